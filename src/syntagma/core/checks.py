@@ -1,0 +1,35 @@
+"""Checks on arguments that many public calls share."""
+
+import importlib.util
+from collections.abc import Iterable
+
+from syntagma.core.errors import ArgumentTypeError, MissingExtraError
+
+
+def check_text(text: object) -> str:
+    """Return `text` as an exact `str`, which is what the kernels take."""
+    if type(text) is str:
+        return text
+    if isinstance(text, str):
+        return str.__str__(text)
+    fix = "Decode it first" if isinstance(text, bytes) else "Pass one string"
+    raise ArgumentTypeError(f"expected text, but got {type(text).__name__}", fix=fix)
+
+
+def check_tokens(tokens: Iterable[str]) -> list[str]:
+    """Return `tokens` as a list of exact strings. A lone string is refused, not spelled out."""
+    if isinstance(tokens, str | bytes):
+        raise ArgumentTypeError(
+            "expected a list of tokens, but got one string", fix="Call word_tokenize on it first"
+        )
+    return [token if type(token) is str else check_text(token) for token in tokens]
+
+
+def require(extra: str, *modules: str) -> None:
+    """Raise an error with the install command unless the `modules` of an extra are there."""
+    for module in modules:
+        if importlib.util.find_spec(module) is None:
+            raise MissingExtraError(
+                f"this needs {module}, which is not installed",
+                fix=f'In a copy of Syntagma\'s source, run `pip install ".[{extra}]"`',
+            )

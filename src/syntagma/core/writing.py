@@ -1,0 +1,49 @@
+"""Writing a file whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from syntagma.core.errors import FileError, SyntagmaError
+
+StrPath = str | os.PathLike[str]
+
+
+def check_writable(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
+    """Refuse, before any work is done, a place that cannot be written or that holds an input."""
+    target = Path(path)
+    if target.is_dir():
+        raise FileError("this is a folder", at=path, fix="Name a file to write")
+    if not target.parent.is_dir():
+        raise FileError(f"there is no folder {target.parent}", at=path, fix="Create it first")
+    if target.is_file() and any(Path(each).exists() and target.samefile(each) for each in inputs):
+        raise FileError("the output would overwrite an input", at=path, fix="Name another file")
+
+
+@contextmanager
+def write_atomically(path: StrPath) -> Iterator[BinaryIO]:
+    """Yield a stream whose content replaces `path` only if the block ends without an error."""
+    check_writable(path)
+    if Path(path).exists() and not Path(path).is_file():  # Never replace a device or a pipe.
+        with Path(path).open("wb") as stream:
+            yield stream
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if isinstance(error, SyntagmaError):
+            raise
+        raise FileError(f"cannot write it: {error.strerror}", at=path) from error
+    finally:
+        draft.unlink(missing_ok=True)

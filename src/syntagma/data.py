@@ -1,0 +1,77 @@
+"""Finding the models that ship with Syntagma, and resources that are already on this machine."""
+
+import os
+import sys
+from pathlib import Path
+
+from syntagma.core.errors import MissingResourceError
+
+_MODELS = Path(__file__).with_name("models")
+_ALIASES = {"english": "en", "eng": "en"}
+
+# What NLTK downloads for jobs that need no download here.
+_BUILT_IN = frozenset({
+    "averaged_perceptron_tagger",
+    "averaged_perceptron_tagger_eng",
+    "maxent_ne_chunker",
+    "maxent_ne_chunker_tab",
+    "punkt",
+    "punkt_tab",
+    "universal_tagset",
+})  # fmt: skip
+_SECTIONS = ("corpora", "grammars", "misc", "sentiment", "stemmers", "taggers", "tokenizers")
+
+path: list[str] = [
+    *filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)),
+    os.path.expanduser("~/nltk_data"),  # noqa: PTH111 (`Path` raises if there is no home.)
+    *(
+        str(Path(prefix, folder, "nltk_data"))
+        for prefix in (sys.prefix, os.environ.get("CONDA_PREFIX"), "/usr", "/usr/local")
+        for folder in ("", "share", "lib")
+        if prefix
+    ),
+]
+"""The folders in which `find` looks, in order. Add your own to it."""
+
+
+def shipped_languages() -> list[str]:
+    return sorted(model.stem for model in _MODELS.glob("*.model"))
+
+
+def shipped_model(language: str) -> Path:
+    """Return the file of the pipeline for a language such as `en`, `en-GB` or `English`."""
+    code = str(language).lower().replace("_", "-").partition("-")[0]
+    code = _ALIASES.get(code, code)
+    if code not in shipped_languages():
+        raise MissingResourceError(
+            f"no model ships for {language!r}, only for {', '.join(shipped_languages())}",
+            fix="Make one from a treebank with `syntagma train pipeline`",
+        )
+    return _MODELS / f"{code}.model"
+
+
+def find(name: str) -> Path:
+    """Return a file or folder, such as `corpora/brown`, from the working folder or from `path`.
+
+    A resource that is there only as a zip file is returned as that file.
+    """
+    for folder in [".", *path]:
+        for candidate in (Path(folder, name), Path(folder, f"{name}.zip")):
+            if candidate.exists():
+                return candidate
+    fix = "Set NLTK_DATA to the nltk_data folder that holds it"
+    raise MissingResourceError(f"{name} is not on this machine", fix=fix)
+
+
+def download(name: str, *, quiet: bool = False) -> bool:
+    """Confirm that an NLTK package is built in or on disk. This never uses the network.
+
+    >>> download("punkt_tab")
+    True
+    """
+    sections = (Path(folder, section) for folder in path for section in _SECTIONS)
+    if name not in _BUILT_IN and not any(
+        (section / name).exists() or (section / f"{name}.zip").exists() for section in sections
+    ):
+        find(f"corpora/{name}")
+    return True
