@@ -1,0 +1,7 @@
+"""Documents: arrays of annotation, with tokens and spans as views of them."""
+
+from syntagma.doc.document import Doc, read_conllu
+from syntagma.doc.features import Features
+from syntagma.doc.views import Sentence, Span, Token
+
+__all__ = ["Doc", "Features", "Sentence", "Span", "Token", "read_conllu"]

@@ -1,0 +1,162 @@
+"""Dependency arcs and entity highlights."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from syntagma.core.drawing import colour, element, escape, label, svg, text_width
+from syntagma.doc.columns import Columns
+from syntagma.doc.words import ROOT
+
+_KINDS = ("PERSON", "ORG", "LOC", "DATE", "TIME", "MONEY", "PERCENT", "NUMBER")
+_WORD, _TAG, _RELATION = 15, 10.5, 11  # Font sizes.
+_GAP = 18
+_LEVEL = 25
+_MARGIN = 8
+_ARC_INK = "#6b86c9"
+_LONGEST_LABEL = 40
+_LINE_WIDTH = 720
+
+
+def arcs_svg(columns: Columns, start: int, stop: int) -> str:
+    """Draw words with their tags and entities below, and the arcs among them above."""
+    forms = [_shortened(form) for form in columns.words.forms.strings(start, stop)]
+    tags, relations = columns.strings("upos", start, stop), columns.strings("deprel", start, stop)
+    heads = columns.numbers["head"][start:stop].tolist() if "head" in columns.numbers else []
+    arcs = [(i, head - start) for i, head in enumerate(heads) if start <= head < stop]
+    entities = [(i - start, j - start, kind) for i, j, kind in columns.entities(start, stop)]
+    widths = [
+        max(text_width(form, _WORD), text_width(tag, _TAG))
+        for form, tag in zip(forms, tags, strict=True)
+    ]
+    for first, _, kind in entities:
+        widths[first] = max(widths[first], text_width(kind, _TAG))
+    centres = _centres(widths, arcs, relations)
+    levels = _levels(arcs, len(forms))
+    floor = _MARGIN + _LEVEL * (max(levels, default=0) + (ROOT in heads)) + 8
+    lines, texts = [], []
+    for (word, head), level in zip(arcs, levels, strict=True):
+        tip = centres[word]
+        tail = centres[head] + (1 if word > head else -1) * max(3, 11 - 2 * level)
+        lines.append(_arc(tail, tip, floor, floor - level * _LEVEL + 6))
+        texts.append(
+            label(relations[word], (tail + tip) / 2, floor - level * _LEVEL + 2, _RELATION)
+        )
+    for word in (i for i, head in enumerate(heads) if head == ROOT):
+        lines.append(f"M{centres[word]:.1f} {_MARGIN + 14}" + _arrow(floor))
+        texts.append(label(relations[word], centres[word], _MARGIN + 9, _RELATION))
+    shapes = [
+        element("path", d="".join(lines), fill="none", stroke=_ARC_INK, stroke_width=1.3),
+        element("g", "".join(texts), opacity=0.8),
+    ]
+    for first, after, kind in entities:
+        left = centres[first] - widths[first] / 2 - 5
+        right = centres[after - 1] + widths[after - 1] / 2 + 5
+        shapes.append(_highlight(kind, left, floor + 3, right - left, 54))
+        shapes.append(label(kind, (left + right) / 2, floor + 51, _TAG, font_weight=600))
+    for form, tag, centre in zip(forms, tags, centres, strict=True):
+        shapes.append(label(form, centre, floor + 20, _WORD))
+        shapes.append(label(tag, centre, floor + 36, _TAG, opacity=0.7))
+    width = (centres[-1] + widths[-1] / 2 if forms else 0) + _MARGIN
+    return svg("".join(shapes), width, floor + (62 if entities else 44), " ".join(forms))
+
+
+def _shortened(form: str) -> str:
+    return form if len(form) <= _LONGEST_LABEL else form[: _LONGEST_LABEL - 1] + "…"
+
+
+def _centres(widths: list[float], arcs: list[tuple[int, int]], relations: list[str]) -> list[float]:
+    """Place each word clear of the last, and far enough on for the labels of its arcs."""
+    needs: list[list[tuple[int, float]]] = [[] for _ in widths]
+    for word, head in arcs:
+        needs[max(word, head)].append(
+            (min(word, head), text_width(relations[word], _RELATION) + 16)
+        )
+    centres: list[float] = []
+    for i, width in enumerate(widths):
+        clear = centres[-1] + widths[i - 1] / 2 + _GAP if i else _MARGIN
+        centres.append(max([clear + width / 2, *(centres[j] + room for j, room in needs[i])]))
+    return centres
+
+
+def _levels(arcs: list[tuple[int, int]], size: int) -> list[int]:
+    """Put each arc one level above all the shorter arcs that it overlaps."""
+    heights = [0] * size  # Over the gap after each word.
+    levels = [0] * len(arcs)
+    for index in sorted(range(len(arcs)), key=lambda i: abs(arcs[i][0] - arcs[i][1])):
+        left, right = sorted(arcs[index])
+        levels[index] = max(heights[left:right]) + 1
+        heights[left:right] = [levels[index]] * (right - left)
+    return levels
+
+
+def _arc(tail: float, tip: float, floor: float, top: float) -> str:
+    turn = 7 if tip > tail else -7
+    return (
+        f"M{tail:.1f} {floor}V{top + 7}q0 -7 {turn} -7H{tip - turn:.1f}q{turn} 0 {turn} 7"
+        + _arrow(floor)
+    )
+
+
+def _arrow(floor: float) -> str:
+    return f"V{floor}m-3 -6l3 6l3 -6"
+
+
+def _highlight(kind: str, x: float, y: float, width: float, height: float) -> str:
+    fill = colour(kind, _KINDS)
+    return element("rect", x=x, y=y, width=width, height=height, rx=5, fill=fill, opacity="0.25")
+
+
+def _stretches(columns: Columns, start: int, stop: int) -> Iterator[tuple[str, str]]:
+    """Yield the text of the words in pieces, each with its kind of entity or the empty string."""
+    if start >= stop:
+        return
+    starts, ends = columns.words.starts, columns.words.ends
+    position = starts.item(start)
+    for first, after, kind in columns.entities(start, stop):
+        yield columns.text[position : starts.item(first)], ""
+        yield columns.text[max(position, starts.item(first)) : ends.item(after - 1)], kind
+        position = ends.item(after - 1)
+    yield columns.text[position : ends.item(stop - 1)], ""
+
+
+def entities_html(columns: Columns, start: int, stop: int) -> str:
+    """Return the text with each entity highlighted and named."""
+    pieces = []
+    for text, kind in _stretches(columns, start, stop):
+        markup = escape(text)
+        if kind:
+            name = element(
+                "small", escape(kind), style="font:600 .68em system-ui;margin:0 0 0 .5em"
+            )
+            style = f"background:{colour(kind, _KINDS)}40;color:inherit;padding:.15em .35em"
+            markup = element("mark", markup + name, style=f"{style};border-radius:.3em")
+        pieces.append(markup)
+    paragraphs = re.sub(r"\n\s*\n", "<br>", "".join(pieces))
+    return element("p", paragraphs, dir="auto", style="line-height:2;overflow-wrap:anywhere")
+
+
+def entities_svg(columns: Columns, start: int, stop: int) -> str:
+    """Draw the text in lines, with each entity highlighted and named."""
+    boxes = [
+        (_shortened(" ".join(piece.split())), kind)
+        for text, kind in _stretches(columns, start, stop)
+        for piece in ([text] if kind else text.split())
+    ]
+    shapes = []
+    x, y, widest = float(_MARGIN), _MARGIN, 0.0
+    for text, kind in boxes:
+        widths = [text_width(text, _WORD) * 0.9, text_width(kind, _TAG) + 14 if kind else 0]
+        if x + sum(widths) > _LINE_WIDTH and x > _MARGIN:
+            x, y = _MARGIN, y + 32
+        if kind:
+            shapes.append(_highlight(kind, x, y, sum(widths), 25))
+            x += 4
+        middle, right = accumulate([x + widths[0] / 2, sum(widths) / 2 - 2])
+        fitted = {"textLength": widths[0], "lengthAdjust": "spacingAndGlyphs"}
+        shapes.append(label(text, middle, y + 18, _WORD, **fitted))
+        if kind:
+            shapes.append(label(kind, right, y + 17, _TAG, font_weight=600))
+        x += sum(widths) + (1 if kind else 5)
+        widest = max(widest, x)
+    return svg("".join(shapes), widest + _MARGIN, y + 25 + _MARGIN, "Entities")

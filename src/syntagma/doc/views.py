@@ -1,0 +1,296 @@
+"""Tokens and spans: views of a document's arrays, made when they are asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
+from typing import Literal, TypeVar, overload
+
+from syntagma.core.drawing import scrolling
+from syntagma.core.errors import ArgumentError
+from syntagma.doc import conllu_writer, drawing
+from syntagma.doc.columns import Columns
+from syntagma.doc.features import Features
+from syntagma.doc.noun_chunks import noun_chunks
+from syntagma.doc.words import JOINED, ROOT
+
+Style = Literal["dependencies", "entities"]
+T = TypeVar("T")
+
+
+class Token:
+    """A syntactic word. What no layer has set is `None`."""
+
+    __slots__ = ("_columns", "index")
+
+    def __init__(self, columns: Columns, index: int) -> None:
+        self._columns = columns
+        self.index = index  # In the document, from 0.
+
+    @property
+    def text(self) -> str:
+        return self._columns.words.forms.at(self.index)
+
+    @property
+    def start(self) -> int:
+        """The offset in the document's text. The words of `du` both have that token's offsets."""
+        return self._columns.words.starts.item(self.index)
+
+    @property
+    def end(self) -> int:
+        return self._columns.words.ends.item(self.index)
+
+    @property
+    def lemma(self) -> str | None:
+        return self._columns.label("lemma", self.index)
+
+    @property
+    def upos(self) -> str | None:
+        """The Universal Dependencies part of speech, such as `NOUN`."""
+        return self._columns.label("upos", self.index)
+
+    @property
+    def xpos(self) -> str | None:
+        """The treebank's own tag, such as `NNS`."""
+        return self._columns.label("xpos", self.index)
+
+    @property
+    def feats(self) -> Features:
+        return Features(self._columns.label("feats", self.index) or "")
+
+    @property
+    def deprel(self) -> str | None:
+        """The relation to `head`, such as `nsubj`."""
+        return self._columns.label("deprel", self.index)
+
+    @property
+    def entity(self) -> str | None:
+        """The label of the entity that the word is part of."""
+        return (self._columns.label("entity", self.index) or "")[2:] or None
+
+    @property
+    def head(self) -> Token | None:
+        """The word that this one depends on. The root has none."""
+        heads = self._columns.numbers.get("head")
+        head = ROOT if heads is None else heads.item(self.index)
+        return Token(self._columns, head) if head >= 0 else None
+
+    @property
+    def children(self) -> list[Token]:
+        """The words that depend on this one, in the order of the text."""
+        return [Token(self._columns, child) for child in self._columns.children(self.index)]
+
+    @property
+    def subtree(self) -> list[Token]:
+        """This word and all below it, in the order of the text."""
+        found = [self.index]
+        for word in found:
+            found += self._columns.children(word)
+        return [Token(self._columns, word) for word in sorted(found)]
+
+    @property
+    def tag_confidence(self) -> float | None:
+        """The model's probability for `upos`."""
+        return self._number("tag_confidence")
+
+    @property
+    def head_confidence(self) -> float | None:
+        """The model's probability for `head`, among the words of the sentence."""
+        return self._number("head_confidence")
+
+    def _number(self, name: str) -> float | None:
+        column = self._columns.numbers.get(name)
+        return None if column is None else float(column[self.index])
+
+    @property
+    def sentence(self) -> Sentence:
+        number = self._columns.sentence_starts.searchsorted(self.index, "right") - 1
+        return Sentence(self._columns, int(number))
+
+    @property
+    def surface(self) -> Span:
+        """The surface token that holds this word: `don't` for `do` and for `n't`."""
+        first = self.index
+        while first and self._columns.words.marks[first] & JOINED:
+            first -= 1
+        return Span(self._columns, *self._columns.surface_bounds(first, first + 1)[0])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Token):
+            return NotImplemented
+        return self._columns is other._columns and self.index == other.index
+
+    def __hash__(self) -> int:
+        return hash((id(self._columns), self.index))
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Token({', '.join([repr(self.text), *filter(None, (self.upos, self.deprel))])})"
+
+
+class Span(Sequence[Token]):
+    """A run of words. It indexes to a `Token` and slices to a `Span`."""
+
+    __slots__ = ("_columns", "_first", "_stop", "label")
+
+    def __init__(self, columns: Columns, first: int, stop: int, label: str | None = None) -> None:
+        self._columns, self._first, self._stop = columns, first, stop
+        self.label = label
+
+    def __len__(self) -> int:
+        return self._stop - self._first
+
+    def __iter__(self) -> Iterator[Token]:
+        return map(Token, repeat(self._columns), range(self._first, self._stop))
+
+    @overload
+    def __getitem__(self, key: int) -> Token: ...
+    @overload
+    def __getitem__(self, key: slice) -> Span: ...
+    def __getitem__(self, key: int | slice) -> Token | Span:
+        try:
+            chosen = range(self._first, self._stop)[key]
+        except IndexError:
+            raise IndexError(f"there is no word {key} among these {len(self)}") from None
+        if isinstance(chosen, int):
+            return Token(self._columns, chosen)
+        if chosen.step != 1:
+            raise ArgumentError("a span has no gaps", fix="Slice its `tokens` to take a step")
+        return Span(self._columns, chosen.start, chosen.start + len(chosen))
+
+    @property
+    def text(self) -> str:
+        return self._columns.text_between(self._first, self._stop)
+
+    @property
+    def start(self) -> int:
+        """The offset in the document's text."""
+        starts = self._columns.words.starts
+        return starts.item(self._first) if self._first < len(starts) else len(self._columns.text)
+
+    @property
+    def end(self) -> int:
+        return self._columns.words.ends.item(self._stop - 1) if self else self.start
+
+    @property
+    def tokens(self) -> Sequence[Token]:
+        """The syntactic words."""
+        return Views(range(self._first, self._stop), self._columns, Token)
+
+    @property
+    def surface_tokens(self) -> list[Span]:
+        """The tokens as written, each a slice of the text that holds one or more words."""
+        bounds = self._columns.surface_bounds(self._first, self._stop)
+        return [Span(self._columns, first, stop) for first, stop in bounds]
+
+    @property
+    def entities(self) -> list[Span]:
+        """The names, dates and quantities, each with its `label`."""
+        self._columns.require("entity", "entities")
+        found = self._columns.entities(self._first, self._stop)
+        return [Span(self._columns, *entity) for entity in found]
+
+    @property
+    def noun_chunks(self) -> list[Span]:
+        """The base noun phrases, which do not overlap."""
+        found = noun_chunks(self._columns, self._first, self._stop)
+        return [Span(self._columns, first, stop, "NP") for first, stop in found]
+
+    @property
+    def root(self) -> Token:
+        """The first word whose head lies outside the span."""
+        self._columns.require("head", "dependencies")
+        if not self:
+            raise ArgumentError("an empty span has no root")
+        heads = self._columns.numbers["head"][self._first : self._stop]
+        return self[int(((heads < self._first) | (heads >= self._stop)).argmax())]
+
+    def to_svg(self, style: Style = "dependencies") -> str:
+        """Return a picture of the dependency arcs, or of the text with its entities."""
+        draw = drawing.entities_svg if _shows_entities(style) else drawing.arcs_svg
+        return draw(self._columns, self._first, self._stop)
+
+    def to_html(self, style: Style = "dependencies") -> str:
+        """Return the same as `to_svg`, as a piece of a page."""
+        if _shows_entities(style):
+            return drawing.entities_html(self._columns, self._first, self._stop)
+        return scrolling(self.to_svg())
+
+    def _repr_html_(self) -> str:
+        return self.to_html("entities" if self.label else "dependencies")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Span):
+            return NotImplemented
+        return self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[int, int, int, str | None]:
+        return id(self._columns), self._first, self._stop, self.label
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        text = self.text if len(self.text) <= 80 else self.text[:77] + "..."
+        return f"{type(self).__name__}({', '.join([repr(text), *filter(None, [self.label])])})"
+
+
+def _shows_entities(style: str) -> bool:
+    if style not in ("dependencies", "entities"):
+        raise ArgumentError(f"there is no style {style!r}", fix="Use dependencies or entities")
+    return style == "entities"
+
+
+class Sentence(Span):
+    """A span that is one sentence. A notebook draws its tree."""
+
+    __slots__ = ("number",)
+
+    def __init__(self, columns: Columns, number: int) -> None:
+        super().__init__(columns, *columns.sentence_bounds(number, number + 1)[0])
+        self.number = number  # In the document, from 0.
+
+    def to_conllu(self) -> str:
+        return conllu_writer.write(self._columns, self.number, self.number + 1, self.number + 1)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+
+class Views(Sequence[T]):
+    """A read-only list whose items are made on demand, so that indexing it costs nothing more."""
+
+    __slots__ = ("_columns", "_indexes", "_make")
+
+    def __init__(self, indexes: range, columns: Columns, make: Callable[[Columns, int], T]) -> None:
+        self._indexes, self._columns, self._make = indexes, columns, make
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._make, repeat(self._columns), self._indexes)
+
+    @overload
+    def __getitem__(self, key: int) -> T: ...
+    @overload
+    def __getitem__(self, key: slice) -> list[T]: ...
+    def __getitem__(self, key: int | slice) -> T | list[T]:
+        if isinstance(key, slice):
+            return [self._make(self._columns, index) for index in self._indexes[key]]
+        return self._make(self._columns, self._indexes[key])
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            list(self) == list(other) if isinstance(other, Views | list | tuple) else NotImplemented
+        )
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return repr(list(self))
