@@ -1,0 +1,102 @@
+"""From the scanners' rows to the arrays of a document."""
+
+from collections.abc import Sequence
+
+import cython
+import numpy as np
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.unicode import PyUnicode_Substring
+from cython.cimports.syntagma.tokenize._kernels.sentences import Start
+
+from syntagma.core.strings import Labels
+from syntagma.doc import words as bits
+from syntagma.doc.words import Words
+
+JOINED = cython.declare(cython.uchar, bits.JOINED)
+GLUED_BEFORE = cython.declare(cython.uchar, bits.GLUED_BEFORE)
+GLUED_AFTER = cython.declare(cython.uchar, bits.GLUED_AFTER)
+LIKELY_START = cython.declare(cython.uchar, bits.LIKELY_START)
+SURE_START = cython.declare(cython.uchar, bits.SURE_START)
+NEW_PARAGRAPH = cython.declare(cython.uchar, bits.NEW_PARAGRAPH)
+
+
+@cython.final
+@cython.cclass
+class _Table:
+    numbers: cython.int[:, ::1]  # The starts, the ends and the codes of the forms.
+    marks: cython.uchar[::1]
+    codes: dict[str, int]
+    size: cython.Py_ssize_t
+
+    @cython.cfunc
+    def add(self, form: str, start: cython.int, end: cython.int, joined: cython.bint) -> None:
+        row = self.size
+        self.numbers[0, row] = start
+        self.numbers[1, row] = end
+        self.numbers[2, row] = self.codes.setdefault(form, len(self.codes))
+        self.marks[row] = JOINED if joined else 0
+        if row and (joined or self.numbers[1, row - 1] == start):
+            self.marks[row] |= GLUED_BEFORE
+            self.marks[row - 1] |= GLUED_AFTER
+        self.size += 1
+
+    @cython.cfunc
+    def add_expansion(
+        self, surface: str, start: cython.int, joined: cython.bint, parts: Sequence[str]
+    ) -> None:
+        end: cython.int = start + len(surface)
+        sliced: cython.bint = (
+            "".join(parts) == surface.lower() and len(surface.lower()) == end - start
+        )
+        for i, part in enumerate(parts):
+            if sliced:
+                self.add(surface[: len(part)], start, start + len(part), joined and i)
+                surface, start = surface[len(part) :], start + len(part)
+            else:
+                self.add(
+                    part.capitalize() if not i and surface[0].isupper() else part, start, end, i
+                )
+
+
+def collect_words(
+    text: str,
+    rows: cython.const[cython.longlong][::1],
+    expansions: dict[str, tuple[bool, list[str]]],
+) -> Words:
+    """Number the scanned words, and split those whose lower case is a key of `expansions`."""
+    count: cython.Py_ssize_t = rows.shape[0] // 3
+    size: cython.Py_ssize_t = count
+    found = {}
+    if expansions:
+        for i in range(count):
+            PyErr_CheckSignals()
+            entry = expansions.get(PyUnicode_Substring(text, rows[3 * i], rows[3 * i + 1]).lower())
+            if entry is not None and not rows[3 * i + 2]:
+                found[i] = entry
+                size += len(entry[1]) - 1
+    numbers, marks = np.empty((3, size), np.int32), np.empty(size, np.uint8)
+    table = _Table()
+    table.numbers, table.marks, table.codes = numbers, marks, {}
+    for i in range(count):
+        PyErr_CheckSignals()
+        form = PyUnicode_Substring(text, rows[3 * i], rows[3 * i + 1])
+        if found and i in found:
+            table.add_expansion(form, rows[3 * i], found[i][0], found[i][1])
+        else:
+            table.add(form, rows[3 * i], rows[3 * i + 1], rows[3 * i + 2])
+    return Words(numbers[0], numbers[1], marks, Labels(numbers[2], list(table.codes)))
+
+
+def mark_starts(words: Words, sentences: cython.const[cython.longlong][::1]) -> None:
+    """Mark the words at which the scanned `sentences` start."""
+    starts: cython.const[cython.int][::1] = words.starts
+    marks: cython.uchar[::1] = words.marks
+    word: cython.Py_ssize_t = 0
+    for i in range(sentences.shape[0] // 3):
+        while word < starts.shape[0] and starts[word] < sentences[3 * i]:
+            word += 1
+        if word < starts.shape[0] and starts[word] == sentences[3 * i] and not marks[word] & JOINED:
+            certainty = sentences[3 * i + 2]
+            marks[word] |= LIKELY_START if certainty == Start.LIKELY else SURE_START
+            if certainty == Start.PARAGRAPH:
+                marks[word] |= NEW_PARAGRAPH

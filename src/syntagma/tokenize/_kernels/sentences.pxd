@@ -1,0 +1,6 @@
+# How sure the rules are that a sentence starts at a place.
+cpdef enum Start:
+    NO
+    LIKELY
+    SURE
+    PARAGRAPH

@@ -1,0 +1,100 @@
+"""Words and sentences by rule: the thin callers of the compiled scanners."""
+
+from collections.abc import Iterator
+
+from syntagma.core.checks import check_text
+from syntagma.tokenize._kernels.sentences import sentence_rows, sentences
+from syntagma.tokenize._kernels.source import Lexicon, Source
+from syntagma.tokenize._kernels.words import Style, word_rows, words
+from syntagma.tokenize.api import Offsets, Tokenizer, offsets
+from syntagma.tokenize.languages import rules
+
+_RUNS, _SPACES = int(Style.RUNS), int(Style.SPACES)
+
+
+def word_tokenize(text: str, language: str = "english", preserve_line: bool = False) -> list[str]:
+    """Return the words and punctuation of a text. Each is a slice of it.
+
+    No sentence is split off first, so NLTK's `preserve_line` has nothing to change.
+
+    >>> word_tokenize("Dr. Rao’s self-driving car won't cost $3.50.")
+    ['Dr.', 'Rao', '’s', 'self-driving', 'car', 'wo', "n't", 'cost', '$', '3.50', '.']
+    """
+    lexicon, style = rules(language)
+    return words(text if type(text) is str else check_text(text), lexicon, style)
+
+
+def sent_tokenize(text: str, language: str = "english") -> list[str]:
+    """Return the sentences of a text. Each is a slice of it, without the space around.
+
+    >>> sent_tokenize("Opening hours\\n\\nDr. Rao is in at 9 a.m. She leaves at five.")
+    ['Opening hours', 'Dr. Rao is in at 9 a.m.', 'She leaves at five.']
+    """
+    return sentences(text if type(text) is str else check_text(text), rules(language)[0])
+
+
+def wordpunct_tokenize(text: str) -> list[str]:
+    """Return the runs of letters, digits and marks, and the runs of other visible characters.
+
+    >>> wordpunct_tokenize("It's $3.50!?")
+    ['It', "'", 's', '$', '3', '.', '50', '!?']
+    """
+    return words(text if type(text) is str else check_text(text), rules("und")[0], _RUNS)
+
+
+class _Scanning(Tokenizer):
+    _language = "und"
+    _style = 0
+
+    def _lexicon(self) -> Lexicon:
+        return rules(self._language)[0]
+
+    def tokenize(self, text: str) -> list[str]:
+        return words(check_text(text), self._lexicon(), self._style)
+
+    def span_tokenize(self, text: str) -> Iterator[Offsets]:
+        return offsets(word_rows(Source(check_text(text), self._lexicon()), self._style))
+
+
+class TreebankWordTokenizer(_Scanning):
+    """`word_tokenize` as an object, for its offsets.
+
+    >>> list(TreebankWordTokenizer().span_tokenize('Say "hi"'))
+    [(0, 3), (4, 5), (5, 7), (7, 8)]
+    """
+
+    def __init__(self, language: str = "english") -> None:
+        self.language = self._language = language
+        self._style = rules(language)[1]
+
+
+class WordPunctTokenizer(_Scanning):
+    """`wordpunct_tokenize` as an object, for its offsets."""
+
+    _style = _RUNS
+
+
+class WordRunTokenizer(_Scanning):
+    """Finds the runs of letters, digits and marks, and drops all else."""
+
+    _style = _RUNS | int(Style.NO_PUNCTUATION)
+
+
+class WhitespaceTokenizer(_Scanning):
+    """Splits at white space and control characters."""
+
+    _style = _SPACES
+
+
+class SentenceTokenizer(_Scanning):
+    """`sent_tokenize` as an object, for its offsets."""
+
+    def __init__(self, language: str = "english") -> None:
+        rules(language)
+        self.language = self._language = language
+
+    def tokenize(self, text: str) -> list[str]:
+        return sentences(check_text(text), self._lexicon())
+
+    def span_tokenize(self, text: str) -> Iterator[Offsets]:
+        return offsets(sentence_rows(Source(check_text(text), self._lexicon())))
