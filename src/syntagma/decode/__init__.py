@@ -1,0 +1,47 @@
+"""Exact decoders for the best sequence and the best dependency tree."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from syntagma.core.errors import ArgumentError
+from syntagma.decode._kernels import sequences, trees
+
+__all__ = ["spanning_tree", "viterbi"]
+
+
+def viterbi(scores: ArrayLike, transitions: ArrayLike) -> NDArray[np.int32]:
+    """Return the states, one for each row of `scores`, whose total score is highest.
+
+    `transitions[a, b]` scores state `b` after `a`. It has one more row and column than there are
+    states, for the start and the end of the sequence. Minus infinity forbids a step.
+
+    >>> viterbi([[1, 0], [1, 0.5]], [[-9, 0, 0], [0, 0, 0], [0, 0, 0]]).tolist()
+    [0, 1]
+    """
+    table = np.asarray(scores, np.float32)
+    steps = np.ascontiguousarray(transitions, np.float32)
+    if table.ndim != 2 or not table.shape[1] or steps.shape != (table.shape[1] + 1,) * 2:
+        cause = f"scores of shape {table.shape} do not go with transitions of shape {steps.shape}"
+        raise ArgumentError(cause, fix="Pass (length, states) and (states + 1, states + 1)")
+    path = np.empty(len(table), np.int32)
+    if len(table):
+        sequences.viterbi(table, steps, path)
+    return path
+
+
+def spanning_tree(scores: ArrayLike) -> NDArray[np.int32]:
+    """Return each word's head in the best tree with a single root, whose head is -1.
+
+    `scores[i, j]` scores `j` as the head of `i`, and `scores[i, i]` scores `i` as the root.
+    Arcs may cross.
+
+    >>> spanning_tree([[0, 7, 1], [9, 3, 0], [0, 4, 0]]).tolist()
+    [1, -1, 1]
+    """
+    table = np.asarray(scores, np.float32)
+    if table.ndim != 2 or table.shape[0] != table.shape[1] or not np.isfinite(table).all():
+        raise ArgumentError("scores must be a square matrix of finite numbers")
+    heads = np.empty(len(table), np.int32)
+    if len(table):
+        trees.spanning_tree(table, heads)
+    return heads

@@ -1,0 +1,1 @@
+"""Compiled decoders, which other kernels call directly."""

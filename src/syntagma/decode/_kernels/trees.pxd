@@ -1,0 +1,1 @@
+cdef int best_tree(const float[:, :] scores, int[:] heads) except? -1 nogil

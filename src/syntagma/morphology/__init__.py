@@ -1,0 +1,1 @@
+"""Word forms and their lemmas."""

@@ -1,0 +1,105 @@
+"""Choosing lemmas: by lexicon for a word seen before, and by scored edits for any other."""
+
+from collections.abc import Collection, Mapping
+
+import cython
+
+from syntagma.morphology.edits import CASINGS, Edit
+
+# Added to an edit's log score when it gives a word that the dictionary lists.
+DICTIONARY_BONUS = cython.declare(cython.float, 3.0)
+
+
+@cython.ccall
+def fold(word: str) -> str:
+    """Return the spelling by which a word is looked up and edited."""
+    folded: str = word.lower()
+    return folded if folded.isascii() else folded.replace("’", "'")
+
+
+@cython.ccall
+def set_case(lemma: str, word: str, casing: cython.Py_ssize_t) -> str:
+    """Give a lower-case lemma of `word` the casing at that index of `CASINGS`."""
+    if casing == 0:
+        return lemma
+    if casing == 2:
+        return lemma.capitalize()
+    if casing == 3:
+        return lemma.upper()
+    folded = fold(word)
+    if folded == lemma:
+        return word
+    shared: cython.Py_ssize_t = 0
+    while shared < min(len(word), len(lemma)) and folded[shared] == lemma[shared]:
+        shared += 1
+    return word[:shared] + lemma[shared:]
+
+
+@cython.final
+@cython.cclass
+class TagLemmas:
+    """What is known about the lemmas of the words that have one tag."""
+
+    lexicon: dict[str, str]
+    edits: list[tuple[int, str, str, str, str]]
+    dictionary: frozenset[str]
+
+    def __init__(
+        self, lexicon: Mapping[str, str], edits: Mapping[int, Edit], dictionary: Collection[str]
+    ) -> None:
+        self.lexicon = dict(lexicon)
+        self.edits = [(column, *edit) for column, edit in edits.items()]
+        self.dictionary = frozenset(dictionary)
+
+    @cython.cfunc
+    @cython.boundscheck(True)
+    def guess(
+        self, word: str, scores: cython.const[cython.float][:, ::1], row: cython.Py_ssize_t
+    ) -> str:
+        best = word
+        top: cython.float = -1e30
+        column: cython.Py_ssize_t
+        old_prefix: str
+        old_suffix: str
+        for column, old_prefix, new_prefix, old_suffix, new_suffix in self.edits:
+            score = scores[row, column]
+            stop = len(word) - len(old_suffix)
+            if score + DICTIONARY_BONUS <= top or stop < len(old_prefix):
+                continue
+            if word.endswith(old_suffix) and word.startswith(old_prefix):
+                lemma = new_prefix + word[len(old_prefix) : stop] + new_suffix
+                if lemma in self.dictionary:
+                    score += DICTIONARY_BONUS
+                if lemma and score > top:
+                    best, top = lemma, score
+        return best
+
+
+@cython.boundscheck(True)
+def choose_lemmas(
+    by_tag: list[TagLemmas],
+    forms: list[str],
+    codes: cython.const[cython.int][::1],
+    tags: cython.const[cython.int][::1],
+    windows: cython.const[cython.int][:, ::1],
+    scores: cython.const[cython.float][:, ::1],
+    casing_column: cython.Py_ssize_t,
+    lemmas: list[str],
+) -> None:
+    """Set `lemmas` for the words of the `windows`, to which the rows of `scores` belong in turn."""
+    casings: cython.Py_ssize_t = len(CASINGS)
+    row: cython.Py_ssize_t = 0
+    for i in range(windows.shape[0]):
+        for word in range(windows[i, 0], windows[i, 1]):
+            known: TagLemmas = by_tag[tags[word]]
+            form: str = forms[codes[word]]
+            folded = fold(form)
+            lemma: str | None = known.lexicon.get(folded)
+            if lemma is None:
+                lemma = known.guess(folded, scores, row)
+            best: cython.Py_ssize_t = 0
+            for casing in range(1, casings):
+                if scores[row, casing_column + casing] > scores[row, casing_column + best]:
+                    best = casing
+            lemmas[word] = form if lemma == form and not best else set_case(lemma, form, best)
+            row += 1

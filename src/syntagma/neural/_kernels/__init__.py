@@ -1,0 +1,1 @@
+"""Compiled loops on either side of the network."""

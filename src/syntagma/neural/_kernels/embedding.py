@@ -1,0 +1,172 @@
+"""From words to the network's input: rows of a table, and their sum.
+
+The table has a row for each combination of marks, then the hashed rows, then one row for unknown
+words and one for each word of the vocabulary.
+"""
+
+import unicodedata
+from typing import Any
+
+import cython
+import numpy as np
+from numpy.typing import NDArray
+
+from syntagma.neural.layout import INPUT_BOUND, PEGS
+
+MARK_ROWS = 16  # The four low bits of a word's marks.
+FEATURES = 8  # The word, its shape, two prefixes and four suffixes.
+
+_MARKS = cython.declare(cython.int, MARK_ROWS)
+_BOUND = cython.declare(cython.float, INPUT_BOUND)
+_FOLDS = {
+    **dict.fromkeys(["``", "''", "“", "”", "„", "«", "»"], '"'),
+    **dict.fromkeys(["`", "‘"], "'"),
+    "-lrb-": "(",
+    "-rrb-": ")",
+    "—": "--",
+    "–": "-",
+    "•": "*",
+}
+_SHAPELESS = cython.declare(frozenset, frozenset([*_FOLDS.values(), "..."]))
+
+
+@cython.ccall
+def spelling(word: str) -> str:
+    """Return the vocabulary's key for a word: lower case, plain quotes, and 0 for every digit."""
+    key: str = word.lower()
+    if not key.isascii():
+        key = unicodedata.normalize("NFKC", key[:100]).replace("’", "'")
+    elif key.isalpha():
+        return key
+    key = _FOLDS.get(key, key)
+    if len(key) == 1:
+        return "0" if key.isdecimal() and key != "1" else key  # `1` alone takes a singular noun.
+    return "".join(["0" if character.isdecimal() else character for character in key[:100]])
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _mix(state: cython.uint, value: cython.uint) -> cython.uint:
+    multiplier: cython.uint = 0x5BD1E995
+    state = (state ^ value) * multiplier
+    return state ^ (state >> 15)
+
+
+@cython.cfunc
+def _shape(word: str) -> cython.uint:
+    """Hash the kinds of a word's characters (`Xxx`, `00.0`), with runs cut short."""
+    state: cython.uint = 1
+    previous: cython.uint = 0
+    run: cython.int = 0
+    kinds: cython.int = 0
+    character: cython.Py_UCS4
+    for character in word:
+        kind: cython.uint = ord("?") if ord(character) > 127 else ord(character)
+        if character.isalpha():
+            kind = ord("X") if character.isupper() else ord("x")
+        elif character.isdecimal():
+            kind = ord("0")
+        elif character == "’":
+            kind = ord("'")
+        run = run + 1 if kind == previous else 1
+        kinds += run == 1
+        if kinds > 5:
+            break
+        if run <= 4:
+            state = _mix(state, kind)
+        previous = kind
+    return state
+
+
+def feature_rows(
+    words: list[str], vocabulary: dict[str, int], hashed: cython.uint
+) -> NDArray[np.int32]:
+    """Return each word's rows. `vocabulary` numbers its words from 1."""
+    result = np.empty((len(words), FEATURES), np.int32)
+    rows: cython.int[:, ::1] = result
+    word: str
+    for i in range(len(words)):
+        word = words[i]
+        key = spelling(word)
+        size = len(key)
+        rows[i, 0] = _MARKS + hashed + cython.cast(cython.int, vocabulary.get(key, 0))
+        rows[i, 1] = _MARKS + _shape(key if key in _SHAPELESS else word) % hashed
+        prefix: cython.uint = 2
+        suffix: cython.uint = 3
+        for length in range(4):
+            prefix = _mix(prefix, ord(key[length]) if length < size else 1)
+            suffix = _mix(suffix, ord(key[size - 1 - length]) if length < size else 1)
+            rows[i, 2 + length // 2] = _MARKS + prefix % hashed  # Lengths 2 and 4 are kept.
+            rows[i, 4 + length] = _MARKS + suffix % hashed
+    return result
+
+
+@cython.final
+@cython.cclass
+class Embedder:
+    """Sums the rows of a quantised table for a run of words."""
+
+    table: cython.const[cython.schar][:, ::1]
+    scales: cython.const[cython.float][::1]
+    rows: cython.const[cython.int][:, ::1]
+    codes: cython.const[cython.int][::1]
+    marks: cython.const[cython.uchar][::1]
+
+    def __init__(
+        self,
+        table: cython.const[cython.schar][:, ::1],
+        scales: cython.const[cython.float][::1],
+        rows: cython.const[cython.int][:, ::1],
+        codes: cython.const[cython.int][::1],
+        marks: cython.const[cython.uchar][::1],
+    ) -> None:
+        self.table, self.scales, self.rows, self.codes, self.marks = (
+            table,
+            scales,
+            rows,
+            codes,
+            marks,
+        )
+
+    def inputs(self, windows: cython.const[cython.int][:, ::1]) -> dict[str, NDArray[Any]]:
+        """Return the network's inputs for `windows`, whose rows begin with a start and an end."""
+        count = windows.shape[0]
+        longest: cython.int = 0
+        total: cython.int = 0
+        for i in range(count):
+            longest = max(longest, windows[i, 1] - windows[i, 0])
+            total += windows[i, 1] - windows[i, 0]
+        inputs = {
+            "words": np.zeros((longest, count, self.table.shape[1] + PEGS), np.float32),
+            "lengths": np.empty(count, np.int32),
+            "rows": np.empty(total, np.int32),
+        }
+        sums: cython.float[:, :, ::1] = inputs["words"]
+        lengths: cython.int[::1] = inputs["lengths"]
+        rows: cython.int[::1] = inputs["rows"]
+        row: cython.Py_ssize_t = 0
+        with cython.nogil:
+            for i in range(count):
+                lengths[i] = windows[i, 1] - windows[i, 0]
+                for position in range(lengths[i]):
+                    self.embed(windows[i, 0] + position, cython.address(sums[position, i, 0]))
+                    rows[row] = position * count + i
+                    row += 1
+        return inputs
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def embed(self, word: cython.Py_ssize_t, total: cython.p_float) -> cython.void:
+        width = self.table.shape[1]
+        for feature in range(self.rows.shape[1] + 1):
+            row = self.rows[self.codes[word], feature - 1] if feature else self.marks[word] % _MARKS
+            values = cython.address(self.table[row, 0])
+            scale = self.scales[row]
+            for i in range(width):
+                total[i] += scale * values[i]
+        bound = _BOUND
+        for i in range(width):
+            total[i] = max(-bound, min(bound, total[i]))
+        total[width], total[width + 1] = bound, -bound

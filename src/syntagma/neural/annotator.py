@@ -1,0 +1,196 @@
+"""Runs a trained network over words and returns their columns."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from syntagma.core import container
+from syntagma.core.strings import Labels
+from syntagma.core.writing import StrPath
+from syntagma.data import shipped_model
+from syntagma.doc.columns import Columns
+from syntagma.doc.words import ROOT, SURE_START, Words, given_sentences
+from syntagma.morphology._kernels.lemmas import choose_lemmas
+from syntagma.morphology.lemmas import LemmaTables
+from syntagma.neural._kernels import readout
+from syntagma.neural._kernels.embedding import MARK_ROWS, Embedder, feature_rows
+from syntagma.neural.batching import RunAll, run_passages
+from syntagma.neural.decoding import decoding_tables, expect, iob_tag
+from syntagma.neural.layout import score_columns
+from syntagma.neural.model import KIND, VERSION, Description, Model
+from syntagma.tokenize.segmenter import Segmenter
+
+
+class Annotator:
+    """A model, ready to run. It holds no state between calls, so threads can share it.
+
+    The network reads passages: the words between two certain sentence starts. Nothing outside a
+    passage can change its analysis, not even the passages that share its batch.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        about = model.description
+        self.segmenter = Segmenter(**about.segmenter)
+        self._vocabulary = {word: row for row, word in enumerate(about.vocabulary, 1)}
+        self._table, self._scales = model.arrays["embeddings"], model.arrays["scales"]
+        self._hashed = len(self._table) - MARK_ROWS - 1 - len(about.vocabulary)
+        expect(self._hashed > 0 and self._scales.shape == (len(self._table),), "the embeddings")
+        columns = score_columns(about.labels)
+        self._entity_tags = sorted({iob_tag(label) for label in about.labels["entity"]})
+        self._relations = [*about.relations, "root"]
+        self._tables = decoding_tables(model, columns, self._entity_tags)
+        self._casing_column = columns["casing"].start
+        self._lemmas = LemmaTables(**about.lemmas).compile(
+            [
+                (about.labels["upos"][upos], about.labels["xpos"][xpos])
+                for upos, xpos, _ in about.tags
+            ],
+            dict(zip(about.labels["edit"], columns["edit"], strict=True)),
+        )
+        self._score_width = max(head.stop for head in columns.values())
+        self._parts_width = 2 * len(model.arrays["relation_weights"])
+        self._session = _open_session(model.arrays["graph"].tobytes())
+        self._try_out()
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        with container.load(path, KIND, VERSION) as (data, arrays):
+            return cls(Model(Description(**data), arrays))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Model]]:
+        return type(self), (self.model,)
+
+    def _try_out(self) -> None:
+        try:
+            self.annotate([("a", self.segmenter.split("a"))], self.model.description.layers)
+        except Exception as error:  # ONNX Runtime's errors share no narrower base.
+            raise ValueError("its network does not run") from error
+
+    def annotate(
+        self,
+        texts: Sequence[tuple[str, Words]],
+        layers: Collection[str],
+        *,
+        find_sentences: bool = True,
+        run_all: RunAll = map,
+    ) -> list[Columns]:
+        """Return the `layers` of each text. Without `find_sentences`, the words' marks are final.
+
+        `run_all` maps a function over the batches, as a pool of threads can.
+        """
+        firsts, marks, forms, codes = _joined([words for _, words in texts])
+        size = len(marks)
+        integers = np.zeros((len(readout.ROWS), size), np.int32)
+        confidences = np.empty((2, size), np.float32)
+        lemmas = [""] * size
+        np.bitwise_and(marks, SURE_START, out=integers[readout.START])
+        integers[readout.START, [first for first in firsts if first < size]] = 1
+        rows = feature_rows(forms, self._vocabulary, self._hashed)
+        embedder = Embedder(self._table, self._scales, rows, codes, marks)
+        tagged = "tags" in layers or "morphology" in layers or "lemmas" in layers
+        wanted = (find_sentences, tagged, "dependencies" in layers, "entities" in layers)
+
+        def run(windows: NDArray[np.int32]) -> None:
+            outputs = self._run(embedder.inputs(windows))
+            readout.Reader(self._tables, marks, integers, confidences, wanted).read(
+                windows, outputs
+            )
+            if "lemmas" in layers:
+                tags, casing = integers[readout.TAG], self._casing_column
+                choose_lemmas(self._lemmas, forms, codes, tags, windows, outputs[0], casing, lemmas)
+
+        run_passages(integers[readout.START].nonzero()[0].tolist(), size, run, run_all)
+        results = []
+        for (text, words), first, stop in zip(texts, firsts, firsts[1:], strict=False):
+            own = integers[:, first:stop]
+            columns = Columns(text, words, own[readout.START].nonzero()[0].astype(np.int32))
+            if "lemmas" in layers:
+                columns.labels["lemma"] = Labels.of(lemmas[first:stop])
+            if first:
+                own[readout.HEAD] = np.maximum(own[readout.HEAD] - first, ROOT)
+            self._add_columns(columns, layers, own, confidences[:, first:stop])
+            results.append(columns)
+        return results
+
+    def annotate_tokens(
+        self, sentences: Iterable[Sequence[str]], layers: Collection[str]
+    ) -> Columns:
+        """Return the `layers` of sentences that are already split into words."""
+        return self.annotate([given_sentences(sentences)], layers, find_sentences=False)[0]
+
+    def _run(self, inputs: dict[str, NDArray[Any]]) -> list[NDArray[np.float32]]:
+        outputs: list[NDArray[np.float32]] = self._session.run(_OUTPUTS, inputs)
+        size, arcs = len(inputs["rows"]), outputs[1].shape[-1]
+        widths = (self._score_width, arcs, arcs, self._parts_width)
+        fits = [output.shape for output in outputs] == [(size, width) for width in widths]
+        expect(fits and arcs and arcs % 16 == 0, "the network's scores")
+        return outputs
+
+    def _add_columns(
+        self,
+        columns: Columns,
+        layers: Collection[str],
+        integers: NDArray[np.int32],
+        confidences: NDArray[np.float32],
+    ) -> None:
+        names = self.model.description.labels
+        if "tags" in layers:
+            columns.labels["upos"] = Labels(integers[readout.UPOS], names["upos"])
+            columns.labels["xpos"] = Labels(integers[readout.XPOS], names["xpos"])
+            columns.numbers["tag_confidence"] = confidences[0]
+        if "morphology" in layers:
+            columns.labels["feats"] = Labels(integers[readout.FEATS], names["feats"])
+        if "dependencies" in layers:
+            columns.labels["deprel"] = Labels(integers[readout.RELATION], self._relations)
+            columns.numbers["head"] = integers[readout.HEAD]
+            columns.numbers["head_confidence"] = confidences[1]
+        if "entities" in layers:
+            columns.labels["entity"] = Labels(integers[readout.ENTITY], self._entity_tags)
+
+
+def _joined(
+    texts: Sequence[Words],
+) -> tuple[list[int], NDArray[np.uint8], list[str], NDArray[np.int32]]:
+    """Return the bounds of the texts in one run of words, and its marks, forms and form codes."""
+    firsts = [0, *accumulate(len(words.marks) for words in texts)]
+    if len(texts) == 1:
+        return firsts, texts[0].marks, list(texts[0].forms.names), texts[0].forms.codes
+    forms = Labels.of([name for words in texts for name in words.forms.names])
+    offsets = [0, *accumulate(len(words.forms.names) for words in texts[:-1])]
+    codes = np.concatenate([words.forms.codes for words in texts]) + np.repeat(
+        offsets, np.diff(firsts)
+    )
+    marks = np.concatenate([words.marks for words in texts])
+    return firsts, marks, list(forms.names), forms.codes[codes]
+
+
+_OUTPUTS = ["scores", "queries", "keys", "parts"]
+
+
+def _open_session(graph: bytes) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would remember a plan for each length of passage.
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    except Exception as error:
+        raise ValueError("its network cannot be read") from error
+
+
+@lru_cache(32)
+def shipped_annotator(language: str) -> Annotator:
+    """Return the annotator of a shipped model, which is loaded once in a process."""
+    return _load_once(shipped_model(language))
+
+
+@cache
+def _load_once(path: Path) -> Annotator:
+    return Annotator.load(path)

@@ -1,0 +1,1 @@
+"""Training the network. Everything here needs the `train` extra."""
