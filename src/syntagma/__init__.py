@@ -1,0 +1,85 @@
+"""Natural language processing, from tokens to trees: fast, offline, and with NLTK's names.
+
+>>> import syntagma as sg
+>>> doc = sg.analyze("She builds cars.")
+>>> [(token.text, token.upos, token.deprel) for token in doc[:2]]
+[('She', 'PRON', 'nsubj'), ('builds', 'VERB', 'root')]
+"""
+
+from syntagma.core.lazy import lazy_names
+
+__version__ = "0.1.0"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both lists alike.
+    from syntagma import (
+        chunk as chunk,
+        data as data,
+        decode as decode,
+        doc as doc,
+        metrics as metrics,
+        pipeline as pipeline,
+        tag as tag,
+        tagsets as tagsets,
+        tokenize as tokenize,
+        tree as tree,
+        util as util,
+    )
+    from syntagma.chunk import ne_chunk as ne_chunk, ne_chunk_sents as ne_chunk_sents
+    from syntagma.core.errors import SyntagmaError as SyntagmaError
+    from syntagma.data import download as download
+    from syntagma.doc import (
+        Doc as Doc,
+        Sentence as Sentence,
+        Span as Span,
+        Token as Token,
+        read_conllu as read_conllu,
+    )
+    from syntagma.pipeline import Pipeline as Pipeline, analyze as analyze
+    from syntagma.tag import pos_tag as pos_tag, pos_tag_sents as pos_tag_sents
+    from syntagma.tokenize import (
+        MWETokenizer as MWETokenizer,
+        PunktSentenceTokenizer as PunktSentenceTokenizer,
+        RegexpTokenizer as RegexpTokenizer,
+        TreebankWordDetokenizer as TreebankWordDetokenizer,
+        TreebankWordTokenizer as TreebankWordTokenizer,
+        TweetTokenizer as TweetTokenizer,
+        WhitespaceTokenizer as WhitespaceTokenizer,
+        WordPunctTokenizer as WordPunctTokenizer,
+        casual_tokenize as casual_tokenize,
+        regexp_tokenize as regexp_tokenize,
+        sent_tokenize as sent_tokenize,
+        word_tokenize as word_tokenize,
+        wordpunct_tokenize as wordpunct_tokenize,
+    )
+    from syntagma.tree import Tree as Tree
+    from syntagma.util import (
+        Index as Index,
+        bigrams as bigrams,
+        everygrams as everygrams,
+        ngrams as ngrams,
+        pad_sequence as pad_sequence,
+        trigrams as trigrams,
+    )
+else:
+    __getattr__, __dir__, __all__ = lazy_names(
+        __name__,
+        {
+            "chunk": "ne_chunk ne_chunk_sents",
+            "core.errors": "SyntagmaError",
+            "data": "download",
+            "decode": "",
+            "doc": "Doc Sentence Span Token read_conllu",
+            "metrics": "",
+            "pipeline": "Pipeline analyze",
+            "tag": "pos_tag pos_tag_sents",
+            "tagsets": "",
+            "tokenize": """
+                MWETokenizer PunktSentenceTokenizer RegexpTokenizer TreebankWordDetokenizer
+                TreebankWordTokenizer TweetTokenizer WhitespaceTokenizer WordPunctTokenizer
+                casual_tokenize regexp_tokenize sent_tokenize word_tokenize wordpunct_tokenize
+            """,
+            "tree": "Tree",
+            "util": "Index bigrams everygrams ngrams pad_sequence trigrams",
+        },
+    )

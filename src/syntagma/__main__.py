@@ -1,0 +1,3 @@
+from syntagma.cli import main
+
+main()

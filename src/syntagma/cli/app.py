@@ -1,0 +1,60 @@
+"""The commands, and the one place where errors become a line of text.
+
+A command imports the library only when it runs, so that `--help` is quick.
+"""
+
+import io
+import sys
+from typing import Annotated, Any
+
+import typer
+
+import syntagma
+from syntagma.cli import analyze, evaluate, train
+from syntagma.core.errors import SyntagmaError
+
+_PLAIN: dict[str, Any] = {
+    "no_args_is_help": True,
+    "add_completion": False,
+    "rich_markup_mode": None,
+    "pretty_exceptions_enable": False,
+    "context_settings": {"help_option_names": ["-h", "--help"], "max_content_width": 100},
+}
+
+app = typer.Typer(**_PLAIN)
+app.command()(analyze.analyze)
+app.command()(evaluate.evaluate)
+trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
+trainers.command()(train.pipeline)
+app.add_typer(trainers, name="train")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"syntagma {syntagma.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Natural language processing, from tokens to trees.
+
+    \b
+    Example:
+      echo "Asha Verma joined Google in 2007." | syntagma analyze
+    """
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        app(prog_name="syntagma")
+    except (SyntagmaError, OSError) as error:
+        line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(error))
+        print(f"syntagma: {line}", file=sys.stderr)
+        sys.exit(1)

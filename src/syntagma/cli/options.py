@@ -1,0 +1,51 @@
+"""The options that several commands share, and what they load."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from syntagma.core.errors import ArgumentError, FormatError
+from syntagma.core.reading import find_files
+from syntagma.core.writing import StrPath
+
+if TYPE_CHECKING:
+    from syntagma.doc import Doc
+    from syntagma.pipeline import Pipeline
+
+Lang = Annotated[
+    str | None, Option("--lang", metavar="L", help="The language of a shipped model. [default: en]")
+]
+Model = Annotated[
+    str | None, Option("--model", metavar="PATH", help="A model from `syntagma train pipeline`.")
+]
+Threads = Annotated[int, Option(metavar="N", help="How many threads to use.")]
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252."),
+]
+
+
+def load_pipeline(
+    lang: str | None, model: str | None, layers: str | None, threads: int
+) -> "Pipeline":
+    from syntagma.data import shipped_model
+    from syntagma.pipeline import Pipeline
+
+    if lang is not None and model is not None:
+        raise ArgumentError("--lang and --model both name a model", fix="Give one of them")
+    path = shipped_model(lang or "en") if model is None else Path(model)
+    return Pipeline.load(path, layers=layers, threads=threads)
+
+
+def read_treebank(path: StrPath, encoding: str | None) -> "Doc":
+    from syntagma.doc import read_conllu
+
+    doc = read_conllu(path, encoding)
+    if not doc:
+        raise FormatError("there are no sentences in it", at=path, fix="Name a CoNLL-U treebank")
+    return doc
+
+
+def read_treebanks(paths: list[str], encoding: str | None) -> "list[Doc]":
+    return [read_treebank(path, encoding) for path in find_files(paths)]

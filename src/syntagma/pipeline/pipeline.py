@@ -1,0 +1,225 @@
+"""The pipeline: from raw text to analysed documents."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from syntagma.core.checks import check_text, require
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.reading import decode, find_files, read_blocks, source_name
+from syntagma.core.writing import StrPath
+from syntagma.doc import Doc
+from syntagma.doc.words import GLUED_AFTER, NEW_PARAGRAPH
+from syntagma.neural.annotator import Annotator, shipped_annotator
+from syntagma.neural.batching import RunAll
+from syntagma.pipeline.layers import choose_layers
+from syntagma.pipeline.pieces import PIECE, Piece, cut, line_starts
+from syntagma.pipeline.quantities import add_quantities
+from syntagma.pipeline.threads import ordered_map, usable_threads
+
+if TYPE_CHECKING:
+    from syntagma.metrics import Scores
+    from syntagma.neural.training.settings import Report
+
+Layers = str | Iterable[str] | None
+
+_MOST_TEXTS = 512  # In one group, however short they are.
+_WORTH_THREADS = 1 << 13  # Characters.
+
+
+class Pipeline:
+    """A model with a choice of layers. Call it on a text, or pass it many.
+
+    The analysis of a text never depends on the texts around it or on the number of threads.
+
+    >>> pipeline = Pipeline.load("en", layers=["lemmas"])
+    >>> [[token.lemma for token in doc] for doc in pipeline.pipe(["Dogs ran", "She was here"])]
+    [['dog', 'run'], ['she', 'be', 'here']]
+    """
+
+    def __init__(self, annotator: Annotator, layers: Layers = None, threads: int = 1) -> None:
+        self._annotator = annotator
+        self.lang = annotator.model.description.language
+        self.layers = choose_layers(layers, annotator.model.description.layers)
+        self.threads = usable_threads(threads)
+
+    @classmethod
+    def load(cls, name_or_path: StrPath = "en", *, layers: Layers = None, threads: int = 1) -> Self:
+        """Load a shipped model by its language, or a saved one by its path.
+
+        `layers` is any of tags, morphology, lemmas, dependencies and entities. The default is all.
+        """
+        name = os.fspath(name_or_path)
+        named = isinstance(name_or_path, str) and name.replace("-", "").isalpha()
+        if named and not Path(name).is_file():
+            return cls(shipped_annotator(name), layers, threads)
+        return cls(Annotator.load(name_or_path), layers, threads)
+
+    @classmethod
+    def train(
+        cls,
+        data: Doc | Iterable[Doc],
+        *,
+        dev: Doc | None = None,
+        lang: str | None = None,
+        checkpoint: StrPath | None = None,
+        report: "Callable[[Report], object] | None" = None,
+        **settings: Any,
+    ) -> Self:
+        """Train on treebanks, as `read_conllu` gives them. This needs the `train` extra.
+
+        `settings` are those of `neural.training.settings.Settings`, such as `epochs` and `seed`.
+        `report` is called after each epoch, with the scores on `dev`. A run with the same data
+        and settings goes on from its `checkpoint` file.
+        """
+        docs = [data] if isinstance(data, Doc | str) else list(data)
+        if not all(isinstance(doc, Doc) for doc in [*docs, *filter(None, [dev])]):
+            raise ArgumentTypeError("expected documents", fix="Read each file with read_conllu")
+        require("train", "torch", "onnx")
+        from syntagma.neural.training.settings import Corpus, Settings
+        from syntagma.neural.training.trainer import train
+
+        model = train(
+            [Corpus(doc.columns) for doc in docs if doc],
+            language=lang,
+            settings=Settings(**settings),
+            dev=dev.columns if dev else None,
+            checkpoint=checkpoint,
+            report=report,
+        )
+        return cls(Annotator(model))
+
+    def save(self, path: StrPath) -> None:
+        """Write the model, with all its layers, as one file."""
+        self._annotator.model.save(path)
+
+    def __call__(self, text: str, *, pretokenized: bool = False) -> Doc:
+        """Analyse a text. If `pretokenized`, each line is a sentence, and spaces part its words."""
+        piece = Piece(check_text(text))
+        if self.threads == 1 or len(text) < _WORTH_THREADS:
+            return self._analyze([piece], pretokenized)[0]
+        return self._analyze([piece], pretokenized, partial(ordered_map, threads=self.threads))[0]
+
+    def pipe(self, texts: Iterable[str], *, pretokenized: bool = False) -> Iterator[Doc]:
+        """Analyse texts as they come, and return their documents in the same order."""
+        if isinstance(texts, str):
+            raise ArgumentTypeError(
+                "expected many texts, but got one", fix="Call the pipeline on it"
+            )
+        return self._analyze_all((Piece(check_text(text)) for text in texts), pretokenized)
+
+    def stream(self, chunks: Iterable[str], *, pretokenized: bool = False) -> Iterator[Doc]:
+        """Analyse one text of any length, given in `chunks` such as the lines of an open file.
+
+        Each document holds some whole sentences, and their texts add up to the input.
+        """
+        chunks = [chunks] if isinstance(chunks, str) else chunks
+        return self._analyze_all(self._cut(chunks, pretokenized, None), pretokenized)
+
+    def read(
+        self,
+        *paths: StrPath,
+        encoding: str | None = None,
+        pretokenized: bool = False,
+        progress: Callable[[int], object] | None = None,
+    ) -> Iterator[Doc]:
+        """Stream files and folders. `progress` is told the size of each block that is read."""
+
+        def pieces(path: StrPath) -> Iterator[Piece]:
+            name = source_name(path)
+            return self._cut(
+                decode(read_blocks(path, progress), name, encoding), pretokenized, name
+            )
+
+        return self._analyze_all(chain.from_iterable(map(pieces, find_files(paths))), pretokenized)
+
+    def evaluate(self, gold: Doc, *, pretokenized: bool = False) -> "Scores":
+        """Score the analysis of a treebank's raw text or, if `pretokenized`, of its own words."""
+        from syntagma.metrics.treebank import raw_text, score_treebank
+
+        if not isinstance(gold, Doc) or not gold:
+            raise ArgumentError(
+                "there are no sentences to score", fix="Pass what read_conllu gives"
+            )
+        if not pretokenized:
+            return score_treebank(gold.columns, self(raw_text(gold.columns)).columns)
+        words = gold.columns.given_words()
+        (found,) = self._annotator.annotate([(gold.text, words)], self.layers, find_sentences=False)
+        return score_treebank(gold.columns, found)
+
+    def _cut(
+        self, chunks: Iterable[str], pretokenized: bool, source: str | None
+    ) -> Iterator[Piece]:
+        return cut(
+            chunks, line_starts if pretokenized else self._annotator.segmenter.sure_starts, source
+        )
+
+    def _analyze_all(self, pieces: Iterable[Piece], pretokenized: bool) -> Iterator[Doc]:
+        analyze = partial(self._analyze, pretokenized=pretokenized)
+        for docs in ordered_map(analyze, _grouped(pieces), self.threads):
+            yield from docs
+
+    def _analyze(
+        self, pieces: Sequence[Piece], pretokenized: bool, run_all: RunAll = map
+    ) -> list[Doc]:
+        segmenter = self._annotator.segmenter
+        split = segmenter.split_pretokenized if pretokenized else segmenter.split
+        texts = [(piece.text, split(piece.text)) for piece in pieces]
+        quantities = self.lang == "en" and "entities" in self.layers
+        layers = (*self.layers, "tags") if quantities else self.layers
+        results = self._annotator.annotate(
+            texts, layers, find_sentences=not pretokenized, run_all=run_all
+        )
+        for piece, columns in zip(pieces, results, strict=True):
+            columns.source, columns.offset = piece.source, piece.offset
+            marks = columns.words.marks
+            if not piece.opens_paragraph:
+                marks[:1] &= ~np.uint8(NEW_PARAGRAPH)
+            if not piece.is_last and len(marks) and columns.words.ends[-1] == len(piece.text):
+                marks[-1] |= GLUED_AFTER
+            if quantities:
+                add_quantities(columns)
+                if "tags" not in self.layers:
+                    del columns.labels["upos"], columns.labels["xpos"]
+                    del columns.numbers["tag_confidence"]
+        return [Doc(columns) for columns in results]
+
+    def __repr__(self) -> str:
+        return f"Pipeline(lang={self.lang!r}, layers={self.layers!r}, threads={self.threads})"
+
+
+def _grouped(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
+    """Put short texts together, so that their sentences can share batches."""
+    group: list[Piece] = []
+    size = 0
+    for piece in pieces:
+        group.append(piece)
+        size += len(piece.text)
+        if 2 * size >= PIECE or len(group) == _MOST_TEXTS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def analyze(
+    text: str, lang: str = "en", layers: Layers = None, *, pretokenized: bool = False
+) -> Doc:
+    """Return a text's sentences, tokens, lemmas, tags, morphology, trees and entities.
+
+    >>> doc = analyze("Asha Verma joined Google in 2007.")
+    >>> [(entity.text, entity.label) for entity in doc.entities]
+    [('Asha Verma', 'PERSON'), ('Google', 'ORG'), ('2007', 'DATE')]
+    """
+    chosen = layers if layers is None or isinstance(layers, str) else tuple(layers)
+    return _shipped(lang, chosen)(text, pretokenized=pretokenized)
+
+
+@lru_cache(32)
+def _shipped(lang: str, layers: str | tuple[str, ...] | None) -> Pipeline:
+    return Pipeline(shipped_annotator(lang), layers)

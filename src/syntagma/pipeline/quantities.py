@@ -1,0 +1,141 @@
+"""English dates, times, money, percentages and numbers, by rule.
+
+Each word gets one letter for its class, and one regular expression reads the letters.
+"""
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+
+import numpy as np
+
+from syntagma.core.strings import Labels
+from syntagma.doc.columns import Columns
+
+_WORDS = {
+    "w": """
+        zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+        fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
+        ninety
+    """,
+    "k": "hundred thousand million billion trillion dozen lakh crore",
+    "K": "k m bn mil",
+    "o": """
+        first third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+        fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth
+    """,
+    "M": "january february april june july september october november december",
+    "m": "march may august jan feb mar apr jun jul aug sep sept oct nov dec",  # Also other words.
+    "W": """
+        monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays
+        thursdays fridays saturdays sundays
+    """,
+    "V": "mon tue tues wed thu thur thurs fri sat sun",
+    "R": "today tomorrow yesterday",
+    "N": "last next this",
+    "U": "day days week weeks weekend month months year years decade decades",
+    "Y": "century centuries",
+    "S": "spring summer autumn fall winter quarter",
+    "u": "hour hours hr hrs minute minutes min mins seconds",
+    "p": "morning afternoon evening night",
+    "O": "noon midnight tonight",
+    "A": "am pm a.m p.m o'clock o’clock",
+    "Z": "utc gmt est edt cst cdt mst mdt pst pdt cet ist",
+    "E": "bc bce ad ce b.c a.d",
+    "$": "$ £ € ¥ ₹ ₩ ₽ us$ a$ c$ hk$ nz$ r$ rs rp usd eur gbp inr jpy cad aud chf",
+    "C": "dollar dollars cent cents euro euros rupee rupees yen yuan pesos francs bucks pence",
+    "L": "pound pounds",
+    "%": "% ％ percent pct",
+    "e": "per",
+    "g": "ago old",
+    "i": "in since until till during by from",
+    "f": "of",
+    "&": "and",
+    "a": "a an",
+    "-": "- –",
+    ",": ",",
+}
+_CLASS_OF_WORD = {word: letter for letter, words in _WORDS.items() for word in words.split()}
+_NUMERALS = re.compile(
+    r"""
+      (?P<n>0?[1-9]|[12]\d|3[01])
+    | (?P<y>1\d{3}|20\d\d)
+    | (?P<o>[0-3]?\d(?:st|nd|rd|th))
+    | (?P<T>[0-2]?\d:[0-5]\d(?::[0-5]\d)?)
+    | (?P<O>[01]?\d(?:[:.][0-5]\d)?[ap]\.?m\.?)
+    | (?P<D>[0-3]?\d(?P<a>[-/])[0-3]?\d(?P=a)(?:\d\d){1,2} | [0-3]?\d\.[0-3]?\d\.[12]\d{3}
+        | [12]\d{3}(?P<b>[-/])[01]?\d(?P=b)[0-3]?\d | (?:1\d|20)\d0['’]?s | ['’]\d0s)
+    | (?P<d>\d+(?:,\d+)*(?:\.\d+)? | \.\d+ | \d+/\d+ | \d*[¼½¾])
+    | (?P<s>\d+(?:\.\d+)?b)
+    """,
+    re.VERBOSE,
+)
+
+_SPELLED = r"(?:w(?:-?w)?|ak)(?:k|(?<=k)&?w(?:-?w)?){0,8}"
+_NUMBER = rf"(?:[nyd]k{{0,2}}|{_SPELLED})"
+_RANGE = rf"{_NUMBER}(?:-{_NUMBER})?"
+_DAY = r"(?:n(?:-n)?|(?:w-?)?o)"
+_PATTERNS = {
+    "MONEY": rf"\$(?:{_NUMBER}K?|s)(?:-{_NUMBER})?C?|{_RANGE}K?(?:C|\$(?![nyd]))|{_NUMBER}(?<=k)L",
+    "PERCENT": rf"{_RANGE}(?:%|eC)",
+    "TIME": rf"(?:[nT]-)?(?:[ndwT]A|T|O)Z?|[NR]p|(?:{_RANGE}|a)-?ug?",
+    "DATE": rf"""
+        (?:[WV],?)?(?: [Mm]{_DAY}(?:,?y)?(?![%uUC]) | {_DAY}f?[Mm](?:,?y)? | n-[Mm]-[nyd] | D )
+        | [Mm],?f?y | N?[MW] | Nm | (?<=i)m | R | N[US] | (?:{_RANGE}|a(?=Ug))-?[UY](?:-?g)?
+        | (?:w-?)?o-?Y | [nyd]E | y(?:-[ynd])?(?![k$C])
+    """,
+    "NUMBER": _NUMBER,
+}
+_QUANTITY = re.compile(
+    "(?=[^xif&,-])(?:{})".format("|".join(f"(?P<{k}>{v})" for k, v in _PATTERNS.items())).encode(),
+    re.VERBOSE,
+)
+_TAGS = [f"{position}-{kind}" for kind in _PATTERNS for position in "BI"]
+_LONGEST_WORD = 30
+
+
+@lru_cache(1 << 15)
+def _class_of(word: str) -> int:
+    folded = word.lower()
+    letter = _CLASS_OF_WORD.get(folded) or _CLASS_OF_WORD.get(folded.removesuffix("."))
+    if letter and letter in "mVEZ" and word.islower():
+        letter = None
+    elif not letter and (numeral := _NUMERALS.fullmatch(folded)):
+        letter = numeral.lastgroup
+    return ord(letter or "x")
+
+
+def add_quantities(columns: Columns) -> None:
+    """Add quantities to the entity column, among the words that no name has claimed."""
+    forms, (codes, names) = columns.words.forms, columns.labels["entity"]
+    letters = bytes([_class_of(w) if len(w) < _LONGEST_WORD else ord("x") for w in forms.names])
+    classes = np.frombuffer(letters, np.uint8)[forms.codes]
+    classes[codes != names.index("O")] = ord("x")
+    text = classes.tobytes()
+    limits: list[int] = []
+    position = 0
+    while match := _QUANTITY.search(text, position):
+        start = match.start()
+        limits = limits or [*columns.sentence_starts.tolist(), len(text)]
+        limit = limits[bisect_right(limits, start)]
+        if match.end() > limit:
+            match = _QUANTITY.match(text, start, limit)
+        position = match.end() if match else start + 1
+        if match and (kind := _checked(columns, match, limit)):
+            codes[start] = len(names) + _TAGS.index(f"B-{kind}")
+            codes[start + 1 : position] = codes[start] + 1
+    columns.labels["entity"] = Labels(codes, [*names, *_TAGS])
+
+
+def _checked(columns: Columns, match: re.Match[bytes], limit: int) -> str | None:
+    """Let the tags decide what the classes cannot: `1500 cows`, and the pronoun `one`."""
+    start, stop = match.span()
+    if match[0] == b"w" and columns.label("upos", start) != "NUM":
+        return None
+    if match[0] == b"y":
+        counts = stop < limit and columns.label("xpos", stop) == "NNS"
+        dated = match.string[start - 1 : start] in (b"i", b"f")
+        year = int(columns.words.forms.at(start))
+        if (counts and not (dated and year % 100)) or (year < 1600 and not dated):
+            return "NUMBER"
+    return match.lastgroup

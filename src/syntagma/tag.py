@@ -1,0 +1,38 @@
+"""Part-of-speech tags for tokens, from the pipeline's model."""
+
+from collections.abc import Iterable
+
+from syntagma.core.checks import check_tokens
+from syntagma.core.errors import ArgumentError
+from syntagma.neural.annotator import shipped_annotator
+from syntagma.tagsets import penn_tag, universal_tag
+
+Tagged = list[tuple[str, str]]
+
+
+def pos_tag(tokens: Iterable[str], tagset: str | None = None, lang: str = "eng") -> Tagged:
+    """Return each token with its tag: a Penn Treebank one, or as `tagset` says.
+
+    `"universal"` gives NLTK's twelve coarse tags, and `"upos"` those of Universal Dependencies.
+
+    >>> pos_tag(["Close", "the", "window", "."])
+    [('Close', 'VB'), ('the', 'DT'), ('window', 'NN'), ('.', '.')]
+    """
+    return pos_tag_sents([tokens], tagset, lang)[0]
+
+
+def pos_tag_sents(
+    sentences: Iterable[Iterable[str]], tagset: str | None = None, lang: str = "eng"
+) -> list[Tagged]:
+    """Tag each of many sentences. This is faster than a call of `pos_tag` for each."""
+    if tagset not in (None, "universal", "upos"):
+        raise ArgumentError(f"there is no tagset {tagset!r}", fix="Use None, 'universal' or 'upos'")
+    listed = [check_tokens(sentence) for sentence in sentences]
+    columns = shipped_annotator(lang).annotate_tokens(listed, ["tags"])
+    if tagset == "upos":
+        tags = iter(columns.strings("upos"))
+    else:
+        tags = map(penn_tag, columns.words.forms.strings(), columns.strings("xpos"))
+    if tagset == "universal":
+        tags = map(universal_tag, tags)
+    return [list(zip(sentence, tags, strict=False)) for sentence in listed]
