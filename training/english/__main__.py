@@ -1,0 +1,89 @@
+"""Rebuild the shipped English model: python training/english DATA_FOLDER"""
+
+import argparse
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import sources
+import teacher
+import torch
+import vectors
+from compounds import with_compounds_whole
+from numpy.typing import NDArray
+
+from syntagma.core import container
+from syntagma.doc.columns import Columns
+from syntagma.neural._kernels.embedding import spelling
+from syntagma.neural.training.settings import Corpus, Settings, Vectors
+from syntagma.neural.training.trainer import train
+from syntagma.tokenize.segmenter import Segmenter
+
+ROOT = Path(__file__).parents[2]
+CACHE = ROOT / "build" / "training"
+
+
+def cached(name: str, key: str, compute: Callable[[], NDArray[np.float32]]) -> NDArray[np.float32]:
+    path = CACHE / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
+    if not path.exists():
+        print(f"Computing {name}", flush=True)
+        container.save(path, "array", 1, None, {name: compute()})
+    with container.load(path, "array", 1) as (_, arrays):
+        return arrays[name]
+
+
+def labelled(columns: Columns) -> Columns:
+    key = "\n".join(columns.words.forms.strings())
+    predicted = cached("entities", key, lambda: teacher.probabilities(columns))
+    return sources.with_entities(columns, teacher.entities(columns, predicted))
+
+
+def gather(data: Path) -> tuple[list[Corpus], Vectors]:
+    ewt, gum = (sources.treebank(data / f"ud/en_{n}-train.conllu.xz") for n in ("ewt", "gum"))
+    gum = sources.with_lemmas_of(gum, ewt)
+    plain = sources.plain_text(Segmenter.train([ewt, gum], language="en"))
+    corpora = [
+        Corpus(labelled(ewt)),
+        Corpus(labelled(gum), 0.8),
+        Corpus(with_compounds_whole(ewt), 0.15, gold_words=False),
+        Corpus(with_compounds_whole(gum), 0.15, gold_words=False),
+        Corpus(labelled(plain), 0.2, gold_words=False),
+        *(
+            Corpus(sources.entity_corpus(data / f"ner/{name}-train.conll.xz"), share, False)
+            for name, share in [("wikigold", 0.5), ("wnut17", 0.2), ("btc", 0.2)]
+        ),
+    ]
+    counts = Counter(spelling(form) for c in corpora for form in c.columns.words.forms.strings())
+    attested = {word for word, count in counts.items() if count > 1}
+    words = sorted(attested | vectors.common_words() | sources.wordnet_words())
+    matrix = cached("vectors", "\n".join(words), lambda: vectors.word_vectors(words))
+    return corpora, Vectors(words, matrix)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds ud/ and ner/")
+    parser.add_argument("--output", type=Path, default=ROOT / "src/syntagma/models/en.model")
+    parser.add_argument("--epochs", type=int, default=100)
+    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    arguments = parser.parse_args()
+    torch.set_num_threads(arguments.threads)
+    CACHE.mkdir(parents=True, exist_ok=True)
+    corpora, pretrained = gather(arguments.data)
+    model = train(
+        corpora,
+        language="en",
+        settings=Settings(epochs=arguments.epochs),
+        dev=sources.treebank(arguments.data / "ud/en_ewt-dev.conllu.xz"),
+        vectors=pretrained,
+        dictionary=sources.wordnet_dictionary(),
+        checkpoint=CACHE / f"{arguments.output.stem}.checkpoint",
+        report=lambda report: print(report, flush=True),
+    )
+    model.save(arguments.output)
+
+
+if __name__ == "__main__":
+    main()
