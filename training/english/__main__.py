@@ -66,7 +66,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds ud/ and ner/")
     parser.add_argument("--output", type=Path, default=ROOT / "src/syntagma/models/en.model")
-    parser.add_argument("--epochs", type=int, default=100)
+    parser.add_argument("--epochs", type=int, default=80)
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
@@ -75,7 +75,7 @@ def main() -> None:
     model = train(
         corpora,
         language="en",
-        settings=Settings(epochs=arguments.epochs),
+        settings=Settings(epochs=arguments.epochs, dropout=0.3),
         dev=sources.treebank(arguments.data / "ud/en_ewt-dev.conllu.xz"),
         vectors=pretrained,
         dictionary=sources.wordnet_dictionary(),

@@ -43,7 +43,7 @@ def with_lemmas_of(columns: Columns, model: Columns) -> Columns:
 
     counts = Counter(zip(words(model), model.strings("lemma"), strict=True))
     totals = Counter(words(model))
-    settled = {word: lemma for (word, lemma), n in counts.items() if n == totals[word] > 2}
+    settled = {word: lemma for (word, lemma), n in counts.items() if n > 0.9 * totals[word] > 2}
     lemmas = Labels.of(map(settled.get, words(columns), columns.strings("lemma")))
     return replace(columns, labels={**columns.labels, "lemma": lemmas})
 

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
@@ -14,6 +15,10 @@ STANDARD_INPUT = "-"
 
 _BLOCK = 1 << 16
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_PLAIN = bytes(range(32, 127)) + b"\t\n\v\f\r"
+_NOT_WESTERN = re.compile(
+    rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80|\xed[\xa0-\xbf][\x80-\xbf]|[\xc0-\xff]{5}"
+)
 _NAME_IT = "Name its encoding with --encoding, or encoding= in Python"
 
 
@@ -60,9 +65,10 @@ def decode(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> I
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
     try:
-        for block in blocks:
+        for block in (rest := iter(blocks)):
             # Plain ASCII reads alike in all our encodings, so it is no evidence for any of them.
-            if decoder is None and not (block.isascii() and b"\0" not in block):
+            if decoder is None and block.translate(None, _PLAIN):
+                block += next(rest, b"")  # The evidence may be a character cut in two.
                 encoding = _detect(block, name)
                 decoder = _decoder(encoding)
             text = newlines.decode(decoder.decode(block) if decoder else block.decode("ascii"))
@@ -81,7 +87,8 @@ def _detect(block: bytes, name: str) -> str:
     encoding = chardet.detect(block, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise FormatError("this is a binary file, not text", at=name, fix="Save it as plain text")
-    return encoding
+    # Any bytes pass for Windows-1252. Read as UTF-8, these raise an error that names their line.
+    return "utf-8" if encoding.endswith("1252") and _NOT_WESTERN.search(block) else encoding
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,8 +19,11 @@ def check_writable(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
         raise FileError("this is a folder", at=path, fix="Name a file to write")
     if not target.parent.is_dir():
         raise FileError(f"there is no folder {target.parent}", at=path, fix="Create it first")
-    if target.is_file() and any(Path(each).exists() and target.samefile(each) for each in inputs):
-        raise FileError("the output would overwrite an input", at=path, fix="Name another file")
+    for each in inputs if target.is_file() else ():
+        with suppress(FileNotFoundError):
+            if os.path.samestat(target.stat(), os.fstat(0) if each == "-" else Path(each).stat()):
+                cause = "the output would overwrite an input"
+                raise FileError(cause, at=path, fix="Name another file")
 
 
 @contextmanager

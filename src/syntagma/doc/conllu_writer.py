@@ -11,7 +11,7 @@ from syntagma.doc.columns import Columns, Remarks
 from syntagma.doc.words import GLUED_AFTER, JOINED, NEW_PARAGRAPH, ROOT
 
 _GAP = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b\ufeff]+")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_NOT_ALLOWED = re.compile("[\ud800-\udfff\ufffd]")
 _NO_SPACE = "SpaceAfter=No"
 
 
@@ -45,7 +45,7 @@ def write(columns: Columns, first: int, stop: int, number: int = 1, name: str | 
     written = "\n".join(lines) + "\n"
     if written.isascii():
         return written
-    return unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", written))  # The format demands it.
+    return unicodedata.normalize("NFC", _NOT_ALLOWED.sub("?", written))  # The format demands it.
 
 
 def one_line(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
 from syntagma.core.drawing import colour, element, escape, label, svg, text_width
 from syntagma.doc.columns import Columns
@@ -138,25 +137,42 @@ def entities_html(columns: Columns, start: int, stop: int) -> str:
 
 def entities_svg(columns: Columns, start: int, stop: int) -> str:
     """Draw the text in lines, with each entity highlighted and named."""
-    boxes = [
-        (_shortened(" ".join(piece.split())), kind)
-        for text, kind in _stretches(columns, start, stop)
-        for piece in ([text] if kind else text.split())
-    ]
     shapes = []
-    x, y, widest = float(_MARGIN), _MARGIN, 0.0
-    for text, kind in boxes:
-        widths = [text_width(text, _WORD) * 0.9, text_width(kind, _TAG) + 14 if kind else 0]
-        if x + sum(widths) > _LINE_WIDTH and x > _MARGIN:
-            x, y = _MARGIN, y + 32
-        if kind:
-            shapes.append(_highlight(kind, x, y, sum(widths), 25))
-            x += 4
-        middle, right = accumulate([x + widths[0] / 2, sum(widths) / 2 - 2])
-        fitted = {"textLength": widths[0], "lengthAdjust": "spacingAndGlyphs"}
-        shapes.append(label(text, middle, y + 18, _WORD, **fitted))
-        if kind:
-            shapes.append(label(kind, right, y + 17, _TAG, font_weight=600))
-        x += sum(widths) + (1 if kind else 5)
-        widest = max(widest, x)
-    return svg("".join(shapes), widest + _MARGIN, y + 25 + _MARGIN, "Entities")
+    widest, y = 0.0, _MARGIN
+    for line in _lines(_stretches(columns, start, stop)):
+        x = float(_MARGIN)
+        for text, kind in line:
+            words, name = _box_widths(text, kind)
+            if kind:
+                shapes.append(_highlight(kind, x, y, words + name, 25))
+                shapes.append(label(kind, x + words + name / 2, y + 17, _TAG, font_weight=600))
+            # No font can be measured here, so the text is fitted to the room that it was given.
+            shapes.append(
+                label(text, x + words / 2 + 4 * bool(kind), y + 18, _WORD, textLength=words)
+            )
+            x += words + name + 5
+        widest, y = max(widest, x), y + 32
+    return svg("".join(shapes), widest + _MARGIN, y, "Entities")
+
+
+def _box_widths(text: str, kind: str) -> tuple[float, float]:
+    return 0.93 * text_width(text, _WORD), text_width(kind, _TAG) + 14 if kind else 0
+
+
+def _lines(stretches: Iterator[tuple[str, str]]) -> list[list[tuple[str, str]]]:
+    """Wrap the text between words, never inside an entity."""
+    lines: list[list[tuple[str, str]]] = [[]]
+    room = float(_LINE_WIDTH)
+    for text, kind in stretches:
+        for piece in [" ".join(text.split())] if kind else re.findall(r"\S+|\n\s*\n", text):
+            piece = _shortened(piece.strip())
+            needed = sum(_box_widths(piece, kind)) + 5
+            if lines[-1] and (not piece or needed > room):
+                lines.append([])
+                room = _LINE_WIDTH
+            if piece and lines[-1] and not kind and not lines[-1][-1][1]:
+                lines[-1][-1] = (f"{lines[-1][-1][0]} {piece}", "")
+            elif piece:
+                lines[-1].append((piece, kind))
+            room -= needed
+    return lines

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from syntagma.core.checks import check_text
 from syntagma.core.errors import FormatError
 from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns
@@ -95,7 +96,7 @@ def parse_json_lines(lines: str, source: str) -> Columns:
             before, text = record.get("space_before", ""), record["text"]
             sentence = _words(record, length + len(before), len(rows))
             paragraph = not pieces or (pieces[-1] + before).count("\n") > 1
-            pieces += before + text, record.get("space_after", " ") + ""
+            pieces += before + text, check_text(record.get("space_after", " "))
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             cause = f"this is not a sentence as to_jsonl writes it ({error})"
             raise FormatError(cause, at=f"{source}:{number}") from error
@@ -117,16 +118,16 @@ def _words(record: dict[str, Any], offset: int, first: int) -> list[dict[str, An
         start, end = token["start"] - record["start"], token["end"] - record["start"]
         if not 0 <= start <= end <= len(record["text"]):
             raise ValueError(f"token {token['id']} lies outside its text")
-        row = {name: str(token[name] or "") for name in ("text", *_LABELS) if name in token}
-        row |= {name: float(token[name]) for name in _CONFIDENCES if name in token}  # type: ignore[misc]
-        extra: dict[str, Any] = {"start": offset + start, "end": offset + end}
-        extra["marks"] = JOINED if token.get("joined") else 0
+        row: dict[str, Any] = {name: str(token[name] or "") for name in _LABELS if name in token}
+        row |= {name: float(token[name]) for name in _CONFIDENCES if name in token}
+        row |= {"text": check_text(token["text"]), "start": offset + start, "end": offset + end}
+        row["marks"] = JOINED if token.get("joined") and rows else 0
         if "feats" in token:
-            extra["feats"] = "|".join(f"{name}={value}" for name, value in token["feats"].items())
+            row["feats"] = "|".join(f"{name}={value}" for name, value in token["feats"].items())
         if "head" in token:
             head = heads[token["head"]]
-            extra["head"] = head + first if head >= 0 else head
-        rows.append({"text": token["text"], **row, **extra})
+            row["head"] = head + first if head >= 0 else head
+        rows.append(row)
     return rows
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from syntagma.morphology._kernels.lemmas import TagLemmas, fold, set_case
+from syntagma.morphology._kernels.lemmas import LONGEST_ENDING, TagLemmas, fold, set_case
 from syntagma.morphology.edits import CASINGS, Edit, find_edit
 
 Tag = tuple[str, str]  # UPOS and XPOS.
@@ -23,6 +23,7 @@ class LemmaTables(NamedTuple):
 
     lexicons: dict[str, dict[str, str]]
     edits: dict[str, list[str]]  # The edits that are regular for the tag.
+    endings: dict[str, dict[str, int]]  # The index among those of the usual edit for an ending.
     dictionaries: dict[str, str]  # By UPOS alone: lemmas with spaces between them.
 
     @classmethod
@@ -48,7 +49,8 @@ class LemmaTables(NamedTuple):
             if count >= 3 or not edit.strip("\t"):
                 edits[key].append(edit)
         listed = {upos: " ".join(sorted(lemmas)) for upos, lemmas in dictionary.lemmas.items()}
-        return cls(dict(lexicons), dict(edits), listed)
+        endings = {key: _endings(lexicons[key], names) for key, names in edits.items()}
+        return cls(dict(lexicons), dict(edits), endings, listed)
 
     def compile(self, tags: Iterable[Tag], columns: Mapping[str, int]) -> list[TagLemmas]:
         """Return the chooser for each tag, given the column in which each edit is scored."""
@@ -58,9 +60,26 @@ class LemmaTables(NamedTuple):
         def chooser(tag: Tag) -> TagLemmas:
             key = "\t".join(tag)
             edits = {columns[name]: Edit(*name.split("\t")) for name in self.edits.get(key, [])}
-            return TagLemmas(self.lexicons.get(key, {}), edits, listed.get(tag[0], ()))
+            lexicon, endings = self.lexicons.get(key, {}), self.endings.get(key, {})
+            return TagLemmas(lexicon, edits, endings, listed.get(tag[0], ()))
 
         return [chooser(tag) for tag in tags]
+
+
+def _endings(lexicon: Mapping[str, str], edits: list[str]) -> dict[str, int]:
+    """Return the endings whose usual edit differs from that of the ending one letter shorter."""
+    votes: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    indexes = {edit: index for index, edit in enumerate(edits)}
+    for form, lemma in lexicon.items() if len(edits) > 1 else ():
+        if (index := indexes.get(edit_name(form, lemma))) is not None:
+            for length in range(1, min(len(form), LONGEST_ENDING) + 1):
+                votes[form[-length:]][index] += 1
+    usual = {
+        ending: counts.most_common(1)[0][0]
+        for ending, counts in votes.items()
+        if counts.total() > 1
+    }
+    return {ending: index for ending, index in usual.items() if usual.get(ending[1:]) != index}
 
 
 @lru_cache(1 << 16)

@@ -5,7 +5,6 @@ Each word gets one letter for its class, and one regular expression reads the le
 
 import re
 from bisect import bisect_right
-from functools import lru_cache
 
 import numpy as np
 
@@ -52,10 +51,17 @@ _WORDS = {
     "f": "of",
     "&": "and",
     "a": "a an",
+    "x": ". ! ? ( ) : ; 's n't",  # Listed only to spare them the search for numerals.
     "-": "- –",
     ",": ",",
 }
-_CLASS_OF_WORD = {word: letter for letter, words in _WORDS.items() for word in words.split()}
+_CLASS_OF_WORD = {
+    spelled + period: ord(letter)
+    for letter, words in _WORDS.items()
+    for word in words.split()
+    for spelled in (word.capitalize(), word.upper(), *([] if letter in "mVEZ" else [word]))
+    for period in ("", ".")
+}
 _NUMERALS = re.compile(
     r"""
       (?P<n>0?[1-9]|[12]\d|3[01])
@@ -91,26 +97,25 @@ _QUANTITY = re.compile(
     re.VERBOSE,
 )
 _TAGS = [f"{position}-{kind}" for kind in _PATTERNS for position in "BI"]
-_LONGEST_WORD = 30
+_OTHER = ord("x")
 
 
-@lru_cache(1 << 15)
-def _class_of(word: str) -> int:
-    folded = word.lower()
-    letter = _CLASS_OF_WORD.get(folded) or _CLASS_OF_WORD.get(folded.removesuffix("."))
-    if letter and letter in "mVEZ" and word.islower():
-        letter = None
-    elif not letter and (numeral := _NUMERALS.fullmatch(folded)):
-        letter = numeral.lastgroup
-    return ord(letter or "x")
+def _numeral_class(word: str) -> int:
+    numeral = _NUMERALS.fullmatch(word.lower()) if len(word) < 40 else None
+    return ord(numeral.lastgroup or "x") if numeral else _OTHER
 
 
 def add_quantities(columns: Columns) -> None:
     """Add quantities to the entity column, among the words that no name has claimed."""
     forms, (codes, names) = columns.words.forms, columns.labels["entity"]
-    letters = bytes([_class_of(w) if len(w) < _LONGEST_WORD else ord("x") for w in forms.names])
+    letters = bytes(
+        [
+            _CLASS_OF_WORD.get(w) or (_OTHER if w.isalpha() else _numeral_class(w))
+            for w in forms.names
+        ]
+    )
     classes = np.frombuffer(letters, np.uint8)[forms.codes]
-    classes[codes != names.index("O")] = ord("x")
+    classes[codes != names.index("O")] = _OTHER
     text = classes.tobytes()
     limits: list[int] = []
     position = 0

@@ -6,8 +6,12 @@ import cython
 
 from syntagma.morphology.edits import CASINGS, Edit
 
-# Added to an edit's log score when it gives a word that the dictionary lists.
-DICTIONARY_BONUS = cython.declare(cython.float, 3.0)
+# The weights of the evidence for an edit, in the units of the network's log scores. The network
+# sees only the ends of a word and is far too sure about rare edits, so its doubt has a limit.
+LISTED = cython.declare(cython.float, 8)  # The dictionary has the lemma.
+ANALOGOUS = cython.declare(cython.float, 3.5)  # Known words with the same ending take the edit.
+MOST_DOUBT = cython.declare(cython.float, 3)
+LONGEST_ENDING = 7
 
 
 @cython.ccall
@@ -42,34 +46,59 @@ class TagLemmas:
 
     lexicon: dict[str, str]
     edits: list[tuple[int, str, str, str, str]]
+    endings: dict[str, int]  # The index in `edits` of the usual edit for an ending.
     dictionary: frozenset[str]
+    inflected: frozenset[str]
 
     def __init__(
-        self, lexicon: Mapping[str, str], edits: Mapping[int, Edit], dictionary: Collection[str]
+        self,
+        lexicon: Mapping[str, str],
+        edits: Mapping[int, Edit],
+        endings: Mapping[str, int],
+        dictionary: Collection[str],
     ) -> None:
-        self.lexicon = dict(lexicon)
+        self.lexicon, self.endings = dict(lexicon), dict(endings)
         self.edits = [(column, *edit) for column, edit in edits.items()]
         self.dictionary = frozenset(dictionary)
+        self.inflected = frozenset(lexicon.values() if len(edits) > 1 else ())
+
+    @cython.cfunc
+    def usual_edit(self, word: str) -> cython.Py_ssize_t:
+        length: cython.Py_ssize_t
+        for length in range(min(len(word), LONGEST_ENDING) if self.endings else 0, 0, -1):
+            index = self.endings.get(word[len(word) - length :])
+            if index is not None:
+                return index
+        return -1
 
     @cython.cfunc
     @cython.boundscheck(True)
     def guess(
         self, word: str, scores: cython.const[cython.float][:, ::1], row: cython.Py_ssize_t
     ) -> str:
-        best = word
-        top: cython.float = -1e30
         column: cython.Py_ssize_t
         old_prefix: str
         old_suffix: str
-        for column, old_prefix, new_prefix, old_suffix, new_suffix in self.edits:
-            score = scores[row, column]
+        likeliest: cython.float = -1e30
+        for edit in self.edits:
+            column = edit[0]
+            likeliest = max(likeliest, scores[row, column])
+        usual = self.usual_edit(word)
+        best = word
+        top: cython.float = -1e30
+        for index in range(len(self.edits)):
+            column, old_prefix, new_prefix, old_suffix, new_suffix = self.edits[index]
             stop = len(word) - len(old_suffix)
-            if score + DICTIONARY_BONUS <= top or stop < len(old_prefix):
-                continue
-            if word.endswith(old_suffix) and word.startswith(old_prefix):
+            if (
+                stop >= len(old_prefix)
+                and word.endswith(old_suffix)
+                and word.startswith(old_prefix)
+            ):
                 lemma = new_prefix + word[len(old_prefix) : stop] + new_suffix
-                if lemma in self.dictionary:
-                    score += DICTIONARY_BONUS
+                doubt = likeliest - scores[row, column]
+                score = (index == usual) * ANALOGOUS - MOST_DOUBT * doubt / (doubt + 1)
+                if lemma in self.dictionary:  # `fined` is less likely `fin`, which has `finned`.
+                    score += LISTED * (0.6 if lemma in self.inflected and lemma != word else 1)
                 if lemma and score > top:
                     best, top = lemma, score
         return best

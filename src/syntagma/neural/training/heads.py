@@ -55,7 +55,7 @@ def _entities(columns: Columns) -> Labels:
 
 
 HEADS = [
-    Head("start", "deprel", _starts, 1.0),  # Only a treebank's sentences are sure to be right.
+    Head("start", "upos", _starts, 1.0),  # Only a treebank's sentences are sure to be right.
     Head("upos", "upos", _column("upos", UNKNOWN), 0.6),
     Head("xpos", "xpos", _column("xpos"), 0.5),
     Head("feats", "feats", _column("feats"), 0.4),

@@ -157,8 +157,14 @@ class _WordScanner:
         if not traits[codes[end]] & SPACE and not traits[codes[end + 1]] & SPACE:
             if body >= self.plain_until:
                 address = after_address(self.source, body, cython.address(self.plain_until))
-                if address:
-                    return self.emit(start, address, False)
+                if address:  # Chinese and Japanese run into an address without a space.
+                    while body < end and codes[body] == Code.CASELESS_LETTER:
+                        body += 1
+                    return self.emit(
+                        start,
+                        body if start < body < end and codes[body - 1] >= 128 else address,
+                        False,
+                    )
             part = body
             while self.joins(body, part, end):
                 if codes[end] != ord("."):

@@ -1,0 +1,39 @@
+"""Run features beside their peers, and print Markdown tables: python benchmarks [PART...]"""
+
+import argparse
+import os
+from importlib import import_module
+from pathlib import Path
+
+from timing import show
+
+PARTS = ("tokenizing", "pipelines", "accuracy", "memory")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
+    for name in (
+        "OMP_NUM_THREADS",
+        "OPENBLAS_NUM_THREADS",
+        "BLIS_NUM_THREADS",
+        "RAYON_NUM_THREADS",
+    ):
+        os.environ[name] = "1"
+    for part in parts:
+        if part != "accuracy":
+            show(import_module(part).rows())
+        elif "SYNTAGMA_DATA" in os.environ:
+            accuracy, data = import_module(part), Path(os.environ["SYNTAGMA_DATA"])
+            pipeline = import_module("syntagma").Pipeline.load()
+            show(accuracy.rows(pipeline, data))
+            show(accuracy.entity_rows(pipeline, data))
+        else:
+            print("Accuracy was not measured: set SYNTAGMA_DATA to the folder of treebanks.\n")
+
+
+if __name__ == "__main__":
+    main()

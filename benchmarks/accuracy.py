@@ -1,0 +1,89 @@
+"""The pipeline's accuracy on development data, from raw text, by the official UD scorer."""
+
+import io
+import lzma
+import re
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+from pathlib import Path
+
+from udtools import udeval
+
+from syntagma import Doc, Pipeline
+from syntagma.doc.conllu_writer import write
+from syntagma.metrics import Score
+from syntagma.neural.training.variants import recased, without_punctuation
+from syntagma.tagsets import iob_to_chunks
+
+METRICS = ("Tokens", "Sentences", "UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
+_KINDS = {"PER": "PERSON", "ORG": "ORG", "LOC": "LOC"}
+
+
+def read(path: Path) -> str:
+    return lzma.decompress(path.read_bytes()).decode()
+
+
+def raw_text(conllu: str) -> str:
+    """Join the `# text` lines by spaces, with a blank line at each `newpar` or `newdoc`."""
+    paragraphs = re.split(r"(?m)^# new(?:par|doc)\b.*$", conllu)
+    texts = (" ".join(re.findall(r"(?m)^# text = (.*)$", paragraph)) for paragraph in paragraphs)
+    return "\n\n".join(filter(None, texts))
+
+
+def official_scores(pipeline: Pipeline, gold: str) -> list[str]:
+    predicted = pipeline(raw_text(gold)).to_conllu()
+    both = (udeval.load_conllu(io.StringIO(text), "", {}) for text in (gold, predicted))
+    scores = udeval.evaluate(*both)
+    return [f"{100 * scores[metric].f1:.1f}" for metric in METRICS]
+
+
+def entity_score(pipeline: Pipeline, iob2: str, pretokenized: bool) -> Score:
+    """Score exact spans and labels on the file's raw text. Offsets leave out the spaces."""
+    expected, found = set(), set()
+    rows = [line.split("\t") for line in iob2.splitlines() if line and not line.startswith("# ")]
+    offsets = [0, *accumulate(len(row[1]) for row in rows)]
+    for start, stop, kind in iob_to_chunks(row[2] for row in rows):
+        expected.add((offsets[start], offsets[stop], _KINDS[kind]))
+    text = raw_text(iob2)
+    if pretokenized:
+        text = "".join(f"\n{row[1]}" if row[0] == "1" else f" {row[1]}" for row in rows)
+    assert "".join(text.split()) == "".join(row[1] for row in rows)
+    position = squeezed_position = 0
+    for entity in pipeline(text, pretokenized=pretokenized).entities:
+        squeezed_position += len("".join(text[position : entity.start].split()))
+        position = entity.start
+        if entity.label in _KINDS.values():
+            end = squeezed_position + len("".join(entity.text.split()))
+            found.add((squeezed_position, end, entity.label))
+    return Score.of(expected, found)
+
+
+def _variant(gold: str, change: Callable) -> str:
+    columns = change(Doc.from_conllu(gold).columns)
+    columns.labels.pop("deps", None)
+    columns.labels.pop("misc", None)
+    return write(columns, 0, len(columns.sentence_starts))
+
+
+def rows(pipeline: Pipeline, data: Path) -> Iterator[list[str]]:
+    ewt = read(data / "ud/en_ewt-dev.conllu.xz")
+    yield ["Text", *METRICS]
+    for name, gold in {
+        "EWT dev": ewt,
+        "GUM dev": read(data / "ud/en_gum-dev.conllu.xz"),
+        "GUM dev, unseen genres (fiction, letters and others)": read(
+            data / "ud/en_gum-nc-dev.conllu.xz"
+        ),
+        "EWT dev in capitals": _variant(ewt, lambda columns: recased(columns, str.upper)),
+        "EWT dev in lower case": _variant(ewt, lambda columns: recased(columns, str.lower)),
+        "EWT dev without punctuation": _variant(ewt, without_punctuation),
+    }.items():
+        yield [name, *official_scores(pipeline, gold)]
+
+
+def entity_rows(pipeline: Pipeline, data: Path) -> Iterator[list[str]]:
+    gold = read(data / "ner/uner_en_ewt-dev.iob2.xz")
+    yield ["Universal NER, EWT dev", "Precision", "Recall", "F1"]
+    for name, pretokenized in {"From raw text": False, "From its own tokens": True}.items():
+        score = entity_score(pipeline, gold, pretokenized)
+        yield [name, *(f"{100 * x:.1f}" for x in (score.precision, score.recall, score.f1))]

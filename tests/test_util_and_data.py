@@ -1,0 +1,37 @@
+import pickle
+from itertools import product
+
+import nltk
+import pytest
+
+import syntagma as sg
+from syntagma.core.errors import ArgumentError
+
+
+def test_ngrams_agree_with_nltk():
+    for size, n, left, right in product(range(5), range(1, 5), [False, True], [False, True]):
+        items = list(range(size))
+        padding = {"pad_left": left, "pad_right": right, "left_pad_symbol": "<"}
+        expected = list(nltk.ngrams(items, n, **padding))
+        assert list(sg.ngrams(items, n, **padding)) == expected
+        assert list(sg.ngrams(iter(items), n, **padding)) == expected
+        ours, theirs = (module.everygrams(items, max_len=n, **padding) for module in (sg, nltk))
+        assert list(ours) == list(theirs)
+    with pytest.raises(ArgumentError):
+        sg.ngrams("abc", 0)
+
+
+def test_index_survives_copying():
+    index = sg.Index([("a", 1), ("a", 2)])
+    assert pickle.loads(pickle.dumps(index)) == index.copy() == {"a": [1, 2]}
+
+
+def test_finding_resources(tmp_path, monkeypatch):
+    monkeypatch.setattr(sg.data, "path", [str(tmp_path)])
+    (tmp_path / "corpora").mkdir()
+    (tmp_path / "corpora/brown.zip").touch()
+    assert sg.data.find("corpora/brown") == tmp_path / "corpora/brown.zip"
+    assert sg.download("brown")
+    assert sg.download("punkt", quiet=True)
+    with pytest.raises(LookupError, match="NLTK_DATA"):
+        sg.download("reuters")
