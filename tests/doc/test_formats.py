@@ -69,7 +69,8 @@ def test_analysis_as_conllu(pipeline, story, validate):
 
 
 def test_odd_text_is_valid_conllu(pipeline, validate):
-    text = "cafe\u0301\0 a\ud800b _ # \u0301x\u2028y\x85z\u00a0w \u200b\u2060 雨停了。我们 dogs' can't've\n\n\u212b"
+    text = "cafe\u0301\0 a\ud800b _ # \u0301x\u2028y\x85z\u00a0w "
+    text += "\u200b\u2060 雨停了。我们 dogs' can't've\n\n\u212b"
     validate(pipeline(text).to_conllu())
 
 

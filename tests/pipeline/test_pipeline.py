@@ -3,6 +3,7 @@ import itertools
 import pickle
 import random
 import tracemalloc
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -50,6 +51,14 @@ def test_clitics_are_words_of_one_surface_token():
     doc = sg.analyze("I don’t know, you cannot and we didnt.")
     joined = [[word.text for word in token] for token in doc.surface_tokens if len(token) > 1]
     assert joined == [["do", "n’t"], ["can", "not"], ["did", "nt"]]
+
+
+def test_decomposed_accents_change_nothing_but_the_text():
+    text = "Zoë met José at the cafés."
+    composed, decomposed = (
+        sg.analyze(unicodedata.normalize(form, text)) for form in ("NFC", "NFD")
+    )
+    assert [word[1:] for word in exact(composed)[0]] == [word[1:] for word in exact(decomposed)[0]]
 
 
 def test_any_text_gives_slices_and_trees(pipeline, texts):

@@ -14,7 +14,7 @@ from syntagma.metrics.scores import Score, Scores
 _UNIVERSAL_FEATURES = frozenset("""
     PronType NumType Poss Reflex Foreign Abbr Gender Animacy Number Case Definite Degree VerbForm
     Mood Tense Aspect Voice Evident Polarity Person Polite
-""".split())  # fmt: skip # noqa: SIM905
+""".split())  # fmt: skip
 
 
 class _Token(NamedTuple):

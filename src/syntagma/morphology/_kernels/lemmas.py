@@ -1,5 +1,6 @@
 """Choosing lemmas: by lexicon for a word seen before, and by scored edits for any other."""
 
+import unicodedata
 from collections.abc import Collection, Mapping
 
 import cython
@@ -122,6 +123,8 @@ def choose_lemmas(
         for word in range(windows[i, 0], windows[i, 1]):
             known: TagLemmas = by_tag[tags[word]]
             form: str = forms[codes[word]]
+            if not form.isascii() and len(form) < 100:
+                form = unicodedata.normalize("NFC", form)
             folded = fold(form)
             lemma: str | None = known.lexicon.get(folded)
             if lemma is None:

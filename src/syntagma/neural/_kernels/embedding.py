@@ -90,6 +90,8 @@ def feature_rows(
         word = words[i]
         key = spelling(word)
         size = len(key)
+        if not word.isascii():
+            word = unicodedata.normalize("NFC", word[:100])
         rows[i, 0] = _MARKS + hashed + cython.cast(cython.int, vocabulary.get(key, 0))
         rows[i, 1] = _MARKS + _shape(key if key in _SHAPELESS else word) % hashed
         prefix: cython.uint = 2
