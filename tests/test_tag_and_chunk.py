@@ -9,6 +9,7 @@ from syntagma.core.errors import ArgumentError, ArgumentTypeError
     [
         "Close/VB the/DT window/NN ./.",
         "She/PRP went/VBD to/TO a/DT well-known/JJ school/NN (/( twice/RB )/) ./.",
+        "He/PRP said/VBD \"/`` yes/UH \"/'' to/TO me/PRP",
         "``/`` We/PRP ca/MD n't/RB go/VB ''/''",
     ],
 )

@@ -33,5 +33,6 @@ def test_finding_resources(tmp_path, monkeypatch):
     assert sg.data.find("corpora/brown") == tmp_path / "corpora/brown.zip"
     assert sg.download("brown")
     assert sg.download("punkt", quiet=True)
+    assert not sg.download(["punkt", "reuters"])
     with pytest.raises(LookupError, match="NLTK_DATA"):
-        sg.download("reuters")
+        sg.download("reuters", raise_on_error=True)

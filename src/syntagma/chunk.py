@@ -35,7 +35,7 @@ def ne_chunk_sents(tagged_sentences: Iterable[Tagged], binary: bool = False) -> 
     trees = []
     first = 0
     for sentence in sentences:
-        tree, done = Tree("S"), 0
+        tree, done = Tree("S", []), 0
         for start, stop, kind in columns.entities(first, first + len(sentence)):
             label = "NE" if binary else _NLTK_LABELS.get(kind, kind)
             tree += [

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 from syntagma.core.errors import MissingResourceError
@@ -59,19 +61,38 @@ def find(name: str) -> Path:
         for candidate in (Path(folder, name), Path(folder, f"{name}.zip")):
             if candidate.exists():
                 return candidate
-    fix = "Set NLTK_DATA to the nltk_data folder that holds it"
-    raise MissingResourceError(f"{name} is not on this machine", fix=fix)
+    raise _missing(name)
 
 
-def download(name: str, *, quiet: bool = False) -> bool:
-    """Confirm that an NLTK package is built in or on disk. This never uses the network.
+def download(
+    info_or_id: str | Iterable[str] = (),
+    download_dir: str | None = None,
+    quiet: bool = False,
+    *,
+    raise_on_error: bool = False,
+) -> bool:
+    """Say whether NLTK packages are built in or on disk. This never uses the network.
 
     >>> download("punkt_tab")
     True
     """
-    sections = (Path(folder, section) for folder in path for section in _SECTIONS)
-    if name not in _BUILT_IN and not any(
-        (section / name).exists() or (section / f"{name}.zip").exists() for section in sections
-    ):
-        find(f"corpora/{name}")
-    return True
+    folders = [*path, *filter(None, [download_dir])]
+    missing = [
+        name
+        for name in ([info_or_id] if isinstance(info_or_id, str) else info_or_id)
+        if name not in _BUILT_IN
+        and not any(
+            Path(folder, section, name + ending).exists()
+            for folder, section, ending in product(folders, _SECTIONS, ("", ".zip"))
+        )
+    ]
+    if missing and raise_on_error:
+        raise _missing(", ".join(missing))
+    if missing and not quiet:
+        print(f"syntagma: {_missing(', '.join(missing))}", file=sys.stderr)
+    return not missing
+
+
+def _missing(name: str) -> MissingResourceError:
+    fix = "Set NLTK_DATA to the nltk_data folder that holds it"
+    return MissingResourceError(f"{name} is not on this machine", fix=fix)

@@ -32,7 +32,23 @@ def pos_tag_sents(
     if tagset == "upos":
         tags = iter(columns.strings("upos"))
     else:
-        tags = map(penn_tag, columns.words.forms.strings(), columns.strings("xpos"))
+        tags = map(
+            penn_tag,
+            columns.words.forms.strings(),
+            _with_quotes_paired(listed, columns.strings("xpos")),
+        )
     if tagset == "universal":
         tags = map(universal_tag, tags)
     return [list(zip(sentence, tags, strict=False)) for sentence in listed]
+
+
+def _with_quotes_paired(sentences: list[list[str]], tags: list[str]) -> list[str]:
+    """Tokens do not show which side of a straight quote had the space, but quotes come in pairs."""
+    first = 0
+    for sentence in sentences:
+        if '"' in sentence and sentence.count('"') % 2 == 0:
+            quotes = [first + i for i, token in enumerate(sentence) if token == '"']
+            for number, position in enumerate(quotes):
+                tags[position] = "''" if number % 2 else "``"
+        first += len(sentence)
+    return tags

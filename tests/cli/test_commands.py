@@ -70,6 +70,7 @@ def test_bad_files(syntagma, story_path, tmp_path):
     assert_one_line_error(syntagma("analyze", story_path, "--model", model), "damaged")
     assert_one_line_error(syntagma("analyze", story_path, "--model", story_path), "not a Syntagma")
     assert_one_line_error(syntagma("analyze", story_path, "--lang", "xx"), "no model ships")
+    assert_one_line_error(syntagma("analyze", "-o", tmp_path / "out.csv"), "no format csv")
     assert_one_line_error(syntagma("evaluate", story_path), "story.txt:1")
 
 
@@ -99,7 +100,7 @@ def test_evaluate(syntagma, story, tmp_path):
     (tmp_path / "gold.conllu").write_text(own.replace("\tnsubj\t", "\tobj\t"), "utf-8")
     scores = json.loads(syntagma("evaluate", tmp_path / "gold.conllu", "--format", "json").stdout)
     assert scores["LAS"]["f1"] < scores["UAS"]["f1"] == 1
-    assert "UAS           100.00  100.00  100.00" in syntagma("evaluate", tmp_path).stdout
+    assert "UAS 100.00 100.00 100.00" in " ".join(syntagma("evaluate", tmp_path).stdout.split())
 
 
 @pytest.mark.parametrize("command", ["", "analyze", "evaluate", "train pipeline"])

@@ -41,8 +41,16 @@ def test_odd_text_is_still_text(read, text):
     assert read(text.encode(), "utf-8") == text
 
 
-def test_a_few_nuls_are_text(read):
-    assert read(b"One\0 two. Three four five six.") == "One\0 two. Three four five six."
+@pytest.mark.parametrize(
+    "text", ["The dog ran home.\0\0 It slept.\0\n", "It is \x1b[32mOK\x1b[0m, all of it."]
+)
+def test_a_few_control_characters_are_text(read, text):
+    assert read(text.encode()) == text
+
+
+def test_one_odd_pair_does_not_outvote_the_rest(read):
+    text = "“Where?” It’s at the café. " * 9 + "IRMÃ”"
+    assert read(text.encode("cp1252")) == text
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,11 @@ def test_clitics_are_words_of_one_surface_token():
     assert joined == [["do", "n’t"], ["can", "not"], ["did", "nt"]]
 
 
+def test_names_and_codes_stay_whole():
+    text = "Send an IM about 3M , 5G , Q3 and 3e-10"
+    assert [token.text for token in sg.analyze(text)] == text.split()
+
+
 def test_decomposed_accents_change_nothing_but_the_text():
     text = "Zoë met José at the cafés."
     composed, decomposed = (

@@ -50,6 +50,12 @@ def noise(seed, count=3000):
         ("No. 5 said no. Mr.Lee left.Then", "No. 5 said no . Mr. Lee left . Then"),
         ("a well-known and/or AT&T C++ tool", "a well-known and/or AT&T C++ tool"),
         ("wait...what--no?! @kim #nlp :-)", "wait ... what -- no ? ! @kim #nlp :-)"),
+        ("Roe v. Wade, U.S.-led, 5'11\"", "Roe v. Wade , U.S.-led , 5 ' 11 \""),
+        ("@_kim @50cent #100Days #1 >:( :o)", "@_kim @50cent #100Days # 1 >:( :o)"),
+        (
+            "www.a.org?q=1 d'a@a.org _https://a.org/x_",
+            "www.a.org?q=1 d'a@a.org _ https://a.org/x _",
+        ),
         ("मुझे किताबें पसंद हैं।", "मुझे किताबें पसंद हैं ।"),
         ("गया।", "गया ।"),
         ("हिन्दी भाषा", "हिन्दी भाषा"),

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+import names
 import numpy as np
 import sources
 import teacher
@@ -43,19 +44,27 @@ def labelled(columns: Columns) -> Columns:
 def gather(data: Path) -> tuple[list[Corpus], Vectors]:
     ewt, gum = (sources.treebank(data / f"ud/en_{n}-train.conllu.xz") for n in ("ewt", "gum"))
     gum = sources.with_lemmas_of(gum, ewt)
-    plain = sources.plain_text(Segmenter.train([ewt, gum], language="en"))
+    ewt, gum = names.corrected(labelled(ewt)), labelled(gum)
+    plain = labelled(sources.plain_text(Segmenter.train([ewt, gum], language="en")))
+    labelled_by_people = {
+        name: sources.entity_corpus(data / f"ner/{name}-train.conll.xz")
+        for name in ("wikigold", "wnut17", "btc")
+    }
+    renamed = names.with_other_names(ewt, [ewt, gum, plain, *labelled_by_people.values()], copies=6)
     corpora = [
-        Corpus(labelled(ewt)),
-        Corpus(labelled(gum), 0.8),
+        Corpus(ewt, 0.9),
+        Corpus(gum, 0.8),
+        *(Corpus(copy, 0.1, gold_words=False) for copy in renamed),
         Corpus(with_compounds_whole(ewt), 0.15, gold_words=False),
         Corpus(with_compounds_whole(gum), 0.15, gold_words=False),
-        Corpus(labelled(plain), 0.2, gold_words=False),
-        *(
-            Corpus(sources.entity_corpus(data / f"ner/{name}-train.conll.xz"), share, False)
-            for name, share in [("wikigold", 0.5), ("wnut17", 0.2), ("btc", 0.2)]
-        ),
+        Corpus(plain, 0.12, gold_words=False),
+        *(Corpus(each, 0.2, gold_words=False) for each in labelled_by_people.values()),
     ]
-    counts = Counter(spelling(form) for c in corpora for form in c.columns.words.forms.strings())
+    counts = Counter(
+        spelling(form)
+        for each in (ewt, gum, plain, *labelled_by_people.values())
+        for form in each.words.forms.strings()
+    )
     attested = {word for word, count in counts.items() if count > 1}
     words = sorted(attested | vectors.common_words() | sources.wordnet_words())
     matrix = cached("vectors", "\n".join(words), lambda: vectors.word_vectors(words))

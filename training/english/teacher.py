@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
+import syntax
 import torch
 from numpy.typing import NDArray
 from transformers import AutoModelForTokenClassification, AutoTokenizer
@@ -66,36 +67,21 @@ def entities(columns: Columns, predicted: NDArray[np.float32]) -> list[Chunk]:
     """Turn the teacher's probabilities into spans, corrected by a treebank's gold annotation."""
     begins, continues = predicted[:, 1::2], predicted[:, 2::2]
     kinds = np.column_stack([predicted[:, 0], begins + continues])
-    proper = np.array(columns.strings("upos")) == "PROPN"
-    kinds[proper, 1] *= (
-        0.2  # CoNLL calls the `US` of `US troops` miscellaneous; we call it a place.
-    )
-    kinds /= kinds.sum(1, keepdims=True)
+    linked = continues.sum(1) >= begins.sum(1)
+    if "head" in columns.numbers:
+        syntax.correct_kinds(columns, kinds)
     best = kinds.argmax(1)
-    linked = (best > 0) & (best == np.roll(best, 1)) & (continues.sum(1) >= begins.sum(1))
-    xpos = columns.strings("xpos")
-    for word, relation in enumerate(columns.strings("deprel") if proper.any() else ()):
-        head = columns.numbers["head"][word]
-        name = relation == "flat" and best[word] and best[head]
-        if name and all(proper[i] or xpos[i] == "HYPH" for i in range(head, word + 1)):
-            linked[head + 1 : word + 1] = True
+    linked &= (best > 0) & (best == np.roll(best, 1))
+    if "head" in columns.numbers:
+        syntax.correct_links(columns, linked, best)
     linked[columns.sentence_starts] = False
     starts = np.flatnonzero(~linked).tolist()
+    xpos = columns.strings("xpos")
     spans = []
     for start, stop in zip(starts, [*starts[1:], len(columns)], strict=True):
         named = any(tag.startswith("NNP") or not tag for tag in xpos[start:stop])
-        if named and best[start]:
-            mean = kinds[start:stop].mean(0)
+        if named and best[start:stop].any():
+            mean = kinds[start:stop][best[start:stop] > 0].mean(0)
             if mean.argmax() > 1 and mean[2:].sum() > _LEAST_CONFIDENCE:
                 spans.append((start, stop, _KINDS[mean.argmax()]))
-    return [_with_possessive(columns, span) for span in spans]
-
-
-def _with_possessive(columns: Columns, span: Chunk) -> Chunk:
-    """A possessive name that possesses nothing, as in `lunch at Wendy's`, is a business."""
-    start, stop, kind = span
-    if stop < len(columns) and columns.label("xpos", stop) == "POS":
-        owner = columns.numbers["head"][stop]
-        if start <= owner < stop and columns.label("deprel", owner) != "nmod:poss":
-            return start, stop + 1, "ORG" if kind == "PERSON" else kind
-    return span
+    return syntax.corrected_spans(columns, spans) if "head" in columns.numbers else spans

@@ -4,6 +4,7 @@ A command imports the library only when it runs, so that `--help` is quick.
 """
 
 import io
+import signal
 import sys
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ import typer
 
 import syntagma
 from syntagma.cli import analyze, evaluate, train
-from syntagma.core.errors import SyntagmaError
+from syntagma.core.errors import NotationError, SyntagmaError
 
 _PLAIN: dict[str, Any] = {
     "no_args_is_help": True,
@@ -52,9 +53,11 @@ def _options(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # So as to clean up.
     try:
         app(prog_name="syntagma")
     except (SyntagmaError, OSError) as error:
-        line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(error))
-        print(f"syntagma: {line}", file=sys.stderr)
+        kept = "\n" if isinstance(error, NotationError) else ""  # It shows the line at fault.
+        text = "".join(c if c.isprintable() or c in kept else repr(c)[1:-1] for c in str(error))
+        print(f"syntagma: {text}", file=sys.stderr)
         sys.exit(1)

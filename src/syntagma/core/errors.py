@@ -1,6 +1,7 @@
 """The errors that Syntagma raises. Each names the place, the cause and the fix."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 
 class SyntagmaError(Exception):
@@ -32,6 +33,53 @@ class FileError(SyntagmaError, OSError):
 
 class FormatError(SyntagmaError, ValueError):
     """Input is not in the format that it should be in."""
+
+
+class Place(NamedTuple):
+    """A position in a text that a user wrote. Its line and column count from 1."""
+
+    source: str
+    text: str
+    offset: int
+    width: int = 1
+
+    @property
+    def line(self) -> int:
+        return self.text.count("\n", 0, self.offset) + 1
+
+    @property
+    def column(self) -> int:
+        return self.offset - self.text.rfind("\n", 0, self.offset)
+
+    def excerpt(self) -> str:
+        """Return the line, or the part of a long one near the place, with carets beneath."""
+        before = self.text[max(self.offset - 50, self.offset - self.column + 1) : self.offset]
+        before = before.lstrip()
+        after = self.text[self.offset : self.offset + 50].partition("\n")[0].rstrip()
+        carets = "^" * max(1, min(self.width, len(after)))
+        return f"    {before}{after}\n    {' ' * len(before)}{carets}".replace("\t", " ")
+
+    def __str__(self) -> str:
+        return f"{self.source}:{self.line}:{self.column}"
+
+
+class NotationError(FormatError):
+    """A tree, a formula or a feature structure is badly written. It shows the line at fault."""
+
+    def __init__(self, cause: str, *, at: Place | None = None, fix: str | None = None) -> None:
+        super().__init__(cause, at=at, fix=fix)
+        self.line, self.column = (at.line, at.column) if at else (None, None)
+        if at:
+            advice = [fix if fix.endswith("?") else f"{fix}."] if fix else []
+            self.args = ("\n".join([f"{at}: {cause}", at.excerpt(), *advice]),)
+
+
+class GrammarError(NotationError):
+    """A grammar is badly written, or cannot serve for what was asked."""
+
+
+class LimitError(SyntagmaError, ValueError):
+    """The work would pass a stated limit of size."""
 
 
 class ModelError(FormatError):

@@ -17,8 +17,9 @@ _BLOCK = 1 << 16
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _PLAIN = bytes(range(32, 127)) + b"\t\n\v\f\r"
 _NOT_WESTERN = re.compile(
-    rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80|\xed[\xa0-\xbf][\x80-\xbf]|[\xc0-\xff]{5}"
+    rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80|\xed[\xa0-\xbf][\x80-\xbf]|[\xc0-\xff]{4,}"
 )
+_IF_TEXT = "Unpack it or save it as plain text; if it is text already, name its --encoding"
 _NAME_IT = "Name its encoding with --encoding, or encoding= in Python"
 
 
@@ -67,7 +68,8 @@ def decode(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> I
     try:
         for block in (rest := iter(blocks)):
             # Plain ASCII reads alike in all our encodings, so it is no evidence for any of them.
-            if decoder is None and block.translate(None, _PLAIN):
+            odd = b"" if decoder else block.translate(None, _PLAIN)
+            if not odd.isascii() or 10 * len(odd) > len(block):
                 block += next(rest, b"")  # The evidence may be a character cut in two.
                 encoding = _detect(block, name)
                 decoder = _decoder(encoding)
@@ -86,16 +88,17 @@ def _detect(block: bytes, name: str) -> str:
 
     encoding = chardet.detect(block, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
-        raise FormatError("this is a binary file, not text", at=name, fix="Save it as plain text")
+        raise FormatError("this is a binary file, not text", at=name, fix=_IF_TEXT)
     # Any bytes pass for Windows-1252. Read as UTF-8, these raise an error that names their line.
-    return "utf-8" if encoding.endswith("1252") and _NOT_WESTERN.search(block) else encoding
+    suspect = sum(map(len, _NOT_WESTERN.findall(block))) if encoding.endswith("1252") else 0
+    return "utf-8" if 3 * suspect > len(block.translate(None, _PLAIN)) else encoding
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     try:
         "a".encode(encoding)  # Refuses codecs such as base64, which do not make text.
         codec = codecs.lookup(encoding).name
-    except LookupError as error:
+    except (LookupError, UnicodeError) as error:
         fix = "Use a name such as utf-8, utf-16 or cp1252"
         raise ArgumentError(f"there is no text encoding {encoding!r}", fix=fix) from error
     errors = "surrogatepass" if codec.startswith("utf") else "strict"

@@ -77,7 +77,8 @@ class Columns:
         return column.strings(start, stop) if column else [""] * len(self.words.marks[start:stop])
 
     def require(self, column: str, layer: str) -> None:
-        if len(self) and column not in self.labels and column not in self.numbers:
+        unmarked = column == "entity" and self.remarks is not None  # CoNLL-U marks only entities.
+        if len(self) and not unmarked and column not in self.labels and column not in self.numbers:
             fix = f"Analyse its text with {layer!r} among the layers"
             raise MissingLayerError(f"this document has no {layer}", fix=fix)
 

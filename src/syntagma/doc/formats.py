@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from syntagma.core.drawing import PAGE_END, element, escape, page_start
+from syntagma.core.tables import aligned
 from syntagma.doc import conllu_writer, records
 from syntagma.doc.conllu_writer import one_line
 from syntagma.doc.document import Doc
@@ -61,23 +62,8 @@ def table(docs: Iterable[Doc]) -> Iterator[str]:
         for start, stop in doc.columns.sentence_bounds():
             text = one_line(doc.columns.text_between(start, stop))
             columns = [[name.upper(), *column[start:stop]] for name, column in cells.items()]
-            if not text.isascii():
-                aligned = map(_aligned_by_cells, columns)
-                rows = map("  ".join, zip(*aligned, strict=True))
-            else:
-                layout = "  ".join([f"%-{min(max(map(len, c)), _WIDEST_CELL)}s" for c in columns])
-                rows = map(layout.__mod__, zip(*columns, strict=True))
-            lines += text, *map(str.rstrip, rows), ""
+            lines += text, *aligned(columns, _WIDEST_CELL), ""
         yield "\n".join(lines) + "\n"
-
-
-def _aligned_by_cells(column: list[str]) -> list[str]:
-    """Pad by the room that text takes on a terminal, where 猫 is wide and a mark has no width."""
-    from rich.cells import cell_len
-
-    sizes = [len(cell) if cell.isascii() else cell_len(cell) for cell in column]
-    width = min(max(sizes), _WIDEST_CELL)
-    return [cell + " " * (width - size) for cell, size in zip(column, sizes, strict=True)]
 
 
 WRITERS: dict[str, Callable[[Iterable[Doc]], Iterator[str]]] = {

@@ -1,9 +1,10 @@
 """Precision, recall and F1, and a table of them."""
 
 from collections.abc import Hashable, Iterable, Set
-from html import escape
 from operator import add
 from typing import NamedTuple, Self
+
+from syntagma.core.tables import Table
 
 
 class Score(NamedTuple):
@@ -47,15 +48,15 @@ class Scores(dict[str, Score]):
                 sums[name] = Score(*map(add, sums.get(name, (0, 0, 0)), score))
         return sums
 
-    def _rows(self) -> list[tuple[str, ...]]:
-        return [("Metric", "Precision", "Recall", "F1")] + [
-            (name, *(f"{100 * value:.2f}" for value in (s.precision, s.recall, s.f1)))
+    def _table(self) -> Table:
+        rows = [
+            (name, *(f"{100 * value:6.2f}" for value in (s.precision, s.recall, s.f1)))
             for name, s in self.items()
         ]
+        return Table(("Metric", "Precision", "Recall", "F1"), rows)
 
     def __repr__(self) -> str:
-        return "\n".join("{:<10}{:>10}{:>8}{:>8}".format(*row) for row in self._rows())
+        return str(self._table())
 
     def _repr_html_(self) -> str:
-        rows = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in self._rows())
-        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+        return self._table().to_html()

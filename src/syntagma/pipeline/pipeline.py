@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from syntagma.core.checks import check_text, require
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.reading import decode, find_files, read_blocks, source_name
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
@@ -84,6 +85,9 @@ class Pipeline:
         from syntagma.neural.training.settings import Corpus, Settings
         from syntagma.neural.training.trainer import train
 
+        known = [field.name for field in fields(Settings)]
+        for name in settings.keys() - known:
+            raise ArgumentError(f"there is no setting {name!r}", fix=choices(name, known))
         model = train(
             [Corpus(doc.columns) for doc in docs if doc],
             language=lang,

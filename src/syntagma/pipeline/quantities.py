@@ -12,11 +12,9 @@ from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns
 
 _WORDS = {
-    "w": """
-        zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-        fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
-        ninety
-    """,
+    "w": "one two three four five six seven eight nine",
+    "v": "zero ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen",
+    "t": "twenty thirty forty fifty sixty seventy eighty ninety",
     "k": "hundred thousand million billion trillion dozen lakh crore",
     "K": "k m bn mil",
     "o": """
@@ -47,7 +45,7 @@ _WORDS = {
     "%": "% ％ percent pct",
     "e": "per",
     "g": "ago old",
-    "i": "in since until till during by from",
+    "i": "in since until till during by from the",
     "f": "of",
     "&": "and",
     "a": "a an",
@@ -67,36 +65,43 @@ _NUMERALS = re.compile(
       (?P<n>0?[1-9]|[12]\d|3[01])
     | (?P<y>1\d{3}|20\d\d)
     | (?P<o>[0-3]?\d(?:st|nd|rd|th))
-    | (?P<T>[0-2]?\d:[0-5]\d(?::[0-5]\d)?)
+    | (?P<T>(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d)?)
     | (?P<O>[01]?\d(?:[:.][0-5]\d)?[ap]\.?m\.?)
-    | (?P<D>[0-3]?\d(?P<a>[-/])[0-3]?\d(?P=a)(?:\d\d){1,2} | [0-3]?\d\.[0-3]?\d\.[12]\d{3}
-        | [12]\d{3}(?P<b>[-/])[01]?\d(?P=b)[0-3]?\d | (?:1\d|20)\d0['’]?s | ['’]\d0s)
-    | (?P<d>\d+(?:,\d+)*(?:\.\d+)? | \.\d+ | \d+/\d+ | \d*[¼½¾])
+    | (?P<D>(?!(?:1[3-9]|[23]\d)[-/](?:1[3-9]|[23]\d)[-/])[0-3]?\d(?P<a>[-/])[0-3]?\d(?P=a)(?:\d\d){1,2} | [0-3]?\d\.[0-3]?\d\.[12]\d{3}
+        | [12]\d{3}(?P<b>[-/])[01]?\d(?P=b)[0-3]?\d(?:t\d[\d:+z-]+)? | (?:1\d|20)\d0['’]?s
+        | (?:mid|pre|post)-(?:\d\d|[12]\d{3})s? | ['’]\d0s)
+    | (?P<d>[-+−]?\d+(?:[.,]\d+)* | \.\d+ | \d+/\d+ | \d*[¼½¾])
     | (?P<s>\d+(?:\.\d+)?b)
     """,
     re.VERBOSE,
 )
 
-_SPELLED = r"(?:w(?:-?w)?|ak)(?:k|(?<=k)&?w(?:-?w)?){0,8}"
+_SMALL = r"(?:t(?:-?w)?|[wv])"
+_SPELLED = rf"(?:{_SMALL}|ak)(?:k|(?<=k)&?{_SMALL}){{0,8}}"
 _NUMBER = rf"(?:[nyd]k{{0,2}}|{_SPELLED})"
 _RANGE = rf"{_NUMBER}(?:-{_NUMBER})?"
-_DAY = r"(?:n(?:-n)?|(?:w-?)?o)"
+_DAY = r"(?:n(?:-n)?|(?:t-?)?o)"
 _PATTERNS = {
     "MONEY": rf"\$(?:{_NUMBER}K?|s)(?:-{_NUMBER})?C?|{_RANGE}K?(?:C|\$(?![nyd]))|{_NUMBER}(?<=k)L",
     "PERCENT": rf"{_RANGE}(?:%|eC)",
-    "TIME": rf"(?:[nT]-)?(?:[ndwT]A|T|O)Z?|[NR]p|(?:{_RANGE}|a)-?ug?",
+    "TIME": rf"(?:[nT]-)?(?:[ndwvT]A|T|O)Z?|[NR]p|(?:{_RANGE}|a)-?ug?",
     "DATE": rf"""
         (?:[WV],?)?(?: [Mm]{_DAY}(?:,?y)?(?![%uUC]) | {_DAY}f?[Mm](?:,?y)? | n-[Mm]-[nyd] | D )
-        | [Mm],?f?y | N?[MW] | Nm | (?<=i)m | R | N[US] | (?:{_RANGE}|a(?=Ug))-?[UY](?:-?g)?
-        | (?:w-?)?o-?Y | [nyd]E | y(?:-[ynd])?(?![k$C])
+        | [Mm],?f?y | N?[MW] | Nm | (?<=i)m(?![nyd]) | R | N[US] | (?:{_RANGE}|a(?=Ug))-?[UY](?:-?g)?
+        | (?:t-?)?o-?Y | [nyd]E | vt(?:-?w)? | y(?:-[ynd])?(?![k$C])
     """,
-    "NUMBER": _NUMBER,
+    "NUMBER": rf"{_NUMBER}(?:(?<=[nd])K)?",
 }
 _QUANTITY = re.compile(
     "(?=[^xif&,-])(?:{})".format("|".join(f"(?P<{k}>{v})" for k, v in _PATTERNS.items())).encode(),
     re.VERBOSE,
 )
 _TAGS = [f"{position}-{kind}" for kind in _PATTERNS for position in "BI"]
+_CLASS_OF_WORD |= {
+    f"{prefix}-{month.capitalize()}": ord("D")
+    for prefix in ("mid", "Mid")
+    for month in [*_WORDS["M"].split(), "march", "may", "august"]
+}
 _OTHER = ord("x")
 
 
@@ -141,6 +146,6 @@ def _checked(columns: Columns, match: re.Match[bytes], limit: int) -> str | None
         counts = stop < limit and columns.label("xpos", stop) == "NNS"
         dated = match.string[start - 1 : start] in (b"i", b"f")
         year = int(columns.words.forms.at(start))
-        if (counts and not (dated and year % 100)) or (year < 1600 and not dated):
+        if not dated and (year < 1600 or (counts and year % 50 == 0)):
             return "NUMBER"
     return match.lastgroup

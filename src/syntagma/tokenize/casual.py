@@ -38,7 +38,7 @@ class TweetTokenizer(Tokenizer):
     ) -> None:
         self.preserve_case, self.reduce_len = preserve_case, reduce_len
         self.strip_handles, self.match_phone_numbers = strip_handles, match_phone_numbers
-        self._style = int(Style.PHONES) if match_phone_numbers else 0
+        self._style = int(Style.CASUAL) | (int(Style.PHONES) if match_phone_numbers else 0)
         self._rewrites = _ENTITIES_AND_REPEATS if reduce_len else _ENTITIES
 
     def tokenize(self, text: str) -> list[str]:

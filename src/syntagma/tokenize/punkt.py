@@ -64,8 +64,11 @@ class PunktSentenceTokenizer(SentenceTokenizer):
             print("Abbreviations:", *sorted(self._abbreviations))
         return self
 
-    def sentences_from_text(self, text: str) -> list[str]:
-        return self.tokenize(text)
+    def tokenize(self, text: str, realign_boundaries: bool = True) -> list[str]:
+        """Return the sentences. A closing quote or bracket always stays with its own."""
+        return super().tokenize(text)
+
+    sentences_from_text = tokenize
 
     def _lexicon(self) -> Lexicon:
         return self._learned

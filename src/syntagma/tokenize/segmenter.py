@@ -146,6 +146,6 @@ def _expansions(treebanks: Iterable[Columns], scanner: Segmenter) -> dict[str, E
         (joined, parts), count = counts.most_common(1)[0]
         # A few splits of a plain word (`mares` for `mare's`) are slips of the writers, not a rule.
         least = max(3, 0.8 * counts.total()) if "".join(parts) == surface else counts.total() / 2
-        if parts and count >= least and surface[-1] != ".":
+        if parts and count >= least and surface[-1] != "." and not re.search(r"\d", surface):
             expansions[surface] = (joined, list(parts))
     return expansions

@@ -38,7 +38,8 @@ class TreebankWordDetokenizer:
                 opens = not closes
                 (open_quotes.add if opens else open_quotes.discard)(token)
             else:
-                opens, closes = token in _OPENING, _leans_left(token, previous)
+                opens = token in _OPENING and not (token in "€£¥" and previous[-1:].isdigit())
+                closes = _leans_left(token, previous)
             dash = token == "--"
             pieces.append(
                 ("" if opened or closes or dash else " ") + _PENN_QUOTES.get(token, token)

@@ -7,8 +7,8 @@ WordLists = dict[int, str]
 COMMON: WordLists = {
     Role.TITLE: "mr mrs ms dr prof e.g i.e cf vs viz डॉ प्रो",
     Role.CLOSING_ABBREVIATION: "etc",
-    Role.ABBREVIATION: "al inc ltd jr sr st",
-    Role.BEFORE_NUMBER: "no nos nr p pp vol vols fig figs art tel ca c v rs rp",
+    Role.ABBREVIATION: "al inc ltd jr sr st v",
+    Role.BEFORE_NUMBER: "no nos nr p pp vol vols fig figs art tel ca c rs rp",
     Role.BEFORE_LOWER: "kg km cm mm mg ml min max sec",
     Role.UNIT: """
         am pm a.m p.m kg g mg lb lbs oz km m cm mm ft mi mph kph ml gal hr hrs min mins sec yr yrs
@@ -23,17 +23,24 @@ COMMON: WordLists = {
 ENGLISH: WordLists = {
     Role.TITLE: """
         messrs mme mlle mx drs profs capt lt sgt cpl pvt maj cmdr adm brig supt insp msgr pres smt
-        shri mt attn a.k.a
+        shri mt wm chas thos attn a.k.a
     """,
-    Role.TITLE | Role.IF_CAPITALISED: "gen col rev hon sen sens rep reps gov fr",
+    Role.TITLE | Role.IF_CAPITALISED: "gen col det rev hon sen sens rep reps gov fr",
     Role.ABBREVIATION: """
         corp bros esq dept univ assn assoc govt ave blvd rd ste hwy apt bldg ft approx esp incl
-        excl misc ibid ph.d jan feb apr jun jul aug sep sept oct nov dec tues thur thurs fri calif
-        fla conn tenn ariz colo mich minn okla
+        excl misc ibid ph.d tues thur thurs fri calif fla conn tenn ariz colo mich minn okla wis
+        wyo nev kan mont supp cir civ crim
+    """,
+    Role.CLOSING_ABBREVIATION: "a.m p.m jan feb apr jun jul aug sep sept oct nov dec",
+    Role.CALENDAR: """
+        monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri
+        sat january february march april may june july august september october november december
+        jan feb mar apr jun jul aug sep sept oct nov dec utc gmt est edt cst cdt mst mdt pst pdt cet
+        et pt eastern central pacific
     """,
     Role.ABBREVIATION | Role.IF_CAPITALISED: "co mar mon tue wed thu sat mass va ga md ky",
     Role.BEFORE_NUMBER: "ch chap sect sec eq eqs ref refs ext op para pt pg sun ex est b d",
-    Role.BEFORE_LOWER: "lb lbs oz hr hrs yr yrs mo sq mi tbsp tsp pt qt avg ed eds v eg ie resp",
+    Role.BEFORE_LOWER: "lb lbs oz hr hrs yr yrs mo sq mi tbsp tsp pt qt avg ed eds eg ie resp",
     Role.STARTER: """
         a an the this that these those there here i you he she it we they my your his her its our
         their what when where which who why how but and or so yet however then thus also still now

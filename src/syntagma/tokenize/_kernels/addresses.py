@@ -4,6 +4,7 @@ import cython
 from cython.cimports.syntagma.tokenize._kernels.source import (
     ALPHANUMERIC,
     LETTER,
+    LOWER,
     SPACE,
     WORD,
     Code,
@@ -37,7 +38,8 @@ def after_address(
         web: cython.bint = _spells(source, start, start + 4, b"www.") and last > start + 4
         if web or source.roles(last, end) & Role.DOMAIN:
             port: cython.bint = codes[end] == ord(":") and ord("0") <= codes[end + 1] <= ord("9")
-            return _after_path(source, end) if port or codes[end] == ord("/") else end
+            query: cython.bint = codes[end] in b"?#" and traits[codes[end + 1]] & LOWER
+            return _after_path(source, end) if port or query or codes[end] == ord("/") else end
     plain_until[0] = end
     return 0
 
@@ -65,7 +67,8 @@ def _after_name(source: Source, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
         if traits[codes[end]] & WORD and not _changes_script(source, end):
             end += 1
         elif codes[end] in b"._%+-'" and traits[codes[end + 1]] & ALPHANUMERIC:
-            if codes[end] == ord("'") and source.skip(end + 1, LETTER) <= end + 3:  # A clitic.
+            after: cython.Py_ssize_t = source.skip(end + 1, LETTER) if codes[end] == ord("'") else 0
+            if 0 < after <= end + 3 and codes[after] != ord("@"):  # A clitic.
                 return end
             end += 2
         else:
@@ -104,5 +107,5 @@ def _after_path(source: Source, position: cython.Py_ssize_t) -> cython.Py_ssize_
         if depth < 0:
             return end
         position += 1
-        if code not in b".,;:!?'*([":
+        if code not in b".,;:!?'*_([":
             end = position

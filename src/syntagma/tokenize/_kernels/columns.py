@@ -58,6 +58,11 @@ class _Table:
                 )
 
 
+def _is_acronym(form: str, parts: Sequence[str]) -> bool:
+    """`IM` is an instant message more often than it is `I'm`."""
+    return len(form) <= 3 and form.isupper() and "".join(parts) == form.lower()
+
+
 def collect_words(
     text: str,
     rows: cython.const[cython.longlong][::1],
@@ -70,8 +75,9 @@ def collect_words(
     if expansions:
         for i in range(count):
             PyErr_CheckSignals()
-            entry = expansions.get(PyUnicode_Substring(text, rows[3 * i], rows[3 * i + 1]).lower())
-            if entry is not None and not rows[3 * i + 2]:
+            form = PyUnicode_Substring(text, rows[3 * i], rows[3 * i + 1])
+            entry = expansions.get(form.lower())
+            if entry is not None and not rows[3 * i + 2] and not _is_acronym(form, entry[1]):
                 found[i] = entry
                 size += len(entry[1]) - 1
     numbers, marks = np.empty((3, size), np.int32), np.empty(size, np.uint8)

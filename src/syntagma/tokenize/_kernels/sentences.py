@@ -168,11 +168,19 @@ class _SentenceScanner:
                 if traits[codes[position + 2]] & WORD:
                     return position
                 position += 2
-            elif code == ord("[") and traits[codes[position + 1]] & DIGIT:
-                bracket = self.source.skip(position + 1, DIGIT)
+            elif code == ord("[") and traits[codes[position + 1]] & WORD:
+                bracket = position + 2
+                while bracket < position + 20 and (
+                    traits[codes[bracket]] & DIGIT
+                    or codes[bracket] in b",- "
+                    or codes[bracket] == Code.DASH
+                ):
+                    bracket += 1
                 if codes[bracket] != ord("]"):
                     return position
                 position = bracket + 1
+            elif code == ord("-") and codes[position + 1] == ord("-"):  # `It ended.--She left.`
+                return position + 2 if traits[codes[position + 2]] & UPPER else position
             else:
                 return position
 
@@ -229,7 +237,10 @@ class _SentenceScanner:
                 stop and traits[codes[stop - 1]] & traits[codes[stop + 1]] & DIGIT
             )
             return Start.NO if in_number else Start.SURE
-        if following == end or codes[following] in b",;:" or traits[codes[following]] & TERMINAL:
+        if following == end and codes[end - 1] != ord("-"):  # Only Chinese needs no space.
+            caseless: cython.bint = stop and codes[stop - 1] == codes[end] == Code.CASELESS_LETTER
+            return Start.LIKELY if caseless and codes[stop] != ord(".") else Start.NO
+        if codes[following] in b",;:" or traits[codes[following]] & TERMINAL:
             return Start.NO
         word = self.after_openers(following)
         first: cython.int = traits[codes[word]]
@@ -259,7 +270,11 @@ class _SentenceScanner:
         enclosed: cython.bint,
     ) -> cython.int:
         before = self.word_before(dot)
-        if before == self.start and self.after_item_number(before) == dot + 1:
+        codes, traits = self.codes, self.traits
+        listing: cython.bint = (
+            before > 1 and codes[before] == ord("1") and codes[before - 2] == ord(":")
+        )
+        if (before == self.start or listing) and self.after_item_number(before) == dot + 1:
             return Start.NO
         role: cython.int = self.source.abbreviation(before, dot)
         if role == Role.TITLE and not enclosed:
@@ -267,11 +282,14 @@ class _SentenceScanner:
         if role and self.is_starter(word):
             return Start.SURE
         if role:
-            return (
-                Start.LIKELY
-                if capital and (enclosed or role == Role.CLOSING_ABBREVIATION)
-                else Start.NO
-            )
+            if not capital or self.source.roles(word, self.source.skip(word, WORD)) & Role.CALENDAR:
+                return Start.NO
+            return Start.LIKELY if enclosed or role == Role.CLOSING_ABBREVIATION else Start.NO
+        titled: cython.bint = (
+            dot - before < 5 and traits[codes[before]] & UPPER and traits[codes[dot - 1]] & LOWER
+        )
+        if titled and traits[codes[word]] & LOWER and traits[codes[word + 1]] & WORD:
+            return Start.NO  # `Brown of Ore. said so.`
         # A short word may be an abbreviation that we lack, and a short number an ordinal.
         doubtful: cython.bint = dot - before < 3 and not self.traits[self.codes[before]] & LOWER
         return Start.SURE if capital and (not doubtful or self.is_starter(word)) else Start.LIKELY
@@ -309,7 +327,7 @@ class _SentenceScanner:
                 or (codes[end] == ord(".") and traits[codes[end + 1]] & DIGIT)
             ):
                 end += 1
-            if self.source.skip(start, DIGIT) > start + 2:
+            if traits[codes[start + 1]] & DIGIT and traits[codes[start + 2]] & DIGIT:
                 return 0
         elif codes[start] in b"IVX":
             while end < start + 5 and codes[end] in b"IVX":
@@ -326,6 +344,16 @@ class _SentenceScanner:
     def is_bulleted(self, line: cython.Py_ssize_t) -> cython.bint:
         code = self.codes[line]
         return code == Code.BULLET or (code in b"-*+" and self.codes[line + 1] in b" \t")
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_field(self, line: cython.Py_ssize_t) -> cython.bint:
+        """Recognise a line such as `Subject: lunch`."""
+        end = line
+        while end < line + LOOKBEHIND and self.traits[self.codes[end]] & LETTER:
+            end += 1
+        return self.traits[self.codes[line]] & UPPER and self.codes[end] == ord(":")
 
     @cython.cfunc
     @cython.nogil
@@ -363,7 +391,7 @@ class _SentenceScanner:
             return True
         if not self.on_first_line:
             return False
-        if self.is_markup(self.start):
+        if self.is_markup(self.start) or (self.is_field(line) and self.is_field(self.start)):
             return True
         width = end - self.start
         word = self.after_openers(line)

@@ -56,6 +56,7 @@ cpdef enum Role:
     CLITIC = 4096
     ELIDED = 8192
     FUSED = 16384
+    CALENDAR = 32768
 
 @cython.final
 cdef class Lexicon:

@@ -41,8 +41,8 @@ _known_codes = cython.declare(cython.uchar[0x110000])  # Filled as characters ar
 _CODE_OF_CHARACTER = {
     character: code
     for characters, code in [
-        ("’ʼ´", ord("'")),
-        ("‐‑", ord("-")),
+        ("’´", ord("'")),
+        ("‐‑−", ord("-")),
         ("٫٬", ord(",")),
         ("\x85\u2028", ord("\n")),
         ("\u200b\ufeff", ord(" ")),
@@ -261,9 +261,10 @@ class Source:
             and _traits[codes[dot - 2]] & _traits[codes[dot - 3]] & LETTER
         ):
             return 0  # The usual case: a plain word.
-        following: cython.int = _traits[codes[self.skip(dot + 1, SPACE)]]
+        next_word = self.skip(dot + 1, SPACE)
+        following: cython.int = _traits[codes[next_word]]
         capitalised: cython.bint = _traits[codes[start]] & UPPER
-        if roles & Role.BEFORE_NUMBER and following & DIGIT:
+        if roles & Role.BEFORE_NUMBER and _is_number(codes, next_word):
             return Role.TITLE
         if roles & Role.BEFORE_LOWER and (following & LOWER or codes[dot + 1] in b",;:"):
             return Role.TITLE
@@ -283,12 +284,34 @@ class Source:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _is_number(codes: cython.p_const_uchar, start: cython.Py_ssize_t) -> cython.bint:
+    """Recognise what follows `Fig.` or `Vol.`: `3`, `(3)`, `S1`, `IV` or `iv`."""
+    if _traits[codes[start]] & DIGIT:
+        return True
+    lead: cython.bint = codes[start] == ord("(") or _traits[codes[start]] & UPPER
+    if lead and _traits[codes[start + 1]] & DIGIT:
+        return True
+    end = start
+    while end < start + 8 and codes[end] in b"IVXivx":
+        end += 1
+    return end > start + 1 and not _traits[codes[end]] & LETTER
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _is_initial(source: Source, position: cython.Py_ssize_t) -> cython.bint:
     """Tell the initial in `John I. Smith` from the pronoun in `so do I.`"""
     codes = source.codes
     if position and codes[position - 1] in b"'&/":
         return False
     if codes[position] != ord("I") or position < 2:
+        return True
+    if (
+        codes[position + 2] == ord(" ")
+        and _traits[codes[position + 3]] & UPPER
+        and codes[position + 4] == ord(".")
+    ):
         return True
     before = position - 2
     while before and position - before < LONGEST_ENTRY and not _traits[codes[before - 1]] & SPACE:

@@ -53,8 +53,12 @@ def _after_emoticon(source: Source, start: cython.Py_ssize_t) -> cython.Py_ssize
     codes, traits = source.codes, source.traits
     eyes = codes[start]
     end: cython.Py_ssize_t = start + 1
+    if eyes == ord(">") and codes[end] == ord(":"):
+        return _after_emoticon(source, end)
+    if eyes == ord("(") and codes[end] == ord(":") and traits[codes[end + 1]] & SPACE:
+        return end + 1
     if eyes in b":;=":
-        end += codes[end] in b"-'"
+        end += codes[end] in b"-'" or (codes[end] == ord("o") and codes[end + 1] == ord(")"))
         mouth = codes[end]
         free: cython.bint = start == 0 or not traits[codes[start - 1]] & WORD
         if not (mouth in b")(DPpO/|]" if free else eyes == ord(":") and mouth in b")(D"):
@@ -99,6 +103,10 @@ def after_phone_number(
         if not 0 < size < 5 or (bracketed and codes[position] != ord(")")):
             break
         position += bracketed
+        if group == 2 and codes[position] == ord("T") and traits[codes[position + 1]] & DIGIT:
+            while traits[codes[position + 1]] & DIGIT or codes[position + 1] in b":+-Z":
+                position += 1  # The time of an ISO 8601 date.
+            return position + (codes[position] not in b":+-")
         local: cython.bint = previous == 3 and size == 4 and (group > 1 or not has_space)
         if (local or (group > 1 and not has_space)) and not traits[codes[position]] & WORD:
             end = position

@@ -7,3 +7,4 @@ cpdef enum Style:
     RUNS = 32  # Only runs of word characters, and of other characters.
     NO_PUNCTUATION = 64  # With RUNS, only the first kind.
     SPACES = 128  # Only runs between spaces.
+    CASUAL = 256  # #2020 and @1 whole

@@ -176,7 +176,14 @@ class _WordScanner:
             unit = end
             while traits[codes[unit - 1]] & LETTER:
                 unit -= 1
-            if traits[codes[unit - 1]] & DIGIT and self.source.roles(unit, end) & Role.UNIT:
+            # `3M` and `5G` are names, but `$3M` is an amount.
+            name: cython.bint = end == unit + 1 and traits[codes[unit]] & UPPER
+            name = name and not (start and codes[start - 1] == ord("$"))
+            if (
+                traits[codes[unit - 1]] & DIGIT
+                and not name
+                and self.source.roles(unit, end) & Role.UNIT
+            ):
                 return self.emit(start, unit, False)
         if not traits[codes[end]] & SPACE:
             suffixed = self.after_suffix(body, end)
@@ -199,6 +206,8 @@ class _WordScanner:
             return False
         before: cython.int = traits[codes[sign - 1]]
         after: cython.int = traits[codes[sign + 1]]
+        if code == ord(".") and codes[sign + 1] == ord("-") and not self.style & Style.HYPHENS:
+            return traits[codes[sign + 2]] & LETTER and self.source.abbreviation(part, sign)
         if not after & ALPHANUMERIC:
             return code == ord("_") and codes[sign + 1] == ord("_") and self.is_inside_name(sign)
         between_digits: cython.bint = before & after & DIGIT
@@ -216,8 +225,12 @@ class _WordScanner:
         if code == ord("-"):
             if not self.style & Style.HYPHENS:
                 return True
-            prefixed: cython.bint = self.source.roles(start, sign) & Role.BOUND_PREFIX
-            return prefixed and (after & LETTER or sign > start + 2)
+            if after & DIGIT and codes[sign - 1] in b"eE" and traits[codes[start]] & DIGIT:
+                return True  # 3e-10
+            if not self.source.roles(start, sign) & Role.BOUND_PREFIX:
+                return False
+            second = self.source.roles(sign + 1, self.source.skip(sign + 1, WORD))
+            return not second & Role.CONNECTIVE and (after & LETTER or sign > start + 2)
         if code == ord("'"):
             return after & LETTER and not self.is_elision(part, sign)
         if code == ord(","):
@@ -325,20 +338,19 @@ class _WordScanner:
             phone = after_phone_number(self.source, start, True)
             if phone:
                 return self.emit(start, phone, False)
-        if after & ALPHANUMERIC and not traits[before] & WORD:
-            if code in b"@#" and after & LETTER:
-                end = start + 1
-                while traits[codes[end]] & WORD or codes[end] == ord("_"):
-                    end += 1
+        if code in b"@#" and not traits[before] & WORD and not after & COMBINING:
+            end = start + 1
+            while traits[codes[end]] & WORD or codes[end] == ord("_"):
+                end += 1
+            numeral: cython.bint = self.source.skip(start + 1, DIGIT) == end
+            if end > start + 1 and (not numeral or self.style & Style.CASUAL):
                 return self.emit(start, end, False)
-            signed: cython.bint = code == ord("+") or (
-                code == ord("-") and not self.style & Style.TREEBANK
-            )
-            if apart and after & DIGIT and (signed or code == ord(".")):
-                return self.read_word(start, start + 1)
+        if apart and after & DIGIT and code in b"+-.":
+            return self.read_word(start, start + 1)
         if code == ord("'") and after & ALPHANUMERIC:
             end = self.source.skip(start + 1, WORD)
             year: cython.bint = after & DIGIT and self.source.skip(start + 1, DIGIT) == start + 3
+            year = year and not traits[before] & DIGIT  # 5'11"
             known: cython.bint = self.source.roles(start + 1, end) & (Role.CLITIC | Role.ELIDED)
             if (year or known) and codes[end] != ord("'"):  # `'90s`, `'em`, the `'s` of `Inc.'s`
                 return self.emit(start, end, before == ord(".") and self.style & Style.CLITICS)
