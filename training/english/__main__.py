@@ -46,18 +46,19 @@ def gather(data: Path) -> tuple[list[Corpus], Vectors]:
     gum = sources.with_lemmas_of(gum, ewt)
     ewt, gum = names.corrected(labelled(ewt)), labelled(gum)
     plain = labelled(sources.plain_text(Segmenter.train([ewt, gum], language="en")))
+    gum, plain = names.relabelled(gum), names.relabelled(plain)
     labelled_by_people = {
         name: sources.entity_corpus(data / f"ner/{name}-train.conll.xz")
         for name in ("wikigold", "wnut17", "btc")
     }
-    renamed = names.with_other_names(ewt, [ewt, gum, plain, *labelled_by_people.values()], copies=6)
+    renamed = names.with_other_names(ewt, [ewt, gum, plain, *labelled_by_people.values()], copies=12)
     corpora = [
         Corpus(ewt, 0.9),
         Corpus(gum, 0.8),
-        *(Corpus(copy, 0.1, gold_words=False) for copy in renamed),
+        *(Corpus(copy, 0.06, gold_words=False) for copy in renamed),
         Corpus(with_compounds_whole(ewt), 0.15, gold_words=False),
         Corpus(with_compounds_whole(gum), 0.15, gold_words=False),
-        Corpus(plain, 0.12, gold_words=False),
+        Corpus(plain, 0.18, gold_words=False),
         *(Corpus(each, 0.2, gold_words=False) for each in labelled_by_people.values()),
     ]
     counts = Counter(
@@ -68,14 +69,14 @@ def gather(data: Path) -> tuple[list[Corpus], Vectors]:
     attested = {word for word, count in counts.items() if count > 1}
     words = sorted(attested | vectors.common_words() | sources.wordnet_words())
     matrix = cached("vectors", "\n".join(words), lambda: vectors.word_vectors(words))
-    return corpora, Vectors(words, matrix)
+    return corpora, Vectors(words, vectors.weighted(matrix))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds ud/ and ner/")
     parser.add_argument("--output", type=Path, default=ROOT / "src/syntagma/models/en.model")
-    parser.add_argument("--epochs", type=int, default=80)
+    parser.add_argument("--epochs", type=int, default=44)
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
@@ -84,7 +85,7 @@ def main() -> None:
     model = train(
         corpora,
         language="en",
-        settings=Settings(epochs=arguments.epochs, dropout=0.3),
+        settings=Settings(epochs=arguments.epochs, dropout=0.3, entity_caution=1.0),
         dev=sources.treebank(arguments.data / "ud/en_ewt-dev.conllu.xz"),
         vectors=pretrained,
         dictionary=sources.wordnet_dictionary(),

@@ -48,6 +48,14 @@ def corrected(columns: Columns) -> Columns:
     return sources.with_entities(columns, sorted({owner for owner in owners if owner}))
 
 
+def relabelled(columns: Columns) -> Columns:
+    """Apply the corrections to whole entities alone, for a corpus that they were not made for."""
+    listed, forms = _corrections(), columns.words.forms.strings()
+    found = columns.entities(0, len(columns))
+    spans = [(i, j, listed.get(tuple(forms[i:j]), kind)) for i, j, kind in found]
+    return sources.with_entities(columns, [span for span in spans if span[2] != "O"])
+
+
 def with_other_names(columns: Columns, pool: Sequence[Columns], copies: int) -> Iterator[Columns]:
     """Yield copies in which each name is another of its kind, so that context has to be learned.
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from transformers import AutoModel, AutoTokenizer
 
 GENERAL = "google-bert/bert-base-uncased"
+_AS_NAME = 24  # Dimensions.
 
 
 def common_words() -> set[str]:
@@ -23,7 +24,12 @@ def word_vectors(words: Sequence[str]) -> NDArray[np.float32]:
     """Join what a word means with the kind of name that it would be if it had a capital."""
     meaning = _encoded(GENERAL, words, layers=3, averaged=4)
     as_name = _encoded(teacher.MODEL, [word.capitalize() for word in words], layers=12, averaged=1)
-    return np.hstack([_reduced(meaning, 224), _reduced(as_name, 24)])
+    return np.hstack([_reduced(meaning, 224), _reduced(as_name, _AS_NAME)])
+
+
+def weighted(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Give more weight to the kind of name, which has few of the dimensions."""
+    return np.hstack([vectors[:, :-_AS_NAME], 2.5 * vectors[:, -_AS_NAME:]])
 
 
 @torch.inference_mode()

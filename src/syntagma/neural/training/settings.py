@@ -12,6 +12,9 @@ from syntagma.doc.columns import Columns
 from syntagma.metrics import Scores
 
 
+_MAY_BE_ZERO = ("dropout", "entity_caution", "seed")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """The size of the network and the course of its training."""
@@ -27,10 +30,11 @@ class Settings:
     arc_width: int = 128
     relation_width: int = 96
     hashed_rows: int = 16000
+    entity_caution: float = 0  # Taken from the log score of each entity, for more precision.
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for name in (field.name for field in fields(self) if field.name not in ("seed", "dropout")):
+        for name in (field.name for field in fields(self) if field.name not in _MAY_BE_ZERO):
             if getattr(self, name) <= 0:
                 raise ArgumentError(f"{name} is {getattr(self, name)}, but it must be positive")
         if not 0 <= self.dropout < 1 or self.seed < 0:

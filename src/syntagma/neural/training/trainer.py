@@ -65,6 +65,9 @@ def train(
                 report(
                     Report(epoch + 1, settings.epochs, loss, time.perf_counter() - began, scores)
                 )
+    entities = zip(network.columns["entity"], about.labels["entity"], strict=True)
+    openings = [column for column, label in entities if label[:2] in ("B-", "S-")]
+    network.scores.bias.data[openings] -= settings.entity_caution
     return Model(about, export(network))
 
 
