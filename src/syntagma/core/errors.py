@@ -68,7 +68,8 @@ class NotationError(FormatError):
 
     def __init__(self, cause: str, *, at: Place | None = None, fix: str | None = None) -> None:
         super().__init__(cause, at=at, fix=fix)
-        self.line, self.column = (at.line, at.column) if at else (None, None)
+        self.line: int | None = at.line if at else None
+        self.column: int | None = at.column if at else None
         if at:
             advice = [fix if fix.endswith("?") else f"{fix}."] if fix else []
             self.args = ("\n".join([f"{at}: {cause}", at.excerpt(), *advice]),)

@@ -61,4 +61,5 @@ class Table(NamedTuple):
         style = "border-collapse:collapse;font:13px ui-monospace,monospace"
         return scrolling(element("table", "".join(lines), style=style))
 
-    _repr_html_ = to_html
+    def _repr_html_(self) -> str:
+        return self.to_html()
