@@ -1,0 +1,73 @@
+import random
+
+import nltk
+import pytest
+
+from syntagma import Expression, Variable
+from syntagma.core.errors import LimitError, NotationError
+
+read = Expression.fromstring
+
+
+def formula(rng, depth):
+    x, y = rng.choice("xyz"), rng.choice("xyz")
+    if not depth:
+        return rng.choice([f"P({x})", f"see({x},{y})", f"({x} = sam)"])
+    a, b = formula(rng, depth - 1), formula(rng, rng.randrange(depth))
+    forms = [
+        f"({a} & {b})",
+        f"({a} | {b} -> {a})",
+        f"-({a})",
+        f"all {x}.({a})",
+        f"exists {x}.({a})",
+    ]
+    return rng.choice([*forms, rf"(\{x}.({a}))({y})", rf"(\P.({a}))(\{x}.({b}))"])
+
+
+def test_reading_and_reduction_agree_with_nltk():
+    rng = random.Random(0)
+    for _ in range(600):
+        text = formula(rng, 3)
+        ours, theirs = read(text), nltk.sem.Expression.fromstring(text)
+        assert read(str(ours)) == ours
+        # NLTK prints (a & (b & c)) as (a & b & c), so it is the one to read the other's result.
+        assert nltk.sem.Expression.fromstring(str(ours.simplify())) == theirs.simplify()
+        assert set(map(str, ours.free())) == set(map(str, theirs.free()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\x y.see(x,y)",
+        "all x y.(-P(x) -> exists z.Q(z))",
+        "((a & b & c) | d)",
+        "-(a = b)",
+        r"(\x.run(x))(sam)",
+    ],
+)
+def test_printing(text):
+    assert str(read(text)) == text
+
+
+def test_unicode():
+    assert read("∀x.(¬P(x) ∧ x ≠ y → ∃z(λw.Q(w))(z))") == read(
+        r"all x.(-P(x) & x != y -> exists z.(\w.Q(w))(z))"
+    )
+
+
+def test_no_capture_and_equality_up_to_renaming():
+    reduced = read(r"(\x.exists y.feed(x,y))(y)").simplify()
+    assert reduced.free() == {Variable("y")}
+    assert {reduced, read("exists w.feed(y,w)")} == {reduced}
+    assert reduced != read("exists y.feed(y,y)")
+
+
+def test_limits_and_errors():
+    assert read(r"(\x.a)((\x.x(x))(\x.x(x)))").simplify() == read("a")
+    for endless in (r"(\x.x(x))(\x.x(x))", r"(\x.f(x(x)))(\x.f(x(x)))", r"(\x.x(x,x))(\x.x(x,x))"):
+        with pytest.raises(LimitError):
+            read(endless).simplify()
+    with pytest.raises(NotationError, match="1:8"):
+        read("P(x) & & Q")
+    with pytest.raises(NotationError, match="nested"):
+        read("(" * 5000)
