@@ -1,0 +1,259 @@
+"""Feature structures as users see them."""
+
+from __future__ import annotations
+
+import copy
+import re
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any, Self
+
+from syntagma.core.cursor import Cursor
+from syntagma.core.drawing import element, escape
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.featstruct._kernels.unifier import WHOLE
+from syntagma.featstruct.codec import Clash, Codec
+from syntagma.featstruct.printing import Printer, children, references
+from syntagma.featstruct.reader import StructureReader
+from syntagma.featstruct.values import evaluated, variables_in
+from syntagma.logic.terms import Variable
+
+_END = re.compile(r"\s*\Z")
+
+
+class FeatList(list[Any]):
+    """A list of values, which unifies item by item with a list of the same length."""
+
+    def __repr__(self) -> str:
+        return Printer(self).line(self)
+
+
+class FeatStruct(dict[Any, Any]):
+    """Features with values. A tuple is a path, and values can be shared or even cyclic.
+
+    >>> shared = FeatStruct("[a=(1)[n=sg], b->(1)]").unify(FeatStruct("[b=[p=3]]"))
+    >>> shared, shared["a", "p"]
+    ([a=(1)[n='sg', p=3], b->(1)], 3)
+    >>> FeatStruct(n="sg").unify(FeatStruct(n="pl")) is None
+    True
+    """
+
+    _frozen = False
+
+    def __init__(self, features: str | Mapping[Any, Any] = (), /, **more: Any) -> None:  # type: ignore[assignment]
+        if isinstance(features, str):
+            cursor = Cursor(features)
+            unused = [self]  # The root must be this very object, in case something points to it.
+            root = StructureReader(
+                cursor, lambda listed: self.empty(listed) if listed or not unused else unused.pop()
+            ).structure()
+            if root is not self:
+                raise cursor.error(
+                    "expected features, not a list", 0, fix="Write each as NAME=value"
+                )
+            cursor.expect(_END, "the end of the structure")
+        else:
+            more = {**dict(features), **more}
+        super().update({name: _converted(value) for name, value in more.items()})
+
+    @classmethod
+    def empty(cls, listed: bool = False) -> Any:
+        return FeatList() if listed else cls.__new__(cls)
+
+    def __missing__(self, path: Any) -> Any:
+        if not isinstance(path, tuple):
+            raise KeyError(path)
+        value: Any = self
+        for name in path:
+            if not (isinstance(value, dict) and name in value) and not (
+                isinstance(value, list) and name in range(len(value))
+            ):
+                raise KeyError(path)
+            value = value[name]
+        return value
+
+    def get(self, path: Any, default: Any = None) -> Any:
+        try:
+            return self[path]
+        except KeyError:
+            return default
+
+    def __contains__(self, path: object) -> bool:
+        return (
+            self.get(path, _END) is not _END if type(path) is tuple else super().__contains__(path)
+        )
+
+    def __setitem__(self, path: Any, value: Any) -> None:
+        self._check_mutable()
+        if isinstance(path, tuple):
+            self[path[:-1]][path[-1]] = value
+        else:
+            super().__setitem__(path, _converted(value))
+
+    def __delitem__(self, path: Any) -> None:
+        self._check_mutable()
+        if isinstance(path, tuple):
+            del self[path[:-1]][path[-1]]
+        else:
+            super().__delitem__(path)
+
+    def _check_mutable(self) -> None:
+        if self._frozen:
+            raise ArgumentError("this feature structure is frozen", fix="Change a copy() of it")
+
+    def freeze(self) -> None:
+        """Make the structure, and all inside it, read-only and hashable."""
+        for structure in self.walk():
+            structure._frozen = True
+
+    def frozen(self) -> bool:
+        return self._frozen
+
+    def walk(self) -> Iterator[FeatStruct]:
+        """Yield this structure and each one inside it, once."""
+        return iter({id(s): s for s in references(self) if isinstance(s, FeatStruct)}.values())
+
+    def copy(self, deep: bool = True) -> Self:
+        """Return a copy that is not frozen."""
+        return copy.deepcopy(self) if deep else type(self)(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (), None, None, iter(self.items())
+
+    def unify(
+        self,
+        other: FeatStruct,
+        bindings: dict[Variable, Any] | None = None,
+        rename_vars: bool = True,
+    ) -> Self | None:
+        """Return what both say together, or `None` if they clash. Neither is changed.
+
+        The two have separate variables, unless `rename_vars` is false. `bindings` gives values to
+        this one's variables, and receives those that unification finds.
+        """
+        result = self._unified(other, bindings, rename_vars)
+        return None if isinstance(result, Clash) else result
+
+    def clash(self, other: FeatStruct) -> Clash | None:
+        """Return a path at which the two disagree, with their values there."""
+        result = self._unified(other, None, True)
+        return result if isinstance(result, Clash) else None
+
+    def _unified(
+        self, other: FeatStruct, bindings: dict[Variable, Any] | None, rename: bool
+    ) -> Self | Clash:
+        if not isinstance(other, dict):
+            raise ArgumentTypeError(f"a {type(other).__name__} is not a feature structure")
+        codec = Codec()
+        unifier = codec.unifier()
+        if bindings is None and rename:
+            graph = unifier.unify(codec.encode(self), WHOLE, codec.encode(other), True)
+            return codec.decode(graph, self.empty) if graph else codec.clash(unifier)
+        # Variables are features of a wrapper, so that both sides share them and we can read them.
+        shared = self.variables() | (set() if rename else FeatStruct.variables(other))
+        given = {name: (bindings or {}).get(name, name) for name in shared}
+        first: dict[object, object] = {"": self, **{name: name for name in shared}}
+        graph = unifier.unify(codec.encode(first), WHOLE, codec.encode(given), True)
+        second = {**first, "": other} if not rename else {"": other}
+        graph = graph and unifier.unify(graph, WHOLE, codec.encode(second), True)
+        if not graph:
+            return codec.clash(unifier)
+        result = codec.decode(graph, self.empty)
+        if bindings is not None:
+            bindings.update({name: result[name] for name in shared if result[name] != name})
+        return result[""]  # type: ignore[no-any-return]
+
+    def subsumes(self, other: FeatStruct) -> bool:
+        """Say whether `other` has all of this one's information, its sharing included."""
+        both = other.unify(self)
+        return both is not None and _signature(both, False) == _signature(
+            other.unify(FeatStruct()), False
+        )
+
+    def variables(self) -> set[Variable]:
+        values = (value for structure in references(self) for _, value in children(structure))
+        return set().union(*map(variables_in, values))
+
+    def substitute_bindings(self, bindings: Mapping[Variable, Any]) -> Self:
+        result = self.copy()
+        for structure in list(references(result)):
+            for name, value in children(structure):
+                structure[name] = evaluated(value, bindings)
+        return result
+
+    def remove_variables(self) -> Self:
+        result = self.copy()
+        for structure in result.walk():
+            for name in [name for name, value in structure.items() if isinstance(value, Variable)]:
+                del structure[name]
+        return result
+
+    def __eq__(self, other: object) -> bool:
+        """Compare values, and which of them are shared."""
+        return isinstance(other, dict) and (self is other or _signature(self) == _signature(other))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        if not self._frozen:
+            raise ArgumentTypeError(
+                "a feature structure can change", fix="Call freeze() to hash it"
+            )
+        return hash(frozenset((k, v) for k, v in self.items() if not isinstance(v, dict | list)))
+
+    def __repr__(self) -> str:
+        return Printer(self).line(self)
+
+    def __str__(self) -> str:
+        return "\n".join(Printer(self).matrix(self))
+
+    def _repr_html_(self) -> str:
+        return element("pre", escape(FeatStruct.__str__(self)), style="line-height:1.2")
+
+
+def _guarded(name: str) -> Any:
+    method = getattr(dict, name)
+
+    def change(self: FeatStruct, *arguments: Any, **features: Any) -> Any:
+        self._check_mutable()
+        return method(self, *arguments, **features)
+
+    return change
+
+
+for _name in ("clear", "pop", "popitem", "setdefault", "update", "__ior__"):
+    setattr(FeatStruct, _name, _guarded(_name))
+
+
+def _converted(value: Any) -> Any:
+    if type(value) is dict:
+        return FeatStruct(value)
+    return FeatList(map(_converted, value)) if type(value) is list else value
+
+
+def _signature(root: Any, variable_names: bool = True) -> list[Any]:
+    """List a structure breadth first, with each inner one as the number of its first visit."""
+    numbers: dict[Hashable, int] = {id(root): 0}
+    queue, signature = [root], []
+    for structure in queue:
+        row: list[Any] = [isinstance(structure, list)]
+        for name, value in children(structure):
+            if isinstance(value, dict | list):
+                if id(value) not in numbers:
+                    queue.append(value)
+                row.append((name, "node", numbers.setdefault(id(value), len(numbers))))
+            elif isinstance(value, Variable) and not variable_names:
+                row.append((name, "variable", numbers.setdefault(value, len(numbers))))
+            else:
+                row.append((name, value))
+        signature.append(row)
+    return signature
+
+
+def unify(first: Mapping[Any, Any], second: Mapping[Any, Any]) -> FeatStruct | None:
+    """Unify two structures, which may be plain dictionaries."""
+    return _converted(first).unify(_converted(second))  # type: ignore[no-any-return]
+
+
+def subsumes(first: Mapping[Any, Any], second: Mapping[Any, Any]) -> bool:
+    return bool(_converted(first).subsumes(_converted(second)))
