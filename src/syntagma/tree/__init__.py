@@ -1,0 +1,7 @@
+"""Labelled trees. Nothing here recurses, so a tree can be of any depth."""
+
+from syntagma.tree.parented import ParentedTree
+from syntagma.tree.probabilistic import ProbabilisticTree
+from syntagma.tree.tree import Tree
+
+__all__ = ["ParentedTree", "ProbabilisticTree", "Tree"]

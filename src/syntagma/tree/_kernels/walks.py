@@ -1,0 +1,67 @@
+"""Walks over trees. A tree is any list that has a `_label`; all else is a leaf."""
+
+from collections.abc import Callable
+from typing import Any
+
+import cython
+
+
+def preorder(root: Any, kind: Any, trees: cython.bint, leaves: cython.bint) -> list[Any]:
+    """Return the trees, the leaves or both, with parents before their children."""
+    result, stack = [], [root]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, kind):
+            if trees:
+                result.append(node)
+            for i in range(len(node) - 1, -1, -1):
+                stack.append(cython.cast(list, node)[i])
+        elif leaves:
+            result.append(node)
+    return result
+
+
+def fold(
+    root: Any,
+    kind: Any,
+    of_tree: Callable[[Any, list[Any]], Any],
+    of_leaf: Callable[[Any], Any] | None = None,
+) -> Any:
+    """Compute a value for each tree from the values of its children."""
+    values: list[Any] = []
+    for node in reversed(preorder(root, kind, True, True)):
+        if isinstance(node, kind):
+            values.append(of_tree(node, [values.pop() for _ in range(len(node))]))
+        else:
+            values.append(of_leaf(node) if of_leaf else node)
+    return values[0]
+
+
+def tagged_leaves(root: Any, kind: Any) -> list[tuple[Any, Any]]:
+    result, stack = [], [(root, None)]
+    while stack:
+        node, label = stack.pop()
+        if isinstance(node, kind):
+            label = node._label
+            for i in range(len(node) - 1, -1, -1):
+                stack.append((cython.cast(list, node)[i], label))
+        else:
+            result.append((node, label))
+    return result
+
+
+def equal(first: Any, second: Any, kind: Any) -> bool:
+    stack = [(first, second)]
+    while stack:
+        a, b = stack.pop()
+        if a is b:
+            continue
+        if not (isinstance(a, kind) and isinstance(b, kind)):
+            if isinstance(a, kind) or isinstance(b, kind) or a != b:
+                return False
+        elif len(a) == len(b) and a._label == b._label:
+            for i in range(len(a)):
+                stack.append((cython.cast(list, a)[i], cython.cast(list, b)[i]))
+        else:
+            return False
+    return True

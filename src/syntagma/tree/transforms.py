@@ -1,0 +1,88 @@
+"""The treebank transforms, in place. `kind` is the class of all trees."""
+
+from typing import Any
+
+from syntagma.core.errors import ArgumentError
+
+
+def _detached(tree: Any) -> list[Any]:
+    """Take a tree's children, so that they are free to get another parent."""
+    children = list(tree)
+    tree.clear()
+    return children
+
+
+def binarize(
+    root: Any,
+    kind: Any,
+    factor: str,
+    siblings: int | None,
+    ancestors: int,
+    child_sign: str,
+    parent_sign: str,
+) -> None:
+    if factor not in ("left", "right"):
+        raise ArgumentError(f"the factor is {factor!r}", fix="Use 'left' or 'right'")
+    stack: list[tuple[Any, list[str]]] = [(root, [])]
+    while stack:
+        tree, above = stack.pop()
+        label, suffix = str(tree.label()), ""
+        if above and tree and isinstance(tree[0], kind):
+            suffix = f"{parent_sign}<{'-'.join(above)}>"
+            tree.set_label(label + suffix)
+        stack += [(child, [label, *above][:ancestors]) for child in tree if isinstance(child, kind)]
+        if len(tree) <= 2:
+            continue
+        children = _detached(tree)
+        names = [str(child.label() if isinstance(child, kind) else child) for child in children]
+        kept = len(names) if siblings is None else siblings
+        for i in range(1, len(children) - 1):
+            covered = (
+                names[i : i + kept]
+                if factor == "right"
+                else names[max(len(names) - i - kept, 0) : -i]
+            )
+            inner = type(tree)(f"{label}{child_sign}<{'-'.join(covered)}>{suffix}", [])
+            tree.extend([children[i - 1], inner] if factor == "right" else [inner, children[-i]])
+            tree = inner
+        tree.extend(children[-2:] if factor == "right" else children[:2])
+
+
+def unbinarize(root: Any, kind: Any, child_sign: str, parent_sign: str, unary_sign: str) -> None:
+    stack = [root]
+    while stack:
+        tree = stack.pop()
+        children, waiting = [], _detached(tree)[::-1]
+        while waiting:
+            child = waiting.pop()
+            if isinstance(child, kind) and f"{child_sign}<" in str(child.label()):
+                waiting += _detached(child)[::-1]
+            else:
+                children.append(child)
+        if isinstance(tree.label(), str):
+            label = tree.label().partition(f"{parent_sign}<")[0]
+            chain = label.split(unary_sign) if unary_sign else [label]
+            first, *rest = chain if all(chain) else [label]  # A tag may itself be `+`.
+            tree.set_label(first)
+            for label in rest:
+                tree.append(type(tree)(label, []))
+                tree = tree[0]
+        tree.extend(children)
+        stack += [child for child in children if isinstance(child, kind)]
+
+
+def collapse_unary(root: Any, kind: Any, tags_too: bool, root_too: bool, sign: str) -> None:
+    stack = [root[0] if len(root) == 1 and not root_too else root]
+    while stack:
+        tree = stack.pop()
+        if not isinstance(tree, kind):
+            continue
+        labels = [tree.label()]
+        while len(tree) == 1 and isinstance(tree[0], kind):
+            if not tags_too and not (tree[0] and isinstance(tree[0][0], kind)):
+                break
+            labels.append(tree[0].label())
+            tree.extend(_detached(tree.pop()))
+        if len(labels) > 1:
+            tree.set_label(sign.join(map(str, labels)))
+        stack += tree
