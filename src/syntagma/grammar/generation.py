@@ -1,0 +1,184 @@
+"""Generating sentences, all of them or at random."""
+
+from __future__ import annotations
+
+import random
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from syntagma.core.errors import ArgumentError, LimitError
+from syntagma.core.streams import Unlistable
+from syntagma.featstruct import FeatStruct
+from syntagma.grammar.rule_graphs import MOTHER, RuleGraphs, as_structure
+from syntagma.grammar.symbols import FeatStructNonterminal, Nonterminal, backbone
+
+if TYPE_CHECKING:
+    from syntagma.grammar.cfg import CFG
+
+LARGEST_SAMPLE = 10_000  # Rules in one random tree. A tree that grows past it is drawn again.
+MOST_FAILURES = 200_000  # Steps in a row that give no sentence.
+
+
+class _Frame(NamedTuple):
+    """A rule that is being expanded."""
+
+    symbols: tuple[int, ...]
+    dot: int
+    graph: Any
+    depth: int
+    parent: _Frame | None
+
+
+_Words = tuple[Any, "_Words"] | None  # Last word first.
+_Choice = tuple[int, _Frame]  # A rule's index, and its frame.
+
+
+def generate(
+    grammar: CFG,
+    start: Any = None,
+    depth: int | None = None,
+    n: int | None = None,
+    *,
+    seed: int | None = None,
+) -> Iterator[list[Any]]:
+    """Yield up to `n` sentences, one for each tree of at most `depth` levels, its words included.
+
+    With no `depth`, a recursive grammar gives its lowest trees first, without end. With a `seed`,
+    sentences are drawn at random, by the rules' weights if there are any. Features must unify.
+
+    >>> from syntagma.grammar import CFG
+    >>> list(generate(CFG.fromstring("S -> 'a' S | 'b'"), n=3))
+    [['b'], ['a', 'b'], ['a', 'a', 'b']]
+    """
+    if n is not None and n < 0:
+        raise ArgumentError(f"n is {n}, but it cannot be negative")
+    generator = _Generator(grammar, start)
+    endless = seed is not None or (depth is None and generator.is_recursive)
+    if seed is not None:
+        sentences = generator.at_random(depth or sys.maxsize, random.Random(seed))
+    elif endless:
+        sentences = generator.by_height()
+    else:
+        sentences = generator.within(sys.maxsize if depth is None else depth, exactly=False)
+    if n is None and endless:
+        error = LimitError(
+            "these sentences may never end", fix="Pass n or depth, or loop and break"
+        )
+        return Unlistable(sentences, error)
+    return islice(sentences, n)
+
+
+class _Generator:
+    def __init__(self, grammar: CFG, start: Any) -> None:
+        has_features = isinstance(grammar.start(), FeatStruct)
+        if isinstance(start, str):
+            start = FeatStructNonterminal(start) if has_features else Nonterminal(start)
+        start = grammar.start() if start is None else start
+        analysis = self._analysis = grammar.analysis
+        number = analysis.number(backbone(start))
+        if number is None:
+            raise ArgumentError(f"the grammar has no category {start!r}")
+        self._number = number
+        self.is_recursive = analysis.is_recursive(number)
+        self._weights = grammar.weights() or [1.0] * len(analysis.rules)
+        # For each rule, the levels that it needs below its own node.
+        self._needs = {
+            index: max((analysis.heights[s] + 1 if s >= 0 else 1 for s in rhs), default=0)
+            for index in analysis.productive_rules
+            for rhs in [analysis.rules[index][1]]
+        }
+        self._slack = 1 if analysis.nullable else 0  # An empty rule has no level of words.
+        self._graphs = RuleGraphs.of(grammar).graphs if has_features else None
+        self._top: Any = None
+        if has_features:
+            codec = RuleGraphs.of(grammar).codec.fork()
+            self._unifier = codec.unifier()
+            self._top = codec.encode({1: as_structure(start)})
+        self._failures = 0
+        self._was_cut = False
+
+    def _choices(self, frame: _Frame, depth: int) -> list[_Choice]:
+        """Return the rules that can expand a frame's next symbol."""
+        choices = []
+        wanted = self._unifier.extract(frame.graph, frame.dot + 1) if self._graphs else b""
+        for index in self._analysis.by_lhs[frame.symbols[frame.dot]]:
+            if index not in self._needs or not self._weights[index]:
+                continue
+            graph = self._graphs and self._unifier.unify(self._graphs[index], MOTHER, wanted, True)
+            if self._graphs and not graph:
+                continue
+            if frame.depth + 1 + max(0, self._needs[index] - self._slack) > depth:
+                self._was_cut = True
+                continue
+            choices.append(
+                (index, _Frame(self._analysis.rules[index][1], 0, graph, frame.depth + 1, frame))
+            )
+        return choices
+
+    def _search(
+        self, depth: int, pick: Callable[[list[_Choice]], Iterable[_Choice]]
+    ) -> Iterator[tuple[list[Any], int]]:
+        """Yield each sentence with the height of its tree, trying the rules that `pick` gives."""
+        stack: list[tuple[_Frame, _Words, int]] = [
+            (_Frame((self._number,), 0, self._top, 0, None), None, 0)
+        ]
+        while stack:
+            frame, words, height = stack.pop()
+            self._failures += 1
+            if self._failures > MOST_FAILURES:
+                cause = f"no sentence came in {MOST_FAILURES:,} steps"
+                raise LimitError(cause, fix="Pass a depth, or check the features and the weights")
+            if frame.dot < len(frame.symbols) and frame.symbols[frame.dot] >= 0:
+                chosen = list(pick(self._choices(frame, depth)))
+                stack += [(child, words, max(height, child.depth)) for _, child in reversed(chosen)]
+            elif frame.dot < len(frame.symbols):
+                word = self._analysis.symbols[frame.symbols[frame.dot]]
+                self._was_cut |= frame.depth >= depth
+                if frame.depth < depth:
+                    stack.append(
+                        (
+                            frame._replace(dot=frame.dot + 1),
+                            (word, words),
+                            max(height, frame.depth + 1),
+                        )
+                    )
+            elif parent := frame.parent:
+                graph = self._graphs and self._unifier.unify(
+                    parent.graph, parent.dot + 1, self._unifier.extract(frame.graph, MOTHER), False
+                )
+                if graph or not self._graphs:
+                    stack.append((parent._replace(dot=parent.dot + 1, graph=graph), words, height))
+            else:
+                self._failures = 0
+                sentence = []
+                while words:
+                    sentence.append(words[0])
+                    words = words[1]
+                yield sentence[::-1], height
+
+    def within(self, depth: int, exactly: bool) -> Iterator[list[Any]]:
+        return (
+            words for words, height in self._search(depth, iter) if not exactly or height == depth
+        )
+
+    def by_height(self) -> Iterator[list[Any]]:
+        for depth in count(1):
+            self._was_cut = False
+            yield from self.within(depth, exactly=True)
+            if not self._was_cut:  # Features can make a recursive grammar finite.
+                return
+
+    def at_random(self, depth: int, rng: random.Random) -> Iterator[list[Any]]:
+        budget = 0
+
+        def pick(choices: list[_Choice]) -> list[_Choice]:
+            nonlocal budget
+            budget -= 1
+            weights = [self._weights[index] for index, _ in choices]
+            return rng.choices(choices, weights) if choices and budget >= 0 else []
+
+        while self._number in self._analysis.heights:
+            budget = LARGEST_SAMPLE
+            yield from (words for words, _ in self._search(depth, pick))

@@ -1,0 +1,206 @@
+"""Reading rules, in NLTK's notation and in BNF."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from syntagma.core.checks import check_text
+from syntagma.core.cursor import Cursor
+from syntagma.core.errors import GrammarError, Place
+from syntagma.featstruct import TYPE
+from syntagma.featstruct.reader import CATEGORY, StructureReader, TermParser
+from syntagma.featstruct.values import variables_in
+from syntagma.grammar.symbols import FeatStructNonterminal, Nonterminal
+from syntagma.logic.terms import Variable
+
+ARROW = r"-{1,2}>|→|⟶|::?=|=>|⇒"
+_NAME = r"[\w/](?:[\w/^<>$]++|-(?!-?>))*+(?:['′]+(?![^\s|;]))?"
+_TOKEN = re.compile(
+    rf"""(?:[^\S\n]++|\\[^\S\n]*\n)*+(?:
+      (?P<arrow>{ARROW}) | (?P<name>{_NAME}) | (?P<bar>(?:\n\s*)?\|) | (?P<end>[\n;]|\Z)
+    | "(?P<double>[^"\n]*)" | '(?P<single>[^'\n]*)' | [“‘](?P<curly>[^\n]*?)[”’](?!\w)
+    | \[\s*(?P<weight>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?)\s*\]
+    | <(?P<angled>[^\W\d][^<>\n]*)> | (?P<comment>\#[^\n]*)
+    | (?P<sign>[^\w\s'"“‘\[]+?(?![<>=!&*+.:-])|.))""",
+    re.VERBOSE,
+)
+_FEATURES_AHEAD = re.compile(rf"[^\S\n]*(?={CATEGORY}|\[\s*[^\d\s.])(?![εϵ](?!\S))")
+_EMPTY = ("ε", "ϵ", "λ")
+
+
+class Rule(NamedTuple):
+    left: tuple[Any, ...]
+    right: tuple[Any, ...]
+    weight: float | None
+    offset: int
+
+
+class Rules(NamedTuple):
+    rules: list[Rule]
+    start: Any
+    cursor: Cursor
+
+    def place(self, rule: Rule) -> Place:
+        return self.cursor.place(rule.offset)
+
+
+def read_rules(
+    text: str | list[str],
+    source: str = "<string>",
+    *,
+    features: bool = False,
+    logic_parser: TermParser | None = None,
+) -> Rules:
+    text = "\n".join(text) if isinstance(text, list) else check_text(text)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    reader = _Reader(Cursor(text, source, GrammarError), features, logic_parser)
+    rules = list(reader.rules())
+    if not rules:
+        raise reader.cursor.error("there are no rules", 0, fix="Write one as in S -> NP VP")
+    if not features:
+        rules = reader.with_bare_terminals(rules)
+    start = _without_formulas(rules[0].left[0]) if reader.start is None else reader.start
+    return Rules(rules, start, reader.cursor)
+
+
+def _without_formulas(category: Any) -> Any:
+    """Drop values such as `<?np(?vp)>`, which mean something only inside their own rule."""
+    if not isinstance(category, FeatStructNonterminal):
+        return category
+    category = category.copy()
+    for part in list(category.walk()):
+        for name, value in list(part.items()) if isinstance(part, dict) else ():
+            if not isinstance(value, Variable) and variables_in(value):
+                del part[name]
+    return category
+
+
+class _Reader:
+    def __init__(self, cursor: Cursor, features: bool, logic_parser: TermParser | None) -> None:
+        self.cursor = cursor
+        self.start: Any = None
+        self._structures = (
+            StructureReader(cursor, FeatStructNonterminal.empty, logic_parser) if features else None
+        )
+        self._names: dict[str, Nonterminal] = {}
+        self._angled: set[int] = set()  # By identity: <a> and a bare a are not alike.
+        self._has_quotes = False
+
+    def rules(self) -> Iterator[Rule]:
+        cursor = self.cursor
+        while cursor.position < cursor.end:
+            if self._structures:
+                self._structures.tagged.clear()
+            offset = cursor.position
+            left, _, ending = self._symbols()
+            if left[:1] == ["%"] and ending.lastgroup == "end":
+                self._directive(left, offset)
+            elif ending.lastgroup == "arrow" and left:
+                offset = ending.start() - len(cursor.text[offset : ending.start()].lstrip())
+                yield from self._alternatives(tuple(left), offset)
+            elif left or ending.lastgroup != "end":
+                fix = "Write a rule as in S -> NP VP, and start a comment with #"
+                cause = "expected an arrow" if left else "a rule must start with a category"
+                raise cursor.error(cause, ending.start(ending.lastgroup or 0), fix=fix)
+
+    def _directive(self, words: list[Any], offset: int) -> None:
+        named = [word.get(TYPE) if isinstance(word, dict) else str(word) for word in words[1:2]]
+        if named != ["start"] or len(words) != 3 or not isinstance(words[2], Nonterminal):
+            offset = self.cursor.text.index("%", offset)
+            raise self.cursor.error(
+                "this is no directive", offset, fix="The only one is as in %start S"
+            )
+        self.start = words[2]
+
+    def _alternatives(self, left: tuple[Any, ...], offset: int) -> Iterator[Rule]:
+        while True:
+            right, weight, ending = self._symbols()
+            if ending.lastgroup == "arrow":
+                fix = "Put each rule on its own line, or end it with ;"
+                width = len(ending["arrow"])
+                raise self.cursor.error("a rule has one arrow", ending.start("arrow"), width, fix)
+            yield Rule(left, tuple(right), weight, offset)
+            if ending.lastgroup != "bar":
+                return
+
+    def _symbols(self) -> tuple[list[Any], float | None, re.Match[str]]:
+        """Read up to an arrow, a bar or the end of the rule."""
+        cursor, names = self.cursor, self._names
+        symbols: list[Any] = []
+        weight = None
+        while True:
+            if self._structures and cursor.take(_FEATURES_AHEAD):
+                symbols.append(self._category(self._structures))
+                continue
+            token = cursor.expect(_TOKEN, "a symbol")
+            kind = token.lastgroup or ""
+            word = token[kind]
+            if kind in ("arrow", "bar", "end"):
+                return symbols, weight, token
+            if kind == "name":
+                if word not in _EMPTY:
+                    symbols.append(names.get(word) or names.setdefault(word, Nonterminal(word)))
+            elif kind in ("double", "single", "curly"):
+                self._has_quotes = True
+                symbols += [word] if word else []
+            elif kind == "weight" and weight is None:
+                numerator, _, denominator = word.partition("/")
+                weight = float(numerator) / (float(denominator or 1) or float("nan"))
+            elif kind == "angled":
+                symbols += [] if word in ("empty", "epsilon") else [self._in_angles(word)]
+            elif kind != "comment":
+                symbols.append(self._sign(token))
+
+    def _in_angles(self, name: str) -> Nonterminal:
+        if self._structures:
+            return FeatStructNonterminal({TYPE: name})
+        symbol = self._names.setdefault(f"<{name}>", Nonterminal("_".join(name.split())))
+        self._angled.add(id(symbol))
+        return symbol
+
+    def _category(self, structures: StructureReader) -> Any:
+        offset = self.cursor.position
+        category = structures.structure()
+        if not isinstance(category, dict) or not isinstance(category.get(TYPE, ""), str):
+            fix = "Name it, as in NP[NUM=?n]"
+            raise self.cursor.error("a category cannot be a variable or a list", offset, fix=fix)
+        return category
+
+    def _sign(self, token: re.Match[str]) -> str:
+        kind = token.lastgroup or 0
+        sign, offset = token[kind], token.start(kind)
+        if kind == "weight":
+            raise self.cursor.error(
+                "a rule has one weight", offset, fix="Put | before the next rule"
+            )
+        if sign in "'\"“‘":
+            raise self.cursor.error(
+                "this quote is never closed", offset, fix="Close it on this line"
+            )
+        if sign == "[":
+            fix = "Write a weight as [0.5], a bracket as '[', and read features with FeatureGrammar"
+            raise self.cursor.error("this is not a weight", offset, fix=fix)
+        if sign == "," and self._has_quotes:
+            raise self.cursor.error(
+                "this comma is not in quotes", offset, fix="Part choices with |"
+            )
+        return sign
+
+    def with_bare_terminals(self, rules: list[Rule]) -> list[Rule]:
+        """Find the words in a grammar that has `<NP>` for its categories, or no quotes at all."""
+        if self._has_quotes and not self._angled:
+            return rules
+        defined = {rule.left[0] for rule in rules if len(rule.left) == 1}
+
+        def read(symbol: Any) -> Any:
+            if not isinstance(symbol, Nonterminal) or id(symbol) in self._angled:
+                return symbol
+            name = symbol.symbol()
+            if self._angled and id(rules[0].left[0]) in self._angled:
+                return name
+            return symbol if symbol in defined or name[0].isupper() or self._has_quotes else name
+
+        return [
+            rule._replace(left=tuple(map(read, rule.left)), right=tuple(map(read, rule.right)))
+            for rule in rules
+        ]
