@@ -17,7 +17,11 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         data as data,
         decode as decode,
         doc as doc,
+        featstruct as featstruct,
+        grammar as grammar,
+        logic as logic,
         metrics as metrics,
+        parse as parse,
         pipeline as pipeline,
         tag as tag,
         tagsets as tagsets,
@@ -34,6 +38,37 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         Span as Span,
         Token as Token,
         read_conllu as read_conllu,
+    )
+    from syntagma.featstruct import FeatStruct as FeatStruct, unify as unify
+    from syntagma.grammar import (
+        CFG as CFG,
+        PCFG as PCFG,
+        DependencyGrammar as DependencyGrammar,
+        FeatureGrammar as FeatureGrammar,
+        Nonterminal as Nonterminal,
+        ProbabilisticProduction as ProbabilisticProduction,
+        Production as Production,
+        induce_pcfg as induce_pcfg,
+        nonterminals as nonterminals,
+    )
+    from syntagma.logic import Expression as Expression, Variable as Variable
+    from syntagma.parse import (
+        BottomUpChartParser as BottomUpChartParser,
+        ChartParser as ChartParser,
+        CKYParser as CKYParser,
+        EarleyChartParser as EarleyChartParser,
+        FeatureChartParser as FeatureChartParser,
+        FeatureEarleyChartParser as FeatureEarleyChartParser,
+        GLRParser as GLRParser,
+        InsideChartParser as InsideChartParser,
+        LeftCornerChartParser as LeftCornerChartParser,
+        LRParser as LRParser,
+        ProjectiveDependencyParser as ProjectiveDependencyParser,
+        RecursiveDescentParser as RecursiveDescentParser,
+        ShiftReduceParser as ShiftReduceParser,
+        TopDownChartParser as TopDownChartParser,
+        ViterbiParser as ViterbiParser,
+        load_parser as load_parser,
     )
     from syntagma.pipeline import Pipeline as Pipeline, analyze as analyze
     from syntagma.tag import pos_tag as pos_tag, pos_tag_sents as pos_tag_sents
@@ -52,7 +87,11 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         word_tokenize as word_tokenize,
         wordpunct_tokenize as wordpunct_tokenize,
     )
-    from syntagma.tree import Tree as Tree
+    from syntagma.tree import (
+        ParentedTree as ParentedTree,
+        ProbabilisticTree as ProbabilisticTree,
+        Tree as Tree,
+    )
     from syntagma.util import (
         Index as Index,
         bigrams as bigrams,
@@ -70,7 +109,19 @@ else:
             "data": "download",
             "decode": "",
             "doc": "Doc Sentence Span Token read_conllu",
+            "featstruct": "FeatStruct unify",
+            "grammar": """
+                CFG PCFG DependencyGrammar FeatureGrammar Nonterminal ProbabilisticProduction
+                Production induce_pcfg nonterminals
+            """,
+            "logic": "Expression Variable",
             "metrics": "",
+            "parse": """
+                BottomUpChartParser ChartParser CKYParser EarleyChartParser FeatureChartParser
+                FeatureEarleyChartParser GLRParser InsideChartParser LeftCornerChartParser
+                LRParser ProjectiveDependencyParser RecursiveDescentParser ShiftReduceParser
+                TopDownChartParser ViterbiParser load_parser
+            """,
             "pipeline": "Pipeline analyze",
             "tag": "pos_tag pos_tag_sents",
             "tagsets": "",
@@ -79,7 +130,7 @@ else:
                 TreebankWordTokenizer TweetTokenizer WhitespaceTokenizer WordPunctTokenizer
                 casual_tokenize regexp_tokenize sent_tokenize word_tokenize wordpunct_tokenize
             """,
-            "tree": "Tree",
+            "tree": "ParentedTree ProbabilisticTree Tree",
             "util": "Index bigrams everygrams ngrams pad_sequence trigrams",
         },
     )

@@ -1,12 +1,15 @@
 """Finding the models that ship with Syntagma, and resources that are already on this machine."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
+from typing import Any
 
-from syntagma.core.errors import MissingResourceError
+from syntagma.core.errors import FormatError, MissingResourceError
+from syntagma.core.reading import read_text
 
 _MODELS = Path(__file__).with_name("models")
 _ALIASES = {"english": "en", "eng": "en"}
@@ -57,11 +60,44 @@ def find(name: str) -> Path:
 
     A resource that is there only as a zip file is returned as that file.
     """
+    name = re.sub("^(?:file:(?://)?|nltk:)", "", name)
     for folder in [".", *path]:
         for candidate in (Path(folder, name), Path(folder, f"{name}.zip")):
             if candidate.exists():
                 return candidate
     raise _missing(name)
+
+
+def load(
+    resource_url: str | os.PathLike[str],
+    format: str = "auto",
+    cache: bool = True,
+    verbose: bool = False,
+    logic_parser: Any = None,
+    encoding: str | None = None,
+) -> Any:
+    """Read a grammar or a text, as its `format` or the ending of its name says.
+
+    The file is read afresh each time, so NLTK's `cache` and `verbose` have nothing to change.
+    """
+    name = os.fspath(resource_url)
+    kind = Path(name).suffix[1:].lower() if format == "auto" else format
+    if kind in ("pickle", "pkl"):
+        raise FormatError("pickles can run code, so they are never loaded", at=name)
+    if kind == "raw":
+        return find(name).read_bytes()
+    text = read_text(find(name), encoding)
+    if kind == "text" or (kind == "txt" and not re.search("->|→|::=", text)):
+        return text
+    from syntagma.parse.util import grammar_from
+
+    return grammar_from(text, name, kind, logic_parser)
+
+
+def show_cfg(resource_url: str, escape: str = "##") -> None:
+    """Print a grammar's file, less its blank lines and those that start with `escape`."""
+    lines = load(resource_url, "text").split("\n")
+    print(*(line for line in lines if line.strip() and not line.startswith(escape)), sep="\n")
 
 
 def download(
@@ -94,5 +130,5 @@ def download(
 
 
 def _missing(name: str) -> MissingResourceError:
-    fix = "Set NLTK_DATA to the nltk_data folder that holds it"
+    fix = "Check the name, or set NLTK_DATA to the nltk_data folder that holds it"
     return MissingResourceError(f"{name} is not on this machine", fix=fix)

@@ -103,6 +103,6 @@ def test_evaluate(syntagma, story, tmp_path):
     assert "UAS 100.00 100.00 100.00" in " ".join(syntagma("evaluate", tmp_path).stdout.split())
 
 
-@pytest.mark.parametrize("command", ["", "analyze", "evaluate", "train pipeline"])
+@pytest.mark.parametrize("command", ["", "analyze", "evaluate", "parse", "train pipeline"])
 def test_help_has_an_example(syntagma, command):
     assert "Example" in syntagma(*command.split(), "--help").stdout

@@ -51,7 +51,9 @@ def gather(data: Path) -> tuple[list[Corpus], Vectors]:
         name: sources.entity_corpus(data / f"ner/{name}-train.conll.xz")
         for name in ("wikigold", "wnut17", "btc")
     }
-    renamed = names.with_other_names(ewt, [ewt, gum, plain, *labelled_by_people.values()], copies=12)
+    renamed = names.with_other_names(
+        ewt, [ewt, gum, plain, *labelled_by_people.values()], copies=12
+    )
     corpora = [
         Corpus(ewt, 0.9),
         Corpus(gum, 0.8),

@@ -42,9 +42,7 @@ def analyze(
     ] = False,
     threads: options.Threads = 1,
     encoding: options.Encoding = None,
-    output: Annotated[
-        str | None, Option("--output", "-o", metavar="OUT", help="Write to this file.")
-    ] = None,
+    output: options.Output = None,
 ) -> None:
     """Find sentences, tokens, lemmas, tags, trees and entities in raw text.
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 import syntagma
-from syntagma.cli import analyze, evaluate, train
+from syntagma.cli import analyze, evaluate, parse, train
 from syntagma.core.errors import NotationError, SyntagmaError
 
 _PLAIN: dict[str, Any] = {
@@ -24,6 +24,7 @@ _PLAIN: dict[str, Any] = {
 
 app = typer.Typer(**_PLAIN)
 app.command()(analyze.analyze)
+app.command()(parse.parse)
 app.command()(evaluate.evaluate)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 trainers.command()(train.pipeline)

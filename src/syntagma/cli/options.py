@@ -19,6 +19,7 @@ Lang = Annotated[
 Model = Annotated[
     str | None, Option("--model", metavar="PATH", help="A model from `syntagma train pipeline`.")
 ]
+Output = Annotated[str | None, Option("--output", "-o", metavar="OUT", help="Write to this file.")]
 Threads = Annotated[int, Option(metavar="N", help="How many threads to use.")]
 Encoding = Annotated[
     str | None,

@@ -113,7 +113,7 @@ def _words(record: dict[str, Any], offset: int, first: int) -> list[dict[str, An
     heads = {None: UNATTACHED, 0: ROOT} | {i + 1: i for i in range(len(tokens))}
     if not tokens or first_in_cycle([heads[token.get("head")] for token in tokens]) is not None:
         raise ValueError("its tokens form no tree")
-    rows = []
+    rows: list[Any] = []
     for token in tokens:
         start, end = token["start"] - record["start"], token["end"] - record["start"]
         if not 0 <= start <= end <= len(record["text"]):

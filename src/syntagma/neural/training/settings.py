@@ -11,7 +11,6 @@ from syntagma.core.errors import ArgumentError
 from syntagma.doc.columns import Columns
 from syntagma.metrics import Scores
 
-
 _MAY_BE_ZERO = ("dropout", "entity_caution", "seed")
 
 

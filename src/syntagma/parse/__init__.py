@@ -1,0 +1,59 @@
+"""Parsers for grammars that people write. All that find every parse share one forest."""
+
+from syntagma.parse import generate
+from syntagma.parse.api import Parser
+from syntagma.parse.ccg import CCGLexicon, CCGParser
+from syntagma.parse.chart import (
+    BottomUpChartParser,
+    ChartParser,
+    CKYParser,
+    EarleyChartParser,
+    LeftCornerChartParser,
+    TopDownChartParser,
+)
+from syntagma.parse.featurechart import FeatureChartParser, FeatureEarleyChartParser
+from syntagma.parse.forest import Forest
+from syntagma.parse.glr import GLRParser
+from syntagma.parse.lr import LRParser
+from syntagma.parse.lr_table import LRTable
+from syntagma.parse.mcfg import MCFG, MCFGParser
+from syntagma.parse.projectivedependencyparser import ProjectiveDependencyParser
+from syntagma.parse.recursivedescent import RecursiveDescentParser
+from syntagma.parse.rtn import RTN, Network, RTNParser
+from syntagma.parse.shiftreduce import ShiftReduceParser
+from syntagma.parse.tree_adjoining import TAG, TAGParser
+from syntagma.parse.util import load_parser, parser_for
+from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
+
+__all__ = [
+    "MCFG",
+    "RTN",
+    "TAG",
+    "BottomUpChartParser",
+    "CCGLexicon",
+    "CCGParser",
+    "CKYParser",
+    "ChartParser",
+    "EarleyChartParser",
+    "FeatureChartParser",
+    "FeatureEarleyChartParser",
+    "Forest",
+    "GLRParser",
+    "InsideChartParser",
+    "LRParser",
+    "LRTable",
+    "LeftCornerChartParser",
+    "MCFGParser",
+    "Network",
+    "Parser",
+    "ProjectiveDependencyParser",
+    "RTNParser",
+    "RecursiveDescentParser",
+    "ShiftReduceParser",
+    "TAGParser",
+    "TopDownChartParser",
+    "ViterbiParser",
+    "generate",
+    "load_parser",
+    "parser_for",
+]

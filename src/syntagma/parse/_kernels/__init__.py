@@ -1,0 +1,1 @@
+"""Compiled parsers, and the algorithms on their forests."""

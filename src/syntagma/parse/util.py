@@ -1,0 +1,82 @@
+"""Choosing a parser for a grammar."""
+
+from typing import Any
+
+from syntagma import data
+from syntagma.core.errors import ArgumentError, choices
+from syntagma.featstruct.reader import TermParser
+from syntagma.grammar import CFG, PCFG, DependencyGrammar, FeatureGrammar, read_grammar
+from syntagma.parse import chart
+from syntagma.parse.api import Parser
+from syntagma.parse.ccg import CCGLexicon, CCGParser
+from syntagma.parse.featurechart import FeatureChartParser, FeatureEarleyChartParser
+from syntagma.parse.glr import GLRParser
+from syntagma.parse.lr import LRParser
+from syntagma.parse.mcfg import MCFG, MCFGParser
+from syntagma.parse.projectivedependencyparser import ProjectiveDependencyParser
+from syntagma.parse.recursivedescent import RecursiveDescentParser
+from syntagma.parse.rtn import RTN, RTNParser
+from syntagma.parse.shiftreduce import ShiftReduceParser
+from syntagma.parse.tree_adjoining import TAG, TAGParser
+from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
+
+_CONTEXT_FREE: dict[str, Any] = {
+    "left-corner": chart.LeftCornerChartParser,
+    "top-down": chart.TopDownChartParser,
+    "bottom-up": chart.BottomUpChartParser,
+    "earley": chart.EarleyChartParser,
+    "cky": chart.CKYParser,
+    "recursive-descent": RecursiveDescentParser,
+    "shift-reduce": ShiftReduceParser,
+    "lr0": lambda grammar, **options: LRParser(grammar, "lr0", **options),
+    "slr": lambda grammar, **options: LRParser(grammar, "slr", **options),
+    "lalr": LRParser,
+    "glr": GLRParser,
+    "rtn": lambda grammar, **options: RTNParser(RTN.from_cfg(grammar), **options),
+}
+# The first algorithm of each kind of grammar is its default.
+ALGORITHMS: dict[type, dict[str, Any]] = {
+    CFG: _CONTEXT_FREE,
+    PCFG: {"inside": InsideChartParser, "viterbi": ViterbiParser, **_CONTEXT_FREE},
+    FeatureGrammar: {"bottom-up": FeatureChartParser, "earley": FeatureEarleyChartParser},
+    DependencyGrammar: {"eisner": ProjectiveDependencyParser},
+    RTN: {"rtn": RTNParser},
+    CCGLexicon: {"ccg": CCGParser},
+    MCFG: {"mcfg": MCFGParser},
+    TAG: {"tag": TAGParser},
+}
+_READERS: dict[str, Any] = {
+    "dep": DependencyGrammar,
+    "rtn": RTN,
+    "ccg": CCGLexicon,
+    "mcfg": MCFG,
+    "tag": TAG,
+}
+
+
+def grammar_from(text: str, source: str, kind: str, logic_parser: TermParser | None = None) -> Any:
+    """Read a grammar. A `kind` that is not one of ours leaves it to the notation to show."""
+    if kind in _READERS:
+        return _READERS[kind].fromstring(text, source=source)
+    if kind == "fcfg":
+        return FeatureGrammar.fromstring(text, source=source, logic_parser=logic_parser)
+    return read_grammar(text, source=source, logic_parser=logic_parser)
+
+
+def parser_for(grammar: Any, algorithm: str | None = None, **options: Any) -> Parser:
+    """Return a parser for any kind of grammar, by the name of its algorithm."""
+    known = ALGORITHMS.get(type(grammar), {})
+    name = (algorithm or next(iter(known), "")).lower().replace("_", "-").replace(" ", "-")
+    name = {"chart": next(iter(known), ""), "lr": "lalr"}.get(name, name)
+    if name not in known:
+        cause = f"there is no algorithm {algorithm!r} for a {type(grammar).__name__}"
+        raise ArgumentError(cause, fix=choices(name, known))
+    return known[name](grammar, **options)  # type: ignore[no-any-return]
+
+
+def load_parser(
+    grammar_url: str, trace: int = 0, parser: type[Parser] | None = None, **options: Any
+) -> Parser:
+    """Return a parser for a grammar's file. `options` are those of `data.load`."""
+    grammar = data.load(grammar_url, **options)
+    return parser(grammar, trace=trace) if parser else parser_for(grammar, trace=trace)
