@@ -7,7 +7,7 @@ from pathlib import Path
 
 from timing import show
 
-PARTS = ("tokenizing", "pipelines", "accuracy", "memory")
+PARTS = ("tokenizing", "pipelines", "accuracy", "memory", "parsing")
 
 
 def main() -> None:
