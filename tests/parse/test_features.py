@@ -36,6 +36,9 @@ def test_agreement(example, kind):
         reason = parser.explain(text.split())
         assert (reason.kind, reason.clashes[0].clash.path[0]) == ("clash", feature)
         assert feature in str(reason)
+    assert [each.clash.feature for each in parser.explain("her visited him".split()).clashes] == [
+        "CASE"
+    ]
     assert parser.explain("she him".split()).kind == "stuck"
     assert [piece.label()["*type*"] for piece in parser.partial("her likes him".split())] == [
         "NP",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from syntagma.featstruct import SLASH
 from syntagma.featstruct._kernels.unifier import WHOLE
 from syntagma.featstruct.codec import Clash, Codec
 from syntagma.grammar import FeatStructNonterminal, FeatureGrammar, Production
@@ -28,6 +29,13 @@ class RuleClash(NamedTuple):
     start: int
     end: int
     clash: Clash
+
+    def describe(self) -> str:
+        feature, wanted, found = self.clash.feature, self.clash.first, self.clash.second
+        if self.clash.path == (SLASH,):
+            gap = "needs a gap" if found == "False" else "allows no gap"
+            return f"This rule {gap} here: {self.rule!r}"
+        return f"{feature} is {found} here, but this rule needs {wanted}: {self.rule!r}"
 
 
 class _Categories(Sequence[Any]):
@@ -137,41 +145,41 @@ class FeatureChartParser(Parser):
         return Steps(steps, len(tokens))
 
     def _explain(self, tokens: list[Any]) -> Explanation:
-        """Name the failed matches that a parse without features would have needed."""
-        grammar = self._grammar
-        bare = Forest(plain.fill(grammar, tokens, PREDICTING, self.max_size), tokens)
+        bare = Forest(plain.fill(self._grammar, tokens, PREDICTING, self.max_size), tokens)
         if not bare:
-            return plain.expectations(grammar, tokens, self.max_size)
-        names, spans = bare.constituents(), set()
+            return plain.expectations(self._grammar, tokens, self.max_size)
+        clashes = self._clashes(tokens, bare)
+        lines = ["The words fit the rules, but their features clash."]
+        for each in clashes[:_CLASHES_SHOWN]:
+            lines += pointing(tokens, each.start, each.end), each.describe()
+        position = clashes[0].start if clashes else None
+        return Explanation("clash", "\n".join(lines), position, clashes=tuple(clashes))
+
+    def _clashes(self, tokens: list[Any], bare: Forest) -> list[RuleClash]:
+        """Return the failed matches that the parses without features would have needed."""
+        grammar, failures = self._grammar, list[Any]()
+        chart, _, _ = self._run(tokens, True, failures)
+        symbols, productions = grammar.analysis.symbols, grammar.productions()
+        built = {(symbols[kind].symbol(), start, end) for kind, start, end in chart.constituents()}
+        names, is_missing = bare.constituents(), dict[Any, bool]()
         for node, children, _ in bare.local_trees():
             rule = tuple(names[each][0] for each in (node, *children))
             for dot, child in enumerate(children):
-                spans.add((rule, dot, names[node][1], *names[child][1:]))
-        failures: list[Any] = []
-        self._run(tokens, True, failures)
-        symbols, productions = grammar.analysis.symbols, grammar.productions()
+                key = (rule, dot, names[node][1], *names[child][1:])
+                is_missing[key] = is_missing.get(key, False) or names[node] not in built
         top = Production(FeatStructNonterminal("START"), [grammar.start()])
-        clashes = {}
+        ranks = {}
         for index, dot, origin, start, end, clash in failures:
             lhs, rhs = grammar.analysis.rules[index]
             rule = tuple(symbols[s].symbol() if s >= 0 else symbols[s] for s in (lhs, *rhs))
-            if index < 0 or (rule, dot, origin, start, end) in spans:
+            missing = index < 0 or is_missing.get((rule, dot, origin, start, end))
+            if missing is not None:
                 found = RuleClash(top if index < 0 else productions[index], dot, start, end, clash)
-                clashes[found] = (
-                    origin - end,
-                    start,
-                )  # The widest attempts came nearest to a parse.
-        ranked = sorted(clashes, key=clashes.__getitem__)
-        lines = ["The words fit the rules, but their features clash."]
-        for written, dot, start, end, clash in ranked[:_CLASHES_SHOWN]:
-            lines.append(pointing(tokens, start, end))
-            lines.append(
-                f"{clash.feature} is {clash.second} here, but {written.rhs()[dot]!r} needs "
-                f"{clash.first} in {written!r}."
-            )
-        return Explanation(
-            "clash", "\n".join(lines), ranked[0].start if ranked else None, clashes=tuple(ranked)
-        )
+                # The widest attempts came nearest to a parse.
+                ranks[found] = (not missing, clash.path[:1] == (SLASH,), origin - end, start)
+        # A failure does not matter if another rule built the same phrase.
+        best = min(ranks.values(), default=(True, True))[:2]
+        return sorted((each for each in ranks if ranks[each][:2] == best), key=ranks.__getitem__)
 
 
 class FeatureEarleyChartParser(FeatureChartParser):

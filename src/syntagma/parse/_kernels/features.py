@@ -104,6 +104,10 @@ class FeatureChart:
                 self.take_constituent(node, own[self.nodes[4 * node + 1]])
             node += 1
 
+    def constituents(self) -> list[tuple[int, int, int]]:
+        """Return the kind, the start and the end of each."""
+        return [(self.types[what], start, end) for what, start, end in self.numbers if what >= 0]
+
     def spanning(self, kind: int) -> list[Any]:
         """Return the node and the category of each constituent of a `kind` over all the tokens."""
         nodes = [
