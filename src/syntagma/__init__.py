@@ -39,7 +39,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         Token as Token,
         read_conllu as read_conllu,
     )
-    from syntagma.featstruct import FeatStruct as FeatStruct, unify as unify
+    from syntagma.featstruct import FeatStruct as FeatStruct, subsumes as subsumes, unify as unify
     from syntagma.grammar import (
         CFG as CFG,
         PCFG as PCFG,
@@ -109,7 +109,7 @@ else:
             "data": "download",
             "decode": "",
             "doc": "Doc Sentence Span Token read_conllu",
-            "featstruct": "FeatStruct unify",
+            "featstruct": "FeatStruct subsumes unify",
             "grammar": """
                 CFG PCFG DependencyGrammar FeatureGrammar Nonterminal ProbabilisticProduction
                 Production induce_pcfg nonterminals

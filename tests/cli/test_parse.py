@@ -1,3 +1,4 @@
+import json
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
@@ -54,3 +55,17 @@ def test_files_in_the_working_folder(monkeypatch, capsys):
     assert isinstance(sg.data.load("file:english.pcfg"), sg.PCFG)
     sg.data.show_cfg("english.cfg")
     assert "\nS -> NP VP\n" in capsys.readouterr().out
+
+
+def test_formats_and_weights(syntagma, tmp_path):
+    path = tmp_path / "toy.pcfg"
+    path.write_text("S -> A [1] | B [3]; A -> '<a>' [1]; B -> '<a>' [1]")
+    command = ["parse", path, "<a>", "--normalize"]
+    done = syntagma(*command, "--format", "jsonl", "--algorithm", "viterbi", "--best", 2)
+    record = json.loads(done.stdout)
+    assert (record["count"], record["trees"]) == (2, ["(S (B <a>))", "(S (A <a>))"])
+    assert record["logprobs"][1] == -2
+    syntagma(*command, "--steps", "-o", tmp_path / "steps.html")
+    page = (tmp_path / "steps.html").read_text("utf-8")
+    assert ("<svg" in page, "<table" in page, "<a>" in page) == (True, True, False)
+    assert "no format png" in syntagma(*command, "--svg", "-o", tmp_path / "tree.png").stderr

@@ -47,3 +47,10 @@ def test_recursion_is_safe():
     with pytest.raises(LimitError, match="Pass n or depth"):
         list(generate(grammar))
     assert list(generate(sg.CFG.fromstring("S -> S 'a'"), n=5, seed=0)) == []
+
+
+def test_too_many_sentences_to_list():
+    sentences = sg.CFG.fromstring("S -> S S | 'a'").generate(depth=9)
+    with pytest.raises(LimitError, match="10,000,000"):
+        list(sentences)
+    assert set(next(sentences)) == {"a"}

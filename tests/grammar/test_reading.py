@@ -25,6 +25,23 @@ def test_notations_read_alike(text):
     assert sg.CFG.fromstring(text).productions() == sg.CFG.fromstring(PLAIN).productions()
 
 
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("<e> ::= <e>+<e>(x<e>)-<e>", "e '+' e '(' 'x' e ')' '-' e"),
+        ("वाक्य -> राम cafe\u0301", "'राम' 'cafe\u0301'"),
+        ("S -> can't won't 3.14 a.m. -NONE-", "\"can't\" \"won't\" '3.14' 'a.m.' '-NONE-'"),
+        ("S -> epsilon", ""),
+        ("S -> John", "'John'"),
+        ("S -> 'a' + S // why", "'a' '+' S"),
+        ("S -> /* why */ 'a'\u200b ｜ 'b'", "'a'"),
+        ("S -> 'a'\n# why\n | 'b'", "'a'"),
+    ],
+)
+def test_rules_as_people_type_them(text, right):
+    assert " ".join(map(repr, sg.CFG.fromstring(text).productions()[0].rhs())) == right
+
+
 def test_names_and_bare_words():
     grammar = sg.CFG.fromstring("N' -> PRP$ N'' | VP/NP x <= ( )\nx -> y")
     assert str(grammar.productions()) == "[N' -> PRP$ N'', N' -> VP/NP x '<=' '(' ')', x -> 'y']"
@@ -58,6 +75,11 @@ def test_grammars_print_as_in_nltk(ours, theirs, text):
         (sg.CFG, "S -> NP[NUM=sg]", 1, 8, "FeatureGrammar"),
         (sg.CFG, "S -> 'a', 'b'", 1, 9, "comma"),
         (sg.CFG, "\n  A B -> 'a'", 2, 3, "one category"),
+        (sg.CFG, "NP -> (Det) N\nN -> 'a'", 1, 7, "options and repeats"),
+        (sg.CFG, "NP -> Adj* n", 1, 10, "options and repeats"),
+        (sg.CFG, "VP -> VP NP, book", 1, 12, "comma"),
+        (sg.CFG, "S = 'a'", 1, 3, "expected an arrow"),
+        (sg.FeatureGrammar, "S -> NP [NUM=sg]", 1, 9, "no space"),
         (sg.CFG, "%begin S", 1, 1, "%start"),
         (sg.CFG, "# nothing", 1, 1, "no rules"),
         (sg.PCFG, "S -> 'a' [0.5] | 'b'", 1, 1, "lacks a weight"),

@@ -71,3 +71,8 @@ def test_limits_and_errors():
         read("P(x) & & Q")
     with pytest.raises(NotationError, match="nested"):
         read("(" * 5000)
+
+
+def test_constants_and_predicates():
+    term = read("all x.(own(x,fido) & P(y))")
+    assert (term.constants(), term.predicates()) == ({Variable("fido")}, {Variable("own")})

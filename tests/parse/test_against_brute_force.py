@@ -106,3 +106,21 @@ def test_steps_reach_the_same_verdict(brute, seed):
                     if (s.start, s.end) == (0, len(tokens)) and s.item.startswith("S ->")
                 ]
                 assert any("•" not in s.item[:-1] for s in whole) == parsed, parser
+
+
+def test_a_cycle_of_probability_near_one():
+    grammar = sg.PCFG.fromstring("S -> S [0.999999] | A [0.000001]; A -> 'a' [1]")
+    forest = sg.ChartParser(grammar).forest(["a"])
+    assert forest.inside() == pytest.approx(1)
+    assert forest.posteriors() == pytest.approx({("S", 0, 1): 1e6, ("A", 0, 1): 1})
+    critical = sg.PCFG.fromstring("S -> S S [0.5] | [0.5]")
+    assert sg.ChartParser(critical).forest([]).inside() == pytest.approx(1)
+    endless = sg.PCFG.fromstring("S -> S [1] | 'a' [0.005]")
+    with pytest.raises(GrammarError, match="cycle"):
+        sg.ChartParser(endless).forest(["a"]).inside()
+
+
+@pytest.mark.parametrize("algorithm", ["shift-reduce", "recursive-descent", "glr", "viterbi"])
+def test_the_most_probable_tree_comes_first(algorithm):
+    grammar = sg.PCFG.fromstring("S -> A [0.1] | B [0.9]; A -> 'a' [1]; B -> 'a' [1]")
+    assert sg.parse.parser_for(grammar, algorithm).parse_one(["a"]).prob() == pytest.approx(0.9)

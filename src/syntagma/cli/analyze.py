@@ -60,17 +60,8 @@ def analyze(
     pipeline = options.load_pipeline(lang, model, layers, threads)
     from syntagma.doc.formats import WRITERS
 
-    write = WRITERS[form or _format_of(output or "")]
+    write = WRITERS[form or options.format_of(output, Format, "table")]
     total = None if STANDARD_INPUT in paths else sum(Path(path).stat().st_size for path in paths)
     with progress(total, to_screen=output is None) as advance:
         docs = pipeline.read(*paths, encoding=encoding, pretokenized=pretokenized, progress=advance)
         write_all(write(docs), output)
-
-
-def _format_of(output: str) -> str:
-    ending = Path(output).suffix[1:].lower()
-    if ending in ("csv", "tsv", "json", "xml", "xlsx", "parquet", "svg", "pdf", "gz"):
-        fix = "End the name in .conllu, .jsonl, .html or .txt, or give --format"
-        raise ArgumentError(f"there is no format {ending}", at=output, fix=fix)
-    aliases = {"conll": "conllu", "htm": "html", **{form.value: form.value for form in Format}}
-    return aliases.get(ending, "table")

@@ -1,5 +1,6 @@
 """The options that several commands share, and what they load."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,6 +26,21 @@ Encoding = Annotated[
     str | None,
     Option(metavar="NAME", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252."),
 ]
+
+
+_OTHER_ENDINGS = "csv tsv json jsonl xml xlsx parquet svg png jpg pdf gz html conllu".split()
+
+
+def format_of(output: str | None, formats: Iterable[str], default: str) -> str:
+    """Return the format that a file's name asks for. One that we do not write is refused."""
+    ending = Path(output or "").suffix[1:].lower()
+    ending = {"conll": "conllu", "htm": "html"}.get(ending, ending)
+    known = [str(form) for form in formats]
+    if ending in _OTHER_ENDINGS and ending not in known:
+        endings = ", ".join(f".{form}" for form in known if form in _OTHER_ENDINGS)
+        fix = f"End the name in {endings} or .txt, or give --format"
+        raise ArgumentError(f"there is no format {ending}", at=output, fix=fix)
+    return ending if ending in known else default
 
 
 def load_pipeline(

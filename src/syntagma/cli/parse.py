@@ -1,15 +1,20 @@
 """`syntagma parse`."""
 
+import json
+import math
 import sys
 from collections.abc import Iterator
+from enum import StrEnum
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 from syntagma.cli import options
 from syntagma.cli.output import write_all
+from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import STANDARD_INPUT, read_text
 from syntagma.core.writing import check_writable
@@ -20,6 +25,13 @@ if TYPE_CHECKING:
 
 _ALGORITHMS = """left-corner, top-down, bottom-up, earley, cky, recursive-descent, shift-reduce,
 lr0, slr, lalr, glr or rtn; for a PCFG, also inside or viterbi."""
+
+
+class Format(StrEnum):
+    text = "text"
+    jsonl = "jsonl"
+    html = "html"
+    svg = "svg"
 
 
 def parse(
@@ -34,10 +46,19 @@ def parse(
     ] = None,
     algorithm: Annotated[str | None, Option(metavar="NAME", help=_ALGORITHMS)] = None,
     count: Annotated[bool, Option("--count", help="Print only the number of parses.")] = False,
-    best: Annotated[int, Option(metavar="K", min=1, help="Print up to this many trees.")] = 10,
+    best: Annotated[
+        int | None, Option(metavar="K", min=1, help="Print up to K trees. [default: 10]")
+    ] = None,
     steps: Annotated[bool, Option("--steps", help="Show the algorithm's work first.")] = False,
     svg: Annotated[bool, Option("--svg", help="Draw the trees, as one SVG picture.")] = False,
     lint: Annotated[bool, Option("--lint", help="Check the grammar, and parse nothing.")] = False,
+    normalize: Annotated[
+        bool, Option("--normalize", help="Scale the weights to sum to one.")
+    ] = False,
+    form: Annotated[
+        Format | None,
+        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
+    ] = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
 ) -> None:
@@ -56,39 +77,45 @@ def parse(
     texts = list(sentences or [])
     if svg and output is None and texts and texts[-1].endswith(".svg"):  # As in `--svg tree.svg`.
         output = texts.pop()
-    svg = svg or (output or "").lower().endswith(".svg")
-    if svg and (count or steps):
+    form = form or (Format.svg if svg else Format(options.format_of(output, Format, "text")))
+    if form == Format.svg and (count or steps):
         raise ArgumentError("a picture shows only trees", fix="Leave out --count and --steps")
+    if svg and options.format_of(output, Format, "svg") != "svg":
+        raise ArgumentError("the picture is SVG", at=output, fix="End the name in .svg")
     path = data.find(grammar)
     if output is not None:
         check_writable(output, [path, *([] if texts else [STANDARD_INPUT])])
+    rules = _read(read_text(path, encoding), grammar, lint, normalize)
     if lint:
-        raise typer.Exit(_lint(read_text(path, encoding), grammar))
-    parser = parser_for(data.load(grammar, encoding=encoding), algorithm)
+        findings = rules.lint() if hasattr(rules, "lint") else []
+        write_all([f"{finding!r}\n" for finding in findings] or ["No faults found.\n"], output)
+        raise typer.Exit(bool(findings))
+    run = _Run(parser_for(rules, algorithm), best)
     if not texts and sys.stdin.isatty():
         raise ArgumentError("there is no sentence", fix="Give one in quotes, or pipe some in")
-    texts = texts or [
-        line for line in read_text(STANDARD_INPUT, encoding).split("\n") if line.strip()
-    ]
-    run = _Run(parser, best)
-    if not svg:
-        write_all(run.as_text(texts, count, steps), output)
+    texts = texts or list(filter(str.strip, read_text(STANDARD_INPUT, encoding).split("\n")))
+    if form != Format.svg:
+        write = {"text": run.as_text, "html": run.as_html, "jsonl": run.as_json_lines}[form]
+        write_all(write(texts, count, steps), output)
     elif trees := [tree for text in texts for tree in run.trees(run.tokens(text))]:
         write_all([trees_svg(trees), "\n"], output)
     if run.failed and not count:
         raise typer.Exit(1)
 
 
-def _lint(text: str, source: str) -> int:
-    from syntagma.grammar import lint
+def _read(text: str, source: str, lint: bool, normalize: bool) -> Any:
+    from syntagma.grammar import PCFG, read_grammar
+    from syntagma.parse.util import READERS, grammar_from
 
-    findings = lint(text, source=source)
-    write_all([f"{finding!r}\n" for finding in findings] or ["No faults found.\n"], None)
-    return 1 if findings else 0
+    kind = Path(source).suffix[1:].lower()
+    if kind in (*READERS, "fcfg") or not (lint or normalize):
+        return grammar_from(text, source, kind)
+    grammar = read_grammar(text, source=source, strict=False)
+    return grammar.normalized() if normalize and isinstance(grammar, PCFG) else grammar
 
 
 class _Run:
-    def __init__(self, parser: "Parser", best: int) -> None:
+    def __init__(self, parser: "Parser", best: int | None) -> None:
         self._parser, self._best = parser, best
         self.failed = False
 
@@ -109,17 +136,25 @@ class _Run:
         print(self._parser.explain(tokens), file=sys.stderr)
 
     def trees(self, tokens: list[str]) -> "list[Tree]":
+        from syntagma.parse import ViterbiParser
         from syntagma.parse.forest import describe_count
 
-        trees = (
-            list(islice(self._parser.parse(tokens), self._best + 1)) if self._covers(tokens) else []
-        )
+        best, trees = self._best or 10, []
+        if self._covers(tokens):
+            # Viterbi's own answer is one tree, and the forest has the runners-up.
+            wants_more = isinstance(self._parser, ViterbiParser) and (self._best or 1) > 1
+            found = self._parser.forest(tokens) if wants_more else self._parser.parse(tokens)
+            trees = list(islice(found, best + 1))
         if not trees:
             self._fail(tokens)
-        elif len(trees) > self._best:
+        elif len(trees) > best:
             total = describe_count(self._parser.forest(tokens).count())
-            print(f"Showing {self._best} of {total}. --best K shows more.", file=sys.stderr)
-        return trees[: self._best]
+            print(f"Showing {best} of {total}. --best K shows more.", file=sys.stderr)
+        return trees[:best]
+
+    def count(self, tokens: list[str]) -> int | str:
+        total = self._parser.forest(tokens).count() if self._covers(tokens) else 0
+        return "infinite" if isinstance(total, float) else total
 
     def as_text(self, texts: list[str], count: bool, steps: bool) -> Iterator[str]:
         for number, tokens in enumerate(map(self.tokens, texts)):
@@ -130,7 +165,30 @@ class _Run:
             if not count:
                 yield from (f"{tree}\n" for tree in self.trees(tokens))
                 continue
-            total = self._parser.forest(tokens).count() if self._covers(tokens) else 0
-            if not total:
+            if not (total := self.count(tokens)):
                 self._fail(tokens)
-            yield f"{'infinite' if isinstance(total, float) else total}\n"
+            yield f"{total}\n"
+
+    def as_html(self, texts: list[str], count: bool, steps: bool) -> Iterator[str]:
+        yield page_start("Parses")
+        for tokens in map(self.tokens, texts):
+            yield element("h2", escape(" ".join(tokens)))
+            yield self._parser.explain(tokens)._repr_html_()
+            yield from (scrolling(tree.to_svg()) for tree in ([] if count else self.trees(tokens)))
+            if steps and self._covers(tokens):
+                yield self._parser.steps(tokens).to_html()
+        yield PAGE_END
+
+    def as_json_lines(self, texts: list[str], count: bool, steps: bool) -> Iterator[str]:
+        for tokens in map(self.tokens, texts):
+            record: dict[str, Any] = {"tokens": tokens, "count": self.count(tokens)}
+            if not count:
+                trees = self.trees(tokens)
+                record["trees"] = [tree.pformat(sys.maxsize) for tree in trees]
+                if logprobs := [tree.logprob() for tree in trees if hasattr(tree, "logprob")]:
+                    record["logprobs"] = [x if math.isfinite(x) else None for x in logprobs]
+            if not record["count"]:
+                record["explanation"] = str(self._parser.explain(tokens))
+            if steps and self._covers(tokens):
+                record["steps"] = [step._asdict() for step in self._parser.steps(tokens)]
+            yield json.dumps(record, ensure_ascii=False, default=str) + "\n"

@@ -19,7 +19,7 @@ class Cursor:
         error_type: type[NotationError] = NotationError,
     ) -> None:
         self.text, self.source, self.error_type = text, source, error_type
-        self.position, self.end = 0, len(text)
+        self.position, self.end = int(text.startswith("\ufeff")), len(text)
         self._depth = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -15,15 +15,15 @@ CATEGORY = r"\??\w(?:[\w$^]|-(?!-?>))*"
 
 _START = re.compile(rf"\s*(?:\((\d+)\)\s*)?({CATEGORY})?(\[)?")
 _STRUCTURE_AHEAD = re.compile(rf"\s*(?:\(\d+\)\s*)?(?:(?:{CATEGORY})?\[|{CATEGORY}/)")
-_NAME = r"[^\s()<>\"'=\[\],+-]+"
+_NAME = r"[^\s()<>\"'=\[\],+→-]+"
 # Most features are `+NAME` or `NAME=word`, and one match reads all of such a feature.
 _FEATURE = re.compile(
     rf"\s*(?:([+-])({_NAME})|({_NAME})\s*=\s*(\??[^\W\d]\w*|\d{{1,18}}))\s*(?:,|(?=\]))"
-    rf"|\s*({_NAME})\s*(?:=|->\s*\((\d+)\))"
+    rf"|\s*({_NAME})\s*(?:=|(?:->|→)\s*\((\d+)\))"
 )
 _SCALAR = re.compile(
     r"""\s*(?:(?P<string>[ru]?(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"))
-    | (?P<word>-?\d{1,18}(?![\w.])|\??\w+) | <(?P<term>.*?)(?<![-=])> | ->\s*\((?P<tag>\d+)\)
+    | (?P<word>-?\d{1,18}(?![\w.])|\??\w+) | <(?P<term>.*?)(?<![-=])> | (?:->|→)\s*\((?P<tag>\d+)\)
     | (?P<open>[({]))""",
     re.VERBOSE,
 )

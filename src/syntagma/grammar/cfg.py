@@ -249,6 +249,10 @@ class PCFG(CFG):
         )
         return cls.unchecked(grammar.start, rules)
 
+    def normalized(self) -> Self:
+        """Return the grammar with each category's weights scaled to sum to one."""
+        return type(self)(self._start, self._productions, normalize=True, _written=self._written)
+
     def weights(self) -> list[float]:
         return [rule.prob() for rule in self._productions]  # type: ignore[attr-defined]
 

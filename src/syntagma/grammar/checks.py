@@ -133,7 +133,7 @@ def weight_findings(grammar: CFG) -> Iterator[Finding]:
         if rules and abs(total - 1) > TOLERANCE:
             name = str(grammar.analysis.categories[category])
             message = f"the weights of {name} sum to {total:g}, not 1"
-            fix = "Change them, or have them scaled with normalize=True"
+            fix = "Change them, or have them scaled with normalize=True (--normalize)"
             yield Finding("weights", name, message, fix, grammar.place(rules[0]))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from syntagma.grammar.cfg import CFG
 
 LARGEST_SAMPLE = 10_000  # Rules in one random tree. A tree that grows past it is drawn again.
+MOST_SENTENCES = 10_000_000  # In one list.
 MOST_FAILURES = 200_000  # Steps in a row that give no sentence.
 
 
@@ -67,6 +69,9 @@ def generate(
             "these sentences may never end", fix="Pass n or depth, or loop and break"
         )
         return Unlistable(sentences, error)
+    if n is None and generator.has_too_many(depth or sys.maxsize):
+        cause = f"there are over {MOST_SENTENCES:,} sentences"
+        return Unlistable(sentences, LimitError(cause, fix="Pass n, or loop over them"))
     return islice(sentences, n)
 
 
@@ -162,6 +167,18 @@ class _Generator:
         return (
             words for words, height in self._search(depth, iter) if not exactly or height == depth
         )
+
+    def has_too_many(self, depth: int) -> bool:
+        """Count the trees a level at a time. Features could rule out any number of them."""
+        counts = [0] * len(self._analysis.categories)
+        for _ in range(0 if self._graphs else depth - 1):
+            lower, counts = counts, [0] * len(counts)
+            for lhs, rhs in self._analysis.rules:
+                ways = math.prod(lower[symbol] for symbol in rhs if symbol >= 0)
+                counts[lhs] = min(counts[lhs] + ways, MOST_SENTENCES + 1)
+            if counts == lower or counts[self._number] > MOST_SENTENCES:
+                break
+        return counts[self._number] > MOST_SENTENCES
 
     def by_height(self) -> Iterator[list[Any]]:
         for depth in count(1):

@@ -141,7 +141,7 @@ def without_unit_rules(grammar: Weighted) -> Weighted:
         # Going round a cycle any number of times is a geometric series of its matrix.
         around = np.array([[units[a].get(b, 0) for b in group] for a in group], float)
         if around.any():
-            paths = _solved(around, np.eye(len(group))) if grammar.probabilistic else around + 1
+            paths = solved(around, np.eye(len(group))) if grammar.probabilistic else around + 1
             own = [others[member] for member in group]
             for member, row in zip(group, paths.tolist(), strict=True):
                 others[member] = {}
@@ -162,14 +162,16 @@ def _add(total: dict[Any, float], rules: dict[Any, float], factor: float) -> Non
         total[rhs] = total.get(rhs, 0) + factor * weight
 
 
-def _solved(matrix: Any, constants: Any) -> Any:
+def endless_cycle() -> GrammarError:
+    return GrammarError("a cycle has probability 1", fix="Lower the weight of a rule in it")
+
+
+def solved(matrix: Any, constants: Any) -> Any:
     """Solve x = matrix x + constants."""
     try:
         return np.linalg.solve(np.eye(len(matrix)) - matrix, constants)
     except np.linalg.LinAlgError as error:
-        raise GrammarError(
-            "a cycle has probability 1", fix="Lower the weight of a rule in it"
-        ) from error
+        raise endless_cycle() from error
 
 
 def totals(grammar: Weighted) -> dict[Nonterminal, float]:
@@ -199,7 +201,7 @@ def totals(grammar: Weighted) -> dict[Nonterminal, float]:
                 abs(gap) <= 1e-15 * values[member] for gap, member in zip(gaps, group, strict=True)
             ):
                 break
-            for member, step in zip(group, _solved(slopes, gaps).tolist(), strict=True):
+            for member, step in zip(group, solved(slopes, gaps).tolist(), strict=True):
                 values[member] += step
     return dict(zip(analysis.categories, values, strict=True))
 

@@ -14,16 +14,28 @@ from syntagma.grammar.symbols import FeatStructNonterminal, Nonterminal
 from syntagma.logic.terms import Variable
 
 ARROW = r"-{1,2}>|→|⟶|::?=|=>|⇒"
-_NAME = r"[\w/](?:[\w/^<>$]++|-(?!-?>))*+(?:['′]+(?![^\s|;]))?"
-_TOKEN = re.compile(
-    rf"""(?:[^\S\n]++|\\[^\S\n]*\n)*+(?:
-      (?P<arrow>{ARROW}) | (?P<name>{_NAME}) | (?P<bar>(?:\n\s*)?\|) | (?P<end>[\n;]|\Z)
-    | "(?P<double>[^"\n]*)" | '(?P<single>[^'\n]*)' | [“‘](?P<curly>[^\n]*?)[”’](?!\w)
-    | \[\s*(?P<weight>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?)\s*\]
-    | <(?P<angled>[^\W\d][^<>\n]*)> | (?P<comment>\#[^\n]*)
-    | (?P<sign>[^\w\s'"“‘\[]+?(?![<>=!&*+.:-])|.))""",
-    re.VERBOSE,
-)
+_LETTER = r"\w/\u0300-\u1dff\u200c\u200d\u3099\u309a"  # With the combining marks of most scripts.
+_INSIDE_A_WORD = r"-(?!-?>)|\.\w+(?:(?<=\.[a-z])\.)?|(?<=[a-z])['’](?=[a-z]+\b(?!'))"
+
+
+def _token_pattern(in_names: str) -> re.Pattern[str]:
+    name = rf"(?:[{_LETTER}]|-(?=[A-Z]+-))(?:[{_LETTER}{in_names}]++|{_INSIDE_A_WORD})*+"
+    return re.compile(
+        rf"""(?:[^\S\n]++|\u200b|\\[^\S\n]*\n)*+(?:
+          (?P<arrow>{ARROW}) | (?P<comment>(?:\#|//)[^\n]*|/\*(?s:.*?)\*/)
+        | (?P<name>{name}(?:['′]+(?![^\s|;]))?)
+        | (?P<bar>(?:\n\s*+(?:\#[^\n]*\s++)*+)?[|∣｜]) | (?P<end>[\n;]|\Z)
+        | "(?P<double>[^"\n]*)" | '(?P<single>[^'\n]*)' | [“‘](?P<curly>[^\n]*?)[”’](?!\w)
+        | \[\s*(?P<weight>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?)\s*\]
+        | <(?P<angled>[^\W\d][^<>\n]*)> | (?P<sign>[<>=!&*+.:-](?:[>=!&*+.:-]|<(?!\w))*|.))""",
+        re.VERBOSE,
+    )
+
+
+_TOKEN, _BNF_TOKEN = _token_pattern("^<>$"), _token_pattern("")
+_IS_BNF = re.compile(r"(?m)^[ \t]*<[^\W\d]")
+_OPERATOR = re.compile(r"(?<=\s)[-+*=<>!&×÷−^]+\s")
+_SUFFIX = re.compile(r"(?<=[\w>)])[*+?,.](?![^\s|])")
 _FEATURES_AHEAD = re.compile(rf"[^\S\n]*(?={CATEGORY}|\[\s*[^\d\s.])(?![εϵ](?!\S))")
 _EMPTY = ("ε", "ϵ", "λ")
 
@@ -52,11 +64,12 @@ def read_rules(
     logic_parser: TermParser | None = None,
 ) -> Rules:
     text = "\n".join(text) if isinstance(text, list) else check_text(text)
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     reader = _Reader(Cursor(text, source, GrammarError), features, logic_parser)
     rules = list(reader.rules())
     if not rules:
         raise reader.cursor.error("there are no rules", 0, fix="Write one as in S -> NP VP")
+    reader.check_signs()
     if not features:
         rules = reader.with_bare_terminals(rules)
     start = _without_formulas(rules[0].left[0]) if reader.start is None else reader.start
@@ -85,6 +98,8 @@ class _Reader:
         self._names: dict[str, Nonterminal] = {}
         self._angled: set[int] = set()  # By identity: <a> and a bare a are not alike.
         self._has_quotes = False
+        self._token = _BNF_TOKEN if _IS_BNF.search(cursor.text) else _TOKEN
+        self._signs: list[int] = []  # The offsets of those that stand outside quotes.
 
     def rules(self) -> Iterator[Rule]:
         cursor = self.cursor
@@ -101,7 +116,10 @@ class _Reader:
             elif left or ending.lastgroup != "end":
                 fix = "Write a rule as in S -> NP VP, and start a comment with #"
                 cause = "expected an arrow" if left else "a rule must start with a category"
-                raise cursor.error(cause, ending.start(ending.lastgroup or 0), fix=fix)
+                signs = [sign for sign in self._signs if sign >= offset]  # A mistyped arrow.
+                raise cursor.error(
+                    cause, min([*signs, ending.start(ending.lastgroup or 0)]), fix=fix
+                )
 
     def _directive(self, words: list[Any], offset: int) -> None:
         named = [word.get(TYPE) if isinstance(word, dict) else str(word) for word in words[1:2]]
@@ -111,6 +129,7 @@ class _Reader:
                 "this is no directive", offset, fix="The only one is as in %start S"
             )
         self.start = words[2]
+        self._signs.pop()
 
     def _alternatives(self, left: tuple[Any, ...], offset: int) -> Iterator[Rule]:
         while True:
@@ -132,7 +151,7 @@ class _Reader:
             if self._structures and cursor.take(_FEATURES_AHEAD):
                 symbols.append(self._category(self._structures))
                 continue
-            token = cursor.expect(_TOKEN, "a symbol")
+            token = cursor.expect(self._token, "a symbol")
             kind = token.lastgroup or ""
             word = token[kind]
             if kind in ("arrow", "bar", "end"):
@@ -161,9 +180,9 @@ class _Reader:
     def _category(self, structures: StructureReader) -> Any:
         offset = self.cursor.position
         category = structures.structure()
-        if not isinstance(category, dict) or not isinstance(category.get(TYPE, ""), str):
-            fix = "Name it, as in NP[NUM=?n]"
-            raise self.cursor.error("a category cannot be a variable or a list", offset, fix=fix)
+        if not isinstance(category, dict) or not isinstance(category.get(TYPE), str):
+            fix = "Write it as in NP[NUM=?n], with no space before the bracket"
+            raise self.cursor.error("a category needs a name", offset, fix=fix)
         return category
 
     def _sign(self, token: re.Match[str]) -> str:
@@ -180,11 +199,22 @@ class _Reader:
         if sign == "[":
             fix = "Write a weight as [0.5], a bracket as '[', and read features with FeatureGrammar"
             raise self.cursor.error("this is not a weight", offset, fix=fix)
-        if sign == "," and self._has_quotes:
-            raise self.cursor.error(
-                "this comma is not in quotes", offset, fix="Part choices with |"
-            )
+        self._signs.append(offset)
         return sign
+
+    def check_signs(self) -> None:
+        """Refuse a sign that may be notation, as in `Adj*` or `(Det)`, and not a word."""
+        text = self.cursor.text
+        for offset in self._signs:
+            if _SUFFIX.match(text, offset) or (
+                self._has_quotes and not _OPERATOR.match(text, offset)
+            ):
+                cause, fix = f"{text[offset]} is not in quotes", "Quote it if it is a word"
+                if text[offset] == ",":
+                    cause, fix = "this comma is not in quotes", f"{fix}, or part choices with |"
+                elif text[offset] in "(){}*+?":
+                    fix += ". Write options and repeats as rules, or use an RTN"
+                raise self.cursor.error(cause, offset, fix=fix)
 
     def with_bare_terminals(self, rules: list[Rule]) -> list[Rule]:
         """Find the words in a grammar that has `<NP>` for its categories, or no quotes at all."""
@@ -192,15 +222,19 @@ class _Reader:
             return rules
         defined = {rule.left[0] for rule in rules if len(rule.left) == 1}
 
-        def read(symbol: Any) -> Any:
+        def read(symbol: Any, is_alone: bool = False) -> Any:
             if not isinstance(symbol, Nonterminal) or id(symbol) in self._angled:
                 return symbol
             name = symbol.symbol()
             if self._angled and id(rules[0].left[0]) in self._angled:
                 return name
-            return symbol if symbol in defined or name[0].isupper() or self._has_quotes else name
+            is_name = is_alone and (name == "I" or name[1:].islower())
+            is_word = not self._has_quotes and (is_name or not name[0].isupper())
+            return name if is_word and symbol not in defined else symbol
 
-        return [
-            rule._replace(left=tuple(map(read, rule.left)), right=tuple(map(read, rule.right)))
-            for rule in rules
-        ]
+        def read_all(rule: Rule) -> Rule:
+            right = tuple(read(symbol, len(rule.right) == 1) for symbol in rule.right)
+            right = () if right == ("epsilon",) and not self._has_quotes else right
+            return rule._replace(left=tuple(map(read, rule.left)), right=right)
+
+        return list(map(read_all, rules))

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Collection, Hashable, Sequence
 from typing import Any
+from unicodedata import normalize
 
 from syntagma.core.errors import SyntagmaError
 
@@ -25,7 +26,11 @@ def describe_unknown(tokens: Sequence[Hashable], known: Collection[Any]) -> tupl
     unknown = list(dict.fromkeys(token for token in tokens if token not in known))
     more = f" and {len(unknown) - 10} more" if len(unknown) > 10 else ""
     cause = f"the grammar does not cover {', '.join(map(repr, unknown[:10]))}{more}"
+    if len(str(unknown[0]).split()) > 1:
+        return cause, "Split the sentence into tokens first"
     near = nearest(unknown[0], known)
+    if near and normalize("NFC", near[0]) == normalize("NFC", str(unknown[0])):
+        return cause, f"It is {unknown[0]!a} here and {near[0]!a} there, so normalise both"
     if near:
         return cause, f"For {unknown[0]!r}, did you mean {' or '.join(map(repr, near))}?"
     return cause, f"Add a rule for {unknown[0]!r}"

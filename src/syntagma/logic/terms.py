@@ -72,8 +72,19 @@ class Expression:
         return {name for name in self.names if _VARIABLE_NAME.fullmatch(name.name)}
 
     def constants(self) -> set[Variable]:
-        """Return the other unbound names, predicates among them."""
-        return set(self.names) - self.free()
+        """Return the other unbound names that stand as arguments."""
+        return self._unbound(applied=False) - self.free()
+
+    def predicates(self) -> set[Variable]:
+        """Return the other unbound names that take arguments."""
+        return self._unbound(applied=True) - self.free()
+
+    def _unbound(self, applied: bool, is_function: bool = False) -> set[Variable]:
+        if not self.parts:
+            return set(self.names) if applied == is_function else set()
+        applies = isinstance(self, ApplicationExpression)
+        found = (part._unbound(applied, applies and not i) for i, part in enumerate(self.parts))
+        return set[Variable]().union(*found) & self.names
 
     def substitute(self, values: Mapping[Variable, Expression]) -> Expression:
         """Replace free names, all at once. No free variable of a value gets captured."""

@@ -1,6 +1,6 @@
 """Parsers for grammars that people write. All that find every parse share one forest."""
 
-from syntagma.parse import generate
+from syntagma.parse import earleychart, generate, pchart
 from syntagma.parse.api import Parser
 from syntagma.parse.ccg import CCGLexicon, CCGParser
 from syntagma.parse.chart import (
@@ -53,7 +53,9 @@ __all__ = [
     "TAGParser",
     "TopDownChartParser",
     "ViterbiParser",
+    "earleychart",
     "generate",
     "load_parser",
     "parser_for",
+    "pchart",
 ]

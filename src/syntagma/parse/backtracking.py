@@ -68,6 +68,8 @@ class BacktrackingParser(LeftCornerChartParser):
 
     def _parse(self, tokens: list[Any]) -> Iterator[Tree]:
         forest = self._forest(tokens)
+        if self._grammar.weights():  # Only the forest gives probabilities, and the best first.
+            return iter(forest)
         trees = self._all(tokens, forest)
         return (
             Unlistable(trees, forest.too_many(MOST_TREES)) if forest.count() > MOST_TREES else trees

@@ -19,6 +19,7 @@ from syntagma.parse.steps import ChartStep, Steps
 
 _UNKNOWN = -(10**9)
 _CLASHES_SHOWN = 3
+_TOP = FeatStructNonterminal("START")
 
 
 class RuleClash(NamedTuple):
@@ -35,6 +36,9 @@ class RuleClash(NamedTuple):
         if self.clash.path == (SLASH,):
             gap = "needs a gap" if found == "False" else "allows no gap"
             return f"This rule {gap} here: {self.rule!r}"
+        if self.rule.lhs() == _TOP:
+            start = self.rule.rhs()[0]
+            return f"{feature} is {found} here, but the start is {start!r}. %start names another."
         return f"{feature} is {found} here, but this rule needs {wanted}: {self.rule!r}"
 
 
@@ -167,7 +171,7 @@ class FeatureChartParser(Parser):
             for dot, child in enumerate(children):
                 key = (rule, dot, names[node][1], *names[child][1:])
                 is_missing[key] = is_missing.get(key, False) or names[node] not in built
-        top = Production(FeatStructNonterminal("START"), [grammar.start()])
+        top = Production(_TOP, [grammar.start()])
         ranks = {}
         for index, dot, origin, start, end, clash in failures:
             lhs, rhs = grammar.analysis.rules[index]

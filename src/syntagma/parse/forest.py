@@ -101,11 +101,11 @@ class Forest:
 
     def best(self, k: int = 1) -> list[Tree]:
         """Return the `k` most probable trees, or all if there are fewer."""
-        if k < 0:
-            raise ArgumentError(f"k is {k}, but it cannot be negative")
+        if k < 0 or k % 1:
+            raise ArgumentError(f"k is {k}, but it must be a whole number from 0 up")
         if min(k, self._count) > MOST_TREES:
             raise self.too_many(MOST_TREES)
-        return list(islice(self._trees(), min(k, MOST_TREES)))
+        return list(islice(self._trees(), int(min(k, MOST_TREES))))
 
     @cached_property
     def _inside(self) -> NDArray[np.float64]:

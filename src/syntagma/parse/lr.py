@@ -42,7 +42,7 @@ class LRParser(TableParser):
         for conflict in islice(table.each_conflict(), 1):
             cause = f"the grammar is not {table.method.upper()}: {conflict!r}"
             raise GrammarError(
-                cause, fix="Use GLRParser, or see LRTable(grammar).conflicts for all"
+                cause, fix="Use GLRParser (--algorithm glr), which takes any grammar"
             )
         shape = (len(table.moves), table.end + 1 + len(analysis.categories))
         if shape[0] * shape[1] > max_size:

@@ -11,7 +11,7 @@ import numpy as np
 from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import ArgumentTypeError, GrammarError, LimitError
-from syntagma.grammar import CFG, Nonterminal, Production
+from syntagma.grammar import CFG, FeatureGrammar, Nonterminal, Production
 from syntagma.grammar.reader import ARROW
 from syntagma.parse.chart import EarleyChartParser
 from syntagma.parse.packed import MAX_SIZE, PART, Packed
@@ -45,6 +45,9 @@ class _Word(NamedTuple):
 class _State(NamedTuple):
     network: str
     number: int
+
+    def __repr__(self) -> str:
+        return f"{self.network}/{self.number}"
 
 
 class RTN:
@@ -87,6 +90,8 @@ class RTN:
     @classmethod
     def from_cfg(cls, grammar: CFG) -> Self:
         """Return a network for each category, with a path for each of its rules."""
+        if isinstance(grammar, FeatureGrammar) or grammar.weights():
+            raise ArgumentTypeError("a network has no features or weights", fix="Pass a plain CFG")
         arcs: dict[str, list[Arc]] = {str(category): [] for category in grammar.analysis.categories}
         for number, rule in enumerate(grammar.productions()):
             labels: list[Any] = [

@@ -32,11 +32,10 @@ _CONTEXT_FREE: dict[str, Any] = {
     "slr": lambda grammar, **options: LRParser(grammar, "slr", **options),
     "lalr": LRParser,
     "glr": GLRParser,
-    "rtn": lambda grammar, **options: RTNParser(RTN.from_cfg(grammar), **options),
 }
 # The first algorithm of each kind of grammar is its default.
 ALGORITHMS: dict[type, dict[str, Any]] = {
-    CFG: _CONTEXT_FREE,
+    CFG: {**_CONTEXT_FREE, "rtn": lambda cfg, **options: RTNParser(RTN.from_cfg(cfg), **options)},
     PCFG: {"inside": InsideChartParser, "viterbi": ViterbiParser, **_CONTEXT_FREE},
     FeatureGrammar: {"bottom-up": FeatureChartParser, "earley": FeatureEarleyChartParser},
     DependencyGrammar: {"eisner": ProjectiveDependencyParser},
@@ -45,7 +44,7 @@ ALGORITHMS: dict[type, dict[str, Any]] = {
     MCFG: {"mcfg": MCFGParser},
     TAG: {"tag": TAGParser},
 }
-_READERS: dict[str, Any] = {
+READERS: dict[str, Any] = {
     "dep": DependencyGrammar,
     "rtn": RTN,
     "ccg": CCGLexicon,
@@ -56,8 +55,8 @@ _READERS: dict[str, Any] = {
 
 def grammar_from(text: str, source: str, kind: str, logic_parser: TermParser | None = None) -> Any:
     """Read a grammar. A `kind` that is not one of ours leaves it to the notation to show."""
-    if kind in _READERS:
-        return _READERS[kind].fromstring(text, source=source)
+    if kind in READERS:
+        return READERS[kind].fromstring(text, source=source)
     if kind == "fcfg":
         return FeatureGrammar.fromstring(text, source=source, logic_parser=logic_parser)
     return read_grammar(text, source=source, logic_parser=logic_parser)

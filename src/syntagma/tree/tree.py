@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Self, TextIO
 
 from syntagma.core.checks import check_text
@@ -58,7 +59,9 @@ class Tree(list[Any]):
     ) -> Self:
         """Read what `str` writes. `read_node` and `read_leaf` convert labels and leaves."""
         _check_brackets(brackets)
-        tree: Self = notation.read(check_text(s), brackets, cls, read_node, read_leaf)
+        tree: Self = notation.read(
+            check_text(s).removeprefix("\ufeff"), brackets, cls, read_node, read_leaf
+        )
         if remove_empty_top_bracketing and tree._label == "" and len(tree) == 1:
             return tree.pop()  # type: ignore[no-any-return]
         return tree
@@ -147,6 +150,14 @@ class Tree(list[Any]):
 
     def leaf_treeposition(self, index: int) -> Position:
         return self.treepositions("leaves")[index]
+
+    def treeposition_spanning_leaves(self, start: int, end: int) -> Position:
+        """Return the path of the lowest node over the leaves from `start` up to `end`."""
+        paths = self.treepositions("leaves")[start:end]
+        if not paths:
+            raise ArgumentError(f"there are no leaves from {start} up to {end}")
+        shared = takewhile(lambda pair: pair[0] == pair[1], zip(paths[0], paths[-1], strict=False))
+        return tuple(index for index, _ in shared)
 
     def productions(self) -> list[Production]:
         """Return the rule that each subtree uses."""

@@ -11,7 +11,11 @@ import numpy as np
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY, exp, log1p
 
-MOST_SWEEPS = cython.declare(cython.int, 200_000)  # Round one cycle, while a sum settles.
+from syntagma.core.errors import LimitError
+from syntagma.grammar.normal_forms import endless_cycle, solved
+
+MOST_SWEEPS = cython.declare(cython.int, 2000)
+LARGEST_CYCLE = 3000  # Nodes, where sweeps are not enough.
 
 
 def prune(
@@ -152,10 +156,11 @@ def inside_scores(
     start: cython.int
     stop: cython.int
     cyclic: cython.bint
+    changed: cython.bint = False
     for start, stop, cyclic in stretches(inside.shape[0], cycles):
         for _ in range(MOST_SWEEPS if cyclic else 1):
             PyErr_CheckSignals()
-            changed: cython.bint = False
+            changed = False
             for node in range(start, stop):
                 total: cython.double = -INFINITY if firsts[node] < firsts[node + 1] else 0
                 for edge in range(firsts[node], firsts[node + 1]):
@@ -167,7 +172,46 @@ def inside_scores(
                 inside[node] = total
             if not changed:
                 break
+        if cyclic and changed:
+            _settle(edges, firsts, weights, result, start, stop)
     return result
+
+
+def _shares(
+    edges: cython.const[cython.int][:, ::1],
+    firsts: cython.const[cython.int][::1],
+    weights: cython.const[cython.double][::1],
+    inside: cython.const[cython.double][::1],
+    start: cython.int,
+    stop: cython.int,
+) -> tuple[Any, Any]:
+    """Linearise a cycle's equations, relative to the present scores: x = matrix x + gaps."""
+    if stop - start > LARGEST_CYCLE:
+        raise LimitError(f"a cycle of over {LARGEST_CYCLE:,} nodes has a probability near 1")
+    matrix, gaps = np.zeros((stop - start, stop - start)), np.zeros(stop - start)
+    for node in range(start, stop):
+        if inside[node] > -INFINITY:
+            gaps[node - start] = -1
+            for edge in range(firsts[node], firsts[node + 1]):
+                row = cython.address(edges[edge, 0])
+                share = exp(_through(row, weights[edge], cython.address(inside[0])) - inside[node])
+                gaps[node - start] += share
+                for side in range(1, 3):
+                    if row[side] >= start:
+                        matrix[node - start, row[side] - start] += share
+    return matrix, gaps
+
+
+def _settle(edges: Any, firsts: Any, weights: Any, inside: Any, start: int, stop: int) -> None:
+    """Finish, by Newton's method, a cycle that sweeps are slow to sum."""
+    for _ in range(60):
+        matrix, gaps = _shares(edges, firsts, weights, inside, start, stop)
+        if abs(gaps).max() < 1e-15:
+            return
+        steps = solved(matrix, gaps)
+        if steps.min() < -1e-3:  # Scores only rise to a finite sum.
+            raise endless_cycle()
+        inside[start:stop] += np.log1p(steps)
 
 
 def expected_uses(
@@ -191,9 +235,13 @@ def expected_uses(
     stop: cython.int
     cyclic: cython.bint
     for start, stop, cyclic in reversed(stretches(inside.shape[0], cycles)):
-        for _ in range(MOST_SWEEPS if cyclic else 1):
+        for sweep in range(MOST_SWEEPS if cyclic else 1):
             PyErr_CheckSignals()
             changed: cython.bint = False
+            is_solved: cython.bint = sweep == MOST_SWEEPS - 1
+            if is_solved:  # Add all that would still come back, and pass it on only outwards.
+                rest = np.asarray(unspent)[start:stop]
+                rest[:] = solved(_shares(edges, firsts, weights, inside, start, stop)[0].T, rest)
             for node in range(stop - 1, start - 1, -1):
                 flow, unspent[node] = unspent[node], 0
                 changed = changed or flow > 1e-15 * node_uses[node]
@@ -205,7 +253,9 @@ def expected_uses(
                     share = flow * exp(score - inside[node])
                     edge_uses[edge] += share
                     for side in range(1, 3):
-                        if edges[edge, side] >= 0:
+                        if edges[edge, side] >= 0 and not (
+                            is_solved and edges[edge, side] >= start
+                        ):
                             unspent[edges[edge, side]] += share
             if not changed:
                 break

@@ -5,13 +5,26 @@ from typing import Any
 
 import cython
 
+from syntagma.core.errors import LimitError
+
+MOST_NODES = cython.declare(cython.Py_ssize_t, 50_000_000)
+
+
+@cython.cfunc
+def _counted(trees: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    if trees > MOST_NODES:
+        raise LimitError(f"the tree has over {MOST_NODES:,} nodes", fix="Does it contain itself?")
+    return trees + 1
+
 
 def preorder(root: Any, kind: Any, trees: cython.bint, leaves: cython.bint) -> list[Any]:
     """Return the trees, the leaves or both, with parents before their children."""
     result, stack = [], [root]
+    seen: cython.Py_ssize_t = 0
     while stack:
         node = stack.pop()
         if isinstance(node, kind):
+            seen = _counted(seen + len(node))
             if trees:
                 result.append(node)
             for i in range(len(node) - 1, -1, -1):
@@ -39,10 +52,11 @@ def fold(
 
 def tagged_leaves(root: Any, kind: Any) -> list[tuple[Any, Any]]:
     result, stack = [], [(root, None)]
+    seen: cython.Py_ssize_t = 0
     while stack:
         node, label = stack.pop()
         if isinstance(node, kind):
-            label = node._label
+            label, seen = node._label, _counted(seen + len(node))
             for i in range(len(node) - 1, -1, -1):
                 stack.append((cython.cast(list, node)[i], label))
         else:

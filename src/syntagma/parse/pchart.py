@@ -1,0 +1,5 @@
+"""The probabilistic chart parser, at NLTK's import path."""
+
+from syntagma.parse.viterbi import InsideChartParser
+
+__all__ = ["InsideChartParser"]
