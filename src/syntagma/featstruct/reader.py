@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from syntagma.core.cursor import Cursor
 from syntagma.featstruct import values
 from syntagma.featstruct.values import SLASH, TYPE
-from syntagma.logic.reader import read_term
+from syntagma.logic.reader import LogicParser, read_term
 from syntagma.logic.terms import Variable
 
 CATEGORY = r"\??\w(?:[\w$^]|-(?!-?>))*"
@@ -30,6 +30,7 @@ _SCALAR = re.compile(
 _CLOSE, _COMMA, _SLASH = re.compile(r"\s*\]"), re.compile(r"\s*(?:,|(?=\]))"), re.compile("/")
 _SEPARATOR = re.compile(r"\s*([,+])")
 _ENDS = {"(": re.compile(r"\s*/?\s*\)"), "{": re.compile(r"\s*/?\s*\}")}
+_APPLICATION = re.compile(r"app\((\?\w+),\s*(\?\w+)\)")  # NLTK's other way to write ?f(?x).
 _CONSTANTS = {"True": True, "False": False, "None": None}
 
 
@@ -124,6 +125,8 @@ class StructureReader:
                 )
             except (SyntaxError, ValueError) as error:
                 raise cursor.error("this string has a bad escape", match.start("string")) from error
+        if applied := _APPLICATION.fullmatch(match["term"]):
+            return (self._logic_parser or LogicParser()).parse(applied.expand(r"\1(\2)"))
         if self._logic_parser:
             return self._logic_parser.parse(match["term"])
         inner = Cursor(cursor.text, cursor.source, cursor.error_type)
