@@ -81,9 +81,21 @@ def rows(pipeline: Pipeline, data: Path) -> Iterator[list[str]]:
         yield [name, *official_scores(pipeline, gold)]
 
 
+def _with_paragraphs(iob2: str, conllu: str) -> str:
+    """Universal NER has the treebank's sentences, but drops its `newpar` lines."""
+    blocks = (block for block in conllu.split("\n\n") if "# newpar" in block)
+    firsts = {re.search(r"# sent_id = .*\n", block)[0] for block in blocks}
+    return re.sub(r"# sent_id = .*\n", lambda m: m[0] + "# newpar\n" * (m[0] in firsts), iob2)
+
+
 def entity_rows(pipeline: Pipeline, data: Path) -> Iterator[list[str]]:
     gold = read(data / "ner/uner_en_ewt-dev.iob2.xz")
     yield ["Universal NER, EWT dev", "Precision", "Recall", "F1"]
-    for name, pretokenized in {"From raw text": False, "From its own tokens": True}.items():
-        score = entity_score(pipeline, gold, pretokenized)
+    with_paragraphs = _with_paragraphs(gold, read(data / "ud/en_ewt-dev.conllu.xz"))
+    for name, iob2, pretokenized in [
+        ("From raw text with EWT's paragraphs, as above", with_paragraphs, False),
+        ("From raw text with breaks only between documents", gold, False),
+        ("From its own tokens", gold, True),
+    ]:
+        score = entity_score(pipeline, iob2, pretokenized)
         yield [name, *(f"{100 * x:.1f}" for x in (score.precision, score.recall, score.f1))]

@@ -59,6 +59,17 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
         target=8,
         amount=len(SHORT),
     )
+    sentences = [sg.word_tokenize(sentence) for sentence in inputs["sentences"]]
+    tagger = spacy.load(SPACY_MODEL, enable=["tok2vec", "tagger"])
+    docs = lambda: (spacy.tokens.Doc(tagger.vocab, words) for words in sentences)  # noqa: E731
+    yield compare(
+        "`pos_tag`, a sentence a call",
+        _drain(partial(map, sg.pos_tag), sentences),
+        {"spaCy's tagger": lambda: deque(map(tagger, docs()), 0)},
+        rounds=2,
+        amount=sum(map(len, sentences)),
+        unit="tokens",
+    )
     start = _python("import syntagma; syntagma.analyze('It works.')")
     peers = {"spaCy": _python(f"import spacy; spacy.load({SPACY_MODEL!r})('It works.')")}
     yield compare("Process start to first `Doc`", start, peers, rounds=5, target=4)

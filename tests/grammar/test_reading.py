@@ -55,7 +55,8 @@ def test_names_and_bare_words():
         (
             sg.FeatureGrammar,
             nltk.grammar.FeatureGrammar,
-            "S[-INV, A=?x]/?y -> NP[N=1, B=[C='a b'], S=<\\x.see(x)>, T=(a,b), U=<app(?f,?x)>] VP/NP 'w' X\nX ->",
+            "S[-INV, A=?x]/?y -> NP[N=1, B=[C='a b'], S=<\\x.see(x)>, T=(a,b), U=<app(?f,?x)>]"
+            " VP/NP 'w' X\nX ->",
         ),
     ],
 )

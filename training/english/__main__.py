@@ -87,7 +87,7 @@ def main() -> None:
     model = train(
         corpora,
         language="en",
-        settings=Settings(epochs=arguments.epochs, dropout=0.3, entity_caution=1.0),
+        settings=Settings(epochs=arguments.epochs, dropout=0.3, entity_caution=2.0),
         dev=sources.treebank(arguments.data / "ud/en_ewt-dev.conllu.xz"),
         vectors=pretrained,
         dictionary=sources.wordnet_dictionary(),
