@@ -15,7 +15,13 @@ from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringA
 from cython.cimports.cpython.list import PyList_New, PyList_SET_ITEM
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
 from cython.cimports.cpython.ref import Py_INCREF
-from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUnicode_Substring
+from cython.cimports.cpython.unicode import (
+    PyUnicode_DATA,
+    PyUnicode_GET_LENGTH,
+    PyUnicode_KIND,
+    PyUnicode_Substring,
+)
+from cython.cimports.libc.string import memcpy
 from cython.cimports.syntagma.tokenize._kernels.source import (
     BREAKING,
     COMBINING,
@@ -121,7 +127,10 @@ def _draw(units: cython.pointer[Unit], length: cython.Py_ssize_t) -> bytes:
                 continue
         for position in range(block, min(block + 32, length)):
             point: cython.uint = units[position]
-            codes[position] = point if point < 128 else _known_codes[point] or _learn_code(point)
+            if point >= 128:
+                codes[position] = _known_codes[point] or _learn_code(point)
+            elif not seen:
+                codes[position] = point
     return sketch
 
 
@@ -171,6 +180,32 @@ class Lexicon:
         return slot
 
 
+# Short words that were made lately, by a hash of their bytes. Most tokens are among them.
+_RECENT = cython.declare(list, [""] * 4096)
+_RECENT_KEYS = cython.declare(cython.ulonglong[4096])
+_LEADING = cython.declare(cython.uchar[16])  # From `8 - n` on: a mask for the first n bytes.
+_LEADING[:] = [255] * 8 + [0] * 8
+
+
+@cython.cfunc
+@cython.inline
+def _short_slice(
+    text: str, spelling: cython.p_const_uchar, start: cython.Py_ssize_t, end: cython.Py_ssize_t
+) -> object:
+    """Slice under 8 characters. `spelling` has them as bytes, and can be read for 8."""
+    key: cython.ulonglong = 0
+    mask: cython.ulonglong = 0
+    memcpy(cython.address(key), spelling, 8)
+    memcpy(cython.address(mask), cython.address(_LEADING[8 - end + start]), 8)
+    key &= mask
+    slot: cython.Py_ssize_t = (key * cython.cast(cython.ulonglong, 0x1E3779B97F4A7C15)) >> 52
+    piece = _RECENT[slot]
+    if _RECENT_KEYS[slot] != key or PyUnicode_GET_LENGTH(piece) != end - start:
+        piece = _RECENT[slot] = PyUnicode_Substring(text, start, end)
+        _RECENT_KEYS[slot] = key
+    return piece
+
+
 @cython.no_gc
 @cython.cclass
 class Source:
@@ -213,8 +248,13 @@ class Source:
     def slices(self, count: cython.Py_ssize_t) -> list[str]:
         """Return the text of the first `count` rows."""
         result = PyList_New(count)
+        spelling = cython.cast(cython.p_const_uchar, self.data) if self.kind == 1 else self.codes
         for i in range(count):
-            piece = PyUnicode_Substring(self.text, self.rows[3 * i], self.rows[3 * i + 1])
+            start, end = self.rows[3 * i], self.rows[3 * i + 1]
+            if end - start < 8 and start + 8 <= self.length and _is_bytes(self, start, end):
+                piece = _short_slice(self.text, spelling + start, start, end)
+            else:
+                piece = PyUnicode_Substring(self.text, start, end)
             Py_INCREF(piece)
             PyList_SET_ITEM(result, i, piece)
         return result
@@ -337,3 +377,14 @@ def _is_dotted(
         else:
             return False
     return periods > 0 and group > 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_bytes(source: Source, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.bint:
+    """Say whether the text, or else its sketch, spells a slice in one byte a character."""
+    seen: cython.uint = 0
+    for position in range(start, start if source.kind == 1 else end):
+        seen |= read_point(source.kind, source.data, position)
+    return seen < 128
