@@ -4,13 +4,18 @@ import os
 import random
 import subprocess
 import sys
-from functools import cache, reduce
+import threading
+from functools import cache, partial, reduce
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 from pathlib import Path
 
 import pytest
 
 import syntagma as sg
+
+os.environ["MPLBACKEND"] = "agg"
+os.environ["SYNTAGMA_MIRROR"] = str(Path(__file__).parent / "no-mirror")  # No test goes online.
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -88,7 +93,7 @@ def nltk_file():
         try:
             return sg.data.find(name)
         except LookupError:
-            pytest.skip("set NLTK_DATA to a folder that has NLTK's grammars")
+            pytest.skip("set NLTK_DATA to a folder that has NLTK's data")
 
     return find
 
@@ -186,3 +191,15 @@ def brute():
 @pytest.fixture(scope="session")
 def example():
     return lambda name: sg.data.load(Path(__file__).parents[1] / "examples/grammars" / name)
+
+
+@pytest.fixture
+def website(tmp_path):
+    """Serve a folder on the loopback interface. Gives the folder and its address."""
+    folder = tmp_path / "site"
+    folder.mkdir()
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield folder, f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

@@ -30,9 +30,8 @@ def test_finding_resources(tmp_path, monkeypatch):
     monkeypatch.setattr(sg.data, "path", [str(tmp_path)])
     (tmp_path / "corpora").mkdir()
     (tmp_path / "corpora/brown.zip").touch()
-    assert sg.data.find("corpora/brown") == tmp_path / "corpora/brown.zip"
     assert sg.download("brown")
     assert sg.download("punkt", quiet=True)
     assert not sg.download(["punkt", "reuters"])
-    with pytest.raises(LookupError, match="NLTK_DATA"):
+    with pytest.raises(OSError, match="no-mirror"):
         sg.download("reuters", raise_on_error=True)

@@ -10,6 +10,7 @@ import struct
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ _MAGIC = b"SYNTAGMA"
 _VERSION = 1
 _PREFIX = struct.Struct("<8sIIQ")  # Magic, version, CRC-32 of all that follows, header length.
 _ALIGNMENT = 64
-_RESTORE = "Copy or train it again"
+_RESTORE = "Copy it or make it again"
 
 
 def save(path: StrPath, kind: str, version: int, data: object, arrays: Arrays) -> None:
@@ -42,10 +43,10 @@ def save(path: StrPath, kind: str, version: int, data: object, arrays: Arrays) -
         {"kind": kind, "version": version, "data": data, "arrays": index}, separators=(",", ":")
     ).encode()
     header += b" " * (-(_PREFIX.size + len(header)) % _ALIGNMENT)
-    body = b"".join([header, *chunks])
+    checksum = reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), [header, *chunks], 0)
     with write_atomically(path) as stream:
-        stream.write(_PREFIX.pack(_MAGIC, _VERSION, zlib.crc32(body), len(header)))
-        stream.write(body)
+        stream.write(_PREFIX.pack(_MAGIC, _VERSION, checksum, len(header)))
+        stream.writelines([header, *chunks])
 
 
 @contextmanager

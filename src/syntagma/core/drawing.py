@@ -8,7 +8,7 @@ import zlib
 FONT = "system-ui,-apple-system,'Segoe UI',Roboto,'Noto Sans',sans-serif"
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_PALETTE = ["#3b82f6", "#f59e0b", "#10b981", "#ec4899", "#8b5cf6", "#06b6d4", "#ef4444", "#84cc16"]
+PALETTE = ["#3b82f6", "#f59e0b", "#10b981", "#ec4899", "#8b5cf6", "#06b6d4", "#ef4444", "#84cc16"]
 _PAGE_STYLE = f"""
 :root {{ color-scheme: light dark; font-family: {FONT}; }}
 body {{ max-width: 72rem; margin: 2rem auto; padding: 0 1rem; line-height: 1.5; }}
@@ -18,9 +18,14 @@ section {{ border-top: 1px solid #8884; padding: .5rem 0 1rem; content-visibilit
 PAGE_END = "</body></html>\n"
 
 
+def printable(text: str) -> str:
+    """Replace the characters that no XML file may hold."""
+    return _NOT_XML.sub("\ufffd", text)
+
+
 def escape(text: str) -> str:
     """Make text safe in an element or a quoted attribute."""
-    return _NOT_XML.sub("\ufffd", html.escape(text))
+    return printable(html.escape(text))
 
 
 def element(tag: str, content: str = "", **attributes: str | float) -> str:
@@ -84,7 +89,7 @@ def scrolling(markup: str) -> str:
 def colour(name: str, known: tuple[str, ...] = ()) -> str:
     """Return a colour that is always the same for a name, and distinct for the `known` ones."""
     number = known.index(name) if name in known else zlib.crc32(name.encode(errors="replace"))
-    return _PALETTE[number % len(_PALETTE)]
+    return PALETTE[number % len(PALETTE)]
 
 
 def page_start(title: str) -> str:

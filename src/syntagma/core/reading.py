@@ -2,18 +2,27 @@
 
 import codecs
 import io
+import lzma
 import re
 import sys
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from functools import partial
+from importlib import import_module
+from os import PathLike
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-from syntagma.core.errors import ArgumentError, FileError, FormatError
+from syntagma.core.errors import ArgumentError, FileError, FormatError, SyntagmaError
+from syntagma.core.web import is_url, open_url, url_blocks
 from syntagma.core.writing import StrPath
 
 STANDARD_INPUT = "-"
 
 _BLOCK = 1 << 16
+_UNPACKERS = {"gz": "gzip", "xz": "lzma", "bz2": "bz2"}
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _PLAIN = bytes(range(32, 127)) + b"\t\n\v\f\r"
 _NOT_WESTERN = re.compile(
@@ -27,7 +36,9 @@ def find_files(paths: Iterable[StrPath]) -> list[StrPath]:
     """Replace each folder by the visible files below it, in order. A missing path is an error."""
     files: list[StrPath] = []
     for path in paths:
-        if Path(path).is_dir():
+        if is_url(path):
+            files.append(path)
+        elif Path(path).is_dir():
             found = sorted(file for file in Path(path).rglob("*") if _is_visible(file, Path(path)))
             if not found:
                 raise FileError("this folder holds no files", at=path)
@@ -40,24 +51,79 @@ def find_files(paths: Iterable[StrPath]) -> list[StrPath]:
 
 
 def _is_visible(file: Path, folder: Path) -> bool:
-    return file.is_file() and not any(p.startswith(".") for p in file.relative_to(folder).parts)
+    is_broken_link = not file.exists()  # It is kept, so that it gets reported.
+    return (file.is_file() or is_broken_link) and not is_hidden(file.relative_to(folder).as_posix())
+
+
+def is_hidden(name: str) -> bool:
+    """Office leaves `~$` files beside those that are open, and Windows and macOS their own."""
+    hidden = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+    return any(part.startswith(hidden) for part in name.split("/"))
 
 
 def source_name(path: StrPath) -> str:
     return "<stdin>" if path == STANDARD_INPUT else str(path)
 
 
-def read_blocks(path: StrPath, progress: Callable[[int], object] | None = None) -> Iterator[bytes]:
-    """Yield the bytes of a file, or of standard input for `-`."""
+def _suffixes(path: StrPath) -> list[str]:
+    name = urlsplit(str(path)).path if is_url(path) else str(path)
+    return [suffix[1:].lower() for suffix in Path(name).suffixes]
+
+
+def ending_of(path: StrPath) -> str:
+    """Return the ending that tells a file's format: `csv` for `Reviews.CSV.gz`."""
+    return ["", *(suffix for suffix in _suffixes(path) if suffix not in _UNPACKERS)][-1]
+
+
+def read_blocks(
+    path: StrPath,
+    progress: Callable[[int], object] | None = None,
+    opened: Iterator[bytes] | None = None,
+) -> Iterator[bytes]:
+    """Yield the bytes of a file, a URL, or standard input for `-`, unpacked if its name says so."""
+    unpacker = _UNPACKERS.get("".join(_suffixes(path)[-1:]))
+    blocks = _counted(opened or _stored_blocks(path), progress)
     try:
-        piped = path == STANDARD_INPUT
-        with nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb") as stream:
-            while block := stream.read(_BLOCK):
-                if progress:
-                    progress(len(block))
-                yield block
-    except OSError as error:
-        raise FileError(f"cannot read it: {error.strerror}", at=source_name(path)) from error
+        if unpacker:
+            with import_module(unpacker).open(io.BufferedReader(_Stream(blocks))) as stream:
+                yield from iter(partial(stream.read, _BLOCK), b"")
+        else:
+            yield from blocks
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        if isinstance(error, SyntagmaError):
+            raise
+        cause = getattr(error, "strerror", None) or error
+        raise FileError(f"cannot read it: {cause}", at=source_name(path)) from error
+
+
+def _stored_blocks(path: StrPath) -> Iterator[bytes]:
+    if is_url(path):
+        yield from url_blocks(open_url(str(path)), str(path))
+        return
+    file: Any = Path(path) if isinstance(path, str | PathLike) else path  # Or one in a zip file.
+    with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else file.open("rb") as stream:
+        yield from iter(partial(stream.read, _BLOCK), b"")
+
+
+def _counted(blocks: Iterator[bytes], progress: Callable[[int], object] | None) -> Iterator[bytes]:
+    for block in blocks:
+        if progress:
+            progress(len(block))
+        yield block
+
+
+class _Stream(io.RawIOBase):
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._held = blocks, b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        held = self._held or next(self._blocks, b"")
+        size = min(len(buffer), len(held))
+        buffer[:size], self._held = held[:size], held[size:]
+        return size
 
 
 def decode(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> Iterator[str]:

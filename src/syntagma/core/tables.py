@@ -43,6 +43,7 @@ class Table(NamedTuple):
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    right: Sequence[int] = ()  # The columns that line up on the right.
 
     def __repr__(self) -> str:
         columns: list[list[str]] = [[] for _ in self.header]
@@ -51,11 +52,17 @@ class Table(NamedTuple):
             height = max(map(len, split))
             for column, lines in zip(columns, split, strict=True):
                 column += lines + [""] * (height - len(lines))
+        for column in (columns[number] for number in self.right):
+            width = max(map(cells, column))
+            column[:] = [" " * (width - cells(cell)) + cell for cell in column]
         return "\n".join(aligned(columns))
 
     def to_html(self) -> str:
         def line(tag: str, row: Sequence[str]) -> str:
-            return element("tr", "".join(element(tag, escape(cell), style=_CELL) for cell in row))
+            styles = (_CELL + ";text-align:right" * (i in self.right) for i in range(len(row)))
+            return element(
+                "tr", "".join(element(tag, escape(cell), style=next(styles)) for cell in row)
+            )
 
         lines = [line("th", self.header), *(line("td", row) for row in self.rows)]
         style = "border-collapse:collapse;font:13px ui-monospace,monospace"

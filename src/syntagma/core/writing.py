@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,10 +20,12 @@ def check_writable(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     if not target.parent.is_dir():
         raise FileError(f"there is no folder {target.parent}", at=path, fix="Create it first")
     for each in inputs if target.is_file() else ():
-        with suppress(FileNotFoundError):
-            if os.path.samestat(target.stat(), os.fstat(0) if each == "-" else Path(each).stat()):
-                cause = "the output would overwrite an input"
-                raise FileError(cause, at=path, fix="Name another file")
+        try:
+            status = os.fstat(0) if each == "-" else Path(each).stat()
+        except OSError:  # It may be a URL.
+            continue
+        if os.path.samestat(target.stat(), status):
+            raise FileError("the output would overwrite an input", at=path, fix="Name another file")
 
 
 @contextmanager

@@ -3,28 +3,27 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
-from itertools import product
+import zipfile
 from pathlib import Path
 from typing import Any
 
 from syntagma.core.errors import FormatError, MissingResourceError
 from syntagma.core.reading import read_text
+from syntagma.core.writing import StrPath
 
-_MODELS = Path(__file__).with_name("models")
+_MODELS = Path(__file__).parents[1] / "models"
 _ALIASES = {"english": "en", "eng": "en"}
 
-# What NLTK downloads for jobs that need no download here.
-_BUILT_IN = frozenset({
-    "averaged_perceptron_tagger",
-    "averaged_perceptron_tagger_eng",
-    "maxent_ne_chunker",
-    "maxent_ne_chunker_tab",
-    "punkt",
-    "punkt_tab",
-    "universal_tagset",
-})  # fmt: skip
-_SECTIONS = ("corpora", "grammars", "misc", "sentiment", "stemmers", "taggers", "tokenizers")
+SECTIONS = (
+    "corpora grammars chunkers help misc models sentiment stemmers taggers tokenizers".split()
+)
+
+
+def download_folder() -> str:
+    """Return the first folder of NLTK_DATA, or else the one in the home folder that NLTK reads."""
+    named = filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep))
+    return next(named, os.path.expanduser("~/nltk_data"))  # noqa: PTH111
+
 
 path: list[str] = [
     *filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)),
@@ -37,6 +36,13 @@ path: list[str] = [
     ),
 ]
 """The folders in which `find` looks, in order. Add your own to it."""
+
+
+def search_path() -> list[str]:
+    """Return `data.path` as it is now, since NLTK's users also assign to it."""
+    from syntagma import data
+
+    return data.path
 
 
 def shipped_languages() -> list[str]:
@@ -55,21 +61,25 @@ def shipped_model(language: str) -> Path:
     return _MODELS / f"{code}.model"
 
 
-def find(name: str) -> Path:
+def find(name: StrPath) -> Any:
     """Return a file or folder, such as `corpora/brown`, from the working folder or from `path`.
 
-    A resource that is there only as a zip file is returned as that file.
+    It is a `pathlib.Path` or, inside a zip file, a `zipfile.Path`.
     """
-    name = re.sub("^(?:file:(?://)?|nltk:)", "", name)
-    for folder in [".", *path]:
-        for candidate in (Path(folder, name), Path(folder, f"{name}.zip")):
-            if candidate.exists():
-                return candidate
+    name = re.sub("^(?:file:(?://)?|nltk:)", "", os.fspath(name))
+    for folder in [".", *search_path()]:
+        if (place := Path(folder, name)).exists():
+            return place
+        for package in [place, *place.parents][: len(Path(name).parts)]:
+            if zipfile.is_zipfile(archive := f"{package}.zip"):
+                inner = place.relative_to(package.parent).as_posix()
+                if (member := zipfile.Path(archive) / inner).exists():
+                    return member
     raise _missing(name)
 
 
 def load(
-    resource_url: str | os.PathLike[str],
+    resource_url: StrPath,
     format: str = "auto",
     cache: bool = True,
     verbose: bool = False,
@@ -100,35 +110,10 @@ def show_cfg(resource_url: str, escape: str = "##") -> None:
     print(*(line for line in lines if line.strip() and not line.startswith(escape)), sep="\n")
 
 
-def download(
-    info_or_id: str | Iterable[str] = (),
-    download_dir: str | None = None,
-    quiet: bool = False,
-    *,
-    raise_on_error: bool = False,
-) -> bool:
-    """Say whether NLTK packages are built in or on disk. This never uses the network.
-
-    >>> download("punkt_tab")
-    True
-    """
-    folders = [*path, *filter(None, [download_dir])]
-    missing = [
-        name
-        for name in ([info_or_id] if isinstance(info_or_id, str) else info_or_id)
-        if name not in _BUILT_IN
-        and not any(
-            Path(folder, section, name + ending).exists()
-            for folder, section, ending in product(folders, _SECTIONS, ("", ".zip"))
-        )
-    ]
-    if missing and raise_on_error:
-        raise _missing(", ".join(missing))
-    if missing and not quiet:
-        print(f"syntagma: {_missing(', '.join(missing))}", file=sys.stderr)
-    return not missing
-
-
 def _missing(name: str) -> MissingResourceError:
+    section, _, rest = name.partition("/")
     fix = "Check the name, or set NLTK_DATA to the nltk_data folder that holds it"
+    if section in SECTIONS and rest:
+        package = rest.partition("/")[0].removesuffix(".zip")
+        fix = f"Get it with syntagma.download({package!r}), or `syntagma data get {package}`"
     return MissingResourceError(f"{name} is not on this machine", fix=fix)

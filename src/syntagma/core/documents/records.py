@@ -1,0 +1,174 @@
+"""Tables and JSON Lines: one column is the text, and the others are its metadata."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from syntagma.core.checks import require
+from syntagma.core.documents.formatted import reading_as
+from syntagma.core.errors import FormatError, choices
+
+Record = tuple[str, str, dict[str, str]]  # A place, a text and its metadata.
+Row = Sequence[str]
+
+_HEADER_WITHIN = 50  # Rows.
+_NO_SEPARATOR = "\x1f"
+
+
+def _key(name: str) -> str:
+    return " ".join(name.split()).casefold()
+
+
+def _width(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _header(rows: Sequence[Row], column: str | None) -> tuple[int, int] | None:
+    """Return the row and the column of the wanted name. A title may be the same word."""
+    found = [
+        (-_width(row), number, place)
+        for number, row in enumerate(rows)
+        for place, cell in enumerate(row)
+        if _key(cell) == _key(column or "text")
+    ]
+    return min(found)[1:] if found else None
+
+
+def _no_column(names: Iterable[str], column: str | None, place: str) -> FormatError:
+    listed = [name.strip()[:40] for name in names if name.strip()][:30]
+    if column is None:
+        fix = f"Name it with --column, or column= in Python: {', '.join(listed)}"
+        return FormatError("no column is called text", at=place, fix=fix)
+    return FormatError(f"there is no column {column!r}", at=place, fix=choices(column, listed))
+
+
+def _records(rows: Iterable[Row], name: str, column: str | None) -> Iterator[Record]:
+    """A `column` that is a number and no name is that column of a table with no header."""
+    rest = iter(rows)
+    top = list(islice(rest, _HEADER_WITHIN))
+    widest = max(top, key=_width, default=[])
+    if found := _header(top, column):
+        first, place = found
+        names = [cell.strip() for cell in top[first]]
+        if [*map(_key, names)].count(_key(names[place])) > 1:
+            raise FormatError(f"two columns are called {names[place]}", at=name, fix="Rename one")
+    elif column and column.isdecimal() and 0 < int(column) <= len(widest):
+        first, place, names = -1, int(column) - 1, [""] * len(widest)
+    elif _width(widest):
+        raise _no_column(widest, column, name)
+    else:
+        return
+    keys = [each or str(number) for number, each in enumerate(names, 1)]
+    keys = [f"{key} {n}" if key in keys[: n - 1] else key for n, key in enumerate(keys, 1)]
+    for number, row in enumerate(chain(top[first + 1 :], rest), first + 2):
+        if len(row) > len(keys) and _width(row[len(keys) :]):
+            cause = f"this row has {len(row)} cells, but the header has {len(keys)}"
+            raise FormatError(
+                cause, at=f"{name}:{number}", fix="Put a cell with separators in quotes"
+            )
+        if place < len(row) and row[place].strip() and (first < 0 or row != top[first]):
+            metadata = {
+                key: cell.strip() for key, cell in zip(keys, row, strict=False) if cell.strip()
+            }
+            del metadata[keys[place]]
+            yield f"{name}:{number}", row[place], metadata
+
+
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    held: list[str] = []
+    for piece in pieces:
+        *ended, last = piece.split("\n")
+        for line in ended:
+            yield "".join([*held, line, "\n"])
+            held.clear()
+        held.append(last)
+    yield "".join(held)
+
+
+def _quotes_are_text(rows: Iterable[Row]) -> bool:
+    """Many files with tabs never quote. Then quotes fail to pair, or a pair swallows whole rows."""
+    try:
+        return any(
+            "\n" in cell and cell.count("\t") >= len(row) - 1 > 0 for row in rows for cell in row
+        )
+    except csv.Error:
+        return True
+
+
+def delimited(
+    pieces: Iterable[str], again: Callable[[], Iterable[str]], name: str, column: str | None
+) -> Iterator[Record]:
+    """The separator is the one that gives the widest header. `again` reads the file afresh."""
+    csv.field_size_limit(2**31 - 1)
+    rest = _lines(pieces)
+    top = list(islice(rest, 4 * _HEADER_WITHIN))
+
+    def fit(separator: str) -> tuple[bool, int]:
+        rows = [row for row in csv.reader(top, delimiter=separator) if row][:_HEADER_WITHIN]
+        if found := _header(rows, column):
+            return True, len(rows[found[0]])
+        return False, sorted(map(len, rows))[len(rows) // 4] if rows else 0
+
+    separator = max([_NO_SEPARATOR, "\t", ",", ";", "|"], key=fit)
+    options: dict[str, Any] = {"delimiter": separator, "strict": True}
+    if separator in ("\t", _NO_SEPARATOR) and _quotes_are_text(
+        csv.reader(_lines(again()), **options)
+    ):
+        options["quoting"] = csv.QUOTE_NONE
+    reader = csv.reader(chain(top, rest), skipinitialspace=separator in ",;", **options)
+    try:
+        yield from _records(reader, name, column)
+    except csv.Error as error:
+        fix = 'Close each quote, and write a quote inside a cell as ""'
+        place = f"{name}:{reader.line_num}"
+        raise FormatError(f"the quotes do not pair ({error})", at=place, fix=fix) from error
+
+
+def _cell(value: object) -> str:
+    """A workbook has no integers, so that the year 2020 comes as 2020.0."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def workbook(data: bytes, name: str, column: str | None) -> Iterator[Record]:
+    """Read every sheet that has the column."""
+    require("documents", "python_calamine")
+    from python_calamine import CalamineWorkbook
+
+    with reading_as("workbook", name):
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {
+            title: [
+                [*map(_cell, row)]
+                for row in book.get_sheet_by_name(title, load_merged_cells=False).to_python(False)
+            ]
+            for title in book.sheet_names
+        }
+    having = [title for title, rows in sheets.items() if _header(rows[:_HEADER_WITHIN], column)]
+    for title in having or [title for title, rows in sheets.items() if rows]:
+        yield from _records(sheets[title], f"{name}:{title}" if len(sheets) > 1 else name, column)
+
+
+def json_lines(pieces: Iterable[str], name: str, column: str | None) -> Iterator[Record]:
+    for number, line in enumerate(_lines(pieces), 1):
+        if not line.strip():
+            continue
+        place = f"{name}:{number}"
+        try:
+            cells = {key: _json_cell(value) for key, value in json.loads(line).items()}
+        except (ValueError, AttributeError, RecursionError) as error:
+            fix = "Write one object on each line"
+            raise FormatError(f"this is not a JSON object ({error})", at=place, fix=fix) from error
+        keys = [key for key in cells if _key(key) == _key(column or "text")]
+        if not keys:
+            raise _no_column(cells, column, place)
+        if (text := cells.pop(keys[0])).strip():
+            yield place, text, {key: cell for key, cell in cells.items() if cell}
+
+
+def _json_cell(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return json.dumps(value, ensure_ascii=False)
