@@ -1,0 +1,56 @@
+import copy
+import pickle
+import random
+
+import nltk
+import pytest
+
+import syntagma as sg
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_as_in_nltk(seed):
+    rng = random.Random(seed)
+    words = [int(rng.paretovariate(0.5)) for _ in range(2000)]
+    ours, theirs = sg.FreqDist(iter(words)), nltk.FreqDist(words)
+    assert (list(ours), repr(ours), str(ours)) == (list(theirs), repr(theirs), str(theirs))
+    assert (ours.hapaxes(), ours.max(), ours.Nr(2)) == (
+        theirs.hapaxes(),
+        theirs.max(),
+        theirs.Nr(2),
+    )
+    for name, more in {
+        "MLE": (),
+        "Laplace": (500,),
+        "Lidstone": (0.1, 500),
+        "SimpleGoodTuring": (500,),
+    }.items():
+        own, other = (
+            getattr(m, f"{name}ProbDist")(counts, *more)
+            for m, counts in ((sg, ours), (nltk, theirs))
+        )
+        assert [own.prob(n) for n in range(50)] == pytest.approx([other.prob(n) for n in range(50)])
+        assert sum(map(own.prob, own.samples())) + own.discount() == pytest.approx(1)
+
+
+def test_good_turing_keeps_something_for_the_seen():
+    estimate = sg.SimpleGoodTuringProbDist(sg.FreqDist("oak elm ash fir".split()))
+    assert (estimate.prob("oak"), estimate.prob("yew")) == pytest.approx((0.2, 0.2))
+
+
+def test_copies_and_arithmetic():
+    counts = sg.ConditionalFreqDist([("a", 1), ("a", 2), ("a", 2), ("b", 1)])
+    assert pickle.loads(pickle.dumps(counts)) == copy.deepcopy(counts) == counts < counts + counts
+    assert repr(counts["a"] + counts["b"]) == "FreqDist({1: 2, 2: 2})"
+    estimates = sg.ConditionalProbDist(counts, sg.LaplaceProbDist, 3)
+    assert (estimates["a"].prob(2), estimates["new"].prob(2)) == (0.5, 1 / 3)
+
+
+def test_plots_keep_words_as_text(capsys):
+    axes = sg.ConditionalFreqDist([("_a", r"$\x$"), ("b", "<i>"), ("b", "<i>")]).plot(
+        cumulative=True
+    )
+    assert [list(line.get_ydata()) for line in axes.lines] == [[1, 1], [0, 2]]
+    path = sg.data.find(capsys.readouterr().out.removeprefix("The picture is in ").strip())
+    assert all(text in path.read_text("utf-8") for text in (r"$\x$", "&lt;i&gt;", "_a"))
+    path.unlink()

@@ -1,0 +1,56 @@
+import math
+import random
+
+import nltk
+import pytest
+
+import syntagma as sg
+
+
+def test_the_measures():
+    names = "pmi student_t chi_sq likelihood_ratio dice jaccard".split()
+    scores = [getattr(sg.BigramAssocMeasures, name)(10, (1000, 100), 10**6) for name in names]
+    assert scores == pytest.approx([6.6439, 3.1307, 981.18, 73.417, 0.0182, 0.0092], rel=3e-3)
+
+
+@pytest.mark.parametrize(
+    ("size", "window"), [("Bigram", 2), ("Bigram", 4), ("Trigram", 3), ("Trigram", 4)]
+)
+@pytest.mark.parametrize(
+    "measure", "raw_freq pmi student_t chi_sq likelihood_ratio jaccard".split()
+)
+def test_scores_are_as_in_nltk(size, window, measure):
+    rng = random.Random(0)
+    documents = [rng.choices("abcdefghij", k=300) for _ in range(3)]
+    results = []
+    for module in (sg.collocations, nltk.collocations):
+        kind = getattr(module, f"{size}CollocationFinder")
+        is_plain = window == {"Bigram": 2, "Trigram": 3}[size]
+        finder = (
+            kind.from_documents(documents) if is_plain else kind.from_words(documents[0], window)
+        )
+        finder.apply_freq_filter(2)
+        finder.apply_word_filter("a".__eq__)
+        finder.apply_ngram_filter(lambda first, *_: first == "b")
+        score = getattr(getattr(module, f"{size}AssocMeasures"), measure)
+        results.append(dict(finder.score_ngrams(score)))
+        assert finder.nbest(score, 5) == list(results[-1])[:5]
+    assert results[0] == pytest.approx(results[1])
+
+
+def test_no_cell_is_negative():
+    finder = sg.TrigramCollocationFinder.from_words(["no"] * 8 + ["way"])
+    scores = dict(finder.score_ngrams(sg.TrigramAssocMeasures.likelihood_ratio))
+    assert [*map(math.isfinite, scores.values())] == [True, True]
+
+
+def test_your_own_counts_and_measure():
+    words = "a b a b c".split()
+    finder = sg.BigramCollocationFinder(sg.FreqDist(words), sg.FreqDist(sg.bigrams(words)))
+    assert finder.score_ngram(lambda both, each, total: both + each[0] + total, "a", "b") == 9
+    assert sg.BigramCollocationFinder.from_words([]).nbest(sg.BigramAssocMeasures.pmi, 3) == []
+
+
+def test_discovery():
+    words = "the hot dog , of the hot dog and a hot dog of the day of the".split()
+    assert [row[:2] for row in sg.collocations.discover(words, "pmi")] == [(("hot", "dog"), 3)]
