@@ -1,6 +1,10 @@
 """Tag sets and the maps between them, and IOB tags to and from spans."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from syntagma.core.errors import ArgumentError
 
 Chunk = tuple[int, int, str]  # Start, stop and label.
 
@@ -29,10 +33,66 @@ _UNIVERSAL_OF_PENN = {
         "PRON": "PRP PRP$ WP WP$",
         "PRT": "POS RP TO",
         "VERB": "MD VB VBD VBG VBN VBP VBZ",
-        ".": "! # $ '' ( ) , . : ? ``",
+        ".": "! # $ '' ( ) , . : ? `` -LRB- -RRB-",
     }.items()
     for penn in tags.split()
 }
+
+
+_UNIVERSAL_OF_BROWN = {
+    brown: universal
+    for universal, tags in {
+        "ADJ": "AP JJ JJR JJS JJT OD",
+        "ADP": "CS IN",
+        "ADV": "* QL QLP RB RBR RBT RN WQL WRB",
+        "CONJ": "CC",
+        "DET": "ABX AT DT DT$ DTI DTS DTX PP$ WDT WP$",
+        "NOUN": "CD$ NN NN$ NNS NNS$ NP NP$ NPS NPS$ NR NR$ NRS PN PN$",
+        "NUM": "CD",
+        "PRON": "PP$$ PPL PPLS PPO PPS PPSS WPO WPS",
+        "PRT": "ABL ABN AP$ EX JJ$ RB$ RP TO UH",
+        "VERB": "BE BED BEDZ BEG BEM BEN BER BEZ DO DOD DOZ HV HVD HVG HVN HVZ "
+        "MD VB VBD VBG VBN VBZ",
+        ".": "' '' ( ) , -- . : ``",
+    }.items()
+    for brown in tags.split()
+}
+_IRREGULAR_IN_BROWN = {"DO+PPSS": "X", "WDT+BER+PP": "X", "WDT+DO+PPS": "X", "WRB+IN": "PRT"}
+
+
+@lru_cache(2048)
+def _universal_of_brown(tag: str) -> str:
+    """Titles, headlines and cited words go by their base, and a contraction with a verb is PRT."""
+    base = re.sub(r"(?<=\w)\*|-(?:TL|HL|NC|T|N)\b", "", tag or "")
+    if base in _IRREGULAR_IN_BROWN:
+        return _IRREGULAR_IN_BROWN[base]
+    first, *rest = (_UNIVERSAL_OF_BROWN.get(part, "X") for part in base.split("+"))
+    return "PRT" if "VERB" in rest and first not in ("VERB", "X") else first
+
+
+def tag_map(source: str, target: str) -> Callable[[str], str]:
+    """Return the map from `brown`, or from the Penn tags (`en-ptb`, `wsj`), to `universal`."""
+    known = {"brown": _universal_of_brown, "ptb": universal_tag, "wsj": universal_tag}
+    if target != "universal" or source.removeprefix("en-") not in known:
+        raise ArgumentError(
+            f"there is no map from {source} to {target}", fix="Map brown or en-ptb to universal"
+        )
+    return known[source.removeprefix("en-")]  # type: ignore[return-value]
+
+
+def map_tag(source: str, target: str, source_tag: str) -> str:
+    """Return a tag in another tagset.
+
+    >>> map_tag("brown", "universal", "NN-TL")
+    'NOUN'
+    """
+    return tag_map(source, target)(source_tag)
+
+
+def str2tuple(s: str, sep: str = "/") -> tuple[str, str | None]:
+    """Split `dog/nn` into the word and its tag in capitals, or `None` if it has no tag."""
+    word, found, tag = s.rpartition(sep)
+    return (word, tag.upper()) if found else (s, None)
 
 
 def penn_tag(word: str, web_tag: str) -> str:
@@ -46,7 +106,7 @@ def penn_tag(word: str, web_tag: str) -> str:
 
 def universal_tag(penn: str) -> str:
     """Return the coarse tag for a Penn Treebank tag, or `X` where there is none."""
-    return _UNIVERSAL_OF_PENN.get(penn, "X")
+    return _UNIVERSAL_OF_PENN.get((penn or "").partition("|")[0], "X")  # `VBG|NN` is a doubt.
 
 
 def iob_to_chunks(tags: Iterable[str]) -> list[Chunk]:

@@ -1,0 +1,249 @@
+"""Readers of corpora in XML."""
+
+import re
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from syntagma.core.errors import ArgumentError, FormatError
+from syntagma.core.reading import read_blocks
+from syntagma.corpus.base import CorpusReader, Names, listed
+from syntagma.corpus.tagged import Paragraphs, TaggedReader, flat
+from syntagma.corpus.views import CorpusView
+from syntagma.tree import Tree
+
+_USER = re.compile(r"^\S*?User(?=\d)")  # `10-19-20sUser7` is known as `U7`.
+
+
+class XMLCorpusReader(CorpusReader):
+    def xml(self, fileid: str) -> Element:
+        try:
+            return fromstring(b"".join(read_blocks(self.root / self._select(fileid)[0])))
+        except ParseError as error:
+            raise FormatError(f"this is not XML ({error})", at=self.abspath(fileid)) from error
+
+
+class NPSChatCorpusReader(XMLCorpusReader, TaggedReader):
+    """A post is a sentence."""
+
+    def _paragraphs(self, fileid: str) -> Paragraphs:
+        posts = self.xml(fileid).iter("Post")
+        return [
+            [
+                [(_USER.sub("U", t.attrib["word"]), t.attrib["pos"]) for t in post.iter("t")]
+                for post in posts
+            ]
+        ]
+
+    def xml_posts(self, fileids: Names = None) -> CorpusView[Element]:
+        return self._view(lambda name: list(self.xml(name).iter("Post")), fileids)
+
+    posts, tagged_posts = TaggedReader.sents, TaggedReader.tagged_sents
+
+
+class SemcorCorpusReader(XMLCorpusReader):
+    """A chunk is a word or a compound. Its sense is a WordNet key, such as `say%2:32:00::`."""
+
+    def _sentences(self, fileid: str, convert: Any) -> list[list[Any]]:
+        return [[*map(convert, sentence)] for sentence in self.xml(fileid).iter("s")]
+
+    def words(self, fileids: Names = None) -> CorpusView[str]:
+        return self._view(lambda name: flat(flat(self._sentences(name, _parts))), fileids)
+
+    def sents(self, fileids: Names = None) -> CorpusView[list[str]]:
+        return self._view(lambda name: [*map(flat, self._sentences(name, _parts))], fileids)
+
+    def chunks(self, fileids: Names = None) -> CorpusView[list[str]]:
+        return self._view(lambda name: flat(self._sentences(name, _parts)), fileids)
+
+    def chunk_sents(self, fileids: Names = None) -> CorpusView[list[list[str]]]:
+        return self._view(lambda name: self._sentences(name, _parts), fileids)
+
+    def tagged_chunks(self, fileids: Names = None, tag: str = "pos") -> CorpusView[Any]:
+        """`tag` is pos, sem or both."""
+        return self._view(
+            lambda name: flat(self._sentences(name, lambda e: _chunk(e, tag))), fileids
+        )
+
+    def tagged_sents(self, fileids: Names = None, tag: str = "pos") -> CorpusView[list[Any]]:
+        return self._view(lambda name: self._sentences(name, lambda e: _chunk(e, tag)), fileids)
+
+
+def _parts(element: Element) -> list[str]:
+    return (element.text or "").split("_")
+
+
+def _chunk(element: Element, tag: str) -> Any:
+    chunk: Any = _parts(element) if tag == "sem" else Tree(element.get("pos"), _parts(element))
+    if tag == "pos":
+        return chunk
+    children = chunk if tag == "sem" else [chunk]
+    if "pn" in element.attrib:
+        children = [chunk := Tree("NE", children)]
+    if "lexsn" in element.attrib:
+        return Tree(f"{element.get('lemma')}%{element.get('lexsn')}", children)
+    return chunk
+
+
+class RTEPair(NamedTuple):
+    challenge: str
+    id: str
+    text: str
+    hyp: str
+    value: int  # 1 if the text entails the hypothesis.
+    task: str | None
+    length: str | None
+
+    @property
+    def gid(self) -> str:
+        return f"{self.challenge}-{self.id}"
+
+
+class RTECorpusReader(XMLCorpusReader):
+    def pairs(self, fileids: Names = None) -> CorpusView[RTEPair]:
+        def read(fileid: str) -> list[RTEPair]:
+            root = self.xml(fileid)
+            return [
+                RTEPair(
+                    root.get("challenge", ""),
+                    pair.get("id", ""),
+                    pair.findtext("t", ""),
+                    pair.findtext("h", ""),
+                    int(pair.get("value", pair.get("entailment", "")).upper() in ("TRUE", "YES")),
+                    pair.get("task"),
+                    pair.get("length"),
+                )
+                for pair in root.iter("pair")
+            ]
+
+        return self._view(read, fileids)
+
+
+class VerbnetCorpusReader(XMLCorpusReader):
+    """A class is named in full, as `give-13.1`, by its number, by its file or by its element."""
+
+    _all: dict[str, tuple[str, Element]] | None = None
+
+    def _classes(self) -> dict[str, tuple[str, Element]]:
+        if self._all is None:
+            self._all = {
+                element.attrib["ID"]: (name, element)
+                for name in self._fileids
+                for element in self.xml(name).iter()
+                if element.tag in ("VNCLASS", "VNSUBCLASS")
+            }
+        return self._all
+
+    def shortid(self, longid: str) -> str:
+        return longid if longid[:1].isdigit() else longid.partition("-")[2]
+
+    def longid(self, shortid: str) -> str:
+        for name in self._classes():
+            if shortid.removesuffix(".xml") in (name, self.shortid(name)):
+                return name
+        raise ArgumentError(f"there is no class {shortid!r}", fix="See classids()")
+
+    def vnclass(self, name: str | Element) -> Element:
+        return self._classes()[self.longid(name)][1] if isinstance(name, str) else name
+
+    def _members(self, vnclass: str | Element | None, attribute: str) -> list[str]:
+        chosen = (
+            [e for _, e in self._classes().values()] if vnclass is None else [self.vnclass(vnclass)]
+        )
+        found = [
+            v
+            for e in chosen
+            for m in e.findall("MEMBERS/MEMBER")
+            for v in m.get(attribute, "").split()
+        ]
+        return sorted({each.lstrip("?") for each in found}) if vnclass is None else found
+
+    def lemmas(self, vnclass: str | Element | None = None) -> list[str]:
+        return self._members(vnclass, "name")
+
+    def wordnetids(self, vnclass: str | Element | None = None) -> list[str]:
+        return self._members(vnclass, "wn")
+
+    def classids(
+        self,
+        lemma: str | None = None,
+        wordnetid: str | None = None,
+        fileid: Names = None,
+        classid: str | None = None,
+    ) -> list[str]:
+        return sorted(
+            name
+            for name, (file, element) in self._classes().items()
+            if lemma in (None, *self.lemmas(element))
+            if wordnetid in (None, *self.wordnetids(element))
+            if fileid is None or file in listed(fileid)
+            if classid is None or name in self.subclasses(classid)
+        )
+
+    def subclasses(self, vnclass: str | Element) -> list[str]:
+        return [
+            each.attrib["ID"] for each in self.vnclass(vnclass).findall("SUBCLASSES/VNSUBCLASS")
+        ]
+
+    def themroles(self, vnclass: str | Element) -> list[dict[str, Any]]:
+        roles = self.vnclass(vnclass).findall("THEMROLES/THEMROLE")
+        return [{"type": r.get("type"), "modifiers": _restrictions(r, "SELRESTR")} for r in roles]
+
+    def frames(self, vnclass: str | Element) -> list[dict[str, Any]]:
+        return [*map(_frame, self.vnclass(vnclass).findall("FRAMES/FRAME"))]
+
+    def pprint(self, vnclass: str | Element) -> str:
+        """Return a class's subclasses, members, roles and frames as text."""
+        lines = [
+            self.vnclass(vnclass).attrib["ID"],
+            f"  Subclasses: {' '.join(self.subclasses(vnclass)) or '(none)'}",
+            f"  Members: {' '.join(self.lemmas(vnclass))}",
+            f"  Thematic roles: {' '.join(role['type'] for role in self.themroles(vnclass))}",
+        ]
+        for frame in self.frames(vnclass):
+            slots = (
+                f"{s['pos_tag']}[{s['modifiers']['value']}]".removesuffix("[]")
+                for s in frame["syntax"]
+            )
+            lines += (
+                f"  {frame['description']['primary']}: {frame['example']}",
+                f"    {' '.join(slots)}",
+            )
+            for each in frame["semantics"]:
+                arguments = ", ".join(argument["value"] for argument in each["arguments"])
+                lines.append(f"    {'¬' * each['negated']}{each['predicate_value']}({arguments})")
+        return "\n".join(lines)
+
+
+def _restrictions(element: Element, kind: str) -> list[dict[str, Any]]:
+    return [
+        {"value": r.get("Value"), "type": r.get("type")} for r in element.findall(f"{kind}S/{kind}")
+    ]
+
+
+def _frame(frame: Element) -> dict[str, Any]:
+    about = next(frame.iter("DESCRIPTION")).attrib
+    return {
+        "example": frame.findtext("EXAMPLES/EXAMPLE", ""),
+        "description": {name: about.get(name, "") for name in ("primary", "secondary")},
+        "syntax": [
+            {
+                "pos_tag": slot.tag,
+                "modifiers": {
+                    "value": slot.get("value", ""),
+                    "selrestrs": _restrictions(slot, "SELRESTR"),
+                    "synrestrs": _restrictions(slot, "SYNRESTR"),
+                },
+            }
+            for slot in frame.findall("SYNTAX/*")
+        ],
+        "semantics": [
+            {
+                "predicate_value": predicate.get("value"),
+                "arguments": [
+                    {"type": a.get("type"), "value": a.get("value")} for a in predicate.iter("ARG")
+                ],
+                "negated": predicate.get("bool") == "!",
+            }
+            for predicate in frame.findall("SEMANTICS/PRED")
+        ],
+    }

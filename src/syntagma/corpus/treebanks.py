@@ -1,0 +1,157 @@
+"""Readers of bracketed trees and of columns."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from syntagma.core.errors import ArgumentError, FormatError, NotationError, Place
+from syntagma.core.writing import StrPath
+from syntagma.corpus.base import Names, listed
+from syntagma.corpus.tagged import Paragraphs, TaggedReader, flat
+from syntagma.corpus.views import CorpusView
+from syntagma.tagsets import iob_to_chunks
+from syntagma.tree import Tree
+
+_COMMENT = re.compile(r"(?m)^(?:\*x\*|#|%|;;).*")
+_CONLLU_LINE = re.compile(r"(?m)^1(?:-\d+)?(?:\t[^\t\n]*){9}$")
+_UD = ("ignore", "words", "ignore", "pos", *["ignore"] * 6)
+
+
+class BracketParseCorpusReader(TaggedReader):
+    """Trees in the Penn Treebank's brackets, any number to a file."""
+
+    def _trees(self, fileid: str) -> list[Tree]:
+        text = _COMMENT.sub(lambda comment: " " * len(comment[0]), self._text(fileid))
+        starts = [match.start() for match in re.finditer(r"(?m)^\(", text)]
+        try:
+            found = Tree.fromstring(f"(all {text}\n)")
+        except NotationError as error:
+            place = Place(self.abspath(fileid), text, next(filter(_unbalanced(text), starts), 0))
+            raise NotationError(
+                "the brackets do not pair", at=place, fix="Check this tree"
+            ) from error
+        trees = (tree for tree in found if isinstance(tree, Tree))
+        return [tree[0] if not tree.label() and len(tree) == 1 else tree for tree in trees]
+
+    def _paragraphs(self, fileid: str) -> Paragraphs:
+        return [[tree.pos() for tree in self._trees(fileid)]]
+
+    def parsed_sents(self, fileids: Names = None, categories: Names = None) -> CorpusView[Tree]:
+        return self._view(self._trees, fileids, categories)
+
+
+def _unbalanced(text: str) -> Any:
+    def check(start: int) -> bool:
+        end = text.find("\n(", start) % (len(text) + 1)
+        return text.count("(", start, end) != text.count(")", start, end)
+
+    return check
+
+
+class ConllCorpusReader(TaggedReader):
+    """A word on each line, and blank lines between sentences.
+
+    `columntypes` names the columns: words, pos, chunk, ne, tree or ignore. CoNLL-U needs none, and
+    its comments, ranges and empty nodes are left out.
+    """
+
+    def __init__(
+        self,
+        root: StrPath,
+        fileids: str | Sequence[str] = ".*",
+        columntypes: Sequence[str] = _UD,
+        chunk_types: Names = None,
+        root_label: str = "S",
+        *,
+        separator: str | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(root, fileids, **options)
+        self._columntypes, self._separator = list(columntypes), separator
+        self._chunk_types, self._root_label = chunk_types, root_label
+
+    def _rows(self, fileid: str, *kinds: str) -> list[list[Any]]:
+        """Return each sentence as a tuple, for each word, of these kinds of column."""
+        types = [
+            "chunk" if t == "ne" and "chunk" not in self._columntypes else t
+            for t in self._columntypes
+        ]
+        for kind in set(kinds) - set(types):
+            raise ArgumentError(f"this corpus has no {kind} column", fix="Name one in columntypes")
+        places, text = [types.index(kind) for kind in kinds], self._text(fileid)
+        is_conllu = bool(_CONLLU_LINE.search(text))
+        sentences: list[list[Any]] = [[]]
+        for number, line in enumerate(text.split("\n"), 1):
+            row = line.rstrip().split(self._separator or ("\t" if is_conllu else None))
+            if not line.strip():
+                sentences.append([])
+            elif row[0] == "-DOCSTART-" or (is_conllu and not row[0].isdecimal()):
+                continue
+            elif len(row) > max(places):
+                sentences[-1].append(tuple([row[place] for place in places]))
+            else:
+                cause = f"this line has {len(row)} columns, not {len(types)}"
+                raise FormatError(
+                    cause, at=f"{self.abspath(fileid)}:{number}", fix="Check columntypes"
+                )
+        return list(filter(None, sentences))
+
+    def _paragraphs(self, fileid: str) -> Paragraphs:
+        return [self._rows(fileid, "words", "pos" if "pos" in self._columntypes else "words")]
+
+    def _retag(self, tagset: str | None) -> Any:
+        if "pos" not in self._columntypes:
+            raise ArgumentError("this corpus has no pos column", fix="Name one in columntypes")
+        return super()._retag(tagset)
+
+    def _iob(self, fileid: str, tagset: str | None) -> list[list[tuple[str, str, str]]]:
+        retag = self._retag(tagset)
+        return [
+            [
+                (*token, row[2])
+                for token, row in zip(retag([r[:2] for r in rows]), rows, strict=True)
+            ]
+            for rows in self._rows(fileid, "words", "pos", "chunk")
+        ]
+
+    def iob_sents(self, fileids: Names = None, tagset: str | None = None) -> CorpusView[Any]:
+        return self._view(lambda name: self._iob(name, tagset), fileids)
+
+    def iob_words(self, fileids: Names = None, tagset: str | None = None) -> CorpusView[Any]:
+        return self._view(lambda name: flat(self._iob(name, tagset)), fileids)
+
+    def _chunked(self, fileid: str, chunk_types: Names, tagset: str | None) -> list[Tree]:
+        chosen = self._chunk_types if chunk_types is None else chunk_types
+        kept = None if chosen is None else listed(chosen)
+        return [_chunk_tree(self._root_label, rows, kept) for rows in self._iob(fileid, tagset)]
+
+    def chunked_sents(
+        self, fileids: Names = None, chunk_types: Names = None, tagset: str | None = None
+    ) -> CorpusView[Tree]:
+        return self._view(lambda name: self._chunked(name, chunk_types, tagset), fileids)
+
+    def chunked_words(
+        self, fileids: Names = None, chunk_types: Names = None, tagset: str | None = None
+    ) -> CorpusView[Any]:
+        return self._view(lambda name: flat(self._chunked(name, chunk_types, tagset)), fileids)
+
+    def parsed_sents(self, fileids: Names = None) -> CorpusView[Tree]:
+        """Read the `tree` column, in which `*` stands for the word, as in `(S(NP*)`."""
+
+        def tree(rows: list[Any]) -> Tree:
+            leaves = (Tree(tag, [word]).pformat() for word, tag, _ in rows)
+            return Tree.fromstring(
+                "".join(row[2].replace("*", f" {next(leaves)} ") for row in rows)
+            )
+
+        return self._view(
+            lambda name: [*map(tree, self._rows(name, "words", "pos", "tree"))], fileids
+        )
+
+
+def _chunk_tree(label: str, rows: list[Any], kept: Collection[str] | None) -> Tree:
+    tree = Tree(label, [row[:2] for row in rows])
+    for start, stop, kind in reversed(iob_to_chunks(row[2] for row in rows)):
+        if kept is None or kind in kept:
+            tree[start:stop] = [Tree(kind, tree[start:stop])]
+    return tree

@@ -1,0 +1,113 @@
+import nltk
+import pytest
+
+import syntagma as sg
+from syntagma import corpus
+
+WORDS = """brown gutenberg inaugural reuters webtext genesis state_union nps_chat movie_reviews
+treebank treebank_chunk conll2000 conll2002 indian semcor comtrans words names swadesh"""
+
+
+@pytest.fixture(autouse=True)
+def _data(nltk_file):
+    nltk_file("corpora/brown")
+
+
+@pytest.mark.parametrize("name", WORDS.split())
+def test_words_and_tags_are_as_in_nltk(name):
+    ours, theirs = getattr(corpus, name), getattr(nltk.corpus, name)
+    assert ours.fileids() == theirs.fileids()
+    some = ours.fileids()[-1 :: -(len(ours.fileids()) // 3 + 2)]
+    assert ours.words(some)[:20_000] == list(theirs.words(some)[:20_000])
+    if hasattr(theirs, "tagged_words"):
+        assert ours.tagged_words(some)[:20_000] == list(theirs.tagged_words(some)[:20_000])
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "argument"),
+    [
+        ("brown", "tagged_paras", "ca01"),
+        ("treebank", "parsed_sents", "wsj_0003.mrg"),
+        ("conll2000", "chunked_sents", "test.txt"),
+        ("conll2002", "iob_sents", "ned.testa"),
+        ("semcor", "tagged_chunks", "brown1/tagfiles/br-a01.xml"),
+        ("toolbox", "entries", "rotokas.dic"),
+        ("udhr", "words", "Polish-Latin2"),
+        ("verbnet", "frames", "put-9.1"),
+        ("verbnet", "classids", "give"),
+    ],
+)
+def test_structures_are_as_in_nltk(name, method, argument):
+    ours, theirs = (
+        getattr(getattr(each, name), method)(argument) for each in (corpus, nltk.corpus)
+    )
+    assert [*map(repr, ours)] == [*map(repr, theirs)]
+
+
+def test_every_brown_tag_maps_as_published(nltk_file):
+    rows = nltk_file("taggers/universal_tagset/en-brown.map").read_text().splitlines()
+    assert [(tag, sg.map_tag("brown", "universal", tag)) for tag, _ in map(str.split, rows)] == [
+        tuple(row.split()) for row in rows
+    ]
+
+
+def test_sizes():
+    brown, reuters = corpus.brown, corpus.reuters
+    assert (len(brown.fileids()), len(brown.categories()), len(brown.words())) == (
+        500,
+        15,
+        1_161_192,
+    )
+    assert (len(corpus.inaugural.fileids()), len(corpus.udhr.fileids())) == (59, 310)
+    assert (len(reuters.fileids()), len(reuters.categories())) == (10_788, 90)
+    assert reuters.categories("training/9865") == ["barley", "corn", "grain", "wheat"]
+    emma = "austen-emma.txt"
+    assert (len(corpus.gutenberg.raw(emma)), len(corpus.gutenberg.words(emma))) == (
+        887_071,
+        192_427,
+    )
+    words = brown.words("ca01")
+    assert (len(words), len(brown.sents("ca01")), len({*map(str.lower, words)})) == (2242, 98, 800)
+    assert len(corpus.treebank_chunk.chunked_sents()[0]) == 11
+
+
+def test_brown_by_genre():
+    tags = sg.FreqDist(tag for _, tag in corpus.brown.tagged_words(categories="news"))
+    assert [tags[tag] for tag in ("NN", "NP", "NNS", "NN-TL")] == [13_162, 6866, 5066, 2486]
+    pairs = (
+        (genre, w) for genre in ("news", "romance") for w in corpus.brown.words(categories=genre)
+    )
+    rows = sg.ConditionalFreqDist(pairs).tabulate(samples="can could may might must will".split())
+    assert rows == [("news", 93, 86, 66, 38, 50, 389), ("romance", 74, 193, 11, 51, 45, 43)]
+
+
+def test_word_lists_and_records():
+    assert len(set(corpus.names.words("male.txt")) & set(corpus.names.words("female.txt"))) == 365
+    letters = sg.FreqDist("egivrvonl")
+    found = [
+        w for w in corpus.words.words() if len(w) >= 6 and "r" in w and sg.FreqDist(w) <= letters
+    ]
+    assert (len(found), found[0], found[-1]) == (19, "glover", "virole")
+    assert dict(corpus.swadesh.entries(["fr", "en"]))["chien"] == "dog"
+    assert len(corpus.cmudict.dict()["fire"]) == 2
+    assert len(corpus.ppattach.attachments("training")) == 20_801
+    assert sum(pair.value for pair in corpus.rte.pairs("rte3_test.xml")) == 410
+    assert corpus.comtrans.aligned_sents()[0].alignment == {(0, 0), (1, 1), (1, 2), (2, 3)}
+    instance = corpus.propbank.instances()[0]
+    assert instance.predicate.select(instance.tree).leaves() == ["join"]
+    assert corpus.propbank.roleset("turn.01").get("name") == "rotation"
+
+
+def test_the_book():
+    from syntagma.book import sent1, sent9, text1, text2, text4
+
+    assert (sent1, sent9[-1]) == (["Call", "me", "Ishmael", "."], ".")
+    assert (len(text1), len(text1.vocab()), len(text1.vocab().hapaxes())) == (260_819, 19_317, 9002)
+    assert [len(text1.concordance_list(word)) for word in ("monstrous", "whale")] == [11, 1226]
+    assert {score for _, score in text1.similar("monstrous")} == {1}
+    shared = {"_".join(pair) for pair, _ in text2.common_contexts(["monstrous", "very"])}
+    assert shared == {"am_glad", "a_pretty", "a_lucky", "is_pretty", "be_glad"}
+    assert text4.collocations()[:2] == [("United", "States"), ("fellow", "citizens")]
+    assert text1.collocations()[:2] == [("Sperm", "Whale"), ("Moby", "Dick")]
+    axes = text4.dispersion_plot("citizens democracy freedom duties America".split())
+    assert [len(line.get_xdata()) for line in axes.lines] == [241, 65, 180, 92, 240]
