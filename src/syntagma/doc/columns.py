@@ -38,6 +38,7 @@ class Columns:
     remarks: list[Remarks] | None = None
     source: str | None = None  # The file that `text` is from.
     offset: int = 0  # Where `text` starts, if it is one piece of a longer text.
+    metadata: dict[str, str] = field(default_factory=dict)  # The other columns of its row.
 
     def __len__(self) -> int:
         return len(self.words.starts)

@@ -32,6 +32,8 @@ def write(columns: Columns, first: int, stop: int, number: int = 1, name: str | 
         for word, line in _ranges(columns, start, end):
             rows[word - start] = f"{line}\n{rows[word - start]}"
     lines = [f"# newdoc id = {one_line(name)}"] if name and not columns.remarks else []
+    for key, value in columns.metadata.items() if lines else ():
+        lines.append(f"# meta::{one_line(key)} = {one_line(value)}")
     for i, (word, after) in enumerate(bounds):
         if columns.remarks:
             lines += columns.remarks[first + i].comments

@@ -1,12 +1,14 @@
 """The document."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from syntagma.core.checks import check_text, require
+from syntagma.core.documents import Document, read_documents
 from syntagma.core.drawing import element
+from syntagma.core.errors import FormatError
 from syntagma.core.reading import read_text, source_name
 from syntagma.core.writing import StrPath
 from syntagma.doc import conllu_reader, conllu_writer, records
@@ -15,6 +17,9 @@ from syntagma.doc.views import Sentence, Span, Style, Views
 
 if TYPE_CHECKING:
     import pandas
+
+    from syntagma.doc.matches import Match
+    from syntagma.patterns import Pattern
 
 _WORDS_IN_A_NOTEBOOK = 2000
 
@@ -71,6 +76,18 @@ class Doc(Span):
         return self._columns.offset
 
     @property
+    def metadata(self) -> dict[str, str]:
+        """The other columns, for a row of a table from `Pipeline.read`."""
+        return self._columns.metadata
+
+    def match(self, pattern: "str | Pattern") -> "list[Match]":
+        """Return every match of a pattern, in the notation of corpus queries."""
+        from syntagma.doc.matches import matches
+        from syntagma.patterns import Pattern
+
+        return matches(self._columns, pattern if isinstance(pattern, Pattern) else Pattern(pattern))
+
+    @property
     def sentences(self) -> Sequence[Sentence]:
         return Views(range(len(self._columns.sentence_starts)), self._columns, Sentence)
 
@@ -108,3 +125,18 @@ class Doc(Span):
 def read_conllu(path: StrPath, encoding: str | None = None) -> Doc:
     """Read a CoNLL-U file as one document."""
     return Doc(conllu_reader.parse(read_text(path, encoding), source_name(path)))
+
+
+def with_treebanks(*paths: StrPath, **options: Any) -> Iterator[Document | Doc]:
+    """As `read_documents`, but a CoNLL-U file comes as a `Doc`."""
+    for each in read_documents(*paths, **options):
+        try:
+            found = Doc(conllu_reader.parse(each.read(), each.source)) if each.is_conllu else each
+        except FormatError as error:
+            if not options.get("on_error"):
+                raise
+            options["on_error"](error)
+            continue
+        if isinstance(found, Doc):
+            found.columns.source = each.source
+        yield found

@@ -62,6 +62,8 @@ def json_lines(columns: Columns, first: int, stop: int) -> Iterator[str]:
     for start, end in columns.sentence_bounds(first, stop):
         tokens = [next(rows) for _ in range(start, end)]
         record: dict[str, Any] = {"source": columns.source} if columns.source else {}
+        if columns.metadata:
+            record["metadata"] = columns.metadata
         record |= {"start": tokens[0]["start"], "end": tokens[-1]["end"]}
         if not start and starts[0]:
             record["space_before"] = text[: starts[0]]

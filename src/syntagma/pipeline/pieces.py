@@ -1,7 +1,7 @@
 """Cutting a stream of text into pieces whose analyses add up to that of the whole."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from syntagma.core.checks import check_text
@@ -22,6 +22,7 @@ class Piece(NamedTuple):
     offset: int = 0
     opens_paragraph: bool = True
     is_last: bool = True
+    metadata: Mapping[str, str] | None = None
 
 
 def cut(chunks: Iterable[str], find_starts: FindStarts, source: str | None) -> Iterator[Piece]:

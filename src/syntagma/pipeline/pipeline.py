@@ -4,21 +4,24 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from syntagma.core.checks import check_text, require
+from syntagma.core.documents import Document
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
-from syntagma.core.reading import decode, find_files, read_blocks, source_name
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
-from syntagma.doc.words import GLUED_AFTER, NEW_PARAGRAPH
+from syntagma.doc.columns import Columns
+from syntagma.doc.document import with_treebanks
+from syntagma.doc.words import GLUED_AFTER, LIKELY_START, NEW_PARAGRAPH, SURE_START
+from syntagma.metrics.treebank import raw_text, score_treebank
 from syntagma.neural.annotator import Annotator, shipped_annotator
 from syntagma.neural.batching import RunAll
-from syntagma.pipeline.layers import choose_layers
+from syntagma.pipeline.layers import LAYERS, choose_layers
 from syntagma.pipeline.pieces import PIECE, Piece, cut, line_starts
 from syntagma.pipeline.quantities import add_quantities
 from syntagma.pipeline.threads import ordered_map, usable_threads
@@ -125,27 +128,41 @@ class Pipeline:
         chunks = [chunks] if isinstance(chunks, str) else chunks
         return self._analyze_all(self._cut(chunks, pretokenized, None), pretokenized)
 
-    def read(
-        self,
-        *paths: StrPath,
-        encoding: str | None = None,
-        pretokenized: bool = False,
-        progress: Callable[[int], object] | None = None,
-    ) -> Iterator[Doc]:
-        """Stream files and folders. `progress` is told the size of each block that is read."""
+    def read(self, *paths: StrPath, pretokenized: bool = False, **options: Any) -> Iterator[Doc]:
+        """Stream files of any format, folders and URLs. `options` are those of `read_documents`."""
+        found = with_treebanks(*paths, **options)
+        documents = (
+            Document(each.source or "", [raw_text(each.columns)]) if isinstance(each, Doc) else each
+            for each in found
+        )
+        return self._analyze_all(self._pieces(documents, pretokenized), pretokenized)
 
-        def pieces(path: StrPath) -> Iterator[Piece]:
-            name = source_name(path)
-            return self._cut(
-                decode(read_blocks(path, progress), name, encoding), pretokenized, name
-            )
+    def read_corpus(self, *paths: StrPath, **options: Any) -> Iterator[Doc]:
+        """As `read`, but do no more than counting and indexing need.
 
-        return self._analyze_all(chain.from_iterable(map(pieces, find_files(paths))), pretokenized)
+        CoNLL-U keeps its own annotation. If no layer needs the network, rules find the sentences.
+        """
+        documents: Any
+        for kind, documents in groupby(with_treebanks(*paths, **options), type):
+            if kind is Doc:
+                yield from documents
+            elif self.layers == LAYERS[:2]:
+                yield from map(self._by_rule, self._pieces(documents, False))
+            else:
+                yield from self._analyze_all(self._pieces(documents, False), False)
+
+    def _pieces(self, documents: Iterable[Document], pretokenized: bool) -> Iterator[Piece]:
+        for each in documents:
+            for piece in self._cut(each.chunks, pretokenized, each.source):
+                yield piece._replace(metadata=each.metadata)
+
+    def _by_rule(self, piece: Piece) -> Doc:
+        words = self._annotator.segmenter.split(piece.text)
+        starts = np.flatnonzero(words.marks & (LIKELY_START | SURE_START)).astype(np.int32)
+        return Doc(_placed(Columns(piece.text, words, starts), piece))
 
     def evaluate(self, gold: Doc, *, pretokenized: bool = False) -> "Scores":
         """Score the analysis of a treebank's raw text or, if `pretokenized`, of its own words."""
-        from syntagma.metrics.treebank import raw_text, score_treebank
-
         if not isinstance(gold, Doc) or not gold:
             raise ArgumentError(
                 "there are no sentences to score", fix="Pass what read_conllu gives"
@@ -180,12 +197,7 @@ class Pipeline:
             texts, layers, find_sentences=not pretokenized, run_all=run_all
         )
         for piece, columns in zip(pieces, results, strict=True):
-            columns.source, columns.offset = piece.source, piece.offset
-            marks = columns.words.marks
-            if not piece.opens_paragraph:
-                marks[:1] &= ~np.uint8(NEW_PARAGRAPH)
-            if not piece.is_last and len(marks) and columns.words.ends[-1] == len(piece.text):
-                marks[-1] |= GLUED_AFTER
+            _placed(columns, piece)
             if quantities:
                 add_quantities(columns)
                 if "tags" not in self.layers:
@@ -195,6 +207,17 @@ class Pipeline:
 
     def __repr__(self) -> str:
         return f"Pipeline(lang={self.lang!r}, layers={self.layers!r}, threads={self.threads})"
+
+
+def _placed(columns: Columns, piece: Piece) -> Columns:
+    columns.metadata = dict(piece.metadata or {})
+    columns.source, columns.offset = piece.source, piece.offset
+    marks = columns.words.marks
+    if not piece.opens_paragraph:
+        marks[:1] &= ~np.uint8(NEW_PARAGRAPH)
+    if not piece.is_last and len(marks) and columns.words.ends[-1] == len(piece.text):
+        marks[-1] |= GLUED_AFTER
+    return columns
 
 
 def _grouped(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:

@@ -1,0 +1,81 @@
+"""What patterns are matched on: columns of numbered strings, in sentences and documents."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from syntagma.core.errors import MissingLayerError
+from syntagma.patterns.syntax import Value
+
+Numbers = NDArray[Any]
+
+LAYER_OF = {
+    "lemma": "lemmas",
+    "upos": "tags",
+    "xpos": "tags",
+    "feats": "morphology",
+    "deprel": "dependencies",
+    "entity": "entities",
+}
+
+
+class Column:
+    """Row `i` holds `names[codes[i]]`. An index's column answers faster, and alike."""
+
+    def __init__(self, codes: Numbers, names: Sequence[str]) -> None:
+        self.codes, self.names = codes, names
+
+    def passing(self, value: Value) -> list[int]:
+        """Return the numbers of the names that pass a test."""
+        matches = value.expression.fullmatch
+        if value.attribute == "feats":  # One feature of several will do.
+            return [i for i, n in enumerate(self.names) if any(map(matches, [n, *n.split("|")]))]
+        if value.attribute == "entity":
+            return [i for i, name in enumerate(self.names) if matches(name) or matches(name[2:])]
+        if value.literals is None or len(value.literals) > 20:
+            return [i for i, name in self.candidates(value.expression.pattern) if matches(name)]
+        any_case = bool(value.expression.flags & re.IGNORECASE)
+        return sorted({i for literal in value.literals for i in self.spelled(literal, any_case)})
+
+    def candidates(self, expression: str) -> Iterable[tuple[int, str]]:
+        """Return, with their numbers, at least the names that a regular expression matches."""
+        return enumerate(self.names)
+
+    def spelled(self, literal: str, any_case: bool) -> Sequence[int]:
+        if any_case:
+            return [
+                i for i, name in enumerate(map(str.lower, self.names)) if name == literal.lower()
+            ]
+        return [i for i, name in enumerate(self.names) if name == literal]
+
+    def estimate(self, numbers: list[int]) -> float:
+        """Return about how many rows have one of these names."""
+        return len(self.codes) * len(numbers) / max(len(self.names), 1)
+
+    def table(self, numbers: list[int]) -> NDArray[np.bool_]:
+        table = np.zeros(len(self.names), bool)
+        table[numbers] = True
+        return table
+
+    def rows(self, numbers: list[int]) -> Numbers:
+        """Return, in order, the rows that have one of these names."""
+        if len(numbers) == 1:
+            return np.flatnonzero(self.codes == numbers[0])
+        return np.flatnonzero(self.table(numbers).take(self.codes))
+
+
+class Tokens(NamedTuple):
+    columns: Mapping[str, Column]
+    sentences: Numbers  # The start of each, and then the number of tokens.
+    documents: Numbers  # Likewise.
+    heads: Numbers | None  # The position of each token's head, or a negative number.
+
+    def column(self, attribute: str) -> Column:
+        if attribute not in self.columns:
+            layer = LAYER_OF[attribute]
+            fix = f"Analyse or index the text with {layer} among the layers"
+            raise MissingLayerError(f"{attribute} needs {layer}, which this text lacks", fix=fix)
+        return self.columns[attribute]

@@ -1,0 +1,108 @@
+"""A column as an index stores it: sorted names, and for words and lemmas the rows of each."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from syntagma.core.container import Arrays
+from syntagma.patterns import Column
+from syntagma.patterns.tokens import Numbers
+
+_END = "\0"
+_PREFIX, _SUFFIX = re.compile(r"[A-Za-z]+(?![?*{])"), re.compile(r"(?<=[*+?.)\]])[A-Za-z]+\Z")
+_LOWER_CASE = 32  # The bit, in an ASCII letter.
+
+
+def to_arrays(name: str, codes: Numbers, names: Sequence[str], postings: bool) -> Arrays:
+    """Sort the names without regard to case, so that a word's spellings are neighbours."""
+    order = sorted(range(len(names)), key=[each.lower() for each in names].__getitem__)
+    ranks = np.empty(len(names), np.min_scalar_type(len(names)))
+    ranks[order] = np.arange(len(names))
+    codes = ranks.take(codes)
+    joined = "".join([names[i].replace(_END, " ") + _END for i in order])
+    spellings = np.frombuffer(joined.encode("utf-8", "surrogatepass"), np.uint8)
+    bounds = np.concatenate([[0], np.flatnonzero(spellings == 0) + 1])
+    arrays = {name: codes, f"{name}.names": spellings, f"{name}.bounds": bounds}
+    if postings:
+        keys = codes.astype(np.int64)
+        firsts = np.bincount(keys + 1, minlength=len(names) + 1).cumsum()
+        keys <<= 32
+        keys |= np.arange(len(keys), dtype=np.int32)
+        keys.sort()
+        arrays |= {f"{name}.rows": keys.astype(np.int32), f"{name}.firsts": firsts}
+    return arrays
+
+
+def _split(spellings: Any) -> list[str]:
+    return str(spellings, "utf-8", "surrogatepass").split(_END)[:-1]
+
+
+class _Names(Sequence[str]):
+    """Decodes a name when it is asked for."""
+
+    def __init__(self, spellings: Numbers, bounds: Numbers) -> None:
+        self._bytes, self._bounds = spellings.data, bounds
+
+    def __len__(self) -> int:
+        return len(self._bounds) - 1
+
+    def __getitem__(self, index: Any) -> Any:
+        spelling = self._bytes[self._bounds.item(index) : self._bounds.item(index + 1) - 1]
+        return str(spelling, "utf-8", "surrogatepass")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_split(self._bytes))
+
+
+class StoredColumn(Column):
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self._spellings, self._bounds = arrays[f"{name}.names"], arrays[f"{name}.bounds"]
+        super().__init__(arrays[name], _Names(self._spellings, self._bounds))
+        self._rows, self._firsts = arrays.get(f"{name}.rows"), arrays.get(f"{name}.firsts")
+
+    def spelled(self, literal: str, any_case: bool) -> Sequence[int]:
+        first = bisect_left(self.names, literal.lower(), key=str.lower)
+        stop = bisect_right(self.names, literal.lower(), first, key=str.lower)
+        return [i for i in range(first, stop) if any_case or self.names[i] == literal]
+
+    def candidates(self, expression: str) -> Iterable[tuple[int, str]]:
+        """Rule out at once the names that lack the letters at the ends of the expression."""
+        prefix, suffix = _PREFIX.match(expression), _SUFFIX.search(expression)
+        if "|" in expression or "(?" in expression or not (prefix or suffix):
+            return enumerate(self.names)
+        numbers = np.arange(len(self.names))
+        wanted = [(0, i, byte) for i, byte in enumerate(prefix[0].encode() if prefix else b"")]
+        wanted += [
+            (1, -2 - i, byte) for i, byte in enumerate(suffix[0].encode()[::-1] if suffix else b"")
+        ]
+        for side, offset, byte in wanted:
+            found = self._spellings.take(self._bounds[numbers + side] + offset, mode="clip")
+            numbers = numbers[found | _LOWER_CASE == byte | _LOWER_CASE]
+        starts, sizes = self._bounds[numbers], np.diff(self._bounds)[numbers]
+        places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
+        return zip(numbers.tolist(), _split(self._spellings[places]), strict=True)
+
+    @cached_property
+    def counts(self) -> Numbers:
+        """How many rows have each name."""
+        if self._firsts is None:
+            return np.bincount(self.codes, minlength=len(self.names))
+        return np.diff(self._firsts)
+
+    def estimate(self, numbers: list[int]) -> float:
+        if self._firsts is None:
+            return super().estimate(numbers)
+        chosen = np.array(numbers, np.intp)
+        return int((self._firsts[chosen + 1] - self._firsts[chosen]).sum())
+
+    def rows(self, numbers: list[int]) -> Numbers:
+        if self._rows is None or self._firsts is None:
+            return super().rows(numbers)
+        if len(numbers) > 1 and self.estimate(numbers) + 100 * len(numbers) > len(self.codes) / 8:
+            return super().rows(numbers)  # A scan is quicker than such a merge.
+        runs = [self._rows[self._firsts[i] : self._firsts[i + 1]] for i in numbers]
+        return runs[0] if len(runs) == 1 else np.sort(np.concatenate([self._rows[:0], *runs]))

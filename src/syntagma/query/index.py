@@ -1,0 +1,141 @@
+"""The corpus index."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from syntagma.core.documents import OnError
+from syntagma.core.errors import ArgumentError, FileError, SyntagmaError, choices
+from syntagma.core.reading import find_files
+from syntagma.core.web import is_url
+from syntagma.core.writing import StrPath
+from syntagma.doc import Doc
+from syntagma.patterns import Pattern
+from syntagma.query import building
+from syntagma.query.building import MANIFEST, Input, Manifest
+from syntagma.query.hits import Hits
+from syntagma.query.segment import Segment, field_named
+
+if TYPE_CHECKING:
+    from syntagma.pipeline import Pipeline
+
+
+class CorpusIndex:
+    """An annotated corpus in a folder, memory-mapped. `build` makes one or adds to one."""
+
+    def __init__(self, folder: StrPath) -> None:
+        self.folder = Path(folder)
+        manifest = Manifest.load(self.folder)
+        self.lang, self.layers = manifest.lang, tuple(manifest.layers)
+        self._segments = [
+            Segment(
+                self.folder / name, (f for f, entry in manifest.files.items() if entry[0] == build)
+            )
+            for name, build in manifest.segments.items()
+        ]
+        self.fields: list[str] = list(
+            dict.fromkeys(key for each in self._segments for key in each.fields)
+        )
+
+    @classmethod
+    def load(cls, folder: StrPath) -> Self:
+        return cls(folder)
+
+    @classmethod
+    def build(
+        cls,
+        files: StrPath | Iterable[StrPath],
+        folder: StrPath,
+        *,
+        layers: str | Iterable[str] | None = None,
+        model: StrPath | None = None,
+        threads: int = 1,
+        replace: bool = False,
+        column: str | None = None,
+        encoding: str | None = None,
+        progress: Callable[[int], object] | None = None,
+        on_error: OnError = None,
+    ) -> Self:
+        """Index files, folders and URLs, and return the index. `model` is a language or a path.
+
+        An index that is there already is added to, unless you `replace` it. A file that it has is
+        read again only if it has changed. `layers="tokens"` needs no network, and is the fastest.
+        """
+        target = Path(folder)
+        given = [files] if isinstance(files, str | PathLike) else files
+        inside = target.resolve()
+        paths = [
+            p for p in find_files(given) if is_url(p) or inside not in Path(p).resolve().parents
+        ]
+        errors: list[SyntagmaError] = []
+
+        def report(error: SyntagmaError) -> None:
+            errors.append(error)
+            if on_error is None:
+                raise error
+            on_error(error)
+
+        def read(path: StrPath) -> Iterator[Doc]:
+            errors.clear()
+            options: dict[str, Any] = {"column": column, "encoding": encoding, "progress": progress}
+            return pipeline.read_corpus(path, on_error=report, **options)
+
+        with building.writing(target):
+            old = None if replace or not (target / MANIFEST).exists() else Manifest.load(target)
+            pipeline = _pipeline(old, model, layers, threads, target)
+            old = old or Manifest(pipeline.lang, list(pipeline.layers), {}, {})
+            inputs = (Input.of(path, inside, [column, encoding]) for path in paths)
+            new = building.extended(old, inside, inputs, read, lambda: bool(errors))
+            if not new.files:
+                raise FileError("no file could be read, so nothing was indexed", at=target)
+            new.save(target)
+        return cls(target)
+
+    def add(self, files: StrPath | Iterable[StrPath], **options: Any) -> None:
+        """Index more files, with the options of `build`."""
+        vars(self).update(vars(self.build(files, self.folder, **options)))
+
+    def __len__(self) -> int:
+        """Return the number of tokens."""
+        return sum(int(np.diff(each.tokens.documents)[each.live].sum()) for each in self._segments)
+
+    def query(
+        self, pattern: str | Pattern, where: Mapping[str, Any] | None = None, **more: Any
+    ) -> Hits:
+        """Return the matches in the documents whose metadata has these values, or any of a list."""
+        filters = {
+            self._field(key): [
+                *map(str, value if isinstance(value, list | tuple | set) else [value])
+            ]
+            for key, value in {**(where or {}), **more}.items()
+        }
+        return Hits(
+            self._segments, pattern if isinstance(pattern, Pattern) else Pattern(pattern), filters
+        )
+
+    def _field(self, name: str) -> str:
+        if field := field_named(name, self.fields):
+            return field
+        raise ArgumentError(f"no document has the field {name!r}", fix=choices(name, self.fields))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.folder.absolute(),)
+
+    def __repr__(self) -> str:
+        return f"<CorpusIndex of {len(self):,} tokens with {', '.join(self.layers)}>"
+
+
+def _pipeline(
+    old: Manifest | None, model: StrPath | None, layers: Any, threads: int, folder: Path
+) -> "Pipeline":
+    from syntagma.pipeline import Pipeline
+
+    chosen = old.layers if old and layers is None else layers
+    pipeline = Pipeline.load(model or (old.lang if old else "en"), layers=chosen, threads=threads)
+    if old and (old.lang, old.layers) != (pipeline.lang, list(pipeline.layers)):
+        cause = f"this index is of {old.lang} with {', '.join(old.layers)}"
+        raise ArgumentError(cause, at=folder, fix="Add to it with the same, or use --replace")
+    return pipeline
