@@ -7,7 +7,7 @@ from pathlib import Path
 
 from timing import show
 
-PARTS = ("tokenizing", "pipelines", "accuracy", "memory", "parsing")
+PARTS = ("tokenizing", "pipelines", "accuracy", "memory", "parsing", "corpora", "queries")
 
 
 def main() -> None:

@@ -18,6 +18,12 @@ print(unit * resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
+def peak_and_time(command: list) -> tuple[int, float]:
+    start = time.perf_counter()
+    peak = int(subprocess.check_output([sys.executable, "-c", _MEASURE, *command]))
+    return peak, time.perf_counter() - start
+
+
 def rows() -> Iterator[list[str]]:
     yield ["Input", "Peak memory", "Time"]
     novel = texts.novel()
@@ -31,7 +37,5 @@ def rows() -> Iterator[list[str]]:
                 size = megabytes * 10**6
                 path.write_text((text * (size // len(text) + 1))[:size], "utf-8")
                 command = [sys.executable, "-m", "syntagma", "analyze", path, "--format", "conllu"]
-                start = time.perf_counter()
-                peak = int(subprocess.check_output([sys.executable, "-c", _MEASURE, *command]))
-                elapsed = time.perf_counter() - start
+                peak, elapsed = peak_and_time(command)
                 yield [f"{megabytes} MB of {name}", f"{peak / 1e6:.0f} MB", f"{elapsed:.0f} s"]

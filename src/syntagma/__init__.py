@@ -13,7 +13,10 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both lists alike.
     from syntagma import (
+        book as book,
         chunk as chunk,
+        collocations as collocations,
+        corpus as corpus,
         data as data,
         decode as decode,
         doc as doc,
@@ -21,15 +24,27 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         grammar as grammar,
         logic as logic,
         metrics as metrics,
+        mwe as mwe,
         parse as parse,
+        patterns as patterns,
         pipeline as pipeline,
+        probability as probability,
+        query as query,
         tag as tag,
         tagsets as tagsets,
+        text as text,
         tokenize as tokenize,
         tree as tree,
         util as util,
     )
     from syntagma.chunk import ne_chunk as ne_chunk, ne_chunk_sents as ne_chunk_sents
+    from syntagma.collocations import (
+        BigramAssocMeasures as BigramAssocMeasures,
+        BigramCollocationFinder as BigramCollocationFinder,
+        TrigramAssocMeasures as TrigramAssocMeasures,
+        TrigramCollocationFinder as TrigramCollocationFinder,
+    )
+    from syntagma.core.documents import read_documents as read_documents
     from syntagma.core.errors import SyntagmaError as SyntagmaError
     from syntagma.data import download as download
     from syntagma.doc import (
@@ -71,7 +86,20 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         load_parser as load_parser,
     )
     from syntagma.pipeline import Pipeline as Pipeline, analyze as analyze
+    from syntagma.probability import (
+        ConditionalFreqDist as ConditionalFreqDist,
+        ConditionalProbDist as ConditionalProbDist,
+        ELEProbDist as ELEProbDist,
+        FreqDist as FreqDist,
+        LaplaceProbDist as LaplaceProbDist,
+        LidstoneProbDist as LidstoneProbDist,
+        MLEProbDist as MLEProbDist,
+        SimpleGoodTuringProbDist as SimpleGoodTuringProbDist,
+    )
+    from syntagma.query import CorpusIndex as CorpusIndex
     from syntagma.tag import pos_tag as pos_tag, pos_tag_sents as pos_tag_sents
+    from syntagma.tagsets import map_tag as map_tag, str2tuple as str2tuple
+    from syntagma.text import Text as Text, TextCollection as TextCollection
     from syntagma.tokenize import (
         MWETokenizer as MWETokenizer,
         PunktSentenceTokenizer as PunktSentenceTokenizer,
@@ -104,8 +132,15 @@ else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
         {
+            "book": "",
             "chunk": "ne_chunk ne_chunk_sents",
+            "collocations": """
+                BigramAssocMeasures BigramCollocationFinder TrigramAssocMeasures
+                TrigramCollocationFinder
+            """,
+            "core.documents": "read_documents",
             "core.errors": "SyntagmaError",
+            "corpus": "",
             "data": "download",
             "decode": "",
             "doc": "Doc Sentence Span Token read_conllu",
@@ -116,15 +151,23 @@ else:
             """,
             "logic": "Expression Variable",
             "metrics": "",
+            "mwe": "",
             "parse": """
                 BottomUpChartParser ChartParser CKYParser EarleyChartParser FeatureChartParser
                 FeatureEarleyChartParser GLRParser InsideChartParser LeftCornerChartParser
                 LRParser ProjectiveDependencyParser RecursiveDescentParser ShiftReduceParser
                 TopDownChartParser ViterbiParser load_parser
             """,
+            "patterns": "",
             "pipeline": "Pipeline analyze",
+            "probability": """
+                ConditionalFreqDist ConditionalProbDist ELEProbDist FreqDist LaplaceProbDist
+                LidstoneProbDist MLEProbDist SimpleGoodTuringProbDist
+            """,
+            "query": "CorpusIndex",
             "tag": "pos_tag pos_tag_sents",
-            "tagsets": "",
+            "tagsets": "map_tag str2tuple",
+            "text": "Text TextCollection",
             "tokenize": """
                 MWETokenizer PunktSentenceTokenizer RegexpTokenizer TreebankWordDetokenizer
                 TreebankWordTokenizer TweetTokenizer WhitespaceTokenizer WordPunctTokenizer

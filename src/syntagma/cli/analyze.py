@@ -2,15 +2,13 @@
 
 import sys
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from syntagma.cli import options
-from syntagma.cli.output import progress, write_all
-from syntagma.core.errors import ArgumentError
-from syntagma.core.reading import STANDARD_INPUT, find_files
+from syntagma.cli.inputs import Files, Inputs
+from syntagma.cli.output import write_all
 from syntagma.core.writing import check_writable
 
 
@@ -22,9 +20,8 @@ class Format(StrEnum):
 
 
 def analyze(
-    files: Annotated[
-        list[str] | None, Argument(metavar="FILE...", help="Files or folders; - or none for stdin.")
-    ] = None,
+    files: Files = None,
+    column: options.Column = None,
     lang: options.Lang = None,
     model: options.Model = None,
     layers: Annotated[
@@ -51,17 +48,17 @@ def analyze(
       syntagma analyze story.txt
       syntagma analyze corpus/ --threads 4 -o corpus.conllu
     """
-    if not files and sys.stdin.isatty():
-        raise ArgumentError("there is no text to analyse", fix="Name a file, or pipe text in")
-    paths = find_files(files or [STANDARD_INPUT])
     output = None if output == "-" else output
-    if output is not None:
-        check_writable(output, [*paths, *filter(None, [model])])
+    inputs = Inputs(files, output)
+    if output is not None and model is not None:
+        check_writable(output, [model])
     pipeline = options.load_pipeline(lang, model, layers, threads)
     from syntagma.doc.formats import WRITERS
 
     write = WRITERS[form or options.format_of(output, Format, "table")]
-    total = None if STANDARD_INPUT in paths else sum(Path(path).stat().st_size for path in paths)
-    with progress(total, to_screen=output is None) as advance:
-        docs = pipeline.read(*paths, encoding=encoding, pretokenized=pretokenized, progress=advance)
+    with inputs.reading(hidden=output is None and sys.stdout.isatty()) as watching:
+        docs = pipeline.read(
+            *inputs.paths, column=column, encoding=encoding, pretokenized=pretokenized, **watching
+        )
         write_all(write(docs), output)
+    inputs.finish()

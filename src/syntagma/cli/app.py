@@ -11,8 +11,9 @@ from typing import Annotated, Any
 import typer
 
 import syntagma
-from syntagma.cli import analyze, evaluate, parse, train
-from syntagma.core.errors import NotationError, SyntagmaError
+from syntagma.cli import analyze, corpora, data, evaluate, parse, query, train
+from syntagma.cli.output import report
+from syntagma.core.errors import SyntagmaError
 
 _PLAIN: dict[str, Any] = {
     "no_args_is_help": True,
@@ -25,10 +26,18 @@ _PLAIN: dict[str, Any] = {
 app = typer.Typer(**_PLAIN)
 app.command()(analyze.analyze)
 app.command()(parse.parse)
+app.command()(corpora.stats)
+app.command()(corpora.index)
+app.command()(query.query)
 app.command()(evaluate.evaluate)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 trainers.command()(train.pipeline)
 app.add_typer(trainers, name="train")
+resources = typer.Typer(help="Find and fetch corpora and other resources.", **_PLAIN)
+resources.command("list")(data.list_packages)
+resources.command()(data.get)
+resources.command()(data.path)
+app.add_typer(resources, name="data")
 
 
 def _show_version(asked: bool) -> None:
@@ -58,7 +67,5 @@ def main() -> None:
     try:
         app(prog_name="syntagma")
     except (SyntagmaError, OSError) as error:
-        kept = "\n" if isinstance(error, NotationError) else ""  # It shows the line at fault.
-        text = "".join(c if c.isprintable() or c in kept else repr(c)[1:-1] for c in str(error))
-        print(f"syntagma: {text}", file=sys.stderr)
+        report(error)
         sys.exit(1)

@@ -21,6 +21,10 @@ Model = Annotated[
     str | None, Option("--model", metavar="PATH", help="A model from `syntagma train pipeline`.")
 ]
 Output = Annotated[str | None, Option("--output", "-o", metavar="OUT", help="Write to this file.")]
+Column = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The text's column in tables and JSON Lines. [default: text]"),
+]
 Threads = Annotated[int, Option(metavar="N", help="How many threads to use.")]
 Encoding = Annotated[
     str | None,
@@ -46,13 +50,17 @@ def format_of(output: str | None, formats: Iterable[str], default: str) -> str:
 def load_pipeline(
     lang: str | None, model: str | None, layers: str | None, threads: int
 ) -> "Pipeline":
-    from syntagma.data import shipped_model
     from syntagma.pipeline import Pipeline
+
+    return Pipeline.load(model_path(lang, model), layers=layers, threads=threads)
+
+
+def model_path(lang: str | None, model: str | None) -> Path:
+    from syntagma.data import shipped_model
 
     if lang is not None and model is not None:
         raise ArgumentError("--lang and --model both name a model", fix="Give one of them")
-    path = shipped_model(lang or "en") if model is None else Path(model)
-    return Pipeline.load(path, layers=layers, threads=threads)
+    return shipped_model(lang or "en") if model is None else Path(model)
 
 
 def read_treebank(path: StrPath, encoding: str | None) -> "Doc":

@@ -1,37 +1,27 @@
-"""Where a command's results and its progress go."""
+"""Where a command's results go."""
 
+import codecs
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
+from syntagma.core.errors import NotationError
 from syntagma.core.writing import write_atomically
+
+
+def report(error: Exception) -> None:
+    kept = "\n" if isinstance(error, NotationError) else ""  # It shows the line at fault.
+    text = "".join(c if c.isprintable() or c in kept else repr(c)[1:-1] for c in str(error))
+    print(f"syntagma: {text}", file=sys.stderr)
 
 
 def write_all(pieces: Iterable[str], path: str | None) -> None:
     """Write to standard output, or to a file that appears only once it is whole."""
-    if path is None:
+    if path is None or path == "-":
         sys.stdout.writelines(pieces)
         sys.stdout.flush()  # Here a closed pipe still ends quietly.
         return
     with write_atomically(path) as stream:
+        if path.lower().endswith(".csv"):
+            stream.write(codecs.BOM_UTF8)  # Without it, Excel reads the file as Windows-1252.
         # A lone surrogate becomes `\ud800`, which JSON reads back as itself.
         stream.writelines(piece.encode("utf-8", "backslashreplace") for piece in pieces)
-
-
-@contextmanager
-def progress(total: int | None, *, to_screen: bool) -> Iterator[Callable[[int], object] | None]:
-    """Show a bar of bytes on a terminal, unless the results are being printed there."""
-    if not sys.stderr.isatty() or (to_screen and sys.stdout.isatty()):
-        yield None
-        return
-    from rich import progress as bars
-    from rich.console import Console
-
-    with bars.Progress(
-        *(bars.BarColumn(), bars.DownloadColumn(), bars.TimeRemainingColumn()),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda size: bar.advance(task, size)

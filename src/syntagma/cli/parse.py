@@ -84,7 +84,7 @@ def parse(
         raise ArgumentError("the picture is SVG", at=output, fix="End the name in .svg")
     path = data.find(grammar)
     if output is not None:
-        check_writable(output, [path, *([] if texts else [STANDARD_INPUT])])
+        check_writable(output, [str(path), *([] if texts else [STANDARD_INPUT])])
     rules = _read(read_text(path, encoding), grammar, lint, normalize)
     if lint:
         findings = rules.lint() if hasattr(rules, "lint") else []

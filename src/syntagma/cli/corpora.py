@@ -1,0 +1,96 @@
+"""`syntagma stats` and `syntagma index`."""
+
+import json
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Option
+
+from syntagma.cli import options
+from syntagma.cli.inputs import Files, Inputs
+from syntagma.cli.output import write_all
+
+
+class Format(StrEnum):
+    table = "table"
+    html = "html"
+    json = "json"
+
+
+def stats(
+    files: Files = None,
+    column: options.Column = None,
+    top: Annotated[int, Option(metavar="N", min=1, help="The length of each list.")] = 20,
+    form: Annotated[
+        Format | None,
+        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),
+    ] = None,
+    lang: options.Lang = None,
+    model: options.Model = None,
+    encoding: options.Encoding = None,
+    output: options.Output = None,
+) -> None:
+    """Profile a corpus: sizes, diversity, readability, frequent words and collocations.
+
+    \b
+    Examples:
+      syntagma stats novels/
+      syntagma stats reviews.csv --column review -o profile.html
+    """
+    from syntagma.text import Profile
+
+    inputs, kind = Inputs(files, output), form or options.format_of(output, Format, "table")
+    pipeline = options.load_pipeline(lang, model, "tokens", 1)
+    with inputs.reading(hidden=False) as watching:
+        docs = pipeline.read_corpus(*inputs.paths, column=column, encoding=encoding, **watching)
+        profile = Profile(docs, top=top, is_english=pipeline.lang == "en")
+        text = (
+            json.dumps(profile.to_dict(), ensure_ascii=False) if kind == "json" else repr(profile)
+        )
+    write_all([profile.to_html() if kind == "html" else f"{text}\n"], output)
+    inputs.finish()
+
+
+def index(
+    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The index's folder.")],
+    files: Files = None,
+    layers: Annotated[
+        str | None,
+        Option(
+            metavar="A,B",
+            help="Only these of tags, morphology, lemmas, dependencies, entities; or tokens alone, "
+            "which is the fastest.",
+        ),
+    ] = None,
+    column: options.Column = None,
+    replace: Annotated[bool, Option("--replace", help="Start afresh instead of adding.")] = False,
+    lang: options.Lang = None,
+    model: options.Model = None,
+    threads: options.Threads = 1,
+    encoding: options.Encoding = None,
+) -> None:
+    """Annotate documents into an index for `syntagma query`, or add them to one.
+
+    \b
+    Examples:
+      syntagma index papers/ -o papers.index --threads 4
+      syntagma index crawl.jsonl.gz --column body --layers tokens -o crawl.index
+    """
+    from syntagma.query import CorpusIndex
+
+    inputs = Inputs(files, None)
+    with inputs.reading(hidden=False) as watching:
+        built = CorpusIndex.build(
+            inputs.paths,
+            output,
+            layers=layers,
+            model=options.model_path(lang, model) if lang or model else None,
+            threads=threads,
+            replace=replace,
+            column=column,
+            encoding=encoding,
+            **watching,
+        )
+    print(f"{output} now has {len(built):,} token{'s' * (len(built) != 1)}.", file=sys.stderr)
+    inputs.finish()

@@ -1,0 +1,48 @@
+"""The files that a command reads, its progress through them, and those that fail."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument
+
+from syntagma.cli.output import report
+from syntagma.core.errors import ArgumentError, FileError, SyntagmaError
+from syntagma.core.progress import progress
+from syntagma.core.reading import STANDARD_INPUT, find_files
+from syntagma.core.writing import check_writable
+
+Files = Annotated[
+    list[str] | None,
+    Argument(metavar="FILE...", help="Files, folders or URLs; - or none for stdin."),
+]
+
+
+class Inputs:
+    def __init__(self, files: list[str] | None, output: str | None) -> None:
+        if not files and sys.stdin.isatty():
+            raise ArgumentError("there is no text to read", fix="Name a file, or pipe text in")
+        self.paths = find_files(files or [STANDARD_INPUT])
+        self._failures = 0
+        if output is not None:
+            check_writable(output, self.paths)
+
+    @contextmanager
+    def reading(self, *, hidden: bool) -> Iterator[dict[str, Any]]:
+        """Yield a reader's `progress` and `on_error`."""
+        are_files = all(Path(path).is_file() for path in self.paths)
+        total = sum(Path(path).stat().st_size for path in self.paths) if are_files else None
+        with progress(total, hidden=hidden) as advance:
+            yield {"progress": advance, "on_error": self._failed if len(self.paths) > 1 else None}
+
+    def _failed(self, error: SyntagmaError) -> None:
+        report(error)
+        self._failures += 1
+        if self._failures == len(self.paths):  # Then an earlier output is left as it is.
+            self.finish()
+
+    def finish(self) -> None:
+        if self._failures:
+            raise FileError(f"{self._failures:,} of {len(self.paths):,} files could not be read")

@@ -1,0 +1,138 @@
+"""`syntagma query`."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from syntagma.cli import options
+from syntagma.cli.output import write_all
+from syntagma.core.errors import ArgumentError
+from syntagma.core.rows import Rows, csv_lines
+
+if TYPE_CHECKING:
+    from syntagma.query import Hits
+
+_ALIGNED = 1000  # Rows of a table that share their widths.
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    jsonl = "jsonl"
+
+
+def query(
+    folder: Annotated[str, Argument(metavar="DIR", help="An index from `syntagma index`.")],
+    pattern: Annotated[
+        str, Argument(metavar="PATTERN", help="Words, CQL or a dependency pattern.")
+    ],
+    where: Annotated[
+        list[str] | None, Option(metavar="FIELD=VALUE", help="Only these documents. * is any text.")
+    ] = None,
+    count: Annotated[bool, Option("--count", help="Print only the number of matches.")] = False,
+    by: Annotated[
+        str | None,
+        Option("--by", "--group-by", metavar="NAME", help="Count by an attribute or a field."),
+    ] = None,
+    collocates: Annotated[bool, Option("--collocates", help="Rank the words nearby.")] = False,
+    sketch: Annotated[bool, Option("--sketch", help="Rank words by grammatical relation.")] = False,
+    window: Annotated[int, Option(metavar="N", help="Tokens on each side, for collocates.")] = 4,
+    measure: Annotated[
+        str, Option(metavar="NAME", help="likelihood_ratio, pmi, student_t, chi_sq or dice.")
+    ] = "likelihood_ratio",
+    context: Annotated[int, Option(metavar="N", min=0, help="Tokens on each side of a match.")] = 6,
+    limit: Annotated[
+        int | None, Option(metavar="N", min=1, help="Only N rows, or N for each relation.")
+    ] = None,
+    form: Annotated[
+        Format | None,
+        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),
+    ] = None,
+    output: options.Output = None,
+) -> None:
+    """Search an index by word, lemma, tag or syntax.
+
+    \b
+    Examples:
+      syntagma query papers.index "white whale"
+      syntagma query papers.index '[lemma="break"] []{0,3} [upos="NOUN"]' --count
+      syntagma query papers.index '[lemma="break"] >obj []' --by lemma -o objects.csv
+    """
+    from syntagma.query import CorpusIndex
+
+    if count + collocates + sketch > 1 or (count and by):
+        raise ArgumentError("these options ask for different results", fix="Give one of them")
+    kind = form or options.format_of(output, Format, "table")
+    index = CorpusIndex(folder)
+    hits = index.query(pattern, _filters(where or []))
+    if count:
+        write_all([f"{hits.count()}\n"], output)
+    elif collocates or sketch or by:
+        if collocates:
+            rows: Rows[Any] = hits.collocates(window, by=by, measure=measure)
+        else:
+            rows = hits.sketch(by=by) if sketch else hits.frequencies(by or "")
+        kept = list(_per_relation(rows, limit)) if sketch else rows[:limit]
+        write_all(_written(rows.header, kept, kind, rows.right), output)
+        _note(len(kept), len(rows))
+    else:
+        fields = [] if kind == "table" else [field for field in index.fields if field != "source"]
+        header = ["left", "match", "right", "source"]
+        header += [f"{field}_" if field in header else field for field in fields]
+        write_all(_written(header, _lines(hits, fields, context, limit), kind, [0]), output)
+        _note(limit or 0, hits.count() if limit else 0)
+
+
+def _filters(conditions: list[str]) -> dict[str, list[str]]:
+    filters: dict[str, list[str]] = {}
+    for condition in conditions:
+        field, sign, value = condition.partition("=")
+        if not sign:
+            raise ArgumentError(
+                f"{condition!r} is not a filter", fix="Write it as in --where year=2020"
+            )
+        filters.setdefault(field.strip().casefold(), []).append(value.strip())
+    return filters
+
+
+def _lines(hits: "Hits", fields: list[str], context: int, limit: int | None) -> Iterator[list[str]]:
+    for line in islice(hits.lines(context), limit):
+        yield [*line[:4], *(line.metadata.get(field, "") for field in fields)]
+
+
+def _per_relation(rows: Iterable[Any], limit: int | None) -> Iterator[Any]:
+    seen: Counter[str] = Counter()
+    for row in rows:
+        seen[row.relation] += 1
+        if limit is None or seen[row.relation] <= limit:
+            yield row
+
+
+def _note(shown: int, total: int) -> None:
+    if shown < total:
+        print(f"Showing {shown:,} of {total:,}.", file=sys.stderr)
+
+
+def _written(
+    header: Sequence[str], rows: Iterable[Any], kind: str, right: Sequence[int]
+) -> Iterator[str]:
+    if kind == "csv":
+        yield from csv_lines(header, rows)
+    elif kind == "jsonl":
+        yield from (
+            json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) + "\n"
+            for row in rows
+        )
+    else:
+        rest, skipped = iter(rows), 0
+        while batch := Rows(header, islice(rest, _ALIGNED), right=right):
+            yield repr(batch).split("\n", skipped)[-1] + "\n"
+            skipped = 1
+        if not skipped:
+            print("No matches.", file=sys.stderr)
