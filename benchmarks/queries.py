@@ -99,7 +99,7 @@ def large_index(folder: Path) -> Iterator[list[str]]:
         best = min(seconds(work) for _ in range(3))
         yield [
             task,
-            f"{1000 * best:.3g} ms",
+            f"{1000 * best:,.{2 * (best < 0.1)}f} ms",
             "",
             "",
             f"{target} ms" + ", missed" * (1000 * best > target),
