@@ -64,6 +64,8 @@ def test_a_zipped_corpus_is_read_in_place(tmp_path, monkeypatch):
         archive.writestr("toy/in/a.txt", "Good film.")
         archive.writestr("toy/g.cfg", "S -> 'a'")
     monkeypatch.setattr(sg.data, "path", [str(tmp_path)])
-    reader = sg.corpus.PlaintextCorpusReader(sg.corpus.base.Resource("corpora/toy"), r".*\.txt")
+    reader = sg.corpus.PlaintextCorpusReader(
+        sg.corpus.reader.base.Resource("corpora/toy"), r".*\.txt"
+    )
     assert (reader.fileids(), reader.words()) == (["in/a.txt"], ["Good", "film", "."])
     assert len(sg.data.load("corpora/toy/g.cfg").productions()) == 1

@@ -67,7 +67,9 @@ def test_a_view_acts_as_a_list_and_reads_only_what_it_must(monkeypatch):
 
 def test_english_stop_words_need_no_download(monkeypatch):
     monkeypatch.setattr(sg.data, "path", [])
-    reader = corpus.plain.StopwordsReader(corpus.base.Resource("corpora/stopwords"))
+    reader = corpus.reader.plaintext.StopwordsReader(
+        corpus.reader.base.Resource("corpora/stopwords")
+    )
     assert {"the", "don't"} < set(reader.words("english"))
     with pytest.raises(LookupError, match="data get stopwords"):
         reader.words("french")

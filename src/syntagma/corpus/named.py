@@ -1,7 +1,7 @@
 """NLTK's corpora: each one's format, folder, files and encoding."""
 
-from syntagma.corpus import markup, plain, records, tagged, treebanks
-from syntagma.corpus.base import Resource
+from syntagma.corpus.reader import bracket_parse, conll, markup, plaintext, records, tagged
+from syntagma.corpus.reader.base import Resource
 
 _TEXTS, _LISTS = r".*\.txt", r"(?!README).*"
 _LATIN_2, _CHUNKS = "ISO-8859-2", ("words", "pos", "chunk")
@@ -29,11 +29,11 @@ def _in(folder: str) -> Resource:
     return Resource(f"corpora/{folder}")
 
 
-_Plain, _Conll = plain.PlaintextCorpusReader, treebanks.ConllCorpusReader
+_Plain, _Conll = plaintext.PlaintextCorpusReader, conll.ConllCorpusReader
 
 abc = _Plain(_in("abc"), _TEXTS, encoding=[("science", "latin-1"), ("rural", "utf-8")])
 brown = tagged.TaggedCorpusReader(_in("brown"), r"c[a-z]\d\d", tagset="brown", cat_file="cats.txt")
-cmudict = plain.CMUDictCorpusReader(_in("cmudict"), ["cmudict"])
+cmudict = plaintext.CMUDictCorpusReader(_in("cmudict"), ["cmudict"])
 comtrans = records.AlignedCorpusReader(_in("comtrans"), _TEXTS, "latin-1")
 conll2000 = _Conll(
     _in("conll2000"), ["train.txt", "test.txt"], _CHUNKS, ("NP", "VP", "PP"), tagset="wsj"
@@ -44,7 +44,7 @@ gutenberg = _Plain(_in("gutenberg"), _TEXTS, encoding="latin-1")
 inaugural = _Plain(_in("inaugural"), _TEXTS, encoding="latin-1")
 indian = tagged.IndianCorpusReader(_in("indian"), r".*\.pos")
 movie_reviews = _Plain(_in("movie_reviews"), _TEXTS, cat_pattern="(neg|pos)/")
-names = plain.WordListCorpusReader(_in("names"), _TEXTS)
+names = plaintext.WordListCorpusReader(_in("names"), _TEXTS)
 nps_chat = markup.NPSChatCorpusReader(_in("nps_chat"), r".*\.xml", tagset="wsj")
 ppattach = records.PPAttachmentCorpusReader(_in("ppattach"), ["training", "test", "devset"])
 propbank = records.PropbankCorpusReader(_in("propbank"), r"(prop|verbs)\.txt|frames/.*\.xml")
@@ -52,13 +52,15 @@ reuters = _Plain(_in("reuters"), "(training|test)/.*", encoding=_LATIN_2, cat_fi
 rte = markup.RTECorpusReader(_in("rte"), r".*\.xml")
 semcor = markup.SemcorCorpusReader(_in("semcor"), r"brown./tagfiles/br-.*\.xml")
 state_union = _Plain(_in("state_union"), _TEXTS, encoding=_LATIN_2)
-stopwords = plain.StopwordsReader(_in("stopwords"), _LISTS)
-swadesh = plain.SwadeshCorpusReader(_in("swadesh"), _LISTS)
+stopwords = plaintext.StopwordsReader(_in("stopwords"), _LISTS)
+swadesh = plaintext.SwadeshCorpusReader(_in("swadesh"), _LISTS)
 toolbox = records.ToolboxCorpusReader(_in("toolbox"), r".*\.(dic|txt)")
-treebank = treebanks.BracketParseCorpusReader(_in("treebank/combined"), r".*\.mrg", tagset="wsj")
+treebank = bracket_parse.BracketParseCorpusReader(
+    _in("treebank/combined"), r".*\.mrg", tagset="wsj"
+)
 treebank_chunk = tagged.ChunkedCorpusReader(_in("treebank/tagged"), r".*\.pos", tagset="wsj")
 treebank_raw = _Plain(_in("treebank/raw"), "wsj_.*", encoding=_LATIN_2)
 udhr = _Plain(_in("udhr"), _UDHR_FILES, encoding=_UDHR)
 verbnet = markup.VerbnetCorpusReader(_in("verbnet"), r".*\.xml")
 webtext = _Plain(_in("webtext"), _TEXTS, encoding=_LATIN_2)
-words = plain.WordListCorpusReader(_in("words"), _LISTS)
+words = plaintext.WordListCorpusReader(_in("words"), _LISTS)

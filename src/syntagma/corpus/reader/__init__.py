@@ -1,19 +1,20 @@
 """The readers, for your own folders."""
 
-from syntagma.corpus.base import CorpusReader
-from syntagma.corpus.markup import XMLCorpusReader
-from syntagma.corpus.plain import (
+from syntagma.corpus.reader.base import CorpusReader
+from syntagma.corpus.reader.bracket_parse import BracketParseCorpusReader
+from syntagma.corpus.reader.conll import ConllCorpusReader
+from syntagma.corpus.reader.markup import XMLCorpusReader
+from syntagma.corpus.reader.plaintext import (
     CategorizedPlaintextCorpusReader,
     PlaintextCorpusReader,
     WordListCorpusReader,
 )
-from syntagma.corpus.records import AlignedCorpusReader, ToolboxCorpusReader
-from syntagma.corpus.tagged import (
+from syntagma.corpus.reader.records import AlignedCorpusReader, ToolboxCorpusReader
+from syntagma.corpus.reader.tagged import (
     CategorizedTaggedCorpusReader,
     ChunkedCorpusReader,
     TaggedCorpusReader,
 )
-from syntagma.corpus.treebanks import BracketParseCorpusReader, ConllCorpusReader
 
 __all__ = [
     "AlignedCorpusReader",

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from syntagma.core.errors import ArgumentError, FormatError
 from syntagma.core.reading import read_blocks
-from syntagma.corpus.base import CorpusReader, Names, listed
-from syntagma.corpus.tagged import Paragraphs, TaggedReader, flat
+from syntagma.corpus.reader.base import CorpusReader, Names, listed
+from syntagma.corpus.reader.tagged import Paragraphs, TaggedReader, flat
 from syntagma.corpus.views import CorpusView
 from syntagma.tree import Tree
 

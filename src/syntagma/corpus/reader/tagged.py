@@ -9,8 +9,8 @@ from typing import Any
 from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import StrPath
 from syntagma.corpus._kernels.tokens import Memo
-from syntagma.corpus.base import CorpusReader, Names
-from syntagma.corpus.plain import blocks
+from syntagma.corpus.reader.base import CorpusReader, Names
+from syntagma.corpus.reader.plaintext import blocks
 from syntagma.corpus.views import CorpusView
 from syntagma.tagsets import str2tuple, tag_map
 from syntagma.tree import Tree

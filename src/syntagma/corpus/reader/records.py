@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from syntagma.core.errors import ArgumentError
-from syntagma.corpus.base import CorpusReader, Names, Resource
-from syntagma.corpus.markup import XMLCorpusReader
-from syntagma.corpus.tagged import flat
-from syntagma.corpus.treebanks import BracketParseCorpusReader
+from syntagma.corpus.reader.base import CorpusReader, Names, Resource
+from syntagma.corpus.reader.bracket_parse import BracketParseCorpusReader
+from syntagma.corpus.reader.markup import XMLCorpusReader
+from syntagma.corpus.reader.tagged import flat
 from syntagma.corpus.views import CorpusView
 from syntagma.tree import Tree
 

@@ -7,7 +7,7 @@ from typing import Any
 from syntagma.core.documents import read_documents
 from syntagma.core.errors import MissingResourceError
 from syntagma.core.writing import StrPath
-from syntagma.corpus.base import CorpusReader, Names, Resource, listed
+from syntagma.corpus.reader.base import CorpusReader, Names, Resource, listed
 from syntagma.corpus.views import CorpusView
 from syntagma.doc.conllu_reader import parse
 from syntagma.tokenize import SentenceTokenizer, regexp_tokenize, wordpunct_tokenize
