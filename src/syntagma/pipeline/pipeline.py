@@ -158,6 +158,7 @@ class Pipeline:
 
     def _by_rule(self, piece: Piece) -> Doc:
         words = self._annotator.segmenter.split(piece.text)
+        words.marks[:1] |= SURE_START
         starts = np.flatnonzero(words.marks & (LIKELY_START | SURE_START)).astype(np.int32)
         return Doc(_placed(Columns(piece.text, words, starts), piece))
 
