@@ -118,3 +118,14 @@ def test_another_column_a_new_name_and_a_column_called_source(tmp_path):
     (tmp_path / "a.csv").rename(tmp_path / "b.csv")
     index.add(tmp_path, column="body")
     assert (len(index), index.query("pear", source="bbc").count()) == (1, 1)
+
+
+def test_a_build_deletes_only_its_own_files(table, tmp_path):
+    sg.CorpusIndex.build(table, tmp_path / "index", layers="tokens")
+    (tmp_path / "own").mkdir()
+    for folder in ("index", "own"):
+        (tmp_path / folder / "story.segment").write_text("Mine")
+    sg.CorpusIndex.build(table, tmp_path / "index", layers="tokens", replace=True)
+    with pytest.raises(OSError, match="neither an index nor an empty folder"):
+        sg.CorpusIndex.build(table, tmp_path / "own", layers="tokens")
+    assert len(list(tmp_path.glob("*/story.segment"))) == 2

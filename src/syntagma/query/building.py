@@ -1,6 +1,7 @@
 """Writing an index. New segments count only once the manifest, replaced whole, names them."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ SEGMENT_SIZE = 4_000_000  # Tokens. A segment ends with the document that passes
 LARGEST_SEGMENT = 16_000_000  # or else with a sentence near this.
 
 _KIND, _VERSION = "corpus index", 1
+_WRITTEN = re.compile(r"[0-9a-f]{12}-\d+\.segment|\.[0-9a-f]{12}\.part")  # Segments, and drafts.
 
 
 class Manifest(NamedTuple):
@@ -64,7 +66,7 @@ class Input(NamedTuple):
 
 
 def _is_ours(file: Path) -> bool:
-    return file.name == MANIFEST or file.suffix == ".segment" or file.name.startswith(".")
+    return bool(_WRITTEN.fullmatch(file.name)) or file.name.startswith(".")
 
 
 @contextmanager
@@ -91,9 +93,9 @@ def writing(folder: Path) -> Iterator[None]:
             yield
         finally:
             named = Manifest.load(folder).segments if (folder / MANIFEST).exists() else {}
-            for file in [*folder.glob("*.segment"), *folder.glob(".*.part")]:
+            for file in list(folder.iterdir()):
                 with suppress(OSError):  # Windows keeps a file that a reader has open.
-                    if file.name not in named:
+                    if _WRITTEN.fullmatch(file.name) and file.name not in named:
                         file.unlink()
 
 
