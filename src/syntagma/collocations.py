@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.arrays import Numbers, packed, unpacked
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
@@ -31,7 +32,6 @@ __all__ = [
 
 Ngram = tuple[Any, ...]
 Measure = Callable[..., Any]
-Numbers = NDArray[Any]
 
 _BLOCK = 1 << 13  # N-grams that are scored at once, so that the arrays stay in the cache.
 
@@ -44,25 +44,17 @@ class _Counts(NamedTuple):
 
     @classmethod
     def of(cls, pairs: Iterable[tuple[Numbers, Numbers]]) -> Self:
-        keys = np.concatenate([_packed(first, second) for first, second in pairs])
+        keys = np.concatenate([packed(first, second) for first, second in pairs])
         return cls(*np.unique(keys[keys >= 0], return_counts=True))
 
     def find(self, first: Numbers, second: Numbers) -> Numbers:
         """Return the place of each pair, or -1 if one of its numbers is."""
-        keys = _packed(first, second)
+        keys = packed(first, second)
         return np.where(keys < 0, -1, self.keys.searchsorted(keys))
 
     def times(self, first: Numbers, second: Numbers) -> Numbers:
         places = self.find(first, second).clip(0, len(self.keys) - 1)
-        return self.counts[places] * (self.keys[places] == _packed(first, second))  # type: ignore[no-any-return]
-
-
-def _packed(first: Numbers, second: Numbers) -> Numbers:
-    return first.astype(np.int64) << 32 | second  # type: ignore[no-any-return]
-
-
-def _unpacked(keys: Numbers) -> list[Numbers]:
-    return [keys >> 32, keys & 0xFFFFFFFF]
+        return self.counts[places] * (self.keys[places] == packed(first, second))  # type: ignore[no-any-return]
 
 
 class _Finder(ABC):
@@ -215,7 +207,7 @@ class BigramCollocationFinder(_Finder):
 
     def _count(self, shifted: list[Numbers]) -> None:
         keys, self._counts = _Counts.of((shifted[0], later) for later in shifted[1:])
-        self._ngrams = _unpacked(keys)
+        self._ngrams = list(unpacked(keys))
 
     def _marginals(self, ngrams: list[Numbers], counts: Numbers) -> tuple[Any, ...]:
         return counts / (self.window_size - 1), [self._word_counts[each] for each in ngrams]
@@ -234,8 +226,8 @@ class TrigramCollocationFinder(_Finder):
             (first, np.where(second < 0, -1, third)) for second, third in others
         )
         keys, self._counts = _Counts.of((self._pairs.find(first, b), c) for b, c in others)
-        pairs, thirds = _unpacked(keys)
-        self._ngrams = [*_unpacked(self._pairs.keys[pairs]), thirds]
+        pairs, thirds = unpacked(keys)
+        self._ngrams = [*unpacked(self._pairs.keys[pairs]), thirds]
 
     def _marginals(self, ngrams: list[Numbers], counts: Numbers) -> tuple[Any, ...]:
         x, y, z = ngrams

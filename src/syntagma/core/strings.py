@@ -21,6 +21,11 @@ class StringTable(dict[str, int]):
         code = self[string] = len(self)
         return code
 
+    def renumbered(self, labels: "Labels") -> NDArray[np.int32]:
+        """Return a column's rows as this table numbers them."""
+        numbers = np.fromiter(map(self.__getitem__, labels.names), np.int32, len(labels.names))
+        return numbers[labels.codes]
+
 
 class Labels(NamedTuple):
     """A column of strings: row `i` holds `names[codes[i]]`. The empty string means no value."""

@@ -22,7 +22,7 @@ from syntagma.core.progress import progress
 from syntagma.core.reading import read_blocks
 from syntagma.core.web import is_url
 from syntagma.core.writing import StrPath
-from syntagma.data.resources import SECTIONS, download_folder, search_path
+from syntagma.data.resources import SECTIONS, own_folders, search_path
 
 INDEX = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/index.xml"
 LARGEST_PACKAGE = 20 << 30  # Bytes, unpacked.
@@ -127,7 +127,7 @@ def download(
     if not asked and not quiet:
         print("Name a package, as in download('brown'), or a collection such as book.")
     names = [name for each in asked for name in _COLLECTIONS.get(each, each).split()]
-    folder = Path(download_dir or download_folder())
+    folder = Path(download_dir or own_folders()[0])
     here = {*BUILT_IN, *(() if force else installed(*filter(None, [download_dir])))}
     try:
         if missing := [name for name in names if name not in here]:

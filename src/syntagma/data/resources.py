@@ -19,15 +19,14 @@ SECTIONS = (
 )
 
 
-def download_folder() -> str:
-    """Return the first folder of NLTK_DATA, or else the one in the home folder that NLTK reads."""
+def own_folders() -> list[str]:
+    """Return the folders of NLTK_DATA, and then the home folder's. Downloads go to the first."""
     named = filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep))
-    return next(named, os.path.expanduser("~/nltk_data"))  # noqa: PTH111
+    return [*named, os.path.expanduser("~/nltk_data")]  # noqa: PTH111 (`Path` needs a home.)
 
 
 path: list[str] = [
-    *filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)),
-    os.path.expanduser("~/nltk_data"),  # noqa: PTH111 (`Path` raises if there is no home.)
+    *own_folders(),
     *(
         str(Path(prefix, folder, "nltk_data"))
         for prefix in (sys.prefix, os.environ.get("CONDA_PREFIX"), "/usr", "/usr/local")

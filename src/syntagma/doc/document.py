@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from syntagma.core.checks import check_text, require
-from syntagma.core.documents import Document, read_documents
+from syntagma.core.documents import Document, read_documents, reporting
 from syntagma.core.drawing import element
-from syntagma.core.errors import FormatError
 from syntagma.core.reading import read_text, source_name
 from syntagma.core.writing import StrPath
 from syntagma.doc import conllu_reader, conllu_writer, records
@@ -130,13 +129,10 @@ def read_conllu(path: StrPath, encoding: str | None = None) -> Doc:
 def with_treebanks(*paths: StrPath, **options: Any) -> Iterator[Document | Doc]:
     """As `read_documents`, but a CoNLL-U file comes as a `Doc`."""
     for each in read_documents(*paths, **options):
-        try:
-            found = Doc(conllu_reader.parse(each.read(), each.source)) if each.is_conllu else each
-        except FormatError as error:
-            if not options.get("on_error"):
-                raise
-            options["on_error"](error)
+        if not each.is_conllu:
+            yield each
             continue
-        if isinstance(found, Doc):
-            found.columns.source = each.source
-        yield found
+        with reporting(options.get("on_error")):
+            columns = conllu_reader.parse(each.read(), each.source)
+            columns.source = each.source
+            yield Doc(columns)

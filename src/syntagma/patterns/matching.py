@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.arrays import Numbers, distinct, packed, ranges, unpacked
 from syntagma.core.errors import LimitError
 from syntagma.patterns.syntax import (
     Choice,
@@ -20,7 +21,7 @@ from syntagma.patterns.syntax import (
     Word,
     lengths,
 )
-from syntagma.patterns.tokens import Numbers, Tokens
+from syntagma.patterns.tokens import Tokens
 
 MOST_PARTIAL_MATCHES = 50_000_000
 _BLOCK = 1 << 16  # Candidates at a time.
@@ -67,8 +68,7 @@ def _checked(size: int) -> None:
 
 def _distinct(sorted_runs: list[Numbers]) -> Numbers:
     _checked(sum(map(len, sorted_runs)))
-    merged = np.sort(np.concatenate(sorted_runs), kind="stable")
-    return merged[np.diff(merged, prepend=-1) > 0]
+    return distinct(np.concatenate(sorted_runs))
 
 
 class _Tests:
@@ -159,10 +159,9 @@ class _Runs:
         self._limits = bounds[bounds.searchsorted(starts, "right")]
 
     def matches(self, root: Node) -> Found:
-        states = self._after(
-            root, np.arange(len(self._starts), dtype=np.int64) << 32 | self._starts
-        )
-        found = Found(self._starts[states >> 32], states & 0xFFFFFFFF)
+        states = self._after(root, packed(np.arange(len(self._starts)), self._starts))
+        candidates, ends = unpacked(states)
+        found = Found(self._starts[candidates], ends)
         return found if lengths(root)[0] else found.chosen(found.ends > found.starts)
 
     def _after(self, node: Node, states: Numbers) -> Numbers:
@@ -176,9 +175,9 @@ class _Runs:
             return states
         if isinstance(node, Repeat):
             return self._repeated(node, states)
-        positions = states & 0xFFFFFFFF
+        candidates, positions = unpacked(states)
         passed = self._tests.passes(node, np.minimum(positions, self._tests.size - 1))
-        return states[passed & (positions < self._limits[states >> 32])] + 1  # type: ignore[no-any-return]
+        return states[passed & (positions < self._limits[candidates])] + 1
 
     def _repeated(self, node: Repeat, states: Numbers) -> Numbers:
         for _ in range(node.least):
@@ -211,7 +210,7 @@ class _Trees:
         rows = positions[:, None]
         for relation in word.relations:
             own, others = self._pairs(relation, positions)
-            order = np.argsort(own.astype(np.int64) << 32 | others, kind="stable")
+            order = np.argsort(packed(own, others), kind="stable")
             own, others = own[order], others[order]
             below = others[:, None]
             if relation.other.relations:
@@ -254,5 +253,4 @@ def _join(keys: Numbers, sorted_keys: Numbers) -> tuple[Numbers, Numbers]:
     firsts = sorted_keys.searchsorted(keys)
     counts = sorted_keys.searchsorted(keys, "right") - firsts
     _checked(int(counts.sum()))
-    left = np.repeat(np.arange(len(keys)), counts)
-    return left, np.arange(len(left)) + np.repeat(firsts - counts.cumsum() + counts, counts)
+    return np.repeat(np.arange(len(keys)), counts), ranges(firsts, counts)

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.arrays import Numbers
 from syntagma.core.errors import MissingLayerError
 from syntagma.patterns.syntax import Value
-
-Numbers = NDArray[Any]
 
 LAYER_OF = {
     "lemma": "lemmas",
@@ -74,6 +73,8 @@ class Tokens(NamedTuple):
     heads: Numbers | None  # The position of each token's head, or a negative number.
 
     def column(self, attribute: str) -> Column:
+        """`lower` is the column of words, which the caller puts in lower case."""
+        attribute = "word" if attribute == "lower" else attribute
         if attribute not in self.columns:
             layer = LAYER_OF[attribute]
             fix = f"Analyse or index the text with {layer} among the layers"

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from syntagma.core.arrays import Numbers, ranges
 from syntagma.core.container import Arrays
 from syntagma.patterns import Column
-from syntagma.patterns.tokens import Numbers
 
 _END = "\0"
 _PREFIX, _SUFFIX = re.compile(r"[A-Za-z]+(?![?*{])"), re.compile(r"(?<=[*+?.)\]])[A-Za-z]+\Z")
@@ -82,8 +82,7 @@ class StoredColumn(Column):
         for side, offset, byte in wanted:
             found = self._spellings.take(self._bounds[numbers + side] + offset, mode="clip")
             numbers = numbers[found | _LOWER_CASE == byte | _LOWER_CASE]
-        starts, sizes = self._bounds[numbers], np.diff(self._bounds)[numbers]
-        places = np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)
+        places = ranges(self._bounds[numbers], np.diff(self._bounds)[numbers])
         return zip(numbers.tolist(), _split(self._spellings[places]), strict=True)
 
     @cached_property

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from syntagma.core.arrays import Numbers, packed, unpacked
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
 from syntagma.metrics.association import BigramAssocMeasures
 from syntagma.patterns import Found
-from syntagma.patterns.tokens import Numbers
 from syntagma.query.segment import Segment
 
 Matches = Iterable[tuple[Segment, Found]]
@@ -34,7 +34,7 @@ class Partner(NamedTuple):
 
 
 def _spelled(segment: Segment, attribute: str, codes: list[int]) -> Iterator[str]:
-    names = segment.tokens.column(attribute.replace("lower", "word")).names
+    names = segment.tokens.column(attribute).names
     names = list(names) if 10 * len(codes) > len(names) else names  # Quicker all at once.
     spelled = map(names.__getitem__, codes)
     return map(str.lower, spelled) if attribute == "lower" else spelled
@@ -51,9 +51,7 @@ def _tally(counter: Counter[str], segment: Segment, attribute: str, counts: Numb
 def _totals(parts: Parts, attribute: str) -> Counter[str]:
     totals: Counter[str] = Counter()
     for segment, chosen in parts:
-        _tally(
-            totals, segment, attribute, segment.counts(attribute.replace("lower", "word"), chosen)
-        )
+        _tally(totals, segment, attribute, segment.counts(attribute, chosen))
     return totals
 
 
@@ -87,7 +85,7 @@ def collocates(
 
     near: Counter[str] = Counter()
     for segment, marked in _marked(matches, nearby):
-        codes = segment.tokens.column(attribute.replace("lower", "word")).codes[marked]
+        codes = segment.tokens.column(attribute).codes[marked]
         _tally(near, segment, attribute, np.bincount(codes))
     totals = _totals(parts, attribute) if near else near
     size, total = near.total(), totals.total()
@@ -124,7 +122,7 @@ def sketch(matches: Matches, parts: Parts, attribute: str, min_count: int) -> Ro
     for segment, is_match in _marked(matches, _heads_of):
         heads, relations = segment.tokens.heads, segment.tokens.column("deprel")
         assert heads is not None
-        codes = segment.tokens.column(attribute.replace("lower", "word")).codes
+        codes = segment.tokens.column(attribute).codes
         children = np.flatnonzero((heads >= 0) & is_match[heads.clip(0)])
         dependents = np.flatnonzero((heads >= 0) & is_match)
         for lower, other, suffix in (
@@ -132,12 +130,11 @@ def sketch(matches: Matches, parts: Parts, attribute: str, min_count: int) -> Ro
             (dependents, heads[dependents], " of"),
         ):
             keys, counts = np.unique(
-                relations.codes[lower].astype(np.int64) << 32 | codes[other], return_counts=True
+                packed(relations.codes[lower], codes[other]), return_counts=True
             )
-            words = _spelled(segment, attribute, (keys & 0xFFFFFFFF).tolist())
-            for relation, word, times in zip(
-                (keys >> 32).tolist(), words, counts.tolist(), strict=True
-            ):
+            labels, partners = unpacked(keys)
+            words = _spelled(segment, attribute, partners.tolist())
+            for relation, word, times in zip(labels.tolist(), words, counts.tolist(), strict=True):
                 pairs[relations.names[relation] + suffix, word] += times
     totals, sizes = _totals(parts, attribute) if pairs else Counter[str](), Counter[str]()
     for (name, _), times in pairs.items():

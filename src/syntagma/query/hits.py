@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from syntagma.core.arrays import Numbers, packed
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows
 from syntagma.patterns import Found, Pattern, find
 from syntagma.patterns.syntax import ALIASES, ATTRIBUTES
-from syntagma.patterns.tokens import Numbers
 from syntagma.query import company
 from syntagma.query.segment import Segment, Where, field_named
 
@@ -93,7 +93,7 @@ class Hits:
         counts: Counter[str] = Counter()
         for segment, found in self._found():
             if field is None:
-                column = segment.tokens.column(name.replace("lower", "word"))
+                column = segment.tokens.column(name)
                 groups = _positions(found)
             elif field in segment.fields:
                 column, groups = (
@@ -150,5 +150,5 @@ def _positions(found: Found) -> list[Numbers]:
 def _distinct_rows(matrix: Numbers) -> Iterator[tuple[list[int], int]]:
     keys = np.zeros(len(matrix), np.int64)
     for column in matrix.T:
-        _, firsts, keys, counts = np.unique(keys << 32 | column, True, True, True)
+        _, firsts, keys, counts = np.unique(packed(keys, column), True, True, True)
     return zip(matrix[firsts].tolist(), counts.tolist(), strict=True)

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core import container
+from syntagma.core.arrays import Numbers
 from syntagma.core.strings import Labels, StringTable
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import GLUED_BEFORE
 from syntagma.patterns import Tokens
-from syntagma.patterns.tokens import Numbers
 from syntagma.query.columns import StoredColumn, to_arrays
 
 Where = Mapping[str, list[str]]
@@ -51,9 +51,8 @@ class SegmentWriter:
             self._documents.append(own | taken)
         blank = Labels(np.zeros(len(piece), np.int32), [""])
         for name, table in self._tables.items():
-            codes, names = piece.words.forms if name == "word" else piece.labels.get(name, blank)
-            numbers = np.fromiter(map(table.__getitem__, names), np.int32, len(names))
-            self._parts[name].append(numbers[codes])
+            labels = piece.words.forms if name == "word" else piece.labels.get(name, blank)
+            self._parts[name].append(table.renumbered(labels))
         self._parts["marks"].append(piece.words.marks)
         self._parts["sentences"].append(piece.sentence_starts + self.size)
         if "deprel" in self._tables:
@@ -110,7 +109,8 @@ class Segment:
         return chosen
 
     def documents_of(self, positions: Numbers) -> Numbers:
-        return self.tokens.documents.searchsorted(positions, "right") - 1
+        # With wider positions, NumPy would copy all the bounds at each call.
+        return self.tokens.documents.searchsorted(positions.astype(np.int32), "right") - 1
 
     def metadata(self, document: int) -> dict[str, str]:
         pairs = ((key, each.names[each.codes.item(document)]) for key, each in self.fields.items())
@@ -118,8 +118,8 @@ class Segment:
 
     def counts(self, attribute: str, chosen: NDArray[np.bool_]) -> Numbers:
         """Return how often each name occurs in the chosen documents."""
-        column = self.columns[attribute]
-        if chosen.all():
+        column = self.tokens.column(attribute)
+        if chosen.all() and isinstance(column, StoredColumn):
             return column.counts
         kept = np.repeat(chosen, np.diff(self.tokens.documents))
         return np.bincount(column.codes[kept], minlength=len(column.names))

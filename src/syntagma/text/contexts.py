@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from syntagma.core.arrays import Numbers, distinct, packed, unpacked
 from syntagma.core.errors import ArgumentError
 from syntagma.core.strings import Labels
-from syntagma.patterns.tokens import Numbers
 
 
 class Contexts:
@@ -25,7 +25,7 @@ class Contexts:
         )
 
     def _keys(self, places: Numbers) -> Numbers:
-        return self._padded[places].astype(np.int64) << 32 | self._padded[places + 2]  # type: ignore[no-any-return]
+        return packed(self._padded[places], self._padded[places + 2])
 
     def _ranked(self, scores: Numbers, word: str) -> list[tuple[str, float]]:
         found = np.flatnonzero(scores > 0)
@@ -45,8 +45,8 @@ class Contexts:
         contexts, keys = np.unique(self._keys(own)), self._keys(places)
         numbers = contexts.searchsorted(keys).clip(0, max(len(contexts) - 1, 0))
         shared = contexts[numbers] == keys
-        pairs = np.sort(numbers[shared] << 32 | self._codes[places[shared]])
-        return self._ranked(np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] & 0xFFFFFFFF), word)
+        _, words = unpacked(distinct(packed(numbers[shared], self._codes[places[shared]])))
+        return self._ranked(np.bincount(words), word)
 
     def common(self, words: Sequence[str]) -> list[tuple[tuple[str, str], int]]:
         """Return the contexts that all the words have, each with its uses by any of them."""
@@ -57,7 +57,7 @@ class Contexts:
         shared, counts = np.unique(
             uses[np.all([np.isin(uses, own) for own in keys], axis=0)], return_counts=True
         )
-        named = [(self._names[key >> 32], self._names[key & 0xFFFFFFFF]) for key in shared.tolist()]
+        named = [(self._names[i], self._names[j]) for i, j in zip(*unpacked(shared), strict=True)]
         return sorted(
             zip(named, counts.tolist(), strict=True), key=lambda pair: (-pair[1], pair[0])
         )
@@ -65,14 +65,13 @@ class Contexts:
     @cached_property
     def _vectors(self) -> tuple[Numbers, Numbers, Numbers]:
         """Sparse unit vectors of positive PMI, over the words at each distance up to two."""
-        codes, types = self._codes.astype(np.int64), len(self._names)
-        pairs = [codes[:-1] << 32 | codes[1:], codes[1:] << 32 | codes[:-1] + types]
-        pairs += [
-            codes[:-2] << 32 | codes[2:] + 2 * types,
-            codes[2:] << 32 | codes[:-2] + 3 * types,
+        codes, types = self._codes, len(self._names)
+        sides = [
+            pair for n in (1, 2) for pair in ((codes[:-n], codes[n:]), (codes[n:], codes[:-n]))
         ]
+        pairs = [packed(own, other + side * types) for side, (own, other) in enumerate(sides)]
         keys, counts = np.unique(np.concatenate(pairs), return_counts=True)
-        rows, columns = keys >> 32, keys & 0xFFFFFFFF
+        rows, columns = unpacked(keys)
         smoothed = np.bincount(columns, counts) ** 0.75  # Or rare contexts would count for most.
         chance = np.bincount(rows, counts)[rows] * smoothed[columns] / smoothed.sum()
         weights = np.log(counts / chance).clip(0)

@@ -31,8 +31,7 @@ class Profile:
             0,
         )
         for doc in docs:
-            codes, names = lowered(doc.columns.words.forms)
-            parts.append(np.fromiter(map(table.__getitem__, names), np.int32, len(names))[codes])
+            parts.append(table.renumbered(lowered(doc.columns.words.forms)))
             lengths.append(np.diff(doc.columns.sentence_starts, append=len(doc)))
             documents += not doc.offset
         self._tokens, self._lengths = (

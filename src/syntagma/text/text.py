@@ -11,12 +11,12 @@ import numpy as np
 
 from syntagma.collocations import BigramAssocMeasures, BigramCollocationFinder
 from syntagma.core import plots
+from syntagma.core.arrays import Numbers
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.rows import Printed, Rows
 from syntagma.core.strings import Labels
 from syntagma.core.tables import cells
 from syntagma.patterns.angles import spans
-from syntagma.patterns.tokens import Numbers
 from syntagma.probability import FreqDist
 from syntagma.text.contexts import Contexts
 from syntagma.text.words import lowered, numbered, only

@@ -1,6 +1,7 @@
 """Choosing a file's reader by its name, and going on past a file that cannot be read."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -46,22 +47,25 @@ def read_documents(
     """
 
     def guarded(path: StrPath) -> Iterator[Document]:
-        try:
+        with reporting(on_error):
             for document in _documents(path, column, encoding, progress):
                 rest = iter(document.chunks)
                 first = list(islice(rest, 1))  # Most faults show here, before any text is out.
                 yield document._replace(chunks=chain(first, _reported(rest, on_error)))
-        except _UNREADABLE as error:
-            if on_error is None:
-                raise
-            on_error(error)
 
     return chain.from_iterable(map(guarded, find_files(paths)))
 
 
 def _reported(chunks: Iterator[str], on_error: OnError) -> Iterator[str]:
-    try:
+    with reporting(on_error):
         yield from chunks
+
+
+@contextmanager
+def reporting(on_error: OnError) -> Iterator[None]:
+    """Hand a failure to read to `on_error`, if there is one, and go on after the block."""
+    try:
+        yield
     except _UNREADABLE as error:
         if on_error is None:
             raise

@@ -1,0 +1,32 @@
+"""Operations on arrays of integers that NumPy lacks."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[Any]
+
+
+def packed(first: Numbers, second: Numbers) -> Numbers:
+    """Return one key for each pair of 32-bit numbers. It is negative if either of them is."""
+    return first.astype(np.int64, copy=False) << 32 | second  # type: ignore[no-any-return]
+
+
+def unpacked(keys: Numbers) -> tuple[Numbers, Numbers]:
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
+def distinct(numbers: Numbers) -> Numbers:
+    """As `np.unique`, for numbers from 0 up, but quick where they come in sorted runs."""
+    ordered = np.sort(numbers, kind="stable")
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
+def ranges(starts: Numbers, sizes: Numbers) -> Numbers:
+    """Return the numbers of many ranges, one range after another.
+
+    >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    return np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)  # type: ignore[no-any-return]
