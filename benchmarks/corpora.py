@@ -37,7 +37,7 @@ def comparisons() -> Iterator[Comparison]:
         (
             "The same, listing all by `score_ngrams`",
             lambda m: finder(m).score_ngrams(measure(m)),
-            2,
+            30,
         ),
         ("`similar`, first call on *Moby Dick*", lambda m: _similar(m, novel), 30),
     ]:
