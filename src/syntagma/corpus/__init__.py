@@ -1,93 +1,78 @@
 """Readers for folders of text, and NLTK's corpora, each of which is looked for when first used."""
 
-from syntagma.corpus import reader
-from syntagma.corpus.named import (
-    abc,
-    brown,
-    cmudict,
-    comtrans,
-    conll2000,
-    conll2002,
-    genesis,
-    gutenberg,
-    inaugural,
-    indian,
-    movie_reviews,
-    names,
-    nps_chat,
-    ppattach,
-    propbank,
-    reuters,
-    rte,
-    semcor,
-    state_union,
-    stopwords,
-    swadesh,
-    toolbox,
-    treebank,
-    treebank_chunk,
-    treebank_raw,
-    udhr,
-    verbnet,
-    webtext,
-    words,
-)
-from syntagma.corpus.reader import (
-    AlignedCorpusReader,
-    BracketParseCorpusReader,
-    CategorizedPlaintextCorpusReader,
-    CategorizedTaggedCorpusReader,
-    ChunkedCorpusReader,
-    ConllCorpusReader,
-    CorpusReader,
-    PlaintextCorpusReader,
-    TaggedCorpusReader,
-    ToolboxCorpusReader,
-    WordListCorpusReader,
-    XMLCorpusReader,
-)
+from syntagma.core.lazy import lazy_names
 
-__all__ = [
-    "AlignedCorpusReader",
-    "BracketParseCorpusReader",
-    "CategorizedPlaintextCorpusReader",
-    "CategorizedTaggedCorpusReader",
-    "ChunkedCorpusReader",
-    "ConllCorpusReader",
-    "CorpusReader",
-    "PlaintextCorpusReader",
-    "TaggedCorpusReader",
-    "ToolboxCorpusReader",
-    "WordListCorpusReader",
-    "XMLCorpusReader",
-    "abc",
-    "brown",
-    "cmudict",
-    "comtrans",
-    "conll2000",
-    "conll2002",
-    "genesis",
-    "gutenberg",
-    "inaugural",
-    "indian",
-    "movie_reviews",
-    "names",
-    "nps_chat",
-    "ppattach",
-    "propbank",
-    "reader",
-    "reuters",
-    "rte",
-    "semcor",
-    "state_union",
-    "stopwords",
-    "swadesh",
-    "toolbox",
-    "treebank",
-    "treebank_chunk",
-    "treebank_raw",
-    "udhr",
-    "verbnet",
-    "webtext",
-    "words",
-]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from syntagma.corpus import reader as reader
+    from syntagma.corpus.lexical import (
+        wordnet as wordnet,
+        wordnet31 as wordnet31,
+        wordnet2021 as wordnet2021,
+        wordnet_ic as wordnet_ic,
+    )
+    from syntagma.corpus.named import (
+        abc as abc,
+        brown as brown,
+        cmudict as cmudict,
+        comtrans as comtrans,
+        conll2000 as conll2000,
+        conll2002 as conll2002,
+        genesis as genesis,
+        gutenberg as gutenberg,
+        inaugural as inaugural,
+        indian as indian,
+        movie_reviews as movie_reviews,
+        names as names,
+        nps_chat as nps_chat,
+        ppattach as ppattach,
+        propbank as propbank,
+        reuters as reuters,
+        rte as rte,
+        semcor as semcor,
+        state_union as state_union,
+        stopwords as stopwords,
+        swadesh as swadesh,
+        toolbox as toolbox,
+        treebank as treebank,
+        treebank_chunk as treebank_chunk,
+        treebank_raw as treebank_raw,
+        udhr as udhr,
+        verbnet as verbnet,
+        webtext as webtext,
+        words as words,
+    )
+    from syntagma.corpus.reader import (
+        AlignedCorpusReader as AlignedCorpusReader,
+        BracketParseCorpusReader as BracketParseCorpusReader,
+        CategorizedPlaintextCorpusReader as CategorizedPlaintextCorpusReader,
+        CategorizedTaggedCorpusReader as CategorizedTaggedCorpusReader,
+        ChunkedCorpusReader as ChunkedCorpusReader,
+        ConllCorpusReader as ConllCorpusReader,
+        CorpusReader as CorpusReader,
+        PlaintextCorpusReader as PlaintextCorpusReader,
+        TaggedCorpusReader as TaggedCorpusReader,
+        ToolboxCorpusReader as ToolboxCorpusReader,
+        WordListCorpusReader as WordListCorpusReader,
+        WordNetCorpusReader as WordNetCorpusReader,
+        XMLCorpusReader as XMLCorpusReader,
+    )
+else:
+    __getattr__, __dir__, __all__ = lazy_names(
+        __name__,
+        {
+            "lexical": "wordnet wordnet31 wordnet2021 wordnet_ic",
+            "named": """
+                abc brown cmudict comtrans conll2000 conll2002 genesis gutenberg inaugural indian
+                movie_reviews names nps_chat ppattach propbank reuters rte semcor state_union
+                stopwords swadesh toolbox treebank treebank_chunk treebank_raw udhr verbnet
+                webtext words
+            """,
+            "reader": """
+                AlignedCorpusReader BracketParseCorpusReader CategorizedPlaintextCorpusReader
+                CategorizedTaggedCorpusReader ChunkedCorpusReader ConllCorpusReader CorpusReader
+                PlaintextCorpusReader TaggedCorpusReader ToolboxCorpusReader WordListCorpusReader
+                XMLCorpusReader WordNetCorpusReader
+            """,
+        },
+    )

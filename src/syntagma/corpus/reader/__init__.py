@@ -15,6 +15,7 @@ from syntagma.corpus.reader.tagged import (
     ChunkedCorpusReader,
     TaggedCorpusReader,
 )
+from syntagma.corpus.reader.wordnet import WordNetCorpusReader
 
 __all__ = [
     "AlignedCorpusReader",
@@ -28,5 +29,6 @@ __all__ = [
     "TaggedCorpusReader",
     "ToolboxCorpusReader",
     "WordListCorpusReader",
+    "WordNetCorpusReader",
     "XMLCorpusReader",
 ]

@@ -10,6 +10,7 @@ from syntagma.corpus.reader.base import CorpusReader, Names, listed
 from syntagma.corpus.reader.tagged import Paragraphs, TaggedReader, flat
 from syntagma.corpus.views import CorpusView
 from syntagma.tree import Tree
+from syntagma.wordnet import Lemma, standard
 
 _USER = re.compile(r"^\S*?User(?=\d)")  # `10-19-20sUser7` is known as `U7`.
 
@@ -41,7 +42,7 @@ class NPSChatCorpusReader(XMLCorpusReader, TaggedReader):
 
 
 class SemcorCorpusReader(XMLCorpusReader):
-    """A chunk is a word or a compound. Its sense is a WordNet key, such as `say%2:32:00::`."""
+    """A chunk is a word or a compound. Its sense is a `Lemma`, or a key that WordNet lacks."""
 
     def _sentences(self, fileid: str, convert: Any) -> list[list[Any]]:
         return [[*map(convert, sentence)] for sentence in self.xml(fileid).iter("s")]
@@ -80,8 +81,20 @@ def _chunk(element: Element, tag: str) -> Any:
     if "pn" in element.attrib:
         children = [chunk := Tree("NE", children)]
     if "lexsn" in element.attrib:
-        return Tree(f"{element.get('lemma')}%{element.get('lexsn')}", children)
+        return Tree(_sense(element), children)
     return chunk
+
+
+def sense_keys(element: Element) -> list[str]:
+    """A word of SemCor has no sense, one, or a few that all fit."""
+    senses = filter(None, element.get("lexsn", "").split(";"))
+    return [f"{element.get('lemma')}%{re.sub(r'[(].*?[)]', '', sense)}" for sense in senses]
+
+
+def _sense(element: Element) -> Lemma | str:
+    key = sense_keys(element)[0]
+    row = standard.database.lemma_of_key(key)
+    return key if row is None else Lemma(standard.database, row)
 
 
 class RTEPair(NamedTuple):

@@ -1,0 +1,118 @@
+"""From a word as it is written, or a name, to its entries."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from syntagma.core.checks import check_text
+from syntagma.morphology.spelling import lemma_candidates
+from syntagma.morphology.tags import OF_PENN, OF_UPOS, word_class
+from syntagma.wordnet.database import Database
+from syntagma.wordnet.names import PARTS, TYPES, WordNetError
+from syntagma.wordnet.senses import Lemma, Synset
+from syntagma.wordnet.translations import ENGLISH
+
+Pos = str | Iterable[str] | None
+
+_NAME = re.compile(r"(.+?)\.([nvars])\.(\d{1,9})(?:\.(.+))?", re.IGNORECASE | re.DOTALL)
+_OF_CLASS = {"N": "n", "PROPN": "n", "V": "v", "ADJ": "a", "ADV": "r"}
+_OF_TAG = {
+    **dict.fromkeys("FW LS SYM X PUNCT ADD AFX GW HYPH NFP XX PRT CONJ".split(), ""),
+    **{tag: _OF_CLASS.get(word_class(own), "") for tag, own in (OF_PENN | OF_UPOS).items()},
+    **{kind.upper(): kind for kind in TYPES},
+}
+
+
+def spelling(word: str) -> str:
+    """Return a word as WordNet's index spells it."""
+    return "_".join(check_text(word).lower().replace("’", "'").split())
+
+
+def types_of(pos: Pos) -> str:
+    """Return WordNet's letters for some tags. A tag of a class that it lacks gives none."""
+    if pos is None:
+        return PARTS
+    if not isinstance(pos, str):
+        return "".join(map(types_of, pos))
+    if not pos.strip(TYPES):
+        return pos
+    if pos.isalpha() and pos.upper() not in _OF_TAG:
+        fix = "Use n, v, a, s or r, or a Penn or UD tag"
+        raise WordNetError(f"there is no part of speech {pos!r}", fix=fix)
+    return _OF_TAG.get(pos.upper(), "")
+
+
+def base_forms(database: Database, word: str, part: str, irregular: bool = True) -> list[str]:
+    """Return the entries that a word, as `spelling` gives it, could be a form of."""
+    bases = database.irregular_bases(word, part) if irregular else []
+    if not bases:
+        bases = [
+            base for base in lemma_candidates(word, part) if _may_inflect(database, base, word)
+        ]
+        first, joint, rest = word.partition("_")
+        if joint and part == "v":  # As `looked_up`.
+            bases += (f"{base}_{rest}" for base in base_forms(database, first, part, irregular))
+    return [form for form in dict.fromkeys([word, *bases]) if database.senses(form, part)]
+
+
+def _may_inflect(database: Database, base: str, word: str) -> bool:
+    """`ads` is a plural, but `gas`, `was` and `his` are not those of Ga, WA and hi."""
+    if len(base) > 2 or not word.endswith("s"):
+        return True
+    return not (
+        word in ("his", "its") or database.senses(word, "n") or database.irregular_bases(word, "v")
+    )
+
+
+def synset_named(database: Database, name: str) -> Synset:
+    match = _NAME.fullmatch(spelling(name))
+    if not match or match[4]:
+        raise _unknown(database, name, spelling(name).partition(".")[0])
+    word, kind, number = match[1], match[2], int(match[3])
+    senses = database.senses(word, kind.replace("s", "a"))
+    if not 0 < number <= len(senses):
+        raise _unknown(database, name, word)
+    synset = Synset(database, database.owners[senses[number - 1]])
+    if kind == "s" and synset.pos() != "s":
+        raise _unknown(database, name, word)
+    return synset
+
+
+def lemma_named(database: Database, name: str, lang: str = ENGLISH) -> Lemma:
+    match = _NAME.fullmatch(check_text(name))
+    if not match or not match[4]:
+        raise WordNetError(f"{name!r} is not a lemma's name", fix="Write one like dog.n.01.dog")
+    synset = synset_named(database, name[: match.end(3)])
+    lemmas = synset.lemmas(lang)
+    for spelled in (str, spelling):
+        for lemma in lemmas:
+            if spelled(lemma.name()) == spelled(match[4]):
+                return lemma
+    fix = f"It has {', '.join(lemma.name() for lemma in lemmas)}" if lemmas else None
+    raise WordNetError(f"{synset.name()} has no lemma {match[4]!r}", fix=fix)
+
+
+def near_words(database: Database, word: str) -> list[str]:
+    """Return the entries whose spelling is nearest, the commoner first among equals."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    def order(match: tuple[str, float, int]) -> tuple[float, int]:
+        senses = [sense for part in PARTS for sense in database.senses(match[0], part)]
+        return match[1], -int(database.arrays["counts"][senses].sum())
+
+    words = list(database.words)
+    most = 1 + (len(word) > 5)
+    matches = process.extract(word, words, scorer=OSA.distance, score_cutoff=most, limit=None)
+    return [match[0] for match in sorted(matches, key=order)[:3]]
+
+
+def _unknown(database: Database, name: str, word: str) -> WordNetError:
+    def names(words: list[str]) -> Iterator[str]:
+        for part in sorted(PARTS, key=lambda part: f".{part}." not in name):
+            for form in (form for each in words for form in base_forms(database, each, part)):
+                senses = database.senses(form, part)
+                yield from (f"{form}.{part}.{n:02}" for n in sorted({1, len(senses)}))
+
+    near = [*names([word])][:4] or [*names(near_words(database, word))][:4]
+    fix = f"Did you mean {' or '.join(near)}?" if near else "Write a name like dog.n.01"
+    return WordNetError(f"there is no synset {name!r}", fix=fix)
