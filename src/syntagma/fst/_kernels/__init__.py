@@ -1,0 +1,1 @@
+"""Compiled constructions and lookup."""

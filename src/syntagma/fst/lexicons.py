@@ -1,0 +1,96 @@
+"""Nets made from many strings at once."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from syntagma.core.arrays import Numbers, ranges
+from syntagma.core.checks import check_text, check_tokens
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.fst._kernels.lookup import Splitter
+from syntagma.fst.net import (
+    SPECIAL,
+    TARGET,
+    Net,
+    assembled,
+    check_size,
+    in_units,
+    numbering,
+    rows,
+    table,
+)
+from syntagma.fst.operations import minimized
+
+
+class Strings(NamedTuple):
+    """The symbols of many strings, end to end."""
+
+    symbols: Numbers
+    sizes: Numbers
+
+
+def split(
+    sides: Sequence[list[str]], names: Mapping[str, str]
+) -> tuple[tuple[str, ...], list[Strings]]:
+    """Cut strings into characters and the keys of `names`, each of which stands for its value."""
+    splitter = Splitter({spelling: number for number, spelling in enumerate(names, 1)})
+    cut = [[np.frombuffer(part, np.int32) for part in splitter.split_all(side)] for side in sides]
+    characters = np.flatnonzero(np.bincount(np.concatenate([~x[x < 0] for x, _ in cut])))
+    letters = [*map(chr, characters.tolist())]
+    symbols = table([*names.values(), *letters])
+    numbers = numbering(symbols)
+    # A character's negative number counts from the end.
+    final = np.zeros(len(names) + 2 + characters.max(initial=0), np.int32)
+    final[1 : len(names) + 1] = [numbers[name] for name in names.values()]
+    final[~characters] = [numbers[letter] for letter in letters]
+    return symbols, [Strings(final[tokens], sizes) for tokens, sizes in cut]
+
+
+def chains(
+    symbols: tuple[str, ...],
+    sides: Sequence[Strings],
+    sources: Numbers,
+    targets: Numbers,
+    weights: Numbers,
+    finals: Numbers,
+) -> Net:
+    """Join states by a chain of arcs for each upper and lower string, paired from the left."""
+    sizes = np.maximum(np.maximum(sides[0].sizes, sides[1].sizes), 1).astype(np.int64)
+    check_size(total := int(sizes.sum()))
+    lasts = sizes.cumsum() - 1
+    firsts = lasts - sizes + 1
+    arcs = rows(0, 0, len(finals) + np.arange(total), total)
+    for column, side in enumerate(sides):
+        arcs[ranges(firsts, side.sizes), column] = side.symbols
+    origins, costs = arcs[:, TARGET] - 1, np.zeros(total)
+    origins[firsts], arcs[lasts, TARGET], costs[lasts] = sources, targets, weights
+    return assembled(symbols, origins, arcs, costs, np.append(finals, np.full(total, math.inf)))
+
+
+def _lexicon(sides: list[list[str]], weights: Iterable[Any], multichar: Iterable[str]) -> Net:
+    names = check_tokens(multichar)
+    if reserved := set(names).intersection(SPECIAL):
+        raise ArgumentError(f"{reserved.pop()!r} cannot be a symbol")
+    costs = np.array([0 if each is None else in_units(each) for each in weights], float)
+    symbols, cut = split(sides, {name: name for name in names})
+    starts = np.zeros(len(sides[0]), np.int32)
+    finals = np.array([math.inf, 0])
+    return minimized(chains(symbols, [cut[0], cut[-1]], starts, starts + 1, costs, finals))
+
+
+def from_words(words: Iterable[str] | Mapping[str, float], multichar: Iterable[str]) -> Net:
+    spelled = check_tokens(words)
+    weights = words.values() if isinstance(words, Mapping) else [None] * len(spelled)
+    return _lexicon([spelled], weights, multichar)
+
+
+def from_pairs(pairs: Iterable[Sequence[Any]] | Mapping[str, str], multichar: Iterable[str]) -> Net:
+    entries = list(pairs.items() if isinstance(pairs, Mapping) else pairs)
+    for entry in entries:
+        if not isinstance(entry, tuple | list) or len(entry) not in (2, 3):
+            cause = f"expected (upper, lower) or (upper, lower, weight), but got {entry!r}"
+            raise ArgumentTypeError(cause)
+    sides = [[check_text(entry[side]) for entry in entries] for side in (0, 1)]
+    return _lexicon(sides, (entry[2] if len(entry) > 2 else None for entry in entries), multichar)
