@@ -134,7 +134,7 @@ class Expression(Reader):
         given = self.token.kind in (*self.starters, "[..]", "[.")
         right, dotted = self._matched() if given else (op.EMPTY, False)
         with self.at(sign):
-            if self.take("..."):
+            if marks := self.take("..."):
                 after = self.context_side() if self.token.kind in self.starters else op.EMPTY
                 opening, closing = (op.cross_product(op.EMPTY, x) for x in (right, after))
                 relation = op.concatenation(opening, left, closing)
@@ -147,10 +147,11 @@ class Expression(Reader):
             else:
                 fix = "Name one side of it, with .u or .l"
                 raise self.error("a side of this arrow has pairs such as a:b", sign, fix)
-        obliged = {"<-": (LOWER,), "<->": (UPPER, LOWER)}.get(arrow, (UPPER,))
+        sides = {"<-": [LOWER], "<->": [UPPER, LOWER]}.get(arrow, [UPPER]) * (arrow == sign.kind)
+        written = [left, right if given and not marks else relation]
+        obliged = {side: op.domain(written[side], side) for side in sides}
         match = "" if "@" not in arrow else "longest" if "-" in arrow else "shortest"
-        optional = arrow != sign.kind
-        return Replacement(relation, () if optional else obliged, match, arrow[-1] == "@", once or dotted)
+        return Replacement(relation, obliged, match, arrow[-1] == "@", once or dotted)
 
     def _contexts(self) -> list[Context]:
         contexts = [self.context()]

@@ -17,13 +17,13 @@ from syntagma.fst.operations import ANY, EMPTY, concatenation as cat, difference
 Context = tuple[Net, Net]
 
 _EDGE = op.string([BOUNDARY])
-_FOCUS, _CLOSE = f"{MARKER}focus", f"{MARKER}close"
+FOCUS, _CLOSE = f"{MARKER}focus", f"{MARKER}close"
 EVERYTHING = star(union(ANY, _EDGE))
 
 
 class Replacement(NamedTuple):
     relation: Net
-    obliged: tuple[int, ...] = (UPPER,)  # The sides on which every match must be replaced.
+    obliged: dict[int, Net]  # The strings that must be replaced, on each side that has any.
     match: str = ""  # "longest" or "shortest", for a directed rule.
     from_right: bool = False
     once: bool = False  # The empty string matches once in each place, as in `[..]`.
@@ -44,12 +44,12 @@ def out_of_context(centre: Net, contexts: Sequence[Context], everything: Net) ->
         [(left, right)] = contexts
         before = cat(difference(everything, left), centre, everything)
         return union(before, cat(everything, centre, difference(everything, right)))
-    focus = op.string([_FOCUS])
+    focus = op.string([FOCUS])
     marked = cat(focus, centre, focus)
     strays = cat(everything, marked, everything)
     for left, right in contexts:
         strays = difference(strays, cat(left, marked, right))
-    return op.substitution(strays, {_FOCUS: ""})
+    return op.substitution(strays, {FOCUS: ""})
 
 
 def unbounded(net: Net) -> Net:
@@ -85,7 +85,15 @@ def replacement(rules: Sequence[Rule]) -> Net:
 
 def _mirrored(rule: Rule) -> Rule:
     return Rule(
-        [x._replace(relation=op.reversal(x.relation), from_right=False) for x in rule.replacements],
+        [
+            Replacement(
+                op.reversal(relation),
+                {side: op.reversal(net) for side, net in obliged.items()},
+                match,
+                once=once,
+            )
+            for relation, obliged, match, _, once in rule.replacements
+        ],
         [(op.reversal(right), op.reversal(left)) for left, right in rule.contexts],
         (rule.sides[1], rule.sides[0]),
     )
@@ -137,8 +145,7 @@ class _Rewriting:
     def faults(self, rule: Rule, block: Net, contexts: Sequence[Context]) -> list[Net]:
         missed, cut_short, faults = [], [], []
         for each in rule.replacements:
-            for side in each.obliged:
-                missed.append(difference(op.domain(each.relation, side), EMPTY))
+            missed += [difference(net, EMPTY) for net in each.obliged.values()]
             if each.match:
                 matches = self.seen(difference(op.domain(each.relation), EMPTY), UPPER)
                 missed.append(op.intersection(matches, self.passed_over(each.match)))
@@ -166,7 +173,7 @@ class _Rewriting:
     def insertion_faults(
         self, each: Replacement, block: Net, contexts: Sequence[Context]
     ) -> list[Net]:
-        side = each.obliged[0] if each.obliged else UPPER
+        side = min(each.obliged, default=UPPER)
         if op.domain(each.relation, side).finals[0]:
             return []
         empty = self.seen(EMPTY, side)
