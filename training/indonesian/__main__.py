@@ -52,7 +52,9 @@ def halves(word: str, weights: dict[str, float]) -> str | None:
 def is_repeated(word: str, forms: dict[str, set[str]]) -> bool:
     """Return whether an entry only repeats a root that takes affixes itself."""
     first, _, second = word.partition("-")
-    echo = second == first or f"me{second}" in forms.get(first, ()) or second in forms.get(first, ())
+    echo = (
+        second == first or f"me{second}" in forms.get(first, ()) or second in forms.get(first, ())
+    )
     return echo and bool(forms.get(first)) and word not in LISTS["whole"]
 
 
@@ -68,7 +70,9 @@ def write(forms: dict[str, set[str]], bound: set[str]) -> None:
         cost = round(-math.log(weights[root] / total), 1)
         entries[root] = roots.Root(cost, frozenset(takes if root in bound else {0, *takes}))
     free = {root: weight for root, weight in weights.items() if root not in bound}
-    stems = {root: spaced for root in sorted(bound & forms.keys()) if (spaced := halves(root, free))}
+    stems = {
+        root: spaced for root in sorted(bound & forms.keys()) if (spaced := halves(root, free))
+    }
     roots.save(roots.SHIPPED, entries, stems | COMPOUNDS)
 
 
@@ -84,7 +88,8 @@ def main() -> None:
     handed_on = {form for word in derived for form in {word, *forms.pop(word)} - bound}
     forms = {word: set() for word in LISTS["whole"] | LISTS["roots"] | set(COMPOUNDS)} | forms
     write(forms, bound)
-    analyser = Analyser(*roots.Dictionary.load(roots.SHIPPED))
+    draft = roots.Dictionary.load(roots.SHIPPED)
+    analyser = Analyser(draft.roots, draft.costs)
     for form in handed_on:
         if (best := analyser.readings(form)[0]).root in forms and "-" not in form:
             forms[best.root].add(form)

@@ -41,7 +41,8 @@ class IndonesianStemmer(Remembering, CompiledStemmer):
         self._prepare()
 
     def _prepare(self) -> None:
-        self._analyser = Analyser(*dictionaries.with_roots(self.roots, alone=not self.shipped))
+        dictionary = dictionaries.with_roots(self.roots, alone=not self.shipped)
+        self._analyser = Analyser(dictionary.roots, dictionary.costs)
         self._analyser.recall = Remembering.stem.__get__(self)
         self._remember(self._analyser.stem)
 
@@ -70,7 +71,9 @@ class IndonesianStemmer(Remembering, CompiledStemmer):
 
     def steps(self, word: str) -> Rows[tuple[str, str, str]]:
         """Return what was removed from a word, or from each word of a text, and what was left."""
-        rows = (row for each in _words(word) for row in _steps(each, self._analyser.readings(each)[0]))
+        rows = (
+            row for each in _words(word) for row in _steps(each, self._analyser.readings(each)[0])
+        )
         return Rows(["step", "removed", "word"], rows)
 
     def __getstate__(self) -> dict[str, object]:
@@ -92,11 +95,23 @@ def _parts(reading: Reading) -> str:
 
 def _steps(word: str, reading: Reading) -> Iterator[tuple[str, str, str]]:
     if reading.half:
-        before, _, after = word.partition(reading.half) if word.startswith(reading.half) else word.rpartition(reading.half)
-        kind = "prefix" if before else "clitic" if after[1:] in confixes.CLITICS else "repetition"
+        before, _, after = (
+            word.partition(reading.half)
+            if word.startswith(reading.half)
+            else word.rpartition(reading.half)
+        )
+        kind = (
+            "prefix"
+            if before
+            else "clitic"
+            if after.replace("-", "") in confixes.CLITICS
+            else "repetition"
+        )
         word = reading.half
         yield kind, before + after, word
-    for kind, ending in zip(("particle", "possessive", "suffix"), reading.ending.source[::-1], strict=True):
+    for kind, ending in zip(
+        ("particle", "possessive", "suffix"), reading.ending.source[::-1], strict=True
+    ):
         if ending:
             word = word.removesuffix(ending)
             yield kind, f"-{ending}", word

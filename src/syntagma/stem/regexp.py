@@ -1,6 +1,7 @@
 """Stemming by a regular expression of the user's."""
 
 import re
+from typing import Any
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
@@ -20,7 +21,7 @@ class RegexpStemmer(Removing, CompiledStemmer):
         if not isinstance(min, int):
             raise ArgumentTypeError(f"min is {min!r}", fix="Pass a number of letters")
         try:
-            self.regexp = regexp if hasattr(regexp, "finditer") else re.compile(check_text(regexp))
+            self.regexp: Any = regexp if hasattr(regexp, "sub") else re.compile(check_text(regexp))
         except re.error as error:
             place = f"column {error.colno} of the pattern {regexp!r}"
             raise ArgumentError(error.msg, at=place, fix="Escape it if it is plain text") from error
@@ -33,7 +34,12 @@ class RegexpStemmer(Removing, CompiledStemmer):
     def steps(self, word: str) -> Rows[tuple[str, int, str]]:
         """Return each match that is removed, where it starts, and the word after that."""
         matches: list[re.Match[str]] = []
-        self._without(check_text(word), lambda match: matches.append(match) or "")
+
+        def note(match: re.Match[str]) -> str:
+            matches.append(match)
+            return ""
+
+        self._without(check_text(word), note)
         rows, kept, end = [], "", 0
         for match in filter(lambda match: match[0], matches):
             kept, end = kept + word[end : match.start()], match.end()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from syntagma.core import container
 from syntagma.core.writing import StrPath
 from syntagma.stem import confixes
-from syntagma.stem._kernels.affixes import Entry
+from syntagma.stem._kernels.affixes import Entry, Roots
 
 SHIPPED = Path(__file__).parents[1] / "models" / "id.roots"
 _KIND, _VERSION = "root dictionary", 1
@@ -24,8 +24,8 @@ class Root(NamedTuple):
 
 
 class Dictionary(NamedTuple):
-    roots: dict[str, Entry]
-    stems: dict[str, str]  # For the entries that are not their own stems.
+    entries: dict[str, Entry]
+    roots: Roots  # The same, for the kernel.
     costs: NDArray[np.float32]  # Of each confix, for a root that is not known to take it.
 
     @classmethod
@@ -37,7 +37,8 @@ class Dictionary(NamedTuple):
             kinds = list(map(Entry, arrays["rarity"].tolist(), map(bytes, takes)))
             entries = map(kinds.__getitem__, arrays["kinds"].tolist())
             roots = dict(zip(data["roots"].split(), entries, strict=True))
-            return cls(roots, dict(data["stems"]), arrays["costs"].astype(np.float32))
+            roots |= {root: roots[root].spelled(stem) for root, stem in data["stems"].items()}
+            return cls(roots, Roots(roots), arrays["costs"].astype(np.float32))
 
 
 def save(path: StrPath, roots: Mapping[str, Root], stems: Mapping[str, str]) -> None:
@@ -50,7 +51,9 @@ def save(path: StrPath, roots: Mapping[str, Root], stems: Mapping[str, str]) -> 
     counts = takes[numbers].sum(axis=0)
     affixed = max(1, takes[numbers, 1:].any(axis=1).sum())
     possible = [confixes.is_grammatical(*confix) for confix in confixes.CONFIXES]
-    costs = np.where(possible, -np.log((counts + 1) / affixed), confixes.IMPOSSIBLE).round(2).clip(0)
+    costs = (
+        np.where(possible, -np.log((counts + 1) / affixed), confixes.IMPOSSIBLE).round(2).clip(0)
+    )
     arrays: container.Arrays = {
         "kinds": numbers,
         "rarity": np.array([root.cost for root in kinds], np.float32),
@@ -68,13 +71,10 @@ def shipped() -> Dictionary:
 
 def with_roots(own: Collection[str], *, alone: bool) -> Dictionary:
     """Return a user's roots, `alone` or with ours. They count as common, and take any confix."""
-    roots, stems, costs = shipped()
+    entries, _, costs = shipped()
     if not own and not alone:
         return shipped()
     entry = Entry(6, bytes(costs < confixes.IMPOSSIBLE))
-    spelled = {root.replace(" ", ""): root for root in own}
-    return Dictionary(
-        ({} if alone else roots) | dict.fromkeys(spelled, entry),
-        ({} if alone else stems) | spelled,
-        costs,
-    )
+    added = {root.replace(" ", ""): entry.spelled(root) for root in own}
+    entries = added if alone else entries | added
+    return Dictionary(entries, Roots(entries), costs)

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from array import array
 from typing import Any
 
 import cython
 
+from syntagma.core.errors import LimitError
 from syntagma.stem import confixes
 
 # What it costs to spell out a root that the dictionary lacks: once, and for each letter.
@@ -16,12 +18,13 @@ LISTED = cython.declare(cython.float, 2)  # For a confix that the root is known 
 UNLISTED = cython.declare(cython.float, 3)  # For any other, beside the confix's own cost.
 CHANCE = cython.declare(cython.float, 3)  # For a match that names and loans often make by chance.
 IMPOSSIBLE = cython.declare(cython.float, confixes.IMPOSSIBLE)
-SUFFIX_I = cython.declare(cython.Py_ssize_t, confixes.SUFFIXES.index("i"))
+SUFFIX_I = cython.declare(cython.int, confixes.SUFFIXES.index("i"))
 PRONOUNCEABLE = cython.declare(
     object, re.compile("([^aeiou]|[bdfgkpt][lrhw]|s[kptwy]r?|ng|ny)?[aeiou][a-z]*").fullmatch
 )
-SHORTEST_GUESS = cython.declare(cython.Py_ssize_t, 4)
-LONGEST_WORD = cython.declare(cython.Py_ssize_t, 100)
+SHORTEST_GUESS = cython.declare(cython.int, 4)
+MOST_ROOTS = 5_000_000
+LONGEST_WORD = cython.declare(cython.int, 100)
 
 
 @cython.final
@@ -32,11 +35,16 @@ class Entry:
     cost: cython.float
     takes: bytes
     free: cython.bint  # It is a word without affixes.
+    stem: str  # For a compound, which is looked up without its space.
 
-    def __cinit__(self, cost: float, takes: bytes) -> None:
+    def __init__(self, cost: float, takes: bytes, stem: str = "") -> None:
         if len(takes) != len(confixes.CONFIXES):
             raise ValueError("a root has the wrong number of confixes")
-        self.cost, self.takes, self.free = cost, takes, takes[0]
+        self.cost, self.takes, self.stem = cost, takes, stem
+        self.free = bool(takes[0] or stem)
+
+    def spelled(self, stem: str) -> Any:
+        return Entry(self.cost, self.takes, stem)
 
 
 @cython.final
@@ -48,11 +56,12 @@ class Affix:
     confix: cython.Py_ssize_t  # A prefix's and a suffix's add up to an index of CONFIXES.
     size: cython.Py_ssize_t
     cost: cython.float
+    clitics: str
     lost: str
     following: cython.uint  # A bit for each of a to z, and one for all else.
     shape: Any
 
-    def __cinit__(self, source: Any, confix: int, size: int, cost: float) -> None:
+    def __init__(self, source: Any, confix: int, size: int, cost: float) -> None:
         self.source, self.confix, self.size, self.cost = source, confix, size, cost
         self.lost = ""
 
@@ -100,9 +109,10 @@ class Reading:
 
 
 @cython.cfunc
-def new_reading(cost: cython.float, stem: str, like: Reading, half: str | None) -> Reading:
+def new_reading(like: Reading, half: str, least_cost: cython.float) -> Reading:
     made: Reading = Reading.__new__(Reading)
-    made.cost, made.stem, made.half, made.known = cost, stem, half, like.known
+    made.cost, made.half = max(like.cost, least_cost), half
+    made.stem, made.known = like.stem, like.known
     made.root, made.prefix, made.ending = like.root, like.prefix, like.ending
     return made
 
@@ -111,7 +121,9 @@ def new_reading(cost: cython.float, stem: str, like: Reading, half: str | None) 
 def doubt(root: str, prefix: Affix, ending: Affix) -> cython.float:
     """Return the cost of a very short root, or of a lone -i or -an, that nothing vouches for."""
     lone: cython.bint = not prefix.size and ending.confix & 1
-    return CHANCE * max(0, 4 - len(root)) / 2 + lone * CHANCE / (1 if ending.confix == SUFFIX_I else 2)
+    return CHANCE * max(0, 4 - len(root)) / 2 + lone * CHANCE / (
+        1 if ending.confix == SUFFIX_I else 2
+    )
 
 
 @cython.cfunc
@@ -122,8 +134,19 @@ def favour_roots(found: list[Reading]) -> None:
     for one in found:
         if one.known and one.ending.size and not (one.prefix.size or one.ending.confix):
             for other in found:
-                if other.cost < one.cost and other.ending.source[1:] == one.ending.source[1:]:
+                if other.cost < one.cost and other.ending.clitics == one.ending.clitics:
                     one.cost = other.cost - 1
+
+
+@cython.cfunc
+def best_first(found: list[Reading]) -> Reading:
+    best: Reading = found[0]
+    other: Reading
+    for i in range(1, len(found)):
+        other = found[i]
+        if other.cost < best.cost:
+            found[0], found[i], best = other, best, other
+    return best
 
 
 def _tries() -> tuple[Trie, Trie]:
@@ -131,14 +154,19 @@ def _tries() -> tuple[Trie, Trie]:
     for number, chain in enumerate(confixes.CHAINS):
         for each in confixes.spellings(chain):
             affix = Affix(each, number * len(confixes.SUFFIXES), len(each.written), each.cost)
-            affix.lost, affix.shape = each.lost, each.shape and re.compile(each.shape).fullmatch
+            affix.lost, affix.shape = (
+                each.lost,
+                re.compile(each.shape).fullmatch if each.shape else None,
+            )
             for letter in each.following:
                 affix.following |= 1 << branch(letter)
             affix.following = affix.following or (1 << 27) - 1
             prefixes.add(each.written, affix)
     for parts, cost in confixes.endings():
         written = "".join(parts)
-        endings.add(written[::-1], Affix(parts, confixes.SUFFIXES.index(parts[0]), len(written), cost))
+        affix = Affix(parts, confixes.SUFFIXES.index(parts[0]), len(written), cost)
+        affix.clitics = "".join(parts[1:])
+        endings.add(written[::-1], affix)
     return prefixes, endings
 
 
@@ -162,11 +190,16 @@ def words_of(chunk: str) -> list[str]:
     """Return the words in lower-case text that has no spaces. Numbers keep their signs."""
     words: list[str] = []
     size: cython.Py_ssize_t = len(chunk)
-    address: cython.bint = "@" in chunk or "://" in chunk or "www." in chunk
+    address: cython.bint = False
+    letter: cython.Py_UCS4
+    for letter in chunk:
+        if letter in "@/w":
+            address = "@" in chunk or "://" in chunk or "www." in chunk
+            break
     start: cython.Py_ssize_t = -1
     end: cython.Py_ssize_t = -1
     for i in range(size):
-        letter: cython.Py_UCS4 = chunk[i]
+        letter = chunk[i]
         before: cython.Py_UCS4 = chunk[i - 1] if i else " "
         after: cython.Py_UCS4 = chunk[i + 1] if i + 1 < size else " "
         if is_in_word(letter) or (before.isdigit() and letter in "%°"):
@@ -191,140 +224,208 @@ def fold(text: str) -> str:
     """Return text in lower case, with plain hyphens and apostrophes, and no invisible breaks."""
     plain: cython.bint = True
     for letter in text:
-        if letter > "\x7f":
+        if letter > "\x7f" and letter in "‐‑’\xad\u200b\ufeff":
             return text.lower().translate(_PLAIN)
-        plain &= not "A" <= letter <= "Z"
+        plain &= (cython.cast(cython.uint, ord(letter) - ord("A")) >= 26) & (letter <= "\x7f")
     return text if plain else text.lower()
 
 
 _PLAIN = str.maketrans("‐‑’", "--'", "\xad\u200b\ufeff")
 
 
+@cython.cfunc
+@cython.inline
+def fingerprint(
+    start: str, word: str, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
+) -> cython.ulonglong:
+    """Return a hash of `start + word[first:stop]`, where `start` is a letter or none."""
+    factor: cython.ulonglong = 0x2545F4914F6CDD1D
+    code: cython.ulonglong = (1 ^ ord(start[0])) * factor if start else 1
+    for i in range(first, stop):
+        code = (code ^ (code >> 32) ^ ord(word[i])) * factor
+    return code
+
+
+@cython.final
+@cython.cclass
+class Roots:
+    """Finds a part of a word with one read of memory, and without making a string of it.
+
+    A slot has 40 bits of a root's fingerprint and the number of its entry. Other bits place it.
+    """
+
+    slots: cython.ulonglong[::1]
+    entries: list[Any]
+
+    def __init__(self, roots: dict[str, Entry]) -> None:
+        if len(roots) > MOST_ROOTS:
+            raise LimitError(f"there are over {MOST_ROOTS:,} roots", fix="Leave out derived words")
+        self.slots = array("Q", [0]) * (2 << len(roots).bit_length())
+        numbers = {entry: number for number, entry in enumerate(dict.fromkeys(roots.values()), 1)}
+        self.entries = [None, *numbers]
+        for root, entry in roots.items():
+            code = fingerprint("", root, 0, len(root))
+            self.slots[self.place(code)] = code << 24 | cython.cast(
+                cython.Py_ssize_t, numbers[entry]
+            )
+
+    @cython.cfunc
+    @cython.inline
+    def place(self, code: cython.ulonglong) -> cython.Py_ssize_t:
+        mask: cython.Py_ssize_t = self.slots.shape[0] - 1
+        at: cython.Py_ssize_t = code >> 40 & mask
+        while self.slots[at] and (self.slots[at] ^ code << 24) >> 24:
+            at = (at + 1) & mask
+        return at
+
+    @cython.cfunc
+    @cython.inline
+    def find(
+        self, start: str, word: str, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
+    ) -> Entry:
+        at = self.place(fingerprint(start, word, first, stop))
+        return self.entries[cython.cast(cython.Py_ssize_t, self.slots[at] & 0xFFFFFF)]
+
+
 @cython.final
 @cython.cclass
 class Analyser:
-    roots: dict[str, Entry]
-    stems: dict[str, str]  # For the entries that are not their own stems.
+    roots: Roots
     costs: cython.float[::1]  # Of each confix.
     recall = cython.declare(object, visibility="public")  # `stem`, with a memory in front.
 
-    def __cinit__(self, roots: dict[str, Entry], stems: dict[str, str], costs: Any) -> None:
-        self.roots, self.stems, self.costs, self.recall = roots, stems, costs, self.stem
+    def __init__(self, roots: Roots, costs: Any) -> None:
+        self.roots, self.costs, self.recall = roots, costs, self.stem
         if len(costs) != len(confixes.CONFIXES):
             raise ValueError("there is the wrong number of confixes")
 
     def stem(self, text: str) -> str:
         """Return the stem of each word of `text`, with spaces between."""
         text = fold(text)
+        plain: cython.bint = True
         for letter in text:
             if not "a" <= letter <= "z":
-                break
-        else:
+                plain = False
+                if letter.isspace():
+                    return self.stem_text(text)
+        if plain:
             return self.best(text)
-        chunks: list[str] = text.split()
-        if len(chunks) == 1:
-            words = words_of(chunks[0])
-            return " ".join([self.best(word) for word in words]) if words else chunks[0]
+        words = words_of(text)
+        if len(words) == 1:
+            return self.best(words[0])
+        return " ".join([self.best(word) for word in words]) if words else text
+
+    @cython.cfunc
+    def stem_text(self, text: str) -> str:
         stems: list[str] = []
-        for chunk in chunks:
-            stem: str = self.recall(chunk)
+        for chunk in text.split():
+            stem: str = self.as_root(chunk) or self.recall(chunk)
             if stem and (is_in_word(stem[0]) or words_of(stem)):
                 stems.append(stem)
         return " ".join(stems)
 
     @cython.cfunc
     def best(self, word: str) -> str:
-        entry: Entry = self.roots.get(word)
-        if entry is not None and entry.free:  # The same as below, but sooner.
-            return self.stems.get(word, word)
-        first: Reading = self.readings(word)[0]
-        return first.stem
+        return self.as_root(word) or cython.cast(Reading, self.readings(word)[0]).stem
+
+    @cython.cfunc
+    def as_root(self, word: str) -> str:
+        """Return the stem of a word that is in the dictionary, as most are, or else nothing."""
+        entry: Entry = self.roots.find("", word, 0, len(word))
+        return entry.stem or word if entry is not None and entry.free else ""
 
     @cython.ccall
     def readings(self, word: str) -> list[Reading]:
         """Return the readings of one lower-case word, the best first. There is always one."""
-        found = self.affixed(word)
-        if "-" in word and len(word) <= LONGEST_WORD:
+        found = self.affixed(word, False)
+        if best_first(found).cost > UNKNOWN + LETTER * SHORTEST_GUESS + GUESS:  # No guess is less.
+            found = self.affixed(word, True)
+        if len(word) > LONGEST_WORD:
+            return found
+        if cython.cast(cython.Py_UCS4, "-") in word:
             found += self.hyphenated(word)
         elif len(word) > 4 and word[len(word) - 1] in "2²":  # The informal way to repeat a word.
-            found += self.known(word[: len(word) - 1])
-        first: Reading = found[0]
-        other: Reading
-        at: cython.Py_ssize_t = 0
-        for i in range(1, len(found)):
-            other = found[i]
-            if other.cost < first.cost:
-                first, at = other, i
-        found[at], found[0] = found[0], first
+            found += [each for each in self.through(word[: len(word) - 1]) if each.known]
+        best_first(found)
         return found
 
     @cython.cfunc
-    def known(self, half: str) -> list[Reading]:
-        each: Reading
-        return [new_reading(each.cost, each.stem, each, half) for each in self.readings(half) if each.known]
+    def through(self, half: str) -> list[Reading]:
+        """Return the readings of a part of a word, as readings of the word."""
+        return [new_reading(each, each.half or half, 0) for each in self.readings(half)]
 
     @cython.cfunc
-    def affixed(self, word: str) -> list[Reading]:
+    def affixed(self, word: str, guess: cython.bint) -> list[Reading]:
+        """Return the word whole and its readings with known roots, or if `guess` with any."""
         size: cython.Py_ssize_t = len(word)
-        endings: list[Affix] = [ENDINGS.affixes[0]]
+        whole: Reading = Reading.__new__(Reading)
+        whole.root = whole.stem = word
+        whole.prefix, whole.ending = PREFIXES.affixes[0], ENDINGS.affixes[0]
+        whole.cost = UNKNOWN + LETTER * size
+        entry = self.roots.find("", word, 0, len(word))
+        if entry is not None:
+            whole.stem = entry.stem or word
+            if entry.free:  # A word in the dictionary is its own stem.
+                whole.cost, whole.known = 0, True
+        found: list[Reading] = [whole]
+        if not 2 < size <= LONGEST_WORD:
+            return found
+        endings: list[Affix] = [whole.ending]
         node: Trie = ENDINGS
-        for i in range(size - 1, 1 if size <= LONGEST_WORD else size, -1):
-            node = node.children[branch(word[i])]
-            if node is None:
-                break
-            if node.affixes:
-                endings.extend(node.affixes)
-        found: list[Reading] = []
         prefix: Affix
         ending: Affix
+        for i in range(size - 1, 1, -1):
+            if (node := node.children[branch(word[i])]) is None:
+                break
+            for ending in node.affixes:
+                endings.append(ending)
         node = PREFIXES
-        for i in range(max(size - 1, 1) if size <= LONGEST_WORD else 1):
-            following: cython.int = branch(word[i]) if size else 26
+        for i in range(size - 1):
+            following: cython.int = branch(word[i])
             for prefix in node.affixes:
                 if prefix.following >> following & 1:
                     for ending in endings:
-                        self.read(word, prefix, ending, found)
-            node = node.children[following]
-            if node is None:
+                        if prefix.size or ending.size:
+                            self.read(word, prefix, ending, guess, found)
+            if (node := node.children[following]) is None:
                 break
-        favour_roots(found)
+        if len(found) > 2:
+            favour_roots(found)
         return found
 
     @cython.cfunc
-    def read(self, word: str, prefix: Affix, ending: Affix, found: list[Reading]) -> None:
+    def read(
+        self, word: str, prefix: Affix, ending: Affix, guess: cython.bint, found: list[Reading]
+    ) -> None:
         """Add the reading with these affixes, if there is one."""
-        bare: cython.bint = not (prefix.size or ending.size)
         stop: cython.Py_ssize_t = len(word) - ending.size
-        if stop - prefix.size + len(prefix.lost) < 2 and not bare:
+        size: cython.Py_ssize_t = stop - prefix.size + len(prefix.lost)
+        confix = prefix.confix + ending.confix
+        cost: cython.float = prefix.cost + ending.cost
+        guessed: cython.float = cost + UNKNOWN + LETTER * size + GUESS + self.costs[confix]
+        guessed += CHANCE * (ending.confix == SUFFIX_I or (prefix.size < 4 and not ending.size))
+        guess = guess and size >= SHORTEST_GUESS and guessed < UNKNOWN + LETTER * len(word)
+        entry: Entry = self.roots.find(prefix.lost, word, prefix.size, stop)
+        if size < 2 or (entry is None and not guess):
             return
         root = word[prefix.size : stop]
         if prefix.lost:
             root = prefix.lost + root
-        confix = prefix.confix + ending.confix
-        cost: cython.float = prefix.cost + ending.cost
-        entry: Entry = self.roots.get(root)
         known: cython.bint = entry is not None and (entry.free or confix > 0)
-        if known and bare:
-            cost = 0  # A word in the dictionary is its own stem.
-        elif known and (entry.takes[confix] or not confix):
-            cost += entry.cost + (LISTED + min(self.costs[confix], 10) / 8 if confix else 0)
+        if known and not confix:
+            cost += entry.cost
+        elif known and entry.takes[confix]:
+            cost += entry.cost + LISTED + min(self.costs[confix], 10) / 8
         elif known:
             cost += entry.cost + UNLISTED + self.costs[confix] + doubt(root, prefix, ending)
-        elif bare:
-            cost = UNKNOWN + LETTER * len(root)
         else:
-            cost += UNKNOWN + LETTER * len(root) + GUESS + self.costs[confix]
-            cost += CHANCE * (ending.confix == SUFFIX_I)
-            if len(root) < SHORTEST_GUESS or cost >= UNKNOWN + LETTER * len(word):
-                return
-            if not PRONOUNCEABLE(root):
-                return
-        if not bare and (cost >= IMPOSSIBLE or (prefix.shape and not prefix.shape(root))):
+            cost = guessed if guess and PRONOUNCEABLE(root) else IMPOSSIBLE
+        if cost >= IMPOSSIBLE or (prefix.shape is not None and not prefix.shape(root)):
             return
         reading: Reading = Reading.__new__(Reading)
         reading.cost, reading.known, reading.root = cost, known, root
         reading.prefix, reading.ending = prefix, ending
-        reading.stem = self.stems.get(root, root)
+        reading.stem = root if entry is None else entry.stem or root
         if not known and prefix.size and ending.confix:
             self.split_compound(reading)
         found.append(reading)
@@ -334,10 +435,10 @@ class Analyser:
         """Two roots are written as one only between a prefix and a suffix."""
         root = reading.root
         unsplit: cython.float = reading.cost
-        second: Entry
         for i in range(SHORTEST_GUESS, len(root) - SHORTEST_GUESS + 1):
-            first: Entry = self.roots.get(root[:i])
-            if first is not None and (second := self.roots.get(root[i:])) is not None:
+            first: Entry = self.roots.find("", root, 0, i)
+            second: Entry = self.roots.find("", root, i, len(root))
+            if first is not None and second is not None:
                 cost = unsplit - LETTER * len(root) + first.cost + second.cost - GUESS
                 if cost < reading.cost:
                     reading.cost, reading.stem, reading.known = cost, f"{root[:i]} {root[i:]}", True
@@ -348,20 +449,20 @@ class Analyser:
         one: Reading
         other: Reading
         left, _, right = word.rpartition("-")
-        if right in CLITICS and left:
-            return [new_reading(one.cost, one.stem, one, one.half or left) for one in self.readings(left)]
+        if left and (right in CLITICS or (left == right and left.isalpha())):
+            return self.through(left)
         if left in LOOSE_PREFIXES and right.isalpha():
-            return [new_reading(one.cost, one.stem, one, right) for one in self.readings(right)]
-        if "-" in left or not left.isalpha() or not right:
+            return self.through(right)
+        if not left.isalpha() or not right:
             return []
-        echoes = self.affixed(right)
+        if right.startswith(left) and right[len(left) :] in CLITICS:
+            return self.through(left)
+        echoes = self.affixed(right, True)
         if left.startswith(("me", "pe")):  # The second half has only the nasal: menari-nari.
-            echoes += self.affixed(left[:2] + right)
+            echoes += self.affixed(left[:2] + right, True)
         found: list[Reading] = []
-        for one in self.affixed(left):
+        for one in self.affixed(left, True):
             for other in echoes:
                 if one.stem == other.stem:
-                    found.append(new_reading(max(one.cost, other.cost), one.stem, one, left))
-                elif not one.known and right.startswith(one.stem) and right[len(one.stem) :] in CLITICS:
-                    found.append(new_reading(one.cost, one.stem, one, left))
+                    found.append(new_reading(one, left, other.cost))
         return found

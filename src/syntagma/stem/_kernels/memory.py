@@ -31,7 +31,7 @@ class Remembering:
     @cython.final
     def clear(self, size: cython.Py_ssize_t) -> None:
         slots, hashes = [None] * (2 * size), bytearray(size)  # Either may let another thread run.
-        self.slots, self.hashes, self.hits, self.misses = slots, hashes, 0, 0
+        self.slots, self.hashes = slots, hashes
 
     @cython.cfunc
     def compute(self, word: str) -> str:
@@ -50,9 +50,10 @@ class Remembering:
             return self.slots[2 * at + 1]
         stem = self.compute(text)
         self.misses += 1
-        if len(self.hashes) < min(2 * self.misses, 8 * self.hits, MOST_SLOTS):
+        if len(self.hashes) < min(2 * self.misses, 32 * self.hits, MOST_SLOTS):
             self.grow()
-        self.keep(text, stem)
+        if self.misses < 64 * (self.hits + 1) or not self.misses & 15:  # Few, if none recur.
+            self.keep(text, stem)
         return stem
 
     @cython.cfunc
@@ -66,7 +67,7 @@ class Remembering:
     @cython.final
     def grow(self) -> None:
         old = self.slots
-        self.clear(4 * len(self.hashes))
+        self.clear(min(4 * len(self.hashes), MOST_SLOTS))
         for at in range(0, len(old), 2):
             if old[at] is not None:
                 self.keep(old[at], old[at + 1])
@@ -74,7 +75,7 @@ class Remembering:
 
 @cython.cclass
 class Borrowing(Remembering):
-    """Lower-cases a word and gives it to a function that only one thread may be in at a time."""
+    """Gives a word in lower case to a function that one thread may be in at a time."""
 
     idle: Callable[[str], str] | None
     make: Callable[[], Callable[[str], str]]
@@ -85,22 +86,22 @@ class Borrowing(Remembering):
 
     @cython.cfunc
     def compute(self, word: str) -> str:
-        letter: cython.Py_UCS4
+        plain: cython.bint = True
         for letter in word:
-            if not "a" <= letter <= "z":
-                word = word.lower().replace("’", "'")
-                break
+            plain &= cython.cast(cython.uint, ord(letter) - ord("a")) < 26
+        if not plain:
+            word = word.lower().replace("’", "'")
         if self.spared and word in self.spared:
             return word
         function, self.idle = self.idle, None  # No other thread runs within this line.
         if function is None:
             function = self.make()
         try:
-            return function(word)
+            word = function(word)
         except UnicodeEncodeError:  # Half of a surrogate pair, as in a tweet that was cut short.
             return word
-        finally:
-            self.idle = function
+        self.idle = function
+        return word
 
 
 @cython.cclass

@@ -17,22 +17,19 @@ from cython.cimports.cpython.unicode import (
 from syntagma.core.checks import check_text
 from syntagma.core.errors import LimitError
 
-Letter = cython.typedef(cython.uint)
-Size = cython.typedef(cython.Py_ssize_t)
-
 # The fields of `stem.rules.Rule`. Its tests are bits, in the order of `stem.rules.Test`.
 Rule = cython.struct(
     ending=cython.p_const_char,
-    size=Size,
-    cut=Size,
+    size=cython.Py_ssize_t,
+    cut=cython.Py_ssize_t,
     added=cython.p_const_char,
     step=cython.int,
     then=cython.int,
     otherwise=cython.int,
     tests=cython.int,
     measure=cython.int,
-    length=Size,
-    number=Size,
+    length=cython.Py_ssize_t,
+    number=cython.Py_ssize_t,
 )
 HAS_VOWEL = cython.declare(cython.int, 1)
 AFTER_CONSONANT = cython.declare(cython.int, 2)
@@ -42,33 +39,35 @@ NOT_SHORT = cython.declare(cython.int, 16)
 TWO_ARE_SHORT = cython.declare(cython.int, 32)
 ACCEPTABLE = cython.declare(cython.int, 64)
 INTACT = cython.declare(cython.int, 128)
-ROOM = cython.declare(Size, 192)  # How many letters rules may add to a word.
+ROOM = cython.declare(cython.Py_ssize_t, 192)  # How many letters rules may add to a word.
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def is_aeiou(letter: Letter) -> cython.bint:
-    place: Letter = letter - ord("a")
+def is_aeiou(letter: cython.uint) -> cython.bint:
+    place: cython.uint = letter - ord("a")
     return (place < 26) & (0x104111 >> (place & 31))  # A bit for each of a to z.
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def is_aeiouy(letter: Letter) -> cython.bint:
+def is_aeiouy(letter: cython.uint) -> cython.bint:
     return is_aeiou(letter) | (letter == ord("y"))
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def porter_tests(rule: cython.pointer[Rule], word: cython.p_uint, kept: Size) -> cython.bint:
+def porter_tests(
+    rule: cython.pointer[Rule], word: cython.p_uint, kept: cython.Py_ssize_t
+) -> cython.bint:
     """Test the first `kept` letters. A `y` is a vowel after a consonant."""
     vowels: cython.uint = 0  # A bit for each of the latest letters.
     vowel: cython.uint
     seen: cython.uint = 0
-    measure: Size = 0
+    measure: cython.Py_ssize_t = 0
     for i in range(kept):
         vowel = is_aeiou(word[i]) | ((word[i] == ord("y")) & (i > 0) & ~vowels & 1)
         measure += vowels & ~vowel & 1
@@ -90,45 +89,62 @@ def porter_tests(rule: cython.pointer[Rule], word: cython.p_uint, kept: Size) ->
         return True
     short: cython.bint = measure == 1 and vowels & 7 == 2
     if short:
-        short = rule.tests & TWO_ARE_SHORT if kept == 2 else not ord("w") <= word[kept - 1] <= ord("y")
+        short = (
+            rule.tests & TWO_ARE_SHORT if kept == 2 else not ord("w") <= word[kept - 1] <= ord("y")
+        )
     return short if rule.tests & SHORT else not short
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def leading_letters(word: cython.p_uint, length: Size) -> Size:
+def leading_letters(word: cython.p_uint, length: cython.Py_ssize_t) -> cython.Py_ssize_t:
     for i in range(length):
-        if not ord("a") <= word[i] <= ord("z") and not cython.cast(cython.Py_UCS4, word[i]).isalpha():
+        if (
+            not ord("a") <= word[i] <= ord("z")
+            and not cython.cast(cython.Py_UCS4, word[i]).isalpha()
+        ):
             return i
     return length
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def key(letter: cython.uint) -> cython.uint:
+    return min(cython.cast(cython.uint, letter - ord("a")), 26)
+
+
+def _keys(ending: str, from_end: int) -> Sequence[int]:
+    return [key(ord(ending[len(ending) - from_end]))] if from_end <= len(ending) else range(27)
 
 
 @cython.final
 @cython.cclass
 class Table:
-    """Rules by the last letter of their endings. One with no ending is under every letter."""
+    """Rules by the last two letters of the words that they can fit."""
 
     rules: cython.pointer[Rule]
-    starts: Size[129]
+    starts: cython.int[1025]
     source: tuple[Any, ...]
     strings: list[bytes]  # What the rules point into.
-    shortest: Size
+    shortest: cython.Py_ssize_t
 
-    def __cinit__(self, rules: Sequence[Any], shortest: Size = 0) -> None:
+    def __init__(self, rules: Sequence[Any], shortest: cython.Py_ssize_t = 0) -> None:
         self.source, self.shortest = tuple(rules), shortest
         self.strings = [text.encode() for rule in rules for text in (rule.ending, rule.added)]
         listed = [
-            (last, number)
+            (32 * last + second, number)
             for number, rule in enumerate(rules)
-            for last in (rule.ending[::-1][:1].encode("ascii") or range(128))
+            for last in _keys(rule.ending, 1)
+            for second in _keys(rule.ending, 2)
         ]
         self.rules = cython.cast(
             cython.pointer[Rule], PyMem_Malloc(len(listed) * cython.sizeof(Rule))
         )
         if not self.rules:
             raise MemoryError
-        for i, (last, number) in enumerate(sorted(listed)):
+        for i, (bucket, number) in enumerate(sorted(listed)):
             rule = rules[number]
             ending: bytes = self.strings[2 * number]
             added: bytes = self.strings[2 * number + 1]
@@ -138,9 +154,9 @@ class Table:
             self.rules[i].then, self.rules[i].otherwise = rule.then, rule.otherwise
             self.rules[i].tests, self.rules[i].measure = rule.tests, rule.measure
             self.rules[i].length = rule.length
-            self.starts[last + 1] += 1
-        for letter in range(128):
-            self.starts[letter + 1] += self.starts[letter]
+            self.starts[bucket + 1] += 1
+        for i in range(1024):
+            self.starts[i + 1] += self.starts[i]
 
     def __dealloc__(self) -> None:
         PyMem_Free(self.rules)
@@ -148,16 +164,16 @@ class Table:
     @cython.cfunc
     def rewrite(self, given: Any, lower: cython.bint, trace: list[Any] | None) -> str:
         text: str = given if type(given) is str else check_text(given)
-        length: Size = len(text)
-        small = cython.declare(Letter[256])
+        length: cython.Py_ssize_t = len(text)
+        small = cython.declare(cython.uint[256])
         word: cython.p_uint = small
         if length + ROOM > 256:
             large = bytearray(4 * (length + ROOM))
             word = cython.cast(cython.p_uint, cython.cast(cython.p_char, large))
         kind: cython.int = PyUnicode_KIND(text)
         data: cython.p_void = PyUnicode_DATA(text)
-        letter: Letter
-        every: Letter = 0
+        letter: cython.uint
+        every: cython.uint = 0
         capital: cython.bint
         changed: cython.bint = False
         for i in range(length):
@@ -183,32 +199,38 @@ class Table:
     @cython.cfunc
     @cython.exceptval(-1)
     def apply(
-        self, word: cython.p_uint, extent: cython.pointer[Size], trace: list[Any] | None
+        self,
+        word: cython.p_uint,
+        extent: cython.pointer[cython.Py_ssize_t],
+        trace: list[Any] | None,
     ) -> cython.int:
         """Fire rules until none fits, and return whether any did."""
-        length: Size = extent[0]
-        fired: Size = 0
-        letters: Size = -1  # How many the word starts with, once that is needed.
+        length: cython.Py_ssize_t = extent[0]
+        fired: cython.Py_ssize_t = 0
+        letters: cython.Py_ssize_t = -1  # How many the word starts with, once that is needed.
         step: cython.int = 0
         rule: cython.pointer[Rule]
-        matched: Size
+        matched: cython.Py_ssize_t
         while length and step >= 0:
-            last: Letter = word[length - 1] if word[length - 1] < 128 else 0
-            for i in range(self.starts[last], self.starts[last + 1]):
+            last: cython.uint = word[length - 1]
+            bucket: cython.Py_ssize_t = 32 * key(last) + key(word[length - 2] if length > 1 else 0)
+            for i in range(self.starts[bucket], self.starts[bucket + 1]):
                 rule = self.rules + i
                 if rule.step < step or rule.size > length or rule.cut > length:
                     continue
-                if (rule.length and rule.length != length) or (rule.otherwise < 0 and rule.step > step):
+                if (rule.length and rule.length != length) or (
+                    rule.otherwise < 0 and rule.step > step
+                ):
                     continue
-                matched = 1
+                matched = 2
                 while matched < rule.size and (
                     word[length - 1 - matched]
-                    == cython.cast(Letter, rule.ending[rule.size - 1 - matched])
+                    == cython.cast(cython.uint, rule.ending[rule.size - 1 - matched])
                 ):
                     matched += 1
                 if matched < rule.size:
                     continue
-                kept: Size = length - rule.cut
+                kept: cython.Py_ssize_t = length - rule.cut
                 if rule.tests & ACCEPTABLE:
                     if (fired and rule.tests & INTACT) or kept < 3 - is_aeiouy(word[0]):
                         continue
@@ -233,7 +255,9 @@ class Table:
                 length += 1
             if length == extent[0] + ROOM or fired > 4 * extent[0] + ROOM:
                 name = self.source[rule.number].name
-                raise LimitError(f"the rule {name} fires without end", fix="End it with a full stop")
+                raise LimitError(
+                    f"the rule {name} fires without end", fix="End it with a full stop"
+                )
             if trace is not None:
                 after = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, word, length)
                 trace.append((self.source[rule.number], after))
