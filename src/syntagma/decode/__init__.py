@@ -1,4 +1,7 @@
-"""Exact decoders for the best sequence and the best dependency tree."""
+"""Exact decoders for the best sequence, path through a lattice, and dependency tree."""
+
+import math
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -6,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from syntagma.core.errors import ArgumentError
 from syntagma.decode._kernels import sequences, trees
 
-__all__ = ["spanning_tree", "viterbi"]
+__all__ = ["lattice_path", "spanning_tree", "viterbi"]
 
 
 def viterbi(scores: ArrayLike, transitions: ArrayLike) -> NDArray[np.int32]:
@@ -27,6 +30,26 @@ def viterbi(scores: ArrayLike, transitions: ArrayLike) -> NDArray[np.int32]:
     if len(table):
         sequences.viterbi(table, steps, path)
     return path
+
+
+def lattice_path(edges: Iterable[tuple[int, int, float]]) -> list[int]:
+    """Return the nodes of the path from node 0 to the last whose total score is highest.
+
+    An edge is a node, a later node and a score. Of equal paths, that with the longest last edge
+    wins. If there is no path, the list is empty.
+
+    >>> lattice_path([(0, 1, -1), (1, 3, -1), (0, 2, -0.5), (2, 3, -2)])
+    [0, 1, 3]
+    """
+    listed = sorted(edges)
+    for source, target, score in listed:
+        if not (0 <= source < target and score < math.inf):
+            cause = f"an edge goes from {source} to {target} with the score {score}"
+            raise ArgumentError(cause, fix="Lead each edge to a later node, with a finite score")
+    nodes = sorted({0, *(node for edge in listed for node in edge[:2])})
+    ranks = {node: rank for rank, node in enumerate(nodes)}
+    dense = [(ranks[source], ranks[target], float(score)) for source, target, score in listed]
+    return [nodes[rank] for rank in sequences.lattice_path(dense, len(nodes) - 1)]
 
 
 def spanning_tree(scores: ArrayLike) -> NDArray[np.int32]:

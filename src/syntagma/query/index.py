@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from syntagma.core.documents import OnError
 from syntagma.core.errors import ArgumentError, FileError, SyntagmaError, choices
@@ -13,7 +14,7 @@ from syntagma.core.reading import find_files
 from syntagma.core.web import is_url
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
-from syntagma.patterns import Pattern
+from syntagma.patterns import Pattern, Tokens
 from syntagma.query import building
 from syntagma.query.building import MANIFEST, Input, Manifest
 from syntagma.query.hits import Hits
@@ -115,6 +116,10 @@ class CorpusIndex:
         return Hits(
             self._segments, pattern if isinstance(pattern, Pattern) else Pattern(pattern), filters
         )
+
+    def searchable(self) -> Iterator[tuple[Tokens, NDArray[np.bool_]]]:
+        """Yield each segment's columns, and which of its documents count. `nwd` reads these."""
+        return ((segment.tokens, segment.live) for segment in self._segments)
 
     def _field(self, name: str) -> str:
         if field := field_named(name, self.fields):

@@ -1,5 +1,8 @@
 """Words and sentences, as slices of the text, by one compiled scanner."""
 
+from typing import TYPE_CHECKING
+
+from syntagma.core.lazy import lazy_names
 from syntagma.tokenize.api import Tokenizer
 from syntagma.tokenize.casual import TweetTokenizer, casual_tokenize
 from syntagma.tokenize.mwe import MWETokenizer
@@ -16,8 +19,16 @@ from syntagma.tokenize.scanning import (
 )
 from syntagma.tokenize.treebank import TreebankWordDetokenizer
 
+if TYPE_CHECKING:
+    from syntagma.tokenize.dictionary import MaxMatchTokenizer, UnigramTokenizer
+else:  # These load NumPy.
+    __getattr__, __dir__, _ = lazy_names(
+        __name__, {"dictionary": "MaxMatchTokenizer UnigramTokenizer"}
+    )
+
 __all__ = [
     "MWETokenizer",
+    "MaxMatchTokenizer",
     "PunktSentenceTokenizer",
     "RegexpTokenizer",
     "SentenceTokenizer",
@@ -25,6 +36,7 @@ __all__ = [
     "TreebankWordDetokenizer",
     "TreebankWordTokenizer",
     "TweetTokenizer",
+    "UnigramTokenizer",
     "WhitespaceTokenizer",
     "WordPunctTokenizer",
     "casual_tokenize",

@@ -31,8 +31,9 @@ class Language(NamedTuple):
 _WITH_ORDINALS = "czech:cs danish:da estonian:et finnish:fi norwegian:no polish:pl slovene:sl"
 _BY_SCRIPT_ALONE = """
     arabic:ar bengali:bn chinese:zh greek:el hindi:hi japanese:ja korean:ko malayalam:ml marathi:mr
-    persian:fa swedish:sv tamil:ta telugu:te turkish:tr urdu:ur other:und
+    persian:fa swedish:sv tamil:ta telugu:te thai:th turkish:tr urdu:ur other:und
 """
+UNSPACED = ("zh", "ja", "ko", "th")  # `word_tokenize` leaves their words to a library.
 LANGUAGES = [
     Language(
         "english", "en", wordlists.ENGLISH, int(Style.CLITICS), False, wordlists.ENGLISH_UNMARKED

@@ -1,26 +1,40 @@
 """Words and sentences by rule: the thin callers of the compiled scanners."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from syntagma.core.checks import check_text
 from syntagma.tokenize._kernels.sentences import sentence_rows, sentences
 from syntagma.tokenize._kernels.source import Lexicon, Source
 from syntagma.tokenize._kernels.words import Style, word_rows, words
 from syntagma.tokenize.api import Offsets, Tokenizer, offsets
-from syntagma.tokenize.languages import rules
+from syntagma.tokenize.languages import UNSPACED, find_language, rules
 
 _RUNS, _SPACES = int(Style.RUNS), int(Style.SPACES)
+
+
+@cache
+def _word_rules(language: str) -> tuple[Lexicon, int, Callable[[str], list[str]] | None]:
+    """The last is for a language whose words only a library can find."""
+    if (code := find_language(language).code) not in UNSPACED:
+        return *rules(language), None
+    from syntagma.tokenize.asian import splitter
+
+    return *rules(language), splitter(code)
 
 
 def word_tokenize(text: str, language: str = "english", preserve_line: bool = False) -> list[str]:
     """Return the words and punctuation of a text. Each is a slice of it.
 
     No sentence is split off first, so NLTK's `preserve_line` has nothing to change.
+    Chinese, Japanese, Korean and Thai need the `asian` extra.
 
     >>> word_tokenize("Dr. Rao’s self-driving car won't cost $3.50.")
     ['Dr.', 'Rao', '’s', 'self-driving', 'car', 'wo', "n't", 'cost', '$', '3.50', '.']
     """
-    lexicon, style = rules(language)
+    lexicon, style, library = _word_rules(language)
+    if library:
+        return library(text if type(text) is str else check_text(text))
     return words(text if type(text) is str else check_text(text), lexicon, style)
 
 
@@ -66,6 +80,16 @@ class TreebankWordTokenizer(_Scanning):
     def __init__(self, language: str = "english") -> None:
         self.language = self._language = language
         self._style = rules(language)[1]
+
+    def tokenize(self, text: str) -> list[str]:
+        return word_tokenize(text, self._language)
+
+    def span_tokenize(self, text: str) -> Iterator[Offsets]:
+        if not _word_rules(self._language)[2]:
+            return super().span_tokenize(text)
+        from syntagma.tokenize._kernels.cuts import spans
+
+        return iter(spans(check_text(text), self.tokenize(text)))
 
 
 class WordPunctTokenizer(_Scanning):

@@ -1,7 +1,9 @@
-"""Viterbi decoding."""
+"""Viterbi decoding, over a table of states and over a lattice of edges."""
 
 import cython
-from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.stdlib import free, malloc, realloc
+from cython.cimports.syntagma.decode._kernels.sequences import Arrival, Edge
 
 
 @cython.cfunc
@@ -53,3 +55,66 @@ def viterbi(
 ) -> None:
     with cython.nogil:
         best_path(scores, transitions, path)
+
+
+@cython.cclass
+class Lattice:
+    """The best way to each node from node 0. Edges are not kept, so memory is linear in nodes.
+
+    Add all the edges into a node before any out of it. Of equal ways, the first stays.
+    Setting `size` to 0 starts afresh.
+    """
+
+    def __init__(self) -> None:
+        self.arrivals = cython.NULL
+        self.size = self.room = 0
+
+    def __dealloc__(self) -> None:
+        free(self.arrivals)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def extend(self, size: cython.Py_ssize_t) -> cython.int:
+        if size > self.room:
+            memory = realloc(self.arrivals, (size + size // 2) * cython.sizeof(Arrival))
+            if not memory:
+                with cython.gil:
+                    raise MemoryError
+            self.arrivals, self.room = (
+                cython.cast(cython.pointer[Arrival], memory),
+                size + size // 2,
+            )
+        arrivals = self.arrivals
+        for node in range(self.size, size):
+            arrivals[node].total, arrivals[node].source = -INFINITY, -1
+        arrivals[0].total = 0
+        self.size = max(self.size, size)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add(self, edges: cython.pointer[Edge], count: cython.Py_ssize_t) -> cython.void:
+        """The lattice must have been extended past their nodes."""
+        arrivals = self.arrivals
+        for i in range(count):
+            total = arrivals[edges[i].source].total + edges[i].score
+            arrival = arrivals + edges[i].target
+            better: cython.Py_ssize_t = total > arrival.total  # A branch would often be missed.
+            arrival.source += better * (edges[i].source - arrival.source)
+            arrival.total = max(arrival.total, total)
+
+
+def lattice_path(edges: list[tuple[int, int, float]], last: cython.Py_ssize_t) -> list[int]:
+    """Return the nodes of the best path to `last`, or none. The edges are sorted by source."""
+    lattice = Lattice()
+    lattice.extend(last + 1)
+    for source, target, score in edges:
+        edge: Edge = Edge(source, target, score)
+        lattice.add(cython.address(edge), 1)
+    path = [last]
+    while last > 0:
+        last = lattice.arrivals[last].source
+        path.append(last)
+    return [] if last else path[::-1]

@@ -1,3 +1,5 @@
+from syntagma.tokenize._kernels.source cimport Source
+
 cpdef enum Style:
     CLITICS = 1  # do + n't, Ana + 's, can + not
     ELISIONS = 2  # l' + eau
@@ -8,3 +10,5 @@ cpdef enum Style:
     NO_PUNCTUATION = 64  # With RUNS, only the first kind.
     SPACES = 128  # Only runs between spaces.
     CASUAL = 256  # #2020 and @1 whole
+
+cdef int some_words(Source source, Py_ssize_t* position) except? -1

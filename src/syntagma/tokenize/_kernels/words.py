@@ -362,6 +362,17 @@ class _WordScanner:
         return self.emit(start, end, False)
 
 
+@cython.cfunc
+@cython.exceptval(-1)
+def some_words(source: Source, position: cython.p_Py_ssize_t) -> cython.int:
+    """Put a batch of words in `source.rows`, move `position` past them, and return their count."""
+    scanner = _WordScanner(source, 0)
+    scanner.position = position[0]
+    count = scanner.next_batch()
+    position[0] = scanner.position
+    return count
+
+
 def words(text: str, lexicon: Lexicon, style: cython.int) -> list[str]:
     """Return the words of a text."""
     source = Source(text, lexicon)

@@ -1,0 +1,177 @@
+"""Agglomerative clustering in quadratic time, by a chain of nearest neighbours.
+
+Only rows are ever read or written, since a column costs a cache miss for each entry. A cluster's
+row is copied when it is first needed, and catches up with the merges that it has missed.
+"""
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.stdlib import calloc, free, malloc
+from cython.cimports.libc.string import memmove
+
+SINGLE, COMPLETE = cython.declare(cython.int, 0), cython.declare(cython.int, 1)
+
+# Infinity is worked with as FAR, so that an average still tells how many pairs are infinite.
+FAR = cython.declare(cython.double, 1e290)
+
+Cluster = cython.struct(
+    row=cython.p_double,
+    seen=cython.Py_ssize_t,  # How many merges the row has taken in.
+    size=cython.Py_ssize_t,
+    height=cython.double,
+    chained=cython.bint,
+    previous=cython.int,  # In the chain, or -1,
+    link=cython.double,  # and how far that is.
+)
+Join = cython.struct(gone=cython.int, kept=cython.int, share=cython.double)  # Of `gone`'s items.
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _joined(
+    linkage: cython.int, gone: cython.double, kept: cython.double, share: cython.double
+) -> cython.double:
+    if linkage == SINGLE:
+        return min(gone, kept)
+    if linkage == COMPLETE:
+        return max(gone, kept)
+    return kept + share * (gone - kept)
+
+
+@cython.final
+@cython.cclass
+class _Chain:
+    distances: cython.const[cython.double][:, ::1]
+    linkage: cython.int
+    clusters: cython.pointer[Cluster]
+    joins: cython.pointer[Join]
+    alive: cython.p_int  # In order.
+    size: cython.Py_ssize_t
+    merges: cython.Py_ssize_t
+    tip: cython.int
+
+    def __init__(self, distances: cython.const[cython.double][:, ::1], linkage: cython.int) -> None:
+        size = distances.shape[0]
+        self.distances, self.linkage, self.tip = distances, linkage, -1
+        self.clusters = cython.cast(cython.pointer[Cluster], calloc(size, cython.sizeof(Cluster)))
+        self.joins = cython.cast(cython.pointer[Join], calloc(size, cython.sizeof(Join)))
+        self.alive = cython.cast(cython.p_int, calloc(size, cython.sizeof(cython.int)))
+        if not (self.clusters and self.joins and self.alive):
+            raise MemoryError
+        self.size = size
+        for item in range(size):
+            self.alive[item], self.clusters[item].size = item, 1
+
+    def __dealloc__(self) -> None:
+        for item in range(self.size):
+            free(self.clusters[item].row)
+        free(self.clusters)
+        free(self.joins)
+        free(self.alive)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def refresh(self, number: cython.int) -> cython.int:
+        cluster = self.clusters + number
+        row, linkage, far = cluster.row, self.linkage, FAR
+        if not row:
+            row = cython.cast(cython.p_double, malloc(self.size * cython.sizeof(cython.double)))
+            if not row:
+                with cython.gil:
+                    raise MemoryError
+            cluster.row = row
+            given = cython.address(self.distances[number, 0])
+            for other in range(self.size):
+                row[other] = min(given[other], far)
+        for merge in range(cluster.seen, self.merges):
+            join = self.joins[merge]
+            row[join.kept] = _joined(linkage, row[join.gone], row[join.kept], join.share)
+        cluster.seen = self.merges
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def push(self, number: cython.int, link: cython.double) -> cython.void:
+        cluster = self.clusters + number
+        cluster.chained, cluster.previous, cluster.link = True, self.tip, link
+        self.tip = number
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def climb(self) -> cython.int:
+        """Lengthen the chain until its last two are each other's nearest."""
+        alive = self.alive
+        if self.tip < 0:
+            self.push(alive[0], INFINITY)
+        while True:
+            self.refresh(self.tip)
+            row, least = self.clusters[self.tip].row, self.clusters[self.tip].link
+            nearest: cython.int = -1
+            for i in range(self.size - self.merges):
+                # Rounding may differ between two rows, and must not lead back into the chain.
+                if row[alive[i]] < least and not self.clusters[alive[i]].chained:
+                    nearest, least = alive[i], row[alive[i]]
+            if nearest < 0:
+                return 0
+            self.push(nearest, least)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def merge(self) -> cython.int:
+        alive, linkage, count = self.alive, self.linkage, self.size - self.merges
+        last, before = self.tip, self.clusters[self.tip].previous
+        height, self.tip = self.clusters[last].link, self.clusters[before].previous
+        self.refresh(before)
+        gone, kept = self.clusters + max(last, before), self.clusters + min(last, before)
+        kept.size += gone.size
+        share = cython.cast(cython.double, gone.size) / kept.size
+        place: cython.Py_ssize_t = 0
+        gone_row, kept_row = gone.row, kept.row
+        for i in range(count):
+            other = alive[i]
+            kept_row[other] = _joined(linkage, gone_row[other], kept_row[other], share)
+            place += other < max(last, before)
+        memmove(alive + place, alive + place + 1, (count - place - 1) * cython.sizeof(cython.int))
+        self.joins[self.merges] = Join(max(last, before), min(last, before), share)
+        self.merges += 1
+        kept.height = gone.height = max(height, kept.height, gone.height)
+        kept.seen, kept.chained = self.merges, False
+        free(gone.row)
+        gone.row = cython.NULL
+        return 0
+
+
+def merges(
+    distances: cython.const[cython.double][:, ::1], linkage: cython.int
+) -> list[tuple[int, int, float, int]]:
+    """Return two clusters, their distance and their size, for each merge from the nearest on.
+
+    The matrix is square, not empty, and free of NaN. Clusters are numbered after the items.
+    """
+    chain = _Chain(distances, linkage)
+    while chain.merges < chain.size - 1:
+        PyErr_CheckSignals()
+        with cython.nogil:
+            for _ in range(min(64, chain.size - 1 - chain.merges)):
+                chain.climb()
+                chain.merge()
+    heights = [chain.clusters[chain.joins[i].gone].height for i in range(chain.merges)]
+    numbers = list(range(chain.size))
+    found: list[tuple[int, int, float, int]] = []
+    i: cython.Py_ssize_t
+    for i in sorted(range(chain.merges), key=heights.__getitem__):
+        join = chain.joins[i]
+        size = chain.clusters[join.gone].size
+        first = numbers[join.kept]
+        size += found[first - chain.size][3] if first >= chain.size else 1
+        height = INFINITY if heights[i] > FAR * 1e-20 else heights[i]
+        found.append((first, numbers[join.gone], height, size))
+        numbers[join.kept] = chain.size + len(found) - 1
+    return found
