@@ -134,6 +134,7 @@ def test_unspaced_english():
     assert split("idon’tknowzqxjv") == ["i", "don’t", "know", "zqxjv"]
     assert split("nowplaying.com @nowplaying :D") == ["nowplaying.com", "@nowplaying", ":D"]
     assert UnigramTokenizer(counts, split_latin=False).tokenize("itis") == ["itis"]
+    assert UnigramTokenizer({"研究": 9, "it": 1, "is": 1}).tokenize("itis") == ["itis"]
     assert UnigramTokenizer([*WORDS, "it", "is"], split_latin=True).tokenize("itis") == ["it", "is"]
 
 

@@ -48,8 +48,7 @@ class _ByDictionary(Tokenizer):
     ) -> None:
         self._counts = word_counts(dictionary, encoding)
         trie = Trie(self._counts, math.fsum(self._counts.values()), backward)
-        mostly_latin = 2 * trie.spaced > len(self._counts)
-        self.split_latin = mostly_latin if split_latin is None else bool(split_latin)
+        self.split_latin = trie.spaced > 0.5 if split_latin is None else bool(split_latin)
         scripts = trie.scripts | Script.HAN | Script.SPACED * self.split_latin
         self._split = Matcher(trie, _LEXICON, scripts, self._unknown(trie)).split
 

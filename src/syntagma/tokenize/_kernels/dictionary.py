@@ -75,7 +75,7 @@ class Trie:
     longest: cython.Py_ssize_t
     backward: cython.bint
     scripts = cython.declare(cython.int, visibility="readonly")  # Those of its unspaced letters.
-    spaced = cython.declare(cython.Py_ssize_t, visibility="readonly")  # Words with none of them.
+    spaced = cython.declare(cython.double, visibility="readonly")  # The share of words with none.
     rarest = cython.declare(cython.double, visibility="readonly")  # The least score.
     mean = cython.declare(cython.double, visibility="readonly")  # The expected score.
 
@@ -121,7 +121,7 @@ class Trie:
             self.nodes[node].score += share
         self.longest = max(self.longest, length)
         self.scripts |= scripts
-        self.spaced += not scripts
+        self.spaced += 0 if scripts else share
         return 0
 
     @cython.cfunc
