@@ -28,9 +28,9 @@ class Dendrogram:
     """Items, and the merges that join them, from the nearest on.
 
     >>> Dendrogram(["a", "b", "c"], [(0, 1, 1.0, 2), (3, 2, 3.0, 3)])
-    a ──┬──┬─
-    b ──┘  │   1
-    c ─────┘   3
+    a  ──┬──┬─
+    b  ──┘  │   1
+    c  ─────┘   3
     """
 
     def __init__(

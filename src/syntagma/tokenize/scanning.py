@@ -1,7 +1,6 @@
 """Words and sentences by rule: the thin callers of the compiled scanners."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from syntagma.core.checks import check_text
 from syntagma.tokenize._kernels.sentences import sentence_rows, sentences
@@ -12,15 +11,20 @@ from syntagma.tokenize.languages import UNSPACED, find_language, rules
 
 _RUNS, _SPACES = int(Style.RUNS), int(Style.SPACES)
 
+_WordRules = tuple[Lexicon, int, Callable[[str], list[str]] | None]
+_known: dict[str, _WordRules] = {}  # Quicker than `cache`, which shows on a short sentence.
 
-@cache
-def _word_rules(language: str) -> tuple[Lexicon, int, Callable[[str], list[str]] | None]:
+
+def _word_rules(language: str) -> _WordRules:
     """The last is for a language whose words only a library can find."""
-    if (code := find_language(language).code) not in UNSPACED:
-        return *rules(language), None
-    from syntagma.tokenize.asian import splitter
+    if language not in _known:
+        library = None
+        if (code := find_language(language).code) in UNSPACED:
+            from syntagma.tokenize.asian import splitter
 
-    return *rules(language), splitter(code)
+            library = splitter(code)
+        _known[language] = *rules(language), library
+    return _known[language]
 
 
 def word_tokenize(text: str, language: str = "english", preserve_line: bool = False) -> list[str]:
@@ -32,7 +36,7 @@ def word_tokenize(text: str, language: str = "english", preserve_line: bool = Fa
     >>> word_tokenize("Dr. Rao’s self-driving car won't cost $3.50.")
     ['Dr.', 'Rao', '’s', 'self-driving', 'car', 'wo', "n't", 'cost', '$', '3.50', '.']
     """
-    lexicon, style, library = _word_rules(language)
+    lexicon, style, library = _known[language] if language in _known else _word_rules(language)
     if library:
         return library(text if type(text) is str else check_text(text))
     return words(text if type(text) is str else check_text(text), lexicon, style)
