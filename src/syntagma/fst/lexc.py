@@ -2,7 +2,8 @@
 
 import math
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -25,7 +26,7 @@ _END = r"(?![^\s;!])"
 _BLANK = re.compile(_GAP)
 _KEYWORD = re.compile(
     rf"(?:LEXICON|Lexicon(?=[ \t]+\S+\s*(?:!|\n))|(?i:Multichar_Symbols)|Definitions|END){_END}"
-    rf"(?!{_GAP};)"
+    rf"(?![ \t]*(?:[^\s=;!]+[ \t]*)?;)"  # Then it is a word in an entry.
 )
 _NAME = re.compile(_GAP + f"({_WORD})")
 _SYMBOL = re.compile(r"(?:[^\s%!]+|%.)++")
@@ -35,19 +36,16 @@ _ENTRY = re.compile(
     rf"(?:(?P<upper>{_SIDE})(?:[ \t]*:(?:[ \t]+(?={_SIDE}[ \t]+{_WORD}))?(?P<lower>{_SIDE}))?"
     rf"(?=[\s!]){_GAP})?{_TAIL}"
 )
+# Most lines of a large lexicon are `word Class ;`, which need no more than splitting.
+_PLAIN = r'[^\s%;!"<@:]++'
+_PLAIN_LINES = re.compile(
+    rf"(?:(?!LEXICON|Lexicon|END){_PLAIN}(?::{_PLAIN})?+[ \t]++{_PLAIN}[ \t]*+;\s*+)++"
+)
 _CONTINUATION = re.compile(_GAP + _TAIL)
 _REGEX = re.compile(r'<((?:%.|"[^"\n]*"|\{[^}\n]*\}|[-=@^<]>|[^>;])*+)>(?=\s+[^;]*;)')
 _WEIGHT = re.compile(rf"\s*weight:\s*({NUMBER})\s*", re.IGNORECASE)
 _ESCAPE = re.compile(r"%(.)")
 _ZERO = "\ud800"  # Stands for %0, since a bare 0 is the empty string.
-
-
-class _Entry(NamedTuple):
-    source: int
-    target: int
-    weight: float
-    upper: str
-    lower: str
 
 
 def _spelled(text: str) -> str:
@@ -65,8 +63,8 @@ class _Lexc:
         self.names = {"0": "", _ZERO: "0"}
         self.states = StringTable({"": 0, "#": 1})
         self.defined = {"#": 1}
-        self.first_use: dict[str, int] = {}
-        self.entries: list[_Entry] = []
+        # The source, target, weight, upper string and lower string of each entry.
+        self.columns: list[list[Any]] = [[], [], [], [], []]
         self.expressions: list[tuple[int, int, Net]] = []
 
     def read(self) -> Net:
@@ -78,6 +76,8 @@ class _Lexc:
                 if section == "lexicon":
                     name = unescaped(cursor.expect(_NAME, "the lexicon's name")[1])
                     state = self.defined[name] = self.states[name]
+            elif section == "lexicon" and (lines := cursor.take(_PLAIN_LINES)):
+                self.plain_entries(state, lines[0])
             elif section == "lexicon":
                 self.entry(state)
             elif section == "multichar_symbols":
@@ -94,6 +94,19 @@ class _Lexc:
             self.names[_spelled(written)] = self.names[name.replace("0", _ZERO)] = name
             self.names.setdefault(name, name)
 
+    def plain_entries(self, state: int, text: str) -> None:
+        fields = text.replace(";", " ").split()
+        uppers = lowers = fields[::2]
+        if ":" in text:
+            pairs = [form.split(":") for form in uppers]
+            uppers, lowers = [pair[0] for pair in pairs], [pair[-1] for pair in pairs]
+        targets = [*map(self.states.__getitem__, fields[1::2])]
+        self.add([state] * len(uppers), targets, [0] * len(uppers), uppers, lowers)
+
+    def add(self, *columns: Iterable[Any]) -> None:
+        for column, values in zip(self.columns, columns, strict=True):
+            column += values
+
     def entry(self, state: int) -> None:
         cursor, start, net = self.cursor, self.cursor.position, None
         if cursor.text[start] == "<" and (regex := cursor.take(_REGEX)):
@@ -104,7 +117,6 @@ class _Lexc:
             fix = "Write upper:lower Class ; and put % before a space, colon, semicolon or !"
             raise cursor.error("this entry should end with its next class and ;", start, fix=fix)
         name, weight = unescaped(match["next"]), 0.0
-        self.first_use.setdefault(name, match.start("next"))
         if match["gloss"] and match["gloss"].lstrip().lower().startswith("weight:"):
             try:
                 number = _WEIGHT.fullmatch(match["gloss"])
@@ -118,21 +130,24 @@ class _Lexc:
         lower = upper if match["lower"] is None else _spelled(match["lower"])
         if "@" in upper or "@" in lower:
             self.names.update((flag[0], flag[0]) for flag in FLAG.finditer(f"{upper} {lower}"))
-        self.entries.append(_Entry(state, self.states[name], weight, upper, lower))
+        self.add([state], [self.states[name]], [weight], [upper], [lower])
 
     def net(self) -> Net:
         lexicons = [name for name in self.defined if name != "#"]
         if not lexicons:
             raise self.cursor.error("there is no LEXICON", fix="Begin with LEXICON Root")
-        for name, offset in self.first_use.items():
-            if name not in self.defined:
+        for name in self.states:
+            if name and name not in self.defined:
+                spelled = "".join(f"%?{re.escape(character)}" for character in name)
+                use = rf'(?m)^(?:[^!%\n]|%.)*?(?<![^\s;>])({spelled}){_GAP}(?:"[^"\n]*"{_GAP})?;'
+                offset = match.start(1) if (match := re.search(use, self.cursor.text)) else 0
                 fix = choices(name, [*lexicons[:2000], "#"])
                 fix = fix if len(fix) < 200 else f"Add LEXICON {name}"
                 raise self.cursor.error(f"there is no LEXICON {name}", offset, len(name), fix)
-        root = _Entry(0, self.defined.get("Root", self.defined[lexicons[0]]), 0, "", "")
-        *numbers, uppers, lowers = zip(root, *self.entries, strict=True)
+        self.add([0], [self.defined.get("Root", self.defined[lexicons[0]])], [0.0], [""], [""])
+        *numbers, uppers, lowers = self.columns
         sources, targets, weights = map(np.array, numbers)
-        symbols, sides = split([list(uppers), list(lowers)], self.names)
+        symbols, sides = split([uppers, lowers], self.names)
         finals = np.full(len(self.states), math.inf)
         finals[1] = 0
         net = chains(symbols, sides, sources, targets, weights, finals)

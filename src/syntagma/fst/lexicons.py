@@ -9,7 +9,7 @@ import numpy as np
 from syntagma.core.arrays import Numbers, ranges
 from syntagma.core.checks import check_text, check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.fst._kernels.lookup import Splitter
+from syntagma.fst._kernels.splitter import Splitter
 from syntagma.fst.net import (
     SPECIAL,
     TARGET,
@@ -73,7 +73,7 @@ def _lexicon(sides: list[list[str]], weights: Iterable[Any], multichar: Iterable
     names = check_tokens(multichar)
     if reserved := set(names).intersection(SPECIAL):
         raise ArgumentError(f"{reserved.pop()!r} cannot be a symbol")
-    costs = np.array([0 if each is None else in_units(each) for each in weights], float)
+    costs = np.array([*map(in_units, weights)] or 0, float)
     symbols, cut = split(sides, {name: name for name in names})
     starts = np.zeros(len(sides[0]), np.int32)
     finals = np.array([math.inf, 0])
@@ -82,7 +82,7 @@ def _lexicon(sides: list[list[str]], weights: Iterable[Any], multichar: Iterable
 
 def from_words(words: Iterable[str] | Mapping[str, float], multichar: Iterable[str]) -> Net:
     spelled = check_tokens(words)
-    weights = words.values() if isinstance(words, Mapping) else [None] * len(spelled)
+    weights = words.values() if isinstance(words, Mapping) else ()
     return _lexicon([spelled], weights, multichar)
 
 
@@ -93,4 +93,6 @@ def from_pairs(pairs: Iterable[Sequence[Any]] | Mapping[str, str], multichar: It
             cause = f"expected (upper, lower) or (upper, lower, weight), but got {entry!r}"
             raise ArgumentTypeError(cause)
     sides = [[check_text(entry[side]) for entry in entries] for side in (0, 1)]
-    return _lexicon(sides, (entry[2] if len(entry) > 2 else None for entry in entries), multichar)
+    is_weighted = max(map(len, entries), default=0) > 2
+    weights = (entry[2] if len(entry) > 2 else 0 for entry in entries)
+    return _lexicon(sides, weights if is_weighted else (), multichar)

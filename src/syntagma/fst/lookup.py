@@ -7,7 +7,8 @@ import numpy as np
 
 from syntagma.core.arrays import packed
 from syntagma.core.errors import LimitError
-from syntagma.fst._kernels.lookup import Index, Search, Splitter
+from syntagma.fst._kernels.lookup import Index, Search
+from syntagma.fst._kernels.splitter import Splitter
 from syntagma.fst.flags import flag_table
 from syntagma.fst.net import EPSILON, IDENTITY, SPECIAL, TARGET, UNIT, UNKNOWN, UPPER, Net, listed
 from syntagma.fst.paths import best_pairs

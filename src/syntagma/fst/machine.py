@@ -256,7 +256,9 @@ class FST(Transducer):
 
     @classmethod
     def from_arrays(cls, arrays: container.Arrays, prefix: str = "") -> Self:
-        own = {name.removeprefix(prefix): x for name, x in arrays.items() if name.startswith(prefix)}
+        own = {
+            name.removeprefix(prefix): x for name, x in arrays.items() if name.startswith(prefix)
+        }
         try:
             return cls(nets.from_arrays(own))
         except (ValueError, LookupError) as error:
@@ -288,9 +290,13 @@ class FST(Transducer):
         return show(self.to_svg(), "machine")
 
     def __repr__(self) -> str:
-        kind = "weighted " * self._net.is_weighted + ("acceptor" if self.is_acceptor else "transducer")
+        kind = "weighted " * self._net.is_weighted + (
+            "acceptor" if self.is_acceptor else "transducer"
+        )
         states, arcs = self.num_states, self.num_arcs
-        return f"<FST: {kind}, {states:,} state{'s' * (states != 1)}, {arcs:,} arc{'s' * (arcs != 1)}>"
+        return (
+            f"<FST: {kind}, {states:,} state{'s' * (states != 1)}, {arcs:,} arc{'s' * (arcs != 1)}>"
+        )
 
 
 def regex(expression: str, **definitions: FST) -> FST:

@@ -33,7 +33,9 @@ from syntagma.fst.net import (
 MOST_STATES = 1_000_000
 MOST_STEPS = 50_000_000
 
-_BLOWN_UP = "Such growth comes of a long fixed distance, or of many rules with no lexicon above them"
+_BLOWN_UP = (
+    "Such growth comes of a long fixed distance, or of many rules with no lexicon above them"
+)
 _NEVER_ENDS = "Two cycles with the same labels and different weights make this endless"
 
 
@@ -71,17 +73,23 @@ def trimmed(net: Net) -> Net:
     return _built(net, constructions.trim)
 
 
+def _alive(net: Net) -> Net:
+    """Trim only if there are dead ends. The subset construction ignores what it cannot reach."""
+    is_dead = constructions.live_states(net) < 0
+    return trimmed(net) if is_dead.any() and is_dead[net.arcs[:, TARGET]].any() else net
+
+
 def distances(net: Net) -> Numbers:
     return _checked(constructions.distances, net)  # type: ignore[no-any-return]
 
 
 def without_epsilons(net: Net) -> Net:
-    return _limited("removing empty arcs", constructions.subsets, [trimmed(net)], False, False)
+    return _limited("removing empty arcs", constructions.subsets, [_alive(net)], False, False)
 
 
 def compact(net: Net) -> Net:
     """Determinise and minimise, with each weight as part of its label. This always ends."""
-    merged = _limited("determinisation", constructions.subsets, [trimmed(net)], True, False)
+    merged = _limited("determinisation", constructions.subsets, [_alive(net)], True, False)
     return narrowed(_built(merged, constructions.minimize))
 
 
@@ -89,7 +97,7 @@ def determinized(net: Net) -> Net:
     weighted = net.is_weighted
     fix = _NEVER_ENDS if weighted else _BLOWN_UP
     return _limited(
-        "determinisation", constructions.subsets, [trimmed(net)], True, weighted, fix=fix
+        "determinisation", constructions.subsets, [_alive(net)], True, weighted, fix=fix
     )
 
 
@@ -187,7 +195,7 @@ def containing(net: Net) -> Net:
 
 def composition(first: Net, second: Net, *, together: bool = False) -> Net:
     net = _limited("composition", constructions.compose, harmonized(first, second), together)
-    net = trimmed(net)
+    net = _alive(net)
     return compact(assembled(net.symbols, net.sources, *net[2:]))
 
 

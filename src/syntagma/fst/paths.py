@@ -178,7 +178,9 @@ def equivalent(first: Net, second: Net) -> bool:
     if (same := _same_paths(first, second)) or (first.is_acceptor and second.is_acceptor):
         return same
     # Equal relations may still line their two sides up differently.
-    if not all(_same_paths(*(op.projection(n, s) for n in (first, second))) for s in (UPPER, LOWER)):
+    if not all(
+        _same_paths(*(op.projection(n, s) for n in (first, second))) for s in (UPPER, LOWER)
+    ):
         return False
     for a, b in ((first, second), (op.inversion(first), op.inversion(second))):
         if _agree(a, a) or _agree(b, b):

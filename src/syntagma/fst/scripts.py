@@ -19,8 +19,12 @@ _REGEX = re.compile(r"(?:read[ \t]+)?regex\b")
 _DEFINE = re.compile(r"def(?:ine)?[ \t]+")
 _DEFINED = re.compile(rf"({NAME})(?:\(([^()\n]*)\))?(?=[\s;\[\"{{]|$)")
 _BARE = re.compile(r"[ \t]*(?:[#!][^\n]*)?(?:\s*;|(?=\n|$))")
-_COMMAND_NEXT = re.compile(rf"{BLANK.pattern}(?:def(?:ine)?|regex|read|push|clear|save|echo|$)(?!\w)")
-_FILE = re.compile(r"(source|read[ \t]+(?:lexc|text|att))[ \t]+(?:<[ \t]*)?([^\n;#]*[^\s;#])[ \t]*;?")
+_COMMAND_NEXT = re.compile(
+    rf"{BLANK.pattern}(?:def(?:ine)?|regex|read|push|clear|save|echo|$)(?!\w)"
+)
+_FILE = re.compile(
+    r"(source|read[ \t]+(?:lexc|text|att))[ \t]+(?:<[ \t]*)?([^\n;#]*[^\s;#])[ \t]*;?"
+)
 _LINE = re.compile(r"([^\n;#]*);?")
 _REST = re.compile(r"[^\n]*")
 # These show or store a machine, and leave it as it is.
@@ -113,7 +117,9 @@ class Script:
         if kind == "lexc":
             self.stack.append(read_lexc(file.text, file.source, self.definitions))
         elif kind != "source":
-            self.stack.append(word_list(file) if kind == "text" else read_att(file.text, file.source))
+            self.stack.append(
+                word_list(file) if kind == "text" else read_att(file.text, file.source)
+            )
         elif (path := Path(file.source).resolve()) in self._open:
             raise cursor.error("this script reads itself", match.start(2), len(match[2]))
         else:
@@ -134,7 +140,9 @@ class Script:
             nets = [self._top(cursor, start), *reversed(self.stack)]
             self.stack = [reader.apply(token, reduce, _JOINING[command], nets)]
         elif command.startswith("eliminate flag "):
-            self.stack.append(reader.apply(token, without_flags, self._top(cursor, start), words[2:]))
+            self.stack.append(
+                reader.apply(token, without_flags, self._top(cursor, start), words[2:])
+            )
         elif verb == "push" and isinstance(net := self.definitions.get(name), Net):
             self.stack.append(net)
         elif verb == "undefine":

@@ -50,11 +50,11 @@ class Transducer:
     def generate_all(self, texts: Iterable[str]) -> list[list[str]]:
         """Return what `generate` gives for each text, in one compiled loop."""
         with collector_paused():
-            return self._down.outputs(check_tokens(texts))
+            return self._down.outputs(_listed(texts))
 
     def analyze_all(self, texts: Iterable[str]) -> list[list[str]]:
         with collector_paused():
-            return self._up.outputs(check_tokens(texts))
+            return self._up.outputs(_listed(texts))
 
     def _paths(
         self, text: str, output: str | None, direction: str | None
@@ -69,6 +69,11 @@ class Transducer:
             for found, path in (self._down if down else self._up).paths(text):
                 if output in (None, found):
                     yield (text, found, path) if down else (found, text, path)
+
+
+def _listed(texts: Iterable[str]) -> list[str]:
+    """The kernel checks the members of a list, at less cost."""
+    return texts if type(texts) is list else check_tokens(texts)
 
 
 def _outputs(lookup: Lookup, text: str, best: int | None) -> list[str]:

@@ -34,8 +34,19 @@ _TOKEN = re.compile(
 _SIDES = re.compile(rf"({_SIDE})?(:)?({_SIDE})?")
 _BLANK = re.compile(r"(?:\s+|![^\n]*)*")
 _SECTIONS = ["Alphabet", "Diacritics", "Rule-variables", "Sets", "Definitions", "Rules"]
-_KEYWORD = re.compile(rf"(?:{'|'.join(_SECTIONS)}|where|except|in|and|matched|mixed|freely)(?![^\s(;])")
-_ALIASES = {"{": "[", "}": "]", "<[": "[", "]>": "]", "==>": "=>", "<==": "<=", "<==>": "<=>", "/<==": "/<="}
+_KEYWORD = re.compile(
+    rf"(?:{'|'.join(_SECTIONS)}|where|except|in|and|matched|mixed|freely)(?![^\s(;])"
+)
+_ALIASES = {
+    "{": "[",
+    "}": "]",
+    "<[": "[",
+    "]>": "]",
+    "==>": "=>",
+    "<==": "<=",
+    "<==>": "<=>",
+    "/<==": "/<=",
+}
 _ARROWS = ("=>", "<=", "<=>", "/<=")
 _MARK = op.string([FOCUS])
 _EDGE = op.string([BOUNDARY])
@@ -210,7 +221,9 @@ class _Twolc(Reader):
         for token in tokens:
             if token.kind == "pair":
                 sides = _sides(token.text)
-                if not any(x in ("?", BOUNDARY) or x in self.sets or x in self.bodies for x in sides):
+                if not any(
+                    x in ("?", BOUNDARY) or x in self.sets or x in self.bodies for x in sides
+                ):
                     self.pairs[_symbol(sides[0]), _symbol(sides[1])] = None
         self.pairs.pop(("", ""), None)
 

@@ -13,7 +13,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy
 from cython.cimports.syntagma.core._kernels.ints import Ints
-from cython.cimports.syntagma.fst._kernels.keys import Keys
+from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 
 UNKNOWN = cython.declare(cython.int, 1)
 IDENTITY = cython.declare(cython.int, 2)
@@ -118,21 +118,12 @@ class _Builder:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def end(self, final: cython.double) -> cython.int:
-        _append(self.starts, self.arcs.size // 3)
+        append(self.starts, self.arcs.size // 3)
         _append_double(self.finals, final)
         return self.spend(1)
 
     def result(self) -> list[bytes]:
         return [each.to_bytes() for each in (self.starts, self.arcs, self.weights, self.finals)]
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def _append(numbers: Ints, number: cython.int) -> cython.int:
-    at = numbers.add(1)
-    numbers.data[at] = number
-    return 0
 
 
 @cython.cfunc
@@ -277,14 +268,14 @@ class _Costs:
     def offer(self, state: cython.int, cost: cython.double, length: cython.int) -> cython.int:
         if cost < self.costs[state]:
             if self.costs[state] == INFINITY:
-                _append(self.reached, state)
+                append(self.reached, state)
             if length > self.reached.size:
                 with cython.gil:
                     raise FloatingPointError
             self.costs[state], self.lengths[state] = cost, length
             if not self.queued[state]:
                 self.queued[state] = True
-                _append(self.queue, state)
+                append(self.queue, state)
         return 0
 
     @cython.cfunc
@@ -315,7 +306,7 @@ def subsets(net: Any, merge: cython.bint, delay: cython.bint, limits: Any) -> li
     count: cython.int
     i: cython.int
     with cython.nogil:
-        _append(key, 0)
+        append(key, 0)
         _append_double(key, 0)
         out.keys.number(key.data, width)
         while current < out.keys.count:
@@ -365,7 +356,7 @@ def subsets(net: Any, merge: cython.bint, delay: cython.bint, limits: Any) -> li
                 key.size = 0
                 for i in range(end - move):
                     if not i or move[i].target != move[i - 1].target:
-                        _append(key, move[i].target)
+                        append(key, move[i].target)
                         if delay:
                             _append_double(key, move[i].weight - least)
                 state = out.keys.number(key.data, key.size)
@@ -376,29 +367,45 @@ def subsets(net: Any, merge: cython.bint, delay: cython.bint, limits: Any) -> li
     return out.result()
 
 
-@cython.cfunc
-def _to_finals(g: _Graph, weighted: cython.bint) -> _Costs:
-    found, clock = _Costs(g.size), _Builder()
+def distances(net: Any) -> Any:
+    """Return the weight of the best way from each state to the end."""
+    g, clock = _Graph(net), _Builder()
+    found = _Costs(g.size)
     g.link_backwards()
     with cython.nogil:
         for state in range(g.size):
-            if g.finals[state] < INFINITY:
-                found.offer(state, g.finals[state] * weighted, 1)
+            found.offer(state, g.finals[state], 1)
         state = found.take()
         while state >= 0:
             arc = g.last_in[state]
             while arc >= 0:
-                cost = found.costs[state] + g.weights[arc] * weighted
+                cost = found.costs[state] + g.weights[arc]
                 found.offer(g.sources[arc], cost, found.lengths[state] + 1)
                 clock.spend(1)
                 arc = g.next_in[arc]
             state = found.take()
-    return found
+    return np.asarray(found.costs)
 
 
-def distances(net: Any) -> Any:
-    """Return the weight of the best way from each state to the end."""
-    return np.asarray(_to_finals(_Graph(net), True).costs)
+def live_states(net: Any) -> Any:
+    """Return the number of each state that leads to a final one, and -1 for the others."""
+    g, stack = _Graph(net), Ints()
+    live: cython.int[::1] = np.full(g.size, -1, np.int32)
+    g.link_backwards()
+    with cython.nogil:
+        for state in range(g.size):
+            if g.finals[state] < INFINITY:
+                live[state] = state
+                append(stack, state)
+        while stack.size:
+            stack.size -= 1
+            arc = g.last_in[stack.data[stack.size]]
+            while arc >= 0:
+                if live[g.sources[arc]] < 0:
+                    live[g.sources[arc]] = g.sources[arc]
+                    append(stack, g.sources[arc])
+                arc = g.next_in[arc]
+    return np.asarray(live)
 
 
 @cython.cfunc
@@ -408,7 +415,7 @@ def _renumbered(g: _Graph, blocks: cython.int[::1]) -> list[bytes]:
     out, order = _Builder(), Ints()
     current: cython.int = 0
     with cython.nogil:
-        _append(order, 0)
+        append(order, 0)
         numbers[max(blocks[0], 0)] = 0
         while current < order.size:
             state = order.data[current]
@@ -417,7 +424,7 @@ def _renumbered(g: _Graph, blocks: cython.int[::1]) -> list[bytes]:
                 if block >= 0:
                     if numbers[block] < 0:
                         numbers[block] = order.size
-                        _append(order, g.arcs[arc, 2])
+                        append(order, g.arcs[arc, 2])
                     out.arc(g.arcs[arc, 0], g.arcs[arc, 1], numbers[block], g.weights[arc])
             out.end(g.finals[state])
             current += 1
@@ -426,12 +433,7 @@ def _renumbered(g: _Graph, blocks: cython.int[::1]) -> list[bytes]:
 
 def trim(net: Any) -> list[bytes]:
     """Keep the start, and the states that are on a path from it to a final state."""
-    g = _Graph(net)
-    costs = _to_finals(g, False).costs
-    blocks: cython.int[::1] = np.empty(g.size, np.int32)
-    for state in range(g.size):
-        blocks[state] = state if costs[state] < INFINITY else -1
-    return _renumbered(g, blocks)
+    return _renumbered(_Graph(net), live_states(net))
 
 
 @cython.final
@@ -472,7 +474,7 @@ class _Partition:
         self.places[self.members[place]] = place
         self.members[front], self.places[member] = member, front
         self.marked[block] += 1
-        return _append(self.touched, block) if self.marked[block] == 1 else 0
+        return append(self.touched, block) if self.marked[block] == 1 else 0
 
     @cython.cfunc
     @cython.nogil
@@ -520,6 +522,7 @@ def minimize(net: Any) -> list[bytes]:
     states = _Partition(numbers, kinds.count)
     kinds.clear()
     numbers = np.empty(g.arcs.shape[0], np.int32)
+    each: cython.Py_ssize_t
     for each in range(g.arcs.shape[0]):
         numbers[each] = _kind(kinds, g.arcs[each, 0], g.arcs[each, 1], g.weights[each])
     cords = _Partition(numbers, kinds.count)

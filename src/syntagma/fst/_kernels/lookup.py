@@ -1,23 +1,45 @@
-"""Cutting text into symbols, and finding all that a machine makes of it.
+"""Finding all that a machine makes of a string.
 
-A forward pass builds the lattice of (state, position, flag values). A backward pass from its
-final nodes collects the distinct endings of outputs at each node. So dead ends and paths with
-one output cost no more than the lattice does.
+Most words have few paths, and a depth-first walk follows them all. Where that runs past its
+budget, a forward pass builds the lattice of (state, position, flag values), and a backward pass
+from its final nodes collects the distinct endings of outputs at each node. So dead ends and many
+paths to one output cost no more than the lattice does.
 """
 
 from typing import Any
 
 import cython
+import numpy as np
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
+from cython.cimports.cpython.unicode import (
+    PyUnicode_DATA,
+    PyUnicode_FromKindAndData,
+    PyUnicode_New,
+)
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
-from cython.cimports.syntagma.fst._kernels.keys import Keys
+from cython.cimports.syntagma.fst._kernels.keys import Keys, append
+from cython.cimports.syntagma.fst._kernels.splitter import PyObject_GC_UnTrack, Splitter
+
+from syntagma.core.checks import check_text
 
 UNKNOWN = cython.declare(cython.int, 1)
 IDENTITY = cython.declare(cython.int, 2)
-DIRECT = cython.declare(cython.int, 256)  # Characters below this begin a symbol with no hashing.
+BUDGET = cython.declare(cython.int, 1000)  # Steps of a walk, and 16 more for each symbol.
+RECENT = cython.declare(cython.int, 1 << 14)
+MIXER = cython.declare(cython.uint, 0x2C1B3C6D)
+LONGEST_WALKED = cython.declare(cython.int, 5000)
+
+# For the walk, a state is a head and then its arcs. Bit `b` of the mask says that one of them
+# reads a symbol of class `b`. The head begins with `~state`, which ends the arcs before it.
+Head = cython.struct(mark=cython.int, empty_and_final=cython.int, mask=cython.ulonglong)
+# An arc writes a character, or else `~symbol`.
+Cell = cython.struct(reads=cython.uint, writes=cython.int, head=cython.int, arc=cython.int)
+# An arc that the walk has yet to take, with the position after it and the output before it.
+Choice = cython.struct(
+    weight=cython.double, cell=cython.int, position=cython.int, size=cython.int, setting=cython.int
+)
 
 Node = cython.struct(last_in=cython.int, endings=cython.int)
 Edge = cython.struct(source=cython.int, target=cython.int, arc=cython.int, next_in=cython.int)
@@ -29,80 +51,17 @@ Item = cython.struct(
 
 @cython.cfunc
 @cython.inline
-@cython.exceptval(-1, check=False)
-def _append(numbers: Ints, number: cython.int) -> cython.int:
-    if numbers.size < numbers.room:
-        numbers.size += 1
-    else:
-        numbers.add(1)
-    numbers.data[numbers.size - 1] = number
-    return 0
-
-
-@cython.final
-@cython.cclass
-class Splitter:
-    """Takes the longest symbol at each point. Any other character `c` becomes `~ord(c)`."""
-
-    trie: Keys
-    symbols: Ints  # The symbol that ends at each node of the trie, or 0.
-    branches: Ints
-    direct: Ints
-
-    def __init__(self, numbers: dict[str, int]) -> None:
-        self.trie, self.symbols, self.branches, self.direct = Keys(), Ints(), Ints(), Ints()
-        name: str
-        node: cython.int
-        for name, number in numbers.items():
-            node = -1
-            for character in name:
-                if node >= 0:
-                    self.branches.data[node] = True
-                node = self.trie.triple(node, ord(character), 0)
-                if node == self.symbols.size:
-                    _append(self.symbols, 0)
-                    _append(self.branches, False)
-            if node >= 0:
-                self.symbols.data[node] = number
-        for code in range(DIRECT):
-            _append(self.direct, self.child(-1, code))
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def child(self, node: cython.int, code: cython.int) -> cython.int:
-        key = cython.declare(cython.int[3])
-        key[0], key[1], key[2] = node, code, 0
-        return self.trie.slots.data[self.trie.slot(key, 3)]
-
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
-    def split(self, text: str, out: Ints) -> cython.int:
-        at: cython.Py_ssize_t = 0
-        size: cython.Py_ssize_t = len(text)
-        while at < size:
-            code: cython.int = ord(text[at])
-            node = self.direct.data[code] if code < DIRECT else self.child(-1, code)
-            symbol: cython.int = ~code
-            at += 1
-            end = at
-            while node >= 0:
-                if self.symbols.data[node]:
-                    symbol, at = self.symbols.data[node], end
-                if end == size or not self.branches.data[node]:
-                    break
-                node = self.child(node, ord(text[end]))
-                end += 1
-            _append(out, symbol)
-        return 0
-
-    def split_all(self, texts: list[str]) -> tuple[bytes, bytes]:
-        """Return the symbols of all the texts, and how many each has."""
-        symbols, sizes = Ints(), Ints()
-        for text in texts:
-            before = symbols.size
-            self.split(text, symbols)
-            _append(sizes, symbols.size - before)
-        return symbols.to_bytes(), sizes.to_bytes()
+def _text(codes: cython.p_int, size: cython.int) -> str:
+    bits: cython.int = 0
+    for i in range(size):
+        bits |= codes[i]
+    if bits > 127:
+        return PyUnicode_FromKindAndData(4, codes, size)
+    text = PyUnicode_New(size, 127)
+    data: cython.p_char = cython.cast(cython.p_char, PyUnicode_DATA(text))
+    for i in range(size):
+        data[i] = codes[i]
+    return text
 
 
 @cython.final
@@ -121,12 +80,93 @@ class Index:
     finals: cython.const[cython.double][::1]
     flags: cython.const[cython.int][:, ::1]
     features: cython.int
-    spellings: list[str]
+    letters: Ints  # The characters of each symbol start at `spellings[symbol]`.
+    spellings: Ints
+    bits: cython.ulonglong[::1]  # The class of each symbol. Classes rise with the symbols.
+    cells: Ints
+    weighted: cython.bint
 
     def __init__(self, splitter: Splitter, net: Any, flags: Any, features: int) -> None:
         spellings, self.starts, self.arcs, self.weights, self.finals = net
-        self.splitter, self.spellings = splitter, list(spellings)
-        self.flags, self.features = flags, features
+        self.splitter, self.flags, self.features = splitter, flags, features
+        self.letters, self.spellings, self.cells = Ints(), Ints(), Ints()
+        append(self.spellings, 0)
+        for spelling in spellings:
+            for character in spelling:
+                append(self.letters, ord(character))
+            append(self.spellings, self.letters.size)
+        used: cython.int[::1] = np.zeros(len(spellings), np.int32)
+        for arc in range(self.arcs.shape[0]):
+            used[self.arcs[arc, 0]] = True
+        ranks = np.cumsum(used) - used
+        classes = (ranks * 64 // max(ranks[len(ranks) - 1] + 1, 64)).astype(np.uint64)
+        self.bits = np.asarray(used, np.uint64) << classes
+        self.lay_out()
+
+    @cython.cfunc
+    def lay_out(self) -> None:
+        """Write the states depth first, so that those of one word are near each other."""
+        heads: cython.int[::1] = np.full(self.finals.shape[0], -1, np.int32)
+        self.cells.add(4 * (self.finals.shape[0] + self.arcs.shape[0] + 1))
+        cells = cython.cast(cython.pointer[Cell], self.cells.data)
+        stack = Ints()
+        append(stack, 0)
+        at: cython.int = 0
+        while stack.size:
+            stack.size -= 1
+            state = stack.data[stack.size]
+            if heads[state] >= 0:
+                continue
+            heads[state] = at
+            head = cython.cast(cython.pointer[Head], cells + at)
+            head.mark, head.empty_and_final, head.mask = ~state, self.finals[state] < INFINITY, 0
+            self.weighted |= head.empty_and_final and self.finals[state] != 0
+            at += 1
+            for arc in range(self.starts[state], self.starts[state + 1]):
+                symbol = self.arcs[arc, 1]
+                cells[at].reads, cells[at].writes = self.arcs[arc, 0], ~symbol
+                start = self.spellings.data[symbol]
+                if symbol != IDENTITY and self.spellings.data[symbol + 1] == start + 1:
+                    cells[at].writes = self.letters.data[start]
+                cells[at].head, cells[at].arc = self.arcs[arc, 2], arc
+                if cells[at].reads:
+                    head.mask |= self.bits[cells[at].reads]
+                else:
+                    head.empty_and_final += 2
+                self.weighted |= self.weights[arc] != 0
+                append(stack, cells[at].head)
+                at += 1
+        cython.cast(cython.pointer[Head], cells + at).mark = -1
+        for cell in range(at):
+            if cython.cast(cython.int, cells[cell].reads) >= 0:
+                cells[cell].head = heads[cells[cell].head]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def seek(self, state: cython.int, symbol: cython.int) -> cython.int:
+        """Return a state's first arc that reads this symbol or a later one."""
+        low, high = self.starts[state], self.starts[state + 1]
+        while low < high:
+            middle = low + (high - low) // 2
+            if self.arcs[middle, 0] < symbol:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _ones(bits: cython.ulonglong) -> cython.int:
+    pairs: cython.ulonglong = 0x5555555555555555
+    fours: cython.ulonglong = 0x3333333333333333
+    eights: cython.ulonglong = 0x0F0F0F0F0F0F0F0F
+    every: cython.ulonglong = 0x0101010101010101
+    bits -= bits >> 1 & pairs
+    bits = (bits & fours) + (bits >> 2 & fours)
+    return ((bits + (bits >> 4)) & eights) * every >> 56
 
 
 @cython.cfunc
@@ -155,6 +195,9 @@ class Search:
 
     index: Index
     tokens: Ints
+    written: Ints
+    choices: Ints
+    costs: Ints
     places: Keys  # The state, position and flag values of each node.
     nodes: Ints
     edges: Ints
@@ -172,9 +215,10 @@ class Search:
 
     def __init__(self, index: Index, most_outputs: int, most_work: int) -> None:
         self.index, self.most_outputs, self.most_work = index, most_outputs, most_work
-        self.places, self.settings, self.endings, self.pairs = Keys(), Keys(), Keys(), Keys()
-        self.tokens, self.nodes, self.edges, self.spare = Ints(), Ints(), Ints(), Ints()
-        self.items, self.queue, self.found = Ints(), Ints(), Ints()
+        self.tokens, self.written, self.choices = Ints(), Ints(), Ints()
+        self.costs, self.spare = Ints(), Ints()
+        if index.features:
+            self.settings = Keys()
 
     @cython.cfunc
     @cython.inline
@@ -213,8 +257,8 @@ class Search:
     ) -> cython.int:
         target = self.places.triple(self.index.arcs[arc, 2], position, setting)
         if 2 * target == self.nodes.size:
-            _append(self.nodes, -1)
-            _append(self.nodes, 0)
+            append(self.nodes, -1)
+            append(self.nodes, 0)
         number: cython.int = self.edges.add(4) // 4
         edge, node = self.edge(number), self.node(target)
         edge.source, edge.target, edge.arc, edge.next_in = source, target, arc, node.last_in
@@ -238,20 +282,122 @@ class Search:
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
-    def forward(self, text: str) -> cython.int:
-        index = self.index
-        self.tokens.size = self.nodes.size = self.edges.size = self.spare.size = 0
-        index.splitter.split(text, self.tokens)
-        self.left = self.most_work + 20 * cython.cast(cython.longlong, self.tokens.size)
-        if index.features:
+    def begin(self, text: str) -> cython.int:
+        self.tokens.size = self.spare.size = 0
+        self.index.splitter.split(text, self.tokens)
+        if self.index.features:
             self.settings.clear()
-            for _ in range(index.features):
-                _append(self.spare, 0)
-            self.settings.number(self.spare.data, index.features)
+            for _ in range(self.index.features):
+                append(self.spare, 0)
+            self.settings.number(self.spare.data, self.index.features)
+        return 0
+
+    @cython.cfunc
+    def walk(self) -> list[Any] | None:
+        """Return the output of each path, with its weight in `costs`, or None past the budget."""
+        index, tokens, length = self.index, self.tokens.data, self.tokens.size
+        if length > LONGEST_WALKED:
+            return None
+        budget: cython.int = BUDGET + 16 * length
+        if self.written.size <= budget:  # A choice takes a step, and so does a character.
+            self.written.add(budget + 1 - self.written.size)
+            self.costs.add(max(2 * self.written.size - self.costs.size, 0))
+            self.choices.add(self.written.size * cython.sizeof(Choice) // 4 - self.choices.size)
+        cells: cython.pointer[Cell] = cython.cast(cython.pointer[Cell], index.cells.data)
+        bottom: cython.pointer[Choice] = cython.cast(cython.pointer[Choice], self.choices.data)
+        top: cython.pointer[Choice] = bottom
+        head: cython.pointer[Head]
+        first: cython.pointer[Cell]
+        cell: cython.pointer[Cell]
+        far: cython.pointer[Cell]
+        written: cython.p_int = self.written.data
+        outputs: list[Any] | None = None
+        position: cython.int = 0
+        size: cython.int = 0
+        setting: cython.int = 0
+        weight: cython.double = 0
+        head = cython.cast(cython.pointer[Head], cells)
+        while True:
+            first = cython.cast(cython.pointer[Cell], head) + 1
+            empty = head.empty_and_final >> 1
+            budget -= 1 + empty
+            if budget < 0:
+                return None
+            for i in range(empty):
+                top.weight, top.cell, top.position = weight, first + i - cells, position
+                top.size, top.setting = size, setting
+                if index.features:
+                    top.setting = self.after_flag(index.arcs[first[i].arc, 3], setting)
+                top += top.setting >= 0
+            cell = cython.NULL
+            if position < length:
+                symbol: cython.uint = max(tokens[position], UNKNOWN)
+                bit = index.bits[symbol]
+                if head.mask & bit:
+                    cell = first + empty
+                    if head.mask != bit:
+                        cell += _ones(head.mask & (bit - 1))
+                    far = cell + 12  # Several arcs may read one class.
+                    while cell.reads < symbol and cell < far:
+                        cell += 1
+                    if cell.reads < symbol:
+                        cell = first + (index.seek(~head.mark, symbol) - first.arc)
+                    position += 1
+                    if cell.reads != symbol:
+                        cell = cython.NULL
+                    while cell and cell[1].reads == symbol:
+                        budget -= 1
+                        if budget < 0:
+                            return None
+                        top.weight, top.cell, top.position = weight, cell - cells, position
+                        top.size, top.setting = size, setting
+                        top, cell = top + 1, cell + 1
+            elif head.empty_and_final & 1:
+                output = _text(written, size)
+                if outputs is None:
+                    outputs = [output]  # This wastes no room, as `append` would.
+                else:
+                    outputs.append(output)
+                budget -= size // 4
+                total = weight + index.finals[~head.mark] if index.weighted else 0
+                cython.cast(cython.p_double, self.costs.data)[len(outputs) - 1] = total
+            if not cell:
+                if top == bottom:
+                    return [] if outputs is None else outputs
+                top -= 1
+                cell, weight, position = cells + top.cell, top.weight, top.position
+                size, setting = top.size, top.setting
+            written[size] = cell.writes
+            size += cell.writes >= 0
+            if cell.writes == ~IDENTITY:
+                written[size] = ~tokens[position - 1]
+                size += 1
+            elif cell.writes < -1:
+                bounds: cython.p_int = index.spellings.data + ~cell.writes
+                budget -= bounds[1] - bounds[0]
+                if budget < 0:
+                    return None
+                for i in range(bounds[0], bounds[1]):
+                    written[size] = index.letters.data[i]
+                    size += 1
+            if index.weighted:
+                weight += index.weights[cell.arc]
+            head = cython.cast(cython.pointer[Head], cells + cell.head)
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def forward(self) -> cython.int:
+        index = self.index
+        if self.places is None:
+            self.places, self.endings, self.pairs = Keys(), Keys(), Keys()
+            self.nodes, self.edges = Ints(), Ints()
+            self.items, self.queue, self.found = Ints(), Ints(), Ints()
+        self.nodes.size = self.edges.size = 0
+        self.left = self.most_work + 20 * cython.cast(cython.longlong, self.tokens.size)
         self.places.clear()
         self.places.triple(0, 0, 0)
-        _append(self.nodes, -1)
-        _append(self.nodes, 0)
+        append(self.nodes, -1)
+        append(self.nodes, 0)
         node: cython.int = 0
         while node < self.places.count:
             key = self.places.items.data + 3 * node
@@ -264,13 +410,7 @@ class Search:
                 arc += 1
             if position < self.tokens.size:
                 symbol: cython.int = max(self.tokens.data[position], UNKNOWN)
-                high = stop
-                while arc < high:
-                    middle = arc + (high - arc) // 2
-                    if index.arcs[middle, 0] < symbol:
-                        arc = middle + 1
-                    else:
-                        high = middle
+                arc = index.seek(state, symbol)
                 while arc < stop and index.arcs[arc, 0] == symbol:
                     self.link(node, arc, position + 1, setting)
                     arc += 1
@@ -305,7 +445,7 @@ class Search:
             self.item(number).queued = False
             self.node(node).endings += 1
             if not node:
-                _append(self.found, number)
+                append(self.found, number)
         elif weight >= self.item(number).weight:
             return self.tick()
         item = self.item(number)
@@ -313,7 +453,7 @@ class Search:
         item.length = self.item(after).length + 1 if after >= 0 else 1
         if not item.queued:
             item.queued = True
-            _append(self.queue, number)
+            append(self.queue, number)
         if item.length > self.places.count:  # The path is longer than any without a cycle.
             raise OverflowError("cycle")
         if self.node(node).endings > self.most_outputs:
@@ -342,9 +482,9 @@ class Search:
                 if written == IDENTITY:
                     ending = self.endings.triple(ending, ~self.read(edge), 0)
                 elif written:
-                    spelling: str = index.spellings[written]
-                    for i in range(len(spelling) - 1, -1, -1):
-                        ending = self.endings.triple(ending, ord(spelling[i]), 0)
+                    bounds = index.spellings.data + written
+                    for i in range(bounds[1] - 1, bounds[0] - 1, -1):
+                        ending = self.endings.triple(ending, index.letters.data[i], 0)
                 weight = self.item(number).weight + index.weights[edge.arc]
                 self.offer(edge.source, ending, weight, at, number)
                 at = edge.next_in
@@ -355,9 +495,9 @@ class Search:
         ending = self.pairs.items.data[3 * number + 1]
         self.spare.size = 0
         while ending >= 0:
-            _append(self.spare, self.endings.items.data[3 * ending + 1])
+            append(self.spare, self.endings.items.data[3 * ending + 1])
             ending = self.endings.items.data[3 * ending]
-        return PyUnicode_FromKindAndData(4, self.spare.data, self.spare.size)
+        return _text(self.spare.data, self.spare.size)
 
     @cython.cfunc
     def ranked(self) -> list[Any]:
@@ -368,21 +508,90 @@ class Search:
         found.sort()
         return found
 
-    def outputs(self, texts: list[str], unit: cython.double, results: list[Any]) -> None:
-        """Add each text's outputs to `results`, with their weights in `unit`s unless that is 0."""
+    @cython.cfunc
+    def ordered(self, outputs: list[Any]) -> list[Any]:
+        """Sort the outputs of a walk and their costs, and keep the best of those that are alike."""
+        costs = cython.cast(cython.p_double, self.costs.data)
+        if len(outputs) > 50:  # The lattice does this in less than quadratic time.
+            return self.from_lattice()
+        kept: cython.Py_ssize_t = 0
+        for i in range(len(outputs)):
+            output: str = outputs[i]
+            cost, at = costs[i], kept
+            for j in range(kept):
+                if cython.cast(str, outputs[j]) == output:
+                    at = j
+            if at < kept and costs[at] <= cost:
+                continue
+            kept += at == kept
+            while at and (
+                costs[at - 1] > cost or (costs[at - 1] == cost and outputs[at - 1] > output)
+            ):
+                costs[at], outputs[at] = costs[at - 1], outputs[at - 1]
+                at -= 1
+            costs[at], outputs[at] = cost, output
+        del outputs[kept:]
+        return outputs
+
+    @cython.cfunc
+    def from_lattice(self) -> list[Any]:
+        self.forward()
+        self.backward()
+        outputs = []
+        self.costs.add(max(2 * self.found.size - self.costs.size, 0))
+        for cost, output, _ in self.ranked():
+            cython.cast(cython.p_double, self.costs.data)[len(outputs)] = cost
+            outputs.append(output)
+        return outputs
+
+    @cython.cfunc
+    def results(self, unit: cython.double) -> list[Any]:
+        found: list[Any] | None = self.walk()
+        if found is None:
+            found = self.from_lattice()
+        elif len(found) > 1:
+            found = self.ordered(found)
+        if not unit:
+            return found
+        costs: cython.p_double = cython.cast(cython.p_double, self.costs.data)
+        return [(found[i], costs[i] / unit) for i in range(len(found))]
+
+    @cython.boundscheck(True)  # Another thread might shorten the list.
+    def outputs(self, texts: list[Any], unit: cython.double, results: list[Any]) -> None:
+        """Add each text's outputs to `results`, with their weights in `unit`s unless that is 0.
+
+        Running text repeats its words, so a small table has the hash and place of recent ones.
+        """
+        recent = Ints()
+        slots: cython.int = RECENT if len(texts) > 1000 else 0
+        if slots:
+            recent.add(2 * slots)
+            memset(recent.data, 255, 8 * slots)
         for text in texts:
-            self.forward(text)
-            self.backward()
-            if unit:
-                results.append([(each[1], each[0] / unit) for each in self.ranked()])
-            elif self.found.size == 1:
-                results.append([self.output(self.found.data[0])])
-            else:
-                results.append([each[1] for each in self.ranked()])
+            if not len(results) & 0xFF:
+                PyErr_CheckSignals()
+            self.begin(text if type(text) is str else check_text(text))
+            found = None
+            if slots:
+                mixed: cython.uint = 0
+                for i in range(self.tokens.size):
+                    mixed = 31 * mixed + self.tokens.data[i]
+                mixed *= MIXER
+                slot: cython.p_int = recent.data + 2 * (mixed >> 16 & (slots - 1))
+                mark: cython.int = mixed >> 1
+                if slot[0] == mark and texts[slot[1]] == text:
+                    found = cython.cast(list, results[slot[1]])[:]
+                slot[0], slot[1] = mark, len(results)
+            if found is None:
+                found = self.results(unit)
+            # Strings make no cycles, and the collector's passes would take a tenth of the time.
+            PyObject_GC_UnTrack(cython.cast(cython.p_void, found))
+            results.append(found)
 
     def paths(self, text: str) -> list[tuple[str, list[tuple[int, int]]]]:
         """Return each output with its best path: arcs, and the token that each one read, or 0."""
-        self.forward(text)
+        self.begin(text)
+        self.forward()
         self.backward()
         paths = []
         for _, output, number in self.ranked():
@@ -396,7 +605,8 @@ class Search:
 
     def lattice(self, text: str) -> tuple[bytes, list[float]]:
         """Return each edge's source, target, arc and the token read, and the final weights."""
-        self.forward(text)
+        self.begin(text)
+        self.forward()
         for number in range(self.edges.size // 4):
             edge = self.edge(number)
             edge.next_in = self.read(edge) if self.index.arcs[edge.arc, 0] else 0
