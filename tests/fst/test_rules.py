@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from syntagma.fst import regex
+from syntagma.fst import FST, regex
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,19 @@ def test_known_results(rule, text, outputs):
 def test_weighted_rules():
     assert regex("a (->) b::1.5").generate_weighted("aa")[::3] == [("aa", 0), ("bb", 3)]
     assert regex("a -> [b::1 | c::0.5] || x _").generate_weighted("xa") == [("xc", 0.5), ("xb", 1)]
+
+
+def test_large_tables():
+    rng = random.Random(0)
+    words = {"".join(rng.choices("abcdefghijklmnop", k=rng.randint(2, 8))) for _ in range(1000)}
+    table = {word: f"[{word}]" for word in words}
+    text = "".join(rng.choices(sorted(words), k=30))
+    marker = regex("Words @-> %[ ... %]", Words=FST.from_words(words))
+    assert marker.generate(text) == [scanned(table, text, max)]
+    readings = regex(
+        ", ".join(f"{chr(0x4E00 + i)} -> {{{x}}}" for i, x in enumerate(sorted(words)))
+    )
+    assert readings.generate("一!") == [f"{min(words)}!"]
 
 
 def scanned(table, text, choose):

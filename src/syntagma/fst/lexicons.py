@@ -6,19 +6,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers, ranges
+from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_text, check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.fst._kernels.splitter import Splitter
+from syntagma.fst._kernels.splitter import Splitter, tries
 from syntagma.fst.net import (
     SPECIAL,
-    TARGET,
     Net,
     assembled,
     check_size,
     in_units,
     numbering,
-    rows,
     table,
 )
 from syntagma.fst.operations import minimized
@@ -57,16 +55,17 @@ def chains(
     finals: Numbers,
 ) -> Net:
     """Join states by a chain of arcs for each upper and lower string, paired from the left."""
-    sizes = np.maximum(np.maximum(sides[0].sizes, sides[1].sizes), 1).astype(np.int64)
-    check_size(total := int(sizes.sum()))
-    lasts = sizes.cumsum() - 1
-    firsts = lasts - sizes + 1
-    arcs = rows(0, 0, len(finals) + np.arange(total), total)
-    for column, side in enumerate(sides):
-        arcs[ranges(firsts, side.sizes), column] = side.symbols
-    origins, costs = arcs[:, TARGET] - 1, np.zeros(total)
-    origins[firsts], arcs[lasts, TARGET], costs[lasts] = sources, targets, weights
-    return assembled(symbols, origins, arcs, costs, np.append(finals, np.full(total, math.inf)))
+    check_size(sum(len(side.symbols) for side in sides) // 2)
+    beginnings, at = np.zeros(len(sources), np.int64), sides[0].sizes.cumsum() - sides[0].sizes
+    for step in range(4 * bool(len(sides[0].symbols))):
+        beginnings = beginnings << 15 | sides[0].symbols.take(at + step, mode="clip")
+    order = np.argsort(beginnings, kind="stable")
+    columns = (np.ascontiguousarray(x, np.int32) for x in (*sides[0], *sides[1], sources, targets))
+    origins, arcs, lasts = (np.frombuffer(x, np.int32) for x in tries(*columns, order, len(finals)))
+    costs, arcs = np.zeros(len(origins)), arcs.reshape(-1, 3)
+    costs[lasts] = np.broadcast_to(weights, len(order))[order]
+    added = np.full(len(origins) - len(lasts), math.inf)
+    return assembled(symbols, origins, arcs, costs, np.append(finals, added))
 
 
 def _lexicon(sides: list[list[str]], weights: Iterable[Any], multichar: Iterable[str]) -> Net:

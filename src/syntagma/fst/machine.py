@@ -108,7 +108,7 @@ class FST(Transducer):
 
     def closure(self, least: int = 0, most: int | None = None) -> "FST":
         """Repeat from `least` to `most` times. By default this is the Kleene star."""
-        if not (isinstance(least, int) and isinstance(most, int | None) and 0 <= least):
+        if not (isinstance(least, int) and isinstance(most, int | None) and least >= 0):
             raise ArgumentError(f"cannot repeat from {least!r} to {most!r} times")
         return FST(op.repetition(self._net, least, most))
 

@@ -9,7 +9,7 @@ import math
 from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -86,7 +86,7 @@ def numbering(symbols: Sequence[str]) -> dict[str, int]:
     return dict(zip(symbols, range(len(symbols)), strict=True))
 
 
-def rows(uppers: object, lowers: object, targets: object, count: int) -> Numbers:
+def rows(uppers: Any, lowers: Any, targets: Any, count: int) -> Numbers:
     """Return `count` arcs. Each column is an array or one number."""
     arcs = np.empty((count, 3), np.int32)
     arcs[:, UPPER], arcs[:, LOWER], arcs[:, TARGET] = uppers, lowers, targets

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers, ranges
+from syntagma.core.arrays import Numbers, distinct, packed
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.fst._kernels import constructions
 from syntagma.fst.net import (
@@ -59,7 +59,7 @@ def _checked(kernel: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def _limited(
-    name: str, kernel: Callable[..., Any], nets: Sequence[Net], *flags: bool, fix: str = _BLOWN_UP
+    name: str, kernel: Callable[..., Any], nets: Sequence[Net], *flags: object, fix: str = _BLOWN_UP
 ) -> Net:
     states = MOST_STATES + 4 * sum(net.size for net in nets)
     steps = MOST_STEPS + 20 * sum(len(net.arcs) for net in nets)
@@ -166,7 +166,12 @@ def union(*nets: Net) -> Net:
 def concatenation(*nets: Net) -> Net:
     if len(nets) < 2:
         return nets[0] if nets else EMPTY
-    return compact(spliced(_frame(len(nets)), [(i, i + 1, net) for i, net in enumerate(nets)]))
+    return compact(chained(*nets))
+
+
+def chained(*nets: Net) -> Net:
+    """Concatenate, and leave the result as it comes, for `difference` to take away."""
+    return spliced(_frame(len(nets)), [(i, i + 1, net) for i, net in enumerate(nets)])
 
 
 def star(net: Net) -> Net:
@@ -200,18 +205,23 @@ def composition(first: Net, second: Net, *, together: bool = False) -> Net:
 
 
 def _stepwise(net: Net) -> Net:
-    return net if net.arcs[:, :TARGET].any(axis=1).all() else compact(net)
+    return net if net.arcs[:, :TARGET].any(axis=1).all() else without_epsilons(net)
 
 
 def intersection(first: Net, second: Net) -> Net:
     """Transducers are compared as strings of symbol pairs, here and in `difference`."""
     nets = harmonized(_stepwise(first), _stepwise(second))
-    return compact(_limited("intersection", constructions.intersect, nets, False))
+    return compact(_limited("intersection", constructions.intersect, nets))
 
 
 def difference(first: Net, second: Net) -> Net:
-    nets = harmonized(_stepwise(first), compact(unweighted(second)))
-    return compact(_limited("subtraction", constructions.intersect, nets, True))
+    a, b = harmonized(_stepwise(first), _stepwise(unweighted(second)))
+    labels = [packed(net.arcs[:, UPPER], net.arcs[:, LOWER]) for net in (a, b)]
+    needed = distinct(labels[0])
+    loops = (b.sources == b.arcs[:, TARGET]) & np.isin(labels[1], needed)
+    owners = distinct(packed(b.sources[loops], needed.searchsorted(labels[1][loops]))) >> 32
+    traps = (np.bincount(owners, minlength=b.size) == len(needed)) & (b.finals < math.inf)
+    return compact(_limited("subtraction", constructions.subtract, [a, b], traps.view(np.uint8)))
 
 
 def complement(net: Net) -> Net:
@@ -293,7 +303,9 @@ def ignoring(net: Net, noise: Net) -> Net:
 
 def shuffle(first: Net, second: Net) -> Net:
     a, b = harmonized(first, second)
-    check_size(len(a.arcs) * b.size + len(b.arcs) * a.size + a.size * b.size)
+    if a.size * b.size > MOST_STATES + 4 * (a.size + b.size):
+        raise LimitError(f"this shuffle would pass the limit of {MOST_STATES:,} states")
+    check_size(len(a.arcs) * b.size + len(b.arcs) * a.size)
     parts = []
     for one, other, scale, other_scale in ((a, b, b.size, 1), (b, a, 1, b.size)):
         each = np.arange(len(one.arcs)).repeat(other.size)
@@ -312,15 +324,3 @@ def substitution(net: Net, replacements: dict[str, str]) -> Net:
     numbers = {name: i for i, name in enumerate(net.symbols)}
     new = np.array([numbers[replacements.get(name, name)] for name in net.symbols])
     return compact(relabelled(net, new[net.arcs[:, UPPER]], new[net.arcs[:, LOWER]]))
-
-
-def is_cyclic(net: Net) -> bool:
-    """Tell whether a trim net has a cycle, by peeling off the states that nothing enters."""
-    entering = np.bincount(net.arcs[:, TARGET], minlength=net.size)
-    layer = np.flatnonzero(entering == 0)
-    while len(layer):
-        arcs = ranges(net.starts[layer], net.starts[layer + 1] - net.starts[layer])
-        reached, counts = np.unique(net.arcs[arcs, TARGET], return_counts=True)
-        entering[reached] -= counts
-        layer = reached[entering[reached] == 0]
-    return bool(entering.any())

@@ -35,18 +35,16 @@ def _spellings(net: Net) -> list[str]:
 
 def count(net: Net) -> int | float:
     """Return the number of paths of a trim net."""
-    if op.is_cyclic(net):
-        return math.inf
     starts, targets = net.starts.tolist(), net.arcs[:, TARGET].tolist()
     entering = np.bincount(net.arcs[:, TARGET], minlength=net.size).tolist()
-    ways, ready = [1] + [0] * (net.size - 1), [0]
+    ways, ready = [1] + [0] * (net.size - 1), [] if entering[0] else [0]
     for state in ready:
         for target in targets[starts[state] : starts[state + 1]]:
             ways[target] += ways[state]
             entering[target] -= 1
             if not entering[target]:
                 ready.append(target)
-    return sum(ways[state] for state in net.ends.tolist())
+    return math.inf if any(entering) else sum(ways[state] for state in net.ends.tolist())
 
 
 def all_pairs(net: Net) -> list[Pair]:
@@ -186,7 +184,7 @@ def equivalent(first: Net, second: Net) -> bool:
         if _agree(a, a) or _agree(b, b):
             return _agree(a, b)
     first, second = (op.trimmed(net) for net in harmonized(first, second))
-    if not (op.is_cyclic(first) or first.is_open):
+    if count(first) <= MOST_PAIRS and not first.is_open:
         return all_pairs(first) == all_pairs(second)
     if set(best_pairs(first, 500)) != set(best_pairs(second, 500)):
         return False

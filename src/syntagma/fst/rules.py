@@ -5,7 +5,7 @@ break a rule are then subtracted, one kind of fault at a time, and the markers a
 both sides are there at once, a context may look at either.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -80,6 +80,8 @@ def replacement(rules: Sequence[Rule]) -> Net:
         raise ArgumentError("parallel rules cannot start from both the left and the right")
     if True in directions:
         return op.reversal(replacement([*map(_mirrored, rules)]))
+    if any(BOUNDARY in each.relation.symbols for rule in rules for each in rule.replacements):
+        raise ArgumentError(".#. cannot be replaced", fix="Put it in a context: || .#. _")
     return _Rewriting(rules).relation()
 
 
@@ -105,18 +107,17 @@ class _Rewriting:
         self.names = [_CLOSE, *(f"{MARKER}{number}" for number in range(len(rules)))]
         self.markers, self.opens = op.any_of(self.names), op.any_of(self.names[1:])
         self.close = op.string([_CLOSE])
-        self.blocks = [
-            cat(op.string([name]), union(*(x.relation for x in rule.replacements)), self.close)
-            for name, rule in zip(self.names[1:], rules, strict=True)
-        ]
-        self.body = star(union(ANY, *self.blocks))
-        self.candidates = cat(_EDGE, self.body, _EDGE)
-        net = self.candidates
+        opens = [op.string([name]) for name in self.names[1:]]
+        relations = [union(*(each.relation for each in rule.replacements)) for rule in rules]
+        blocks = [cat(x, y, self.close) for x, y in zip(opens, relations, strict=True)]
+        net = self.candidates = cat(_EDGE, star(union(ANY, *blocks)), _EDGE)
         labels = sorted({(upper, lower) for upper, lower in net.arcs[:, :TARGET].tolist()})
         loops = [(0, 0, net.symbols[upper], net.symbols[lower], 0.0) for upper, lower in labels]
         self.everything = listed(loops, {0: 0}, net.symbols)
-        self.outside = cat(_EDGE, op.unweighted(self.body))  # Beginnings that end in no block.
         self.plain = difference(self.everything, self.around(self.markers))
+        # Faults are only ever taken from the candidates, so any content will do for their blocks.
+        self.blocks = [cat(each, self.plain, self.close) for each in opens]
+        self.outside = difference(self.everything, cat(self.everything, self.opens, self.plain))
 
     def around(self, net: Net) -> Net:
         return cat(self.everything, net, self.everything)
@@ -136,30 +137,34 @@ class _Rewriting:
                 for left, right in map(_whole, rule.contexts)
             ]
             if contexts:
-                strays = out_of_context(op.unweighted(block), contexts, self.everything)
+                strays = out_of_context(block, contexts, self.everything)
                 net = difference(net, strays)
             contexts = contexts or [(self.everything, self.everything)]
             net = reduce(difference, self.faults(rule, block, contexts), net)
         return op.substitution(net, dict.fromkeys([*self.names, BOUNDARY], ""))
 
     def faults(self, rule: Rule, block: Net, contexts: Sequence[Context]) -> list[Net]:
-        missed, cut_short, faults = [], [], []
-        for each in rule.replacements:
-            missed += [difference(net, EMPTY) for net in each.obliged.values()]
-            if each.match:
-                matches = self.seen(difference(op.domain(each.relation), EMPTY), UPPER)
-                missed.append(op.intersection(matches, self.passed_over(each.match)))
-                if each.match == "shortest":
-                    cut_short.append(op.intersection(matches, cat(self.opens, self.plain)))
-            if each.once:
-                faults += self.insertion_faults(each, block, contexts)
+        def matches(languages: Iterable[Net]) -> Net:
+            return difference(union(*languages), EMPTY)
+
+        each, cut_short, faults = rule.replacements, op.NOTHING, []
+        missed = [matches(net for x in each for net in x.obliged.values())]
+        for match in sorted({x.match for x in each} - {""}):
+            found = self.seen(
+                matches(op.domain(x.relation) for x in each if x.match == match), UPPER
+            )
+            missed.append(op.intersection(found, self.passed_over(match)))
+            if match == "shortest":
+                cut_short = op.intersection(found, cat(self.opens, self.plain))
+        for insertion in (x for x in each if x.once):
+            faults += self.insertion_faults(insertion, block, contexts)
         for left, right in contexts:
             start = op.intersection(left, self.outside)
-            faults.append(cat(start, union(*missed), right))
-            if cut_short:
+            faults.append(op.chained(start, union(*missed), right))
+            if cut_short is not op.NOTHING:
                 reads = op.intersection(self.plain, self.seen(cat(ANY, EVERYTHING), UPPER))
                 goes_on = op.intersection(right, cat(reads, self.everything))
-                faults.append(cat(start, union(*cut_short), goes_on))
+                faults.append(op.chained(start, cut_short, goes_on))
         return faults
 
     def passed_over(self, match: str) -> Net:
@@ -177,9 +182,9 @@ class _Rewriting:
         if op.domain(each.relation, side).finals[0]:
             return []
         empty = self.seen(EMPTY, side)
-        blocks = op.unweighted(union(*self.blocks))
+        blocks = union(*self.blocks)
         insertions = op.intersection(blocks, empty)
-        own = op.intersection(op.unweighted(block), empty)
+        own = op.intersection(block, empty)
         faults = [self.around(union(cat(own, insertions), cat(insertions, own)))]
         if each.obliged:
             solid = union(ANY, _EDGE, difference(blocks, empty))

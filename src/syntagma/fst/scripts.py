@@ -23,7 +23,7 @@ _COMMAND_NEXT = re.compile(
     rf"{BLANK.pattern}(?:def(?:ine)?|regex|read|push|clear|save|echo|$)(?!\w)"
 )
 _FILE = re.compile(
-    r"(source|read[ \t]+(?:lexc|text|att))[ \t]+(?:<[ \t]*)?([^\n;#]*[^\s;#])[ \t]*;?"
+    r"(source|read[ \t]+(?:lexc|text|att))[ \t]++(?:<[ \t]*+)?([^\n;#]*[^\s;#])[ \t]*;?"
 )
 _LINE = re.compile(r"([^\n;#]*);?")
 _REST = re.compile(r"[^\n]*")

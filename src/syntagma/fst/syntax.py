@@ -93,7 +93,8 @@ class Reader:
         return self.apply(first, op.union, *nets)
 
     def sequence(self) -> Net:
-        first, nets = self.token, []
+        first = self.token
+        nets: list[Net] = []
         while not nets or self.token.kind in self.starters:
             net = self.prefixed()
             while sign := self.take("/", "./."):

@@ -32,6 +32,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SIDES = re.compile(rf"({_SIDE})?(:)?({_SIDE})?")
+_BRACKETED_SIDE = re.compile(rf"(?:{_SIDE})?:\[")
 _BLANK = re.compile(r"(?:\s+|![^\n]*)*")
 _SECTIONS = ["Alphabet", "Diacritics", "Rule-variables", "Sets", "Definitions", "Rules"]
 _KEYWORD = re.compile(
@@ -95,6 +96,8 @@ def read_grammar(text: str, source: str) -> Grammar:
 
 def _tokens(cursor: Cursor) -> Iterator[Token]:
     while cursor.take(_BLANK) and (offset := cursor.position) < cursor.end:
+        if cursor.text.startswith("]:", offset) or _BRACKETED_SIDE.match(cursor.text, offset):
+            raise cursor.error("a side of a pair is one symbol or a set", offset, 2, "Add to Sets")
         if match := cursor.take(_KEYWORD):
             yield Token(match[0], match[0], offset)
         elif match := cursor.take(_TOKEN):
@@ -185,7 +188,7 @@ class _Twolc(Reader):
 
     def variables(self, title: Token) -> list[dict[str, str]]:
         """Read `X in (a b) Y in Set matched and ... ;`, and return each choice of values."""
-        groups = []
+        groups: list[list[dict[str, str]]] = []
         while not groups or self.take("and"):
             ranges = {}
             while name := self.take("pair"):

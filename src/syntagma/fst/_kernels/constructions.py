@@ -11,7 +11,7 @@ import cython
 import numpy as np
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memcpy, memmove
 from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 
@@ -182,8 +182,8 @@ def compose(first: Any, second: Any, together: cython.bint, limits: Any) -> list
     return out.result()
 
 
-def intersect(first: Any, second: Any, subtract: cython.bint, limits: Any) -> list[bytes]:
-    """Run two machines with no empty arcs in step. One that is subtracted is deterministic."""
+def intersect(first: Any, second: Any, limits: Any) -> list[bytes]:
+    """Run two machines with no empty arcs in step."""
     a, b, out = _Graph(first), _Graph(second), _Builder(*limits)
     current: cython.int = 0
     with cython.nogil:
@@ -192,21 +192,65 @@ def intersect(first: Any, second: Any, subtract: cython.bint, limits: Any) -> li
             p, q = out.keys.items.data[3 * current], out.keys.items.data[3 * current + 1]
             out.spend(a.starts[p + 1] - a.starts[p])
             for i in range(a.starts[p], a.starts[p + 1]):
-                upper, lower, target = a.arcs[i, 0], a.arcs[i, 1], a.arcs[i, 2]
-                j = start = b.seek(q, upper, lower) if q >= 0 else 0
-                stop = b.starts[q + 1]  # 0 once the second machine has failed, and q is -1.
-                while j < stop and b.arcs[j, 0] == upper and b.arcs[j, 1] == lower:
-                    state = out.keys.triple(target, b.arcs[j, 2], 0)
+                upper, lower = a.arcs[i, 0], a.arcs[i, 1]
+                for j in range(b.seek(q, upper, lower), b.seek(q, upper, lower + 1)):
+                    state = out.keys.triple(a.arcs[i, 2], b.arcs[j, 2], 0)
                     out.arc(upper, lower, state, a.weights[i] + b.weights[j])
-                    j += 1
-                if subtract and j == start:
-                    out.arc(upper, lower, out.keys.triple(target, -1, 0), a.weights[i])
-            if subtract:
-                out.end(INFINITY if q >= 0 and b.finals[q] < INFINITY else a.finals[p])
-            else:
-                out.end(a.finals[p] + b.finals[q])
+            out.end(a.finals[p] + b.finals[q])
             current += 1
     return out.result()
+
+
+def subtract(first: Any, second: Any, traps: cython.uchar[::1], limits: Any) -> list[bytes]:
+    """Run a machine in step with the set of states that another is in. Neither has empty arcs.
+
+    So the second is determinised only as far as the first leads. From its `traps`, it accepts all.
+    """
+    a, b, out, key = _Graph(first), _Graph(second), _Builder(*limits), Ints()
+    current: cython.int = 0
+    with cython.nogil:
+        append(key, 0)
+        append(key, 0)
+        out.keys.number(key.data, 2)
+        while current < out.keys.count:
+            start, stop = out.keys.starts.data[current], out.keys.starts.data[current + 1]
+            p = out.keys.items.data[start]
+            for i in range(a.starts[p], a.starts[p + 1]):
+                upper, lower = a.arcs[i, 0], a.arcs[i, 1]
+                key.size, key.data[0] = 1, a.arcs[i, 2]
+                is_trapped: cython.bint = False
+                for member in range(start + 1, stop):
+                    q = out.keys.items.data[member]
+                    j = b.seek(q, upper, lower)
+                    while j < b.starts[q + 1] and b.arcs[j, 0] == upper and b.arcs[j, 1] == lower:
+                        is_trapped |= traps[b.arcs[j, 2]]
+                        out.spend(_include(key, b.arcs[j, 2]) // 8)
+                        j += 1
+                out.spend(stop - start)
+                if not is_trapped:
+                    out.arc(upper, lower, out.keys.number(key.data, key.size), a.weights[i])
+            final = a.finals[p]
+            for member in range(start + 1, stop):
+                if b.finals[out.keys.items.data[member]] < INFINITY:
+                    final = INFINITY
+            out.end(final)
+            current += 1
+    return out.result()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _include(key: Ints, state: cython.int) -> cython.int:
+    """Add to the sorted set that follows a key's first number, and return how many were passed."""
+    at = key.size
+    while at > 1 and key.data[at - 1] > state:
+        at -= 1
+    if at == 1 or key.data[at - 1] != state:
+        append(key, 0)
+        memmove(key.data + at + 1, key.data + at, 4 * (key.size - 1 - at))
+        key.data[at] = state
+    return key.size - at
 
 
 @cython.cfunc

@@ -537,7 +537,7 @@ class Search:
     def from_lattice(self) -> list[Any]:
         self.forward()
         self.backward()
-        outputs = []
+        outputs: list[Any] = []
         self.costs.add(max(2 * self.found.size - self.costs.size, 0))
         for cost, output, _ in self.ranked():
             cython.cast(cython.p_double, self.costs.data)[len(outputs)] = cost

@@ -1,4 +1,4 @@
-"""Cutting text into a machine's symbols."""
+"""From strings to symbols, and from many strings of symbols to arcs."""
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
@@ -35,10 +35,11 @@ class Splitter:
                 self.branches.data[node] = self.direct.size
             for code in range(DIRECT):
                 append(self.direct, self.child(node, code))
+        self.alone = Ints()
         for code in range(DIRECT):
             node = self.direct.data[code]
-            if node < 0 or not self.branches.data[node]:
-                self.alone[code] = ~code if node < 0 else self.symbols.data[node]
+            symbol = ~code if node < 0 else self.symbols.data[node]
+            append(self.alone, 0 if node >= 0 and self.branches.data[node] else symbol)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -56,10 +57,11 @@ class Splitter:
         if out.room < out.size + size:
             out.size = out.add(size)
         written: cython.p_int = out.data + out.size
+        alone: cython.p_int = self.alone.data
         while at < size:
             code: cython.int = PyUnicode_READ(kind, data, at)
-            if code < DIRECT and self.alone[code]:
-                written[0] = self.alone[code]
+            if code < DIRECT and alone[code]:
+                written[0] = alone[code]
                 written, at = written + 1, at + 1
                 continue
             node = self.direct.data[code] if code < DIRECT else self.child(-1, code)
@@ -91,3 +93,48 @@ class Splitter:
             self.split(text, symbols)
             append(sizes, symbols.size - before)
         return symbols.to_bytes(), sizes.to_bytes()
+
+
+def tries(
+    uppers: cython.const[cython.int][::1],
+    upper_sizes: cython.const[cython.int][::1],
+    lowers: cython.const[cython.int][::1],
+    lower_sizes: cython.const[cython.int][::1],
+    sources: cython.const[cython.int][::1],
+    targets: cython.const[cython.int][::1],
+    order: cython.const[cython.longlong][::1],
+    states: cython.int,
+) -> tuple[bytes, bytes, bytes]:
+    """Make a chain of arcs for each entry, in `order`. Entries that begin alike share those arcs.
+
+    Return the arcs' sources, the arcs, and each entry's last one. New states count from `states`.
+    """
+    shared, origins, arcs, lasts, offsets = Keys(), Ints(), Ints(), Ints(), Ints()
+    above: cython.int = 0
+    below: cython.int = 0
+    for entry in range(order.shape[0]):
+        append(offsets, above)
+        append(offsets, below)
+        above, below = above + upper_sizes[entry], below + lower_sizes[entry]
+    first: cython.int = -1
+    for i in range(order.shape[0]):
+        entry = order[i]
+        above, below, state = offsets.data[2 * entry], offsets.data[2 * entry + 1], sources[entry]
+        if upper_sizes[entry] and uppers[above] != first:  # A small table stays in the cache.
+            first, states = uppers[above], states + shared.count
+            shared.clear()
+        size: cython.int = max(upper_sizes[entry], lower_sizes[entry], 1)
+        for step in range(size):
+            upper: cython.int = uppers[above + step] if step < upper_sizes[entry] else 0
+            lower: cython.int = lowers[below + step] if step < lower_sizes[entry] else 0
+            known, target = shared.count, targets[entry]
+            if step < size - 1:
+                target = states + shared.triple(state, upper, lower)
+            if step == size - 1 or shared.count > known:
+                append(origins, state)
+                append(arcs, upper)
+                append(arcs, lower)
+                append(arcs, target)
+            state = target
+        append(lasts, origins.size - 1)
+    return origins.to_bytes(), arcs.to_bytes(), lasts.to_bytes()
