@@ -109,6 +109,14 @@ def test_the_examples_run_in_foma(name, examples, tool, tmp_path):
     assert FST.read(tmp_path / "out.att").pairs() == FST.read(examples / f"{name}.foma").pairs()
 
 
+@pytest.mark.parametrize(("setting", "output"), [("ON", "xb"), ("OFF", "ab")])
+def test_rules_can_look_past_flags(setting, output, tool, flookup, tmp_path):
+    script = f'set flag-is-epsilon {setting}\nregex a "@U.f.v@" b .o. a -> x || _ b;\n'
+    (tmp_path / "a.foma").write_text(script + "save stack a.bin\n")
+    tool("foma", "-f", "a.foma")
+    assert [FST.from_script(script).generate("ab")] == flookup("a.bin", ["ab"], "-i") == [[output]]
+
+
 def test_lexc(tool, tmp_path):
     (tmp_path / "a.lexc").write_text(
         """Multichar_Symbols +N +Pl +P1 %<x%> @U.n.a@ @U.n.b@ ! two flags

@@ -89,11 +89,12 @@ class Expression(Reader):
         self.definitions = definitions
         self.callers: list[Function] = []
         self.calls = [0]
+        self.loosest = dict(_LOOSEST)
 
     def expression(self) -> Net:
         net = self._rules()
-        while sign := self.take(*_LOOSEST):
-            net = self.apply(sign, _LOOSEST[sign.kind], net, self._rules())
+        while sign := self.take(*self.loosest):
+            net = self.apply(sign, self.loosest[sign.kind], net, self._rules())
         return net
 
     def _rules(self) -> Net:
@@ -255,6 +256,7 @@ class Expression(Reader):
         bound = dict(zip(function.parameters, arguments, strict=True))
         body = Expression(cursor, {**self.definitions, **bound})
         body.callers, body.calls = [*self.callers, function], self.calls
+        body.loosest = self.loosest
         return body.statement()
 
     def statement(self, closer: str = ";") -> Net:

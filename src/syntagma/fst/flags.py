@@ -8,8 +8,8 @@ import numpy as np
 from syntagma.core.arrays import Numbers
 from syntagma.core.strings import StringTable
 from syntagma.fst._kernels.lookup import flagged
-from syntagma.fst.net import IDENTITY, SPECIAL, Net, listed
-from syntagma.fst.operations import composition, inversion
+from syntagma.fst.net import IDENTITY, SPECIAL, Net, declared, listed
+from syntagma.fst.operations import any_of, composition, ignoring, inversion
 
 FLAG = re.compile(r"@(?=[PNU]\.[^.@]+\.|[RD]|C\.[^.@]+@)(.)\.([^.@]+)(?:\.([^@]+))?@")
 
@@ -22,6 +22,16 @@ def flag_table(symbols: Sequence[str]) -> tuple[Numbers, list[str]]:
         if flag := FLAG.fullmatch(symbol):
             flags[number] = ord(flag[1]), features[flag[2]], values[flag[3] or ""]
     return flags, list(features)
+
+
+def composition_past_flags(first: Net, second: Net) -> Net:
+    """Compose so that neither net sees the other's flags, as with foma's `flag-is-epsilon`."""
+
+    def passing(net: Net, other: Net) -> Net:
+        flags = set(filter(FLAG.fullmatch, other.symbols)).difference(net.symbols)
+        return ignoring(declared(net, flags), any_of(flags)) if flags else net
+
+    return composition(passing(first, second), passing(second, first))
 
 
 def without_flags(net: Net, only: Collection[str] | None = None) -> Net:

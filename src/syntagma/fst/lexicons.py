@@ -60,8 +60,9 @@ def chains(
     for step in range(4 * bool(len(sides[0].symbols))):
         beginnings = beginnings << 15 | sides[0].symbols.take(at + step, mode="clip")
     order = np.argsort(beginnings, kind="stable")
-    columns = (np.ascontiguousarray(x, np.int32) for x in (*sides[0], *sides[1], sources, targets))
-    origins, arcs, lasts = (np.frombuffer(x, np.int32) for x in tries(*columns, order, len(finals)))
+    ends = sources.astype(np.int32), targets.astype(np.int32)
+    built = tries(*sides[0], *sides[1], *ends, order, len(finals))
+    origins, arcs, lasts = (np.frombuffer(part, np.int32) for part in built)
     costs, arcs = np.zeros(len(origins)), arcs.reshape(-1, 3)
     costs[lasts] = np.broadcast_to(weights, len(order))[order]
     added = np.full(len(origins) - len(lasts), math.inf)

@@ -39,9 +39,12 @@ class Lookup:
         visible = np.where(flags[:, 0], EPSILON, np.arange(len(flags))).astype(np.int32)
         keys = np.where(visible == IDENTITY, UNKNOWN, visible)
         arcs = np.empty((len(net.arcs), 4), np.int32)
-        arcs[:, 0], arcs[:, 1] = keys[net.arcs[:, side]], visible[net.arcs[:, 1 - side]]
+        arcs[:, 0], arcs[:, 1] = keys.take(net.arcs[:, side]), visible.take(net.arcs[:, 1 - side])
         arcs[:, 2], arcs[:, 3] = net.arcs[:, TARGET], net.arcs[:, side]
-        self._order = np.argsort(packed(net.sources, arcs[:, 0]), kind="stable")
+        if side == UPPER and not features:
+            self._order = np.arange(len(arcs))
+        else:
+            self._order = np.argsort(packed(net.sources, arcs[:, 0]), kind="stable")
         self._arcs, self._weights = arcs.take(self._order, axis=0), net.weights[self._order]
         self._net, self._side = net, side
         self._spellings = ("", "?", "?", *net.symbols[len(SPECIAL) :])

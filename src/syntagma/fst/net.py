@@ -127,19 +127,25 @@ def relabelled(net: Net, uppers: object, lowers: object) -> Net:
     return assembled(net.symbols, net.sources, arcs, net.weights, net.finals)
 
 
-def widened(net: Net, symbols: tuple[str, ...]) -> Net:
-    """Give a net a larger table. Its open arcs are copied for each new symbol."""
-    if len(symbols) == len(net.symbols):
-        return net
-    return _widened(net, symbols, numbering(symbols))
+def _renumbered(net: Net, symbols: tuple[str, ...], numbers: Mapping[str, int]) -> Net:
+    arcs = net.arcs.copy()
+    new = np.array([numbers[name] for name in net.symbols], np.int32)
+    arcs[:, :TARGET] = new[arcs[:, :TARGET]]
+    return Net(symbols, net.starts, arcs, net.weights, net.finals)
+
+
+def declared(net: Net, names: Iterable[str]) -> Net:
+    """Add symbols to a net's table, so that its open arcs no longer match them."""
+    symbols = table([*net.symbols, *names])
+    return _renumbered(net, symbols, numbering(symbols))
 
 
 def _widened(net: Net, symbols: tuple[str, ...], numbers: Mapping[str, int]) -> Net:
-    arcs = net.arcs.copy()
-    renumbered = np.array([numbers[name] for name in net.symbols], np.int32)
-    arcs[:, :TARGET] = renumbered[arcs[:, :TARGET]]
+    """Give a net a larger table. Its open arcs are copied for each new symbol."""
+    renumbered = _renumbered(net, symbols, numbers)
     if not net.is_open:
-        return Net(symbols, net.starts, arcs, net.weights, net.finals)
+        return renumbered
+    arcs = renumbered.arcs
     known = {*net.symbols, BOUNDARY}
     new = np.array(
         [i for i, name in enumerate(symbols) if name not in known and not name.startswith(MARKER)],

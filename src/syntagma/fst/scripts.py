@@ -9,7 +9,7 @@ from syntagma.core.cursor import Cursor
 from syntagma.fst import operations as op
 from syntagma.fst.att import read_att
 from syntagma.fst.expressions import Definitions, Expression, Function, read_beside, word_list
-from syntagma.fst.flags import without_flags
+from syntagma.fst.flags import composition_past_flags, without_flags
 from syntagma.fst.lexc import read_lexc
 from syntagma.fst.net import LOWER, UPPER, Net
 from syntagma.fst.syntax import Reader, RuleError
@@ -25,13 +25,14 @@ _COMMAND_NEXT = re.compile(
 _FILE = re.compile(
     r"(source|read[ \t]+(?:lexc|text|att))[ \t]++(?:<[ \t]*+)?([^\n;#]*[^\s;#])[ \t]*;?"
 )
+_FLAGS_HIDDEN = re.compile(r"set[ \t]+flag-is-epsilon[ \t]+(?:(?i:(on|1))|\w+)")
 _LINE = re.compile(r"([^\n;#]*);?")
 _REST = re.compile(r"[^\n]*")
 # These show or store a machine, and leave it as it is.
 _IDLE = re.compile(
     r"(?:echo|print|save|write|view|apply|up|down|test|words|pairs|sigma|net|size|help"
     r"|(?:upper|lower|random)-(?:words|pairs|upper|lower))(?![\w-])"
-    r"|set[ \t]+(?!flag-is-epsilon[ \t]+(?:ON|on|1)|obey-flags[ \t]+(?:OFF|off|0))"
+    r"|set[ \t]+(?!obey-flags[ \t]+(?:OFF|off|0))"
 )
 _UNARY: dict[str, Callable[[Net], Net]] = {
     "invert": op.inversion,
@@ -61,6 +62,7 @@ class Script:
         self.stack: list[Net] = []
         self._last: Net | None = None
         self._open: list[Path] = []
+        self._compose: Callable[[Net, Net], Net] = op.composition
 
     def result(self, text: str, source: str) -> Net:
         """Return the top of the stack, or else the last machine that was defined."""
@@ -81,13 +83,17 @@ class Script:
                 self._define(cursor)
             elif match := cursor.take(_FILE):
                 self._read(cursor, match)
+            elif match := cursor.take(_FLAGS_HIDDEN):
+                self._compose = composition_past_flags if match[1] else op.composition
             elif cursor.take(_IDLE):
                 cursor.take(_REST)
             else:
                 self._command(cursor)
 
     def _statement(self, cursor: Cursor) -> Net:
-        return _Statement(cursor, self.definitions).statement()
+        reader = _Statement(cursor, self.definitions)
+        reader.loosest[".o."] = self._compose
+        return reader.statement()
 
     def _top(self, cursor: Cursor, offset: int) -> Net:
         if not self.stack:
@@ -138,7 +144,8 @@ class Script:
             self.stack.append(reader.apply(token, _UNARY[command], self._top(cursor, start)))
         elif command in _JOINING:
             nets = [self._top(cursor, start), *reversed(self.stack)]
-            self.stack = [reader.apply(token, reduce, _JOINING[command], nets)]
+            join = self._compose if command == "compose" else _JOINING[command]
+            self.stack = [reader.apply(token, reduce, join, nets)]
         elif command.startswith("eliminate flag "):
             self.stack.append(
                 reader.apply(token, without_flags, self._top(cursor, start), words[2:])

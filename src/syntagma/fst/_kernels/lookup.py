@@ -27,6 +27,7 @@ from syntagma.core.checks import check_text
 UNKNOWN = cython.declare(cython.int, 1)
 IDENTITY = cython.declare(cython.int, 2)
 BUDGET = cython.declare(cython.int, 1000)  # Steps of a walk, and 16 more for each symbol.
+END = cython.declare(cython.uint, 1 << 30)
 RECENT = cython.declare(cython.int, 1 << 14)
 MIXER = cython.declare(cython.uint, 0x2C1B3C6D)
 LONGEST_WALKED = cython.declare(cython.int, 5000)
@@ -34,7 +35,8 @@ LONGEST_WALKED = cython.declare(cython.int, 5000)
 # For the walk, a state is a head and then its arcs. Bit `b` of the mask says that one of them
 # reads a symbol of class `b`. The head begins with `~state`, which ends the arcs before it.
 Head = cython.struct(mark=cython.int, empty_and_final=cython.int, mask=cython.ulonglong)
-# An arc writes a character, or else `~symbol`.
+# An arc writes a character, or else `~symbol`. If it reads nothing, `reads` is the folded mask of
+# what may come next, with `END` if the word may end.
 Cell = cython.struct(reads=cython.uint, writes=cython.int, head=cython.int, arc=cython.int)
 # An arc that the walk has yet to take, with the position after it and the output before it.
 Choice = cython.struct(
@@ -109,7 +111,7 @@ class Index:
         heads: cython.int[::1] = np.full(self.finals.shape[0], -1, np.int32)
         self.cells.add(4 * (self.finals.shape[0] + self.arcs.shape[0] + 1))
         cells = cython.cast(cython.pointer[Cell], self.cells.data)
-        stack = Ints()
+        stack, empties = Ints(), Ints()
         append(stack, 0)
         at: cython.int = 0
         while stack.size:
@@ -133,6 +135,8 @@ class Index:
                     head.mask |= self.bits[cells[at].reads]
                 else:
                     head.empty_and_final += 2
+                    cells[at].reads = 2 * END - 1
+                    append(empties, at)
                 self.weighted |= self.weights[arc] != 0
                 append(stack, cells[at].head)
                 at += 1
@@ -140,6 +144,13 @@ class Index:
         for cell in range(at):
             if cython.cast(cython.int, cells[cell].reads) >= 0:
                 cells[cell].head = heads[cells[cell].head]
+        for _ in range(4):  # Each pass sees through one more empty arc.
+            for i in range(empties.size - 1, -1, -1):
+                head = cython.cast(cython.pointer[Head], cells + cells[empties.data[i]].head)
+                ahead: cython.uint = _folded(head.mask) | END * (head.empty_and_final & 1)
+                for later in range(head.empty_and_final >> 1):
+                    ahead |= cython.cast(cython.pointer[Cell], head)[1 + later].reads
+                cells[empties.data[i]].reads = ahead
 
     @cython.cfunc
     @cython.inline
@@ -154,6 +165,13 @@ class Index:
             else:
                 high = middle
         return low
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _folded(bits: cython.ulonglong) -> cython.uint:
+    return (bits | bits >> 30 | bits >> 60) & (END - 1)
 
 
 @cython.cfunc
@@ -324,6 +342,11 @@ class Search:
             if budget < 0:
                 return None
             for i in range(empty):
+                ahead: cython.uint = END
+                if position < length:
+                    ahead = _folded(index.bits[max(tokens[position], UNKNOWN)])
+                if not first[i].reads & ahead:
+                    continue
                 top.weight, top.cell, top.position = weight, first + i - cells, position
                 top.size, top.setting = size, setting
                 if index.features:
@@ -567,12 +590,17 @@ class Search:
         if slots:
             recent.add(2 * slots)
             memset(recent.data, 255, 8 * slots)
+        repeats: cython.int = 0
+        is_tried: cython.bint = False
         for text in texts:
             if not len(results) & 0xFF:
                 PyErr_CheckSignals()
+            if not len(results) & 0xFFF:  # A word list has no repeats, so look for them less often.
+                is_tried = slots and (repeats > 400 or not len(results) & 0xFFFF)
+                repeats = 0
             self.begin(text if type(text) is str else check_text(text))
             found = None
-            if slots:
+            if is_tried:
                 mixed: cython.uint = 0
                 for i in range(self.tokens.size):
                     mixed = 31 * mixed + self.tokens.data[i]
@@ -581,6 +609,7 @@ class Search:
                 mark: cython.int = mixed >> 1
                 if slot[0] == mark and texts[slot[1]] == text:
                     found = cython.cast(list, results[slot[1]])[:]
+                    repeats += 1
                 slot[0], slot[1] = mark, len(results)
             if found is None:
                 found = self.results(unit)

@@ -55,7 +55,7 @@ class Splitter:
         size: cython.Py_ssize_t = len(text)
         kind, data = PyUnicode_KIND(text), PyUnicode_DATA(text)
         if out.room < out.size + size:
-            out.size = out.add(size)
+            out.size = out.add(min(size, 1_000_000_000))  # At which `add` refuses.
         written: cython.p_int = out.data + out.size
         alone: cython.p_int = self.alone.data
         while at < size:
