@@ -58,7 +58,9 @@ def comparisons() -> Iterator[Comparison]:
             peers = {"foma": lambda foma=foma: _run(folder, *foma)}
             yield compare(task, lambda file=file: FST.read(folder / file), peers, rounds=3)
 
-        _run(folder, "foma", "-e", "source english.foma", "-e", "save stack english.bin", "-s")
+        _run(
+            folder, "foma", "-q", "-e", "source english.foma", "-e", "save stack english.bin", "-s"
+        )
         FST.read(folder / "english.foma").save(folder / "english.fst")
         analyses = [analysis for analysis, _ in FST.load(folder / "english.fst").pairs()]
         random.Random(0).shuffle(analyses)
