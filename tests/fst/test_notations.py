@@ -95,3 +95,44 @@ def test_keywords_can_be_words_in_a_lexicon():
         "LEXICON Root\nEND # ;\nDefinitions # ;\nLexicon # ;\nENDS # ;\nEnd ;\nLEXICON End\nx # ;"
     )
     assert FST.from_lexc(text).words() == ["Definitions", "END", "ENDS", "Lexicon", "x"]
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "cause"),
+    [
+        (FST.from_script, "regex a -> 0 || _ #;", "edge of the word"),
+        (regex, "a -> 0 || _ #", "edge of the word"),
+        (regex, "a -> 0 || # _ b", "edge of the word"),
+        (regex, "cat “+N”:0", "curly"),
+        (regex, "a –> b", "has a dash"),
+        (regex, '@bin"saved.bin"', "only a list of words"),
+        (FST.from_lexc, "LEXICON Root\nN\nV ;\nLEXICON N\na #;\nLEXICON V\nb #;", "whole entry"),
+        (FST.from_lexc, "LEXICON Root\n#nouns\nN ;\nLEXICON N\na #;", "whole entry"),
+    ],
+)
+def test_slips_that_would_compile_to_something_else(read, text, cause):
+    with pytest.raises(RuleError, match=cause):
+        read(text)
+
+
+def test_what_only_looks_like_a_slip():
+    assert regex("#\n[“ | ” | –] # quotes; a dash\n#\n; #").words() == ["–", "“", "”"]
+    assert FST.from_lexc("LEXICON N\ns #;\nLEXICON ROOT\ncat\n  N ;").words() == ["cats"]
+
+
+def test_commands_of_course_scripts(tmp_path):
+    (tmp_path / "list").write_text("c a t +PL\nc a t s\n\ng o +V\ng o\n\n%0 0 x\n")
+    (tmp_path / "main").write_text(
+        "read spaced-text list\nname net nouns\napply up\ncats\ngo\nEND;\nshow variables\n"
+        "substitute symbol z for s\ncompact sigma"
+    )
+    machine = FST.read(tmp_path / "main")
+    assert machine.pairs() == [("0x", "0x"), ("cat+PL", "catz"), ("go+V", "go")]
+    (tmp_path / "main").write_text('regex @stxt"list";')
+    assert FST.read(tmp_path / "main").analyze("cats") == ["cat+PL"]
+    assert FST.from_script("regex a;\nregex b;\ncrossproduct net").pairs() == [("b", "a")]
+
+
+def test_a_script_pasted_from_a_web_page():
+    script = "define V a | e ;\nread regex V -> 0 ;".replace(" ", "\xa0")
+    assert FST.from_script(script).generate("beat") == ["bt"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -13,7 +14,7 @@ from syntagma.fst import operations as op
 from syntagma.fst.copying import equal_parts
 from syntagma.fst.flags import without_flags
 from syntagma.fst.lexicons import from_words
-from syntagma.fst.net import BOUNDARY, IDENTITY, LOWER, MARKER, SPECIAL, UPPER, Net
+from syntagma.fst.net import BOUNDARY, IDENTITY, LOWER, MARKER, SPECIAL, UPPER, Net, listed
 from syntagma.fst.rules import Context, Replacement, Rule, replacement, restriction
 from syntagma.fst.syntax import Reader, RuleError
 from syntagma.fst.tokens import Token, unescaped, unquoted
@@ -67,6 +68,21 @@ def read_beside(cursor: Cursor, name: str, offset: int) -> Cursor:
 
 def word_list(cursor: Cursor) -> Net:
     return from_words(filter(None, map(str.strip, cursor.text.split("\n"))), ())
+
+
+def spaced_list(cursor: Cursor) -> Net:
+    """An entry is a line of symbols, or an upper and a lower line. Blank lines part entries."""
+    arcs: list[tuple[int, int, str, str, float]] = []
+    for entry in re.finditer(r"(?:.*\S.*\n?)+", cursor.text):
+        sides = [line.split() for line in entry[0].strip().split("\n")]
+        if len(sides) > 2:
+            raise cursor.error("this entry has over two lines", entry.start(), fix="Part entries")
+        pairs = [*zip_longest(sides[0], sides[-1], fillvalue="0")]
+        states = [0, *range(len(arcs) + 2, len(arcs) + len(pairs) + 1), 1]
+        for (source, target), pair in zip(pairwise(states), pairs, strict=True):
+            upper, lower = ({"0": "", "%0": "0"}.get(name, name) for name in pair)
+            arcs.append((source, target, upper, lower, 0))
+    return op.compact(listed(arcs, {1: 0}))
 
 
 def read_expression(text: str, source: str, definitions: Definitions) -> Net:
@@ -215,9 +231,10 @@ class Expression(Reader):
 
     def _file(self, token: Token) -> Net:
         kind, name, _ = token.text.split('"')
-        if kind != "@txt":
+        if kind not in ("@txt", "@stxt"):
             raise self.error("only a list of words can be read here", token, f'Write @txt"{name}"')
-        return word_list(read_beside(self.cursor, name, token.offset + len(kind) + 1))
+        file = read_beside(self.cursor, name, token.offset + len(kind) + 1)
+        return word_list(file) if kind == "@txt" else spaced_list(file)
 
     def _substitution(self, token: Token) -> Net:
         self.expect("[")

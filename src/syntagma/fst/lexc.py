@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -116,6 +117,8 @@ class _Lexc:
         if not (match := cursor.take(_ENTRY if net is None else _CONTINUATION)):
             fix = "Write upper:lower Class ; and put % before a space, colon, semicolon or !"
             raise cursor.error("this entry should end with its next class and ;", start, fix=fix)
+        if net is None and match["upper"] and match["lower"] is None:
+            self.check_end(match)
         name, weight = unescaped(match["next"]), 0.0
         if match["gloss"] and match["gloss"].lstrip().lower().startswith("weight:"):
             try:
@@ -132,6 +135,19 @@ class _Lexc:
             self.names.update((flag[0], flag[0]) for flag in FLAG.finditer(f"{upper} {lower}"))
         self.add([state], [self.states[name]], [weight], [upper], [lower])
 
+    def check_end(self, entry: re.Match[str]) -> None:
+        """A class that lacks its semicolon would be read as a word before the next class."""
+        text, word = self.cursor.text, entry["upper"]
+        if "\n" not in text[entry.start() : entry.start("next")]:
+            return
+        if word[0] == "#" or word in self.lexicons:
+            fix = "End each entry with ; and begin a comment with !"
+            raise self.cursor.error("this line is not a whole entry", entry.start(), len(word), fix)
+
+    @cached_property
+    def lexicons(self) -> set[str]:
+        return set(re.findall(rf"LEXICON\s+({_WORD})", self.cursor.text))
+
     def net(self) -> Net:
         lexicons = [name for name in self.defined if name != "#"]
         if not lexicons:
@@ -144,7 +160,8 @@ class _Lexc:
                 fix = choices(name, [*lexicons[:2000], "#"])
                 fix = fix if len(fix) < 200 else f"Add LEXICON {name}"
                 raise self.cursor.error(f"there is no LEXICON {name}", offset, len(name), fix)
-        self.add([0], [self.defined.get("Root", self.defined[lexicons[0]])], [0.0], [""], [""])
+        root = max(lexicons, key=lambda name: (name == "Root", name.lower() == "root"))
+        self.add([0], [self.defined[root]], [0.0], [""], [""])
         *numbers, uppers, lowers = self.columns
         sources, targets, weights = map(np.array, numbers)
         symbols, sides = split([uppers, lowers], self.names)

@@ -8,31 +8,40 @@ from pathlib import Path
 from syntagma.core.cursor import Cursor
 from syntagma.fst import operations as op
 from syntagma.fst.att import read_att
-from syntagma.fst.expressions import Definitions, Expression, Function, read_beside, word_list
+from syntagma.fst.expressions import (
+    Definitions,
+    Expression,
+    Function,
+    read_beside,
+    spaced_list,
+    word_list,
+)
 from syntagma.fst.flags import composition_past_flags, without_flags
 from syntagma.fst.lexc import read_lexc
 from syntagma.fst.net import LOWER, UPPER, Net
 from syntagma.fst.syntax import Reader, RuleError
-from syntagma.fst.tokens import BLANK, NAME, Token
+from syntagma.fst.tokens import BLANK, NAME, Token, unescaped
 
-_REGEX = re.compile(r"(?:read[ \t]+)?regex\b")
-_DEFINE = re.compile(r"def(?:ine)?[ \t]+")
+_REGEX = re.compile(r"(?:read[^\S\n]+)?regex\b")
+_DEFINE = re.compile(r"def(?:ine)?[^\S\n]+")
 _DEFINED = re.compile(rf"({NAME})(?:\(([^()\n]*)\))?(?=[\s;\[\"{{]|$)")
-_BARE = re.compile(r"[ \t]*(?:[#!][^\n]*)?(?:\s*;|(?=\n|$))")
+_BARE = re.compile(r"[^\S\n]*(?:[#!][^\n]*)?(?:\s*;|(?=\n|$))")
 _COMMAND_NEXT = re.compile(
     rf"{BLANK.pattern}(?:def(?:ine)?|regex|read|push|clear|save|echo|$)(?!\w)"
 )
 _FILE = re.compile(
-    r"(source|read[ \t]+(?:lexc|text|att))[ \t]++(?:<[ \t]*+)?([^\n;#]*[^\s;#])[ \t]*;?"
+    r"(source|read[^\S\n]+(?:lexc|(?:spaced-)?text|att))[^\S\n]++(?:<[^\S\n]*+)?([^\n;#]*[^\s;#])[^\S\n]*;?"
 )
-_FLAGS_HIDDEN = re.compile(r"set[ \t]+flag-is-epsilon[ \t]+(?:(?i:(on|1))|\w+)")
+_FLAGS_HIDDEN = re.compile(r"set[^\S\n]+flag-is-epsilon[^\S\n]+(?:(?i:(on|1))|\w+)")
 _LINE = re.compile(r"([^\n;#]*);?")
 _REST = re.compile(r"[^\n]*")
 # These show or store a machine, and leave it as it is.
 _IDLE = re.compile(
-    r"(?:echo|print|save|write|view|apply|up|down|test|words|pairs|sigma|net|size|help"
+    r"(?:apply[^\S\n]+)?(?:up|down)[^\S\n]*\n(?:[^\n;]*\n)*+END;"  # Words to try, a line each.
+    r"|(?:echo|print|save|write|view|apply|up|down|test|words|pairs|sigma|net|size|help"
+    r"|name|show|apropos|assert-stack|compact[^\S\n]+sigma"
     r"|(?:upper|lower|random)-(?:words|pairs|upper|lower))(?![\w-])"
-    r"|set[ \t]+(?!obey-flags[ \t]+(?:OFF|off|0))"
+    r"|set[^\S\n]+(?!obey-flags[^\S\n]+(?:OFF|off|0))"
 )
 _UNARY: dict[str, Callable[[Net], Net]] = {
     "invert": op.inversion,
@@ -45,6 +54,8 @@ _UNARY: dict[str, Callable[[Net], Net]] = {
     "zero-plus": op.star,
     "one-plus": lambda net: op.repetition(net, 1, None),
     "eliminate flags": without_flags,
+    "epsilon-remove": op.without_epsilons,
+    "cleanup": op.trimmed,
     "sort": op.trimmed,
     "prune": op.trimmed,
 }
@@ -53,6 +64,8 @@ _JOINING: dict[str, Callable[[Net, Net], Net]] = {
     "union": op.union,
     "intersect": op.intersection,
     "concatenate": op.concatenation,
+    "crossproduct": op.cross_product,
+    "shuffle": op.shuffle,
 }
 
 
@@ -122,10 +135,10 @@ class Script:
         kind = match[1].split()[-1]
         if kind == "lexc":
             self.stack.append(read_lexc(file.text, file.source, self.definitions))
+        elif kind == "att":
+            self.stack.append(read_att(file.text, file.source))
         elif kind != "source":
-            self.stack.append(
-                word_list(file) if kind == "text" else read_att(file.text, file.source)
-            )
+            self.stack.append(word_list(file) if kind == "text" else spaced_list(file))
         elif (path := Path(file.source).resolve()) in self._open:
             raise cursor.error("this script reads itself", match.start(2), len(match[2]))
         else:
@@ -149,6 +162,12 @@ class Script:
         elif command.startswith("eliminate flag "):
             self.stack.append(
                 reader.apply(token, without_flags, self._top(cursor, start), words[2:])
+            )
+        elif words[:2] == ["substitute", "symbol"] and words[3:-1] == ["for"]:
+            new, old = ("" if x == "0" else unescaped(x.strip('"')) for x in words[2::2])
+            renamed = {old: new} if old else {}
+            self.stack.append(
+                reader.apply(token, op.substitution, self._top(cursor, start), renamed)
             )
         elif verb == "push" and isinstance(net := self.definitions.get(name), Net):
             self.stack.append(net)

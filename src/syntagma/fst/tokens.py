@@ -25,7 +25,7 @@ _SIGNS = sorted({*_OPERATORS, *_ALIASES} - {"Σ", "ε"}, key=lambda sign: (-len(
 _TOKEN = re.compile(
     rf"""(?P<weight>::{NUMBER})
     |(?P<power>\^(?:\{{\s*\d+\s*,\s*\d+\s*\}}|[<>]?\d+))
-    |(?P<file>@(?:txt|re)?"[^"\n]*")
+    |(?P<file>@(?:s?txt|re|bin|pl)?"[^"\n]*")
     |(?P<call>_[a-z]+\()
     |(?P<sign>(?!\[\.\#\.(?!\#))(?:{"|".join(map(re.escape, _SIGNS))})|\[)
     |(?P<quoted>"(?:\\.|[^"\n])*"|"\\")
@@ -36,6 +36,15 @@ _TOKEN = re.compile(
 BLANK = re.compile(r"(?:\s+|[#!][^\n]*)*")
 _ESCAPE = re.compile(r"""\\(?:u([0-9A-Fa-f]{4})|x([0-9A-Fa-f]{2})|([ntr"\\]))""")
 _PERCENT = re.compile(r"%([\s\S])")
+# What foma takes for a comment or a symbol, but nobody means as one.
+_SLIPS = {
+    re.compile(r"(?<=[^;])[ \t]*+(\#)(?=[ \t]*(?:[;\]]|_\s|\.o\.|\Z))"): (
+        "# begins a comment",
+        "Write .#. for the edge of the word, or %# for the character",
+    ),
+    re.compile(r'\s*+([“„])[^\s“”"|]+[”“]'): ("these quotation marks are curly", 'Write "'),
+    re.compile(r"\s*+@?([–—−])>"): ("this arrow has a dash", "Write -> with a hyphen"),
+}
 _UNCLOSED = {'"': "this quotation mark is never closed", "{": "this brace is never closed"}
 
 
@@ -59,6 +68,9 @@ def unquoted(text: str) -> str:
 
 
 def next_token(cursor: Cursor) -> Token:
+    for slip, (cause, fix) in _SLIPS.items():
+        if match := cursor.take(slip):
+            raise cursor.error(cause, match.start(1), fix=fix)
     cursor.take(BLANK)
     offset = cursor.position
     if offset >= cursor.end:
