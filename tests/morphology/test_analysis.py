@@ -134,7 +134,10 @@ def test_bad_input():
     assert analyze("") == analyze("fox+N+PL") == analyze("a" * 100_000, guess=True) == []
     assert segment("un" * 50_000) == ["un" * 50_000]
     with pytest.raises(ArgumentError, match="Did you mean PL"):
-        generate("fox+N+pl")
+        generate("fox+N+PLL")
+    for partial, cause in [("fox+PL", "word class"), ("fox+N", "no SG or PL")]:
+        with pytest.raises(ArgumentError, match=cause):
+            generate(partial)
     with pytest.raises(ArgumentError, match="has no tags"):
         generate("fox")
     with pytest.raises(ArgumentTypeError):
@@ -152,3 +155,8 @@ def test_a_model_with_bad_content_is_refused(tmp_path):
 def test_the_network_does_not_load_the_transducers():
     script = "import sys, syntagma.morphology.lemmas; assert 'syntagma.fst' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_tags_as_textbooks_write_them():
+    assert generate("fox +N +PL") == generate("fox+N+Pl") == generate("fox+n+pl\n") == ["foxes"]
+    assert generate("catch +V +PastPart") == ["caught"]

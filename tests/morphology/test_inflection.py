@@ -65,3 +65,7 @@ def test_a_treebank_is_rebuilt_from_its_lemmas_and_features(data_folder):
     words = [row for row in rows if row[3] in ("NOUN", "VERB", "AUX", "ADJ") and row[1].isalpha()]
     right = sum(inflect(row[2], row[5]).lower() == row[1].lower() for row in words)
     assert right / len(words) > 0.98
+
+
+def test_the_plural_of_a_letter_is_not_another_word():
+    assert [inflect(letter, "NNS") for letter in "aiux"] == ["a's", "i's", "u's", "x's"]

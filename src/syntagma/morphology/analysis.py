@@ -5,7 +5,7 @@ from syntagma.core.errors import ArgumentError
 from syntagma.fst import FST
 from syntagma.morphology.guessing import guess_reading
 from syntagma.morphology.lexicon import english
-from syntagma.morphology.tags import check_parts
+from syntagma.morphology.tags import CLASSES, check_parts
 
 
 def transducer() -> FST:
@@ -34,7 +34,15 @@ def generate(analysis: str) -> list[str]:
     >>> generate("fox+N+PL"), generate("dream+V+PAST")
     (['foxes'], ['dreamed', 'dreamt'])
     """
-    forms = english().forms.generate(check_text(analysis))
-    if not forms and not check_parts(analysis.partition("+")[2]):
-        raise ArgumentError(f"{analysis!r} has no tags", fix="Write it as in fox+N+PL")
-    return forms
+    lexicon = english().forms
+    if forms := lexicon.generate(check_text(analysis)):
+        return forms
+    lemma, _, tag = analysis.partition("+")
+    parts, fix = check_parts(tag.upper()), "Write it as in fox+N+PL or walk+V+PAST"
+    if not parts:
+        raise ArgumentError(f"{analysis!r} has no tags", fix=fix)
+    if parts[0] not in CLASSES:
+        raise ArgumentError(f"the tags of {analysis!r} do not begin with a word class", fix=fix)
+    if parts[0] in ("N", "PROPN") and parts[1:2] not in (["SG"], ["PL"]):
+        raise ArgumentError(f"{analysis!r} has no SG or PL after its class", fix=fix)
+    return lexicon.generate("+".join([lemma.strip(), *parts]))

@@ -152,6 +152,8 @@ def _compared(lexicon: Lexicon, lemma: str, kind: str, degree: str) -> str:
 
 def _form(lexicon: Lexicon, lemma: str, tag: str) -> str:
     """Return the form of a noun or a verb for a tag that has a suffix."""
+    if tag == "N+PL" and len(lemma) == 1 and "a" <= lemma <= "z":
+        return lemma + "'s"  # Not as, is or us.
     if forms := lexicon.forms.generate(f"{lemma}+{tag}"):
         return forms[0]
     kind = word_class(tag)
