@@ -126,6 +126,7 @@ def test_only_words_need_the_extra():
 import sys
 sys.modules.update(dict.fromkeys({MODULES}))
 import syntagma as sg
+from syntagma.tokenize.languages import find_language
 from syntagma.tokenize.segmenter import Segmenter
 for code in {list(SAMPLES)}:
     assert len(sg.sent_tokenize("A b. C d.", code)) == len(Segmenter(code, 0).split("a b").starts)
@@ -135,3 +136,7 @@ for code in {list(SAMPLES)}:
         print(error)
 """)
     assert done.stdout.count('pip install ".[asian]"') == 4, done.stderr
+
+
+def test_a_language_code_may_have_a_region():
+    assert find_language("zh-CN") == find_language("zh_TW") == find_language("Chinese")

@@ -52,9 +52,10 @@ LANGUAGES = [
 
 
 def find_language(name: str) -> Language:
-    """Return a language by its English name or its ISO 639 code."""
+    """Return a language by its English name or its ISO 639 code, with any region: `zh-CN`."""
+    plain = str(name).lower().replace("_", "-").partition("-")[0]
     for language in LANGUAGES:
-        if str(name).lower() in (language.name, language.code):
+        if plain in (language.name, language.code):
             return language
     names = sorted(language.name for language in LANGUAGES)
     raise ArgumentError(f"there are no tokenizer rules for {name!r}", fix=choices(str(name), names))
