@@ -160,3 +160,9 @@ def test_the_network_does_not_load_the_transducers():
 def test_tags_as_textbooks_write_them():
     assert generate("fox +N +PL") == generate("fox+N+Pl") == generate("fox+n+pl\n") == ["foxes"]
     assert generate("catch +V +PastPart") == ["caught"]
+
+
+def test_common_words_that_only_look_derived_stay_whole():
+    words = "several union letter fury heavy weary champion compliment request literal".split()
+    assert [segment(word) for word in words] == [[word] for word in words]
+    assert segment("informal") == ["in", "form", "al"]
