@@ -42,3 +42,17 @@ def test_stop_words_of_another_language(nltk_file):
 def test_an_unknown_language():
     with pytest.raises(ValueError, match="Did you mean english"):
         SnowballStemmer("englsh")
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "plain"),
+    [
+        ("turkish", "KİTAPLARI", "kitapları"),
+        ("turkish", "Işıklar", "ışıklar"),
+        ("german", "Ha\u0308user", "häuser"),
+        ("spanish", "cancio\u0301n", "canción"),
+        ("russian", "красныи\u0306", "красный"),
+    ],
+)
+def test_capitals_and_separate_accents_do_not_change_a_stem(language, written, plain):
+    assert SnowballStemmer(language).stem(written) == Stemmer.Stemmer(language).stemWord(plain)

@@ -44,7 +44,7 @@ class SnowballStemmer(Borrowing, CompiledStemmer):
         self._prepare()
 
     def _prepare(self) -> None:
-        self._borrow(partial(_engine, self.language), self._stop_words)
+        self._borrow(partial(_engine, self.language), self._stop_words, self.language == "turkish")
 
     @property
     def stemmer(self) -> "SnowballStemmer":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from unicodedata import normalize
 
 import cython
 
@@ -80,16 +81,25 @@ class Borrowing(Remembering):
     idle: Callable[[str], str] | None
     make: Callable[[], Callable[[str], str]]
     spared: frozenset[str]
+    dotless: cython.bint  # Whether I and İ are the capitals of ı and i.
 
-    def _borrow(self, make: Callable[[], Callable[[str], str]], spared: frozenset[str]) -> None:
-        self.make, self.spared, self.idle = make, spared, None
+    def _borrow(
+        self, make: Callable[[], Callable[[str], str]], spared: frozenset[str], dotless: bool
+    ) -> None:
+        self.make, self.spared, self.dotless, self.idle = make, spared, dotless, None
 
     @cython.cfunc
     def compute(self, word: str) -> str:
         plain: cython.bint = True
+        decomposed: cython.bint = False
         for letter in word:
             plain &= cython.cast(cython.uint, ord(letter) - ord("a")) < 26
+            decomposed |= 0x300 <= ord(letter) < 0x370
         if not plain:
+            if decomposed:  # The rules know é, but not e with an accent after it.
+                word = normalize("NFC", word)
+            if self.dotless:
+                word = word.replace("I", "ı").replace("İ", "i")
             word = word.lower().replace("’", "'")
         if self.spared and word in self.spared:
             return word
