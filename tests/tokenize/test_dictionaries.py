@@ -275,3 +275,8 @@ def test_bad_arguments():
         MaxMatchTokenizer(WORDS, direction="backwards")
     with pytest.raises(ArgumentTypeError, match="Decode"):
         MaxMatchTokenizer(WORDS).tokenize(b"a")
+
+
+def test_a_dictionary_may_be_pairs_of_words_and_counts():
+    pairs = [("研究", 1), ("研究生", 90), ("生命", 1), ("命", 20)]
+    assert UnigramTokenizer(iter(pairs)).tokenize("研究生命") == ["研究生", "命"]

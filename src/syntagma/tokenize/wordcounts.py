@@ -16,7 +16,7 @@ from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError, 
 from syntagma.core.reading import ending_of, read_text, source_name
 from syntagma.core.writing import StrPath
 
-Dictionary = StrPath | Mapping[str, float] | Iterable[str]
+Dictionary = StrPath | Mapping[str, float] | Iterable[str] | Iterable[tuple[str, float]]
 _Layout = tuple[int, int, int | None]  # The first row of entries, and two columns: word and count.
 
 LONGEST_WORD = 255  # Characters.
@@ -50,7 +50,10 @@ def word_counts(dictionary: Dictionary, encoding: str | None = None) -> dict[str
         if not set(map(type, counts)) <= {str}:
             counts = dict(zip(check_tokens(counts), counts.values(), strict=True))
     elif isinstance(dictionary, Iterable):
-        counts = dict(Counter(map(str.strip, check_tokens(dictionary))))
+        entries: list[Any] = list(dictionary)
+        if entries and all(isinstance(each, tuple) and len(each) == 2 for each in entries):
+            return word_counts(dict(entries))  # As `most_common` gives them.
+        counts = dict(Counter(map(str.strip, check_tokens(entries))))
     else:
         fix = "Pass words, a mapping of words to counts, or a file's path"
         raise ArgumentTypeError(f"expected a dictionary, but got {dictionary!r}", fix=fix)
