@@ -7,7 +7,10 @@ from pathlib import Path
 
 from timing import show
 
-PARTS = ("tokenizing", "pipelines", "accuracy", "memory", "parsing", "corpora", "queries")
+PARTS = """
+    tokenizing pipelines accuracy memory parsing corpora queries transducers morphology stemming
+    segmenting distances senses
+""".split()
 
 
 def main() -> None:

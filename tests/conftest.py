@@ -203,3 +203,9 @@ def website(tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield folder, f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def wn(nltk_file):
+    nltk_file("corpora/wordnet")
+    return sg.corpus.wordnet

@@ -19,23 +19,30 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         corpus as corpus,
         data as data,
         decode as decode,
+        distance as distance,
         doc as doc,
         featstruct as featstruct,
+        fst as fst,
         grammar as grammar,
         logic as logic,
         metrics as metrics,
+        morphology as morphology,
         mwe as mwe,
         parse as parse,
         patterns as patterns,
         pipeline as pipeline,
+        pretrained as pretrained,
         probability as probability,
         query as query,
+        stem as stem,
         tag as tag,
         tagsets as tagsets,
         text as text,
         tokenize as tokenize,
         tree as tree,
         util as util,
+        wordnet as wordnet,
+        wsd as wsd,
     )
     from syntagma.chunk import ne_chunk as ne_chunk, ne_chunk_sents as ne_chunk_sents
     from syntagma.collocations import (
@@ -47,6 +54,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     from syntagma.core.documents import read_documents as read_documents
     from syntagma.core.errors import SyntagmaError as SyntagmaError
     from syntagma.data import download as download
+    from syntagma.distance import ncd as ncd, nwd as nwd
     from syntagma.doc import (
         Doc as Doc,
         Sentence as Sentence,
@@ -55,6 +63,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         read_conllu as read_conllu,
     )
     from syntagma.featstruct import FeatStruct as FeatStruct, subsumes as subsumes, unify as unify
+    from syntagma.fst import FST as FST, TwoLevelRules as TwoLevelRules
     from syntagma.grammar import (
         CFG as CFG,
         PCFG as PCFG,
@@ -97,16 +106,27 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         SimpleGoodTuringProbDist as SimpleGoodTuringProbDist,
     )
     from syntagma.query import CorpusIndex as CorpusIndex
+    from syntagma.stem import (
+        IndonesianStemmer as IndonesianStemmer,
+        LancasterStemmer as LancasterStemmer,
+        PorterStemmer as PorterStemmer,
+        RegexpStemmer as RegexpStemmer,
+        SnowballStemmer as SnowballStemmer,
+        StemmerI as StemmerI,
+        WordNetLemmatizer as WordNetLemmatizer,
+    )
     from syntagma.tag import pos_tag as pos_tag, pos_tag_sents as pos_tag_sents
     from syntagma.tagsets import map_tag as map_tag, str2tuple as str2tuple
     from syntagma.text import Text as Text, TextCollection as TextCollection
     from syntagma.tokenize import (
+        MaxMatchTokenizer as MaxMatchTokenizer,
         MWETokenizer as MWETokenizer,
         PunktSentenceTokenizer as PunktSentenceTokenizer,
         RegexpTokenizer as RegexpTokenizer,
         TreebankWordDetokenizer as TreebankWordDetokenizer,
         TreebankWordTokenizer as TreebankWordTokenizer,
         TweetTokenizer as TweetTokenizer,
+        UnigramTokenizer as UnigramTokenizer,
         WhitespaceTokenizer as WhitespaceTokenizer,
         WordPunctTokenizer as WordPunctTokenizer,
         casual_tokenize as casual_tokenize,
@@ -128,6 +148,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         pad_sequence as pad_sequence,
         trigrams as trigrams,
     )
+    from syntagma.wsd import disambiguate as disambiguate, lesk as lesk
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
@@ -143,37 +164,48 @@ else:
             "corpus": "",
             "data": "download",
             "decode": "",
+            "distance": "ncd nwd",
             "doc": "Doc Sentence Span Token read_conllu",
             "featstruct": "FeatStruct subsumes unify",
+            "fst": "FST TwoLevelRules",
             "grammar": """
                 CFG PCFG DependencyGrammar FeatureGrammar Nonterminal ProbabilisticProduction
                 Production induce_pcfg nonterminals
             """,
             "logic": "Expression Variable",
             "metrics": "",
+            "morphology": "",
             "mwe": "",
             "parse": """
                 BottomUpChartParser ChartParser CKYParser EarleyChartParser FeatureChartParser
-                FeatureEarleyChartParser GLRParser InsideChartParser LeftCornerChartParser
-                LRParser ProjectiveDependencyParser RecursiveDescentParser ShiftReduceParser
+                FeatureEarleyChartParser GLRParser InsideChartParser LeftCornerChartParser LRParser
+                ProjectiveDependencyParser RecursiveDescentParser ShiftReduceParser
                 TopDownChartParser ViterbiParser load_parser
             """,
             "patterns": "",
             "pipeline": "Pipeline analyze",
+            "pretrained": "",
             "probability": """
                 ConditionalFreqDist ConditionalProbDist ELEProbDist FreqDist LaplaceProbDist
                 LidstoneProbDist MLEProbDist SimpleGoodTuringProbDist
             """,
             "query": "CorpusIndex",
+            "stem": """
+                IndonesianStemmer LancasterStemmer PorterStemmer RegexpStemmer SnowballStemmer
+                StemmerI WordNetLemmatizer
+            """,
             "tag": "pos_tag pos_tag_sents",
             "tagsets": "map_tag str2tuple",
             "text": "Text TextCollection",
             "tokenize": """
-                MWETokenizer PunktSentenceTokenizer RegexpTokenizer TreebankWordDetokenizer
-                TreebankWordTokenizer TweetTokenizer WhitespaceTokenizer WordPunctTokenizer
-                casual_tokenize regexp_tokenize sent_tokenize word_tokenize wordpunct_tokenize
+                MWETokenizer MaxMatchTokenizer PunktSentenceTokenizer RegexpTokenizer
+                TreebankWordDetokenizer TreebankWordTokenizer TweetTokenizer UnigramTokenizer
+                WhitespaceTokenizer WordPunctTokenizer casual_tokenize regexp_tokenize
+                sent_tokenize word_tokenize wordpunct_tokenize
             """,
             "tree": "ParentedTree ProbabilisticTree Tree",
             "util": "Index bigrams everygrams ngrams pad_sequence trigrams",
+            "wordnet": "",
+            "wsd": "disambiguate lesk",
         },
     )

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from syntagma import corpus
+from syntagma.corpus import named
 from syntagma.probability import FreqDist
 from syntagma.text import Text
 from syntagma.util import bigrams
 
 # Each text's words, its name, and the opening and the length of the sentence that the book quotes.
 _TEXTS: list[tuple[Callable[[], Iterable[str]], str | None, str, int]] = [
-    (lambda: corpus.gutenberg.words("melville-moby_dick.txt"), None, "Call me Ishmael", 4),
-    (lambda: corpus.gutenberg.words("austen-sense.txt"), None, "The family of", 11),
-    (lambda: corpus.genesis.words("english-kjv.txt"), "The Book of Genesis", "In the", 11),
-    (corpus.inaugural.words, "Inaugural Address Corpus", "Fellow -", 13),
-    (corpus.nps_chat.words, "Chat Corpus", "I have a problem with", 11),
-    (lambda: corpus.webtext.words("grail.txt"), "Monty Python and the Holy Grail", "SCENE 1", 16),
-    (corpus.treebank.words, "Wall Street Journal", "Pierre Vinken", 18),
-    (lambda: corpus.webtext.words("singles.txt"), "Personals Corpus", "25", 14),
-    (lambda: corpus.gutenberg.words("chesterton-thursday.txt"), None, "THE suburb", 23),
+    (lambda: named.gutenberg.words("melville-moby_dick.txt"), None, "Call me Ishmael", 4),
+    (lambda: named.gutenberg.words("austen-sense.txt"), None, "The family of", 11),
+    (lambda: named.genesis.words("english-kjv.txt"), "The Book of Genesis", "In the", 11),
+    (named.inaugural.words, "Inaugural Address Corpus", "Fellow -", 13),
+    (named.nps_chat.words, "Chat Corpus", "I have a problem with", 11),
+    (lambda: named.webtext.words("grail.txt"), "Monty Python and the Holy Grail", "SCENE 1", 16),
+    (named.treebank.words, "Wall Street Journal", "Pierre Vinken", 18),
+    (lambda: named.webtext.words("singles.txt"), "Personals Corpus", "25", 14),
+    (lambda: named.gutenberg.words("chesterton-thursday.txt"), None, "THE suburb", 23),
 ]
 _LAZY = [f"{kind}{number}" for kind in ("text", "sent") for number in range(1, 10)]
 

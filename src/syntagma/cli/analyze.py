@@ -27,7 +27,9 @@ def analyze(
     layers: Annotated[
         str | None,
         Option(
-            metavar="A,B", help="Only these of tags, morphology, lemmas, dependencies, entities."
+            metavar="A,B",
+            help="Any of tags, morphology, lemmas, dependencies, entities, senses. "
+            "[default: all but senses]",
         ),
     ] = None,
     form: Annotated[

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 import syntagma
-from syntagma.cli import analyze, corpora, data, evaluate, parse, query, train
+from syntagma.cli import analyze, corpora, data, define, evaluate, parse, query, train
 from syntagma.cli.output import report
 from syntagma.core.errors import SyntagmaError
 
@@ -29,6 +29,7 @@ app.command()(parse.parse)
 app.command()(corpora.stats)
 app.command()(corpora.index)
 app.command()(query.query)
+app.command()(define.define)
 app.command()(evaluate.evaluate)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 trainers.command()(train.pipeline)

@@ -26,7 +26,7 @@ class Remarks(NamedTuple):
 class Columns:
     """A text, its words, and whichever columns of annotation it has, by name.
 
-    Labels: lemma, upos, xpos, feats, deprel, entity (IOB2), and CoNLL-U's deps and misc.
+    Labels: lemma, upos, xpos, feats, deprel, entity (IOB2), sense, and CoNLL-U's deps and misc.
     Numbers: head (a word's index in the document), tag_confidence, head_confidence.
     """
 

@@ -19,6 +19,7 @@ from syntagma.doc.words import (
     Words,
 )
 
+_IN_MISC = {"entity": re.compile("NER=(.*)"), "sense": re.compile(r"Sense=(.+\.[nvars]\.\d+)")}
 _COLUMNS = {"lemma": 2, "upos": 3, "xpos": 4, "feats": 5, "deprel": 7, "deps": 8}
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]{1,9}\.[0-9]+")
@@ -49,7 +50,7 @@ def parse(conllu: str, source: str) -> Columns:
         name: Labels.of("" if row[field] == "_" else row[field] for row in rows)
         for name, field in _COLUMNS.items()
     }
-    labels["misc"], labels["entity"] = _split_misc(Labels.of(row[9] for row in rows))
+    labels |= _split_misc(Labels.of(row[9] for row in rows))
     labels = {name: column for name, column in labels.items() if any(column.names)}
     if "entity" in labels:
         labels["entity"] = Labels(
@@ -123,14 +124,16 @@ def first_in_cycle(heads: list[int]) -> int | None:
     return None
 
 
-def _split_misc(misc: Labels) -> tuple[Labels, Labels]:
-    """Take the entity tags out of MISC."""
-    rest, entities = [], []
+def _split_misc(misc: Labels) -> dict[str, Labels]:
+    """Take the entity tags and WordNet's senses out of MISC."""
+    found: dict[str, list[str]] = {"misc": [], "entity": [], "sense": []}
     for value in misc.names:
         items = [item for item in value.split("|") if item not in ("_", "")]
-        rest.append("|".join(item for item in items if not item.startswith("NER=")))
-        entities.append(next((item[4:] for item in items if item.startswith("NER=")), ""))
-    return Labels(misc.codes, rest), Labels(misc.codes, entities)
+        for name, pattern in _IN_MISC.items():
+            found[name].append(next((m[1] for m in map(pattern.fullmatch, items) if m), ""))
+            items = [item for item in items if not pattern.fullmatch(item)]
+        found["misc"].append("|".join(items))
+    return {name: Labels(misc.codes, values) for name, values in found.items()}
 
 
 class _Layout:

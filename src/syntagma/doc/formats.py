@@ -8,7 +8,18 @@ from syntagma.doc import conllu_writer, records
 from syntagma.doc.conllu_writer import one_line
 from syntagma.doc.document import Doc
 
-_TABLE_COLUMNS = ("id", "text", "lemma", "upos", "xpos", "head", "deprel", "entity", "feats")
+_TABLE_COLUMNS = (
+    "id",
+    "text",
+    "lemma",
+    "upos",
+    "xpos",
+    "head",
+    "deprel",
+    "entity",
+    "sense",
+    "feats",
+)
 _WIDEST_CELL = 30  # A longer one pushes its own row out of line, not the whole table.
 
 

@@ -22,7 +22,7 @@ from syntagma.doc.words import (
     Words,
 )
 
-_LABELS = ("lemma", "upos", "xpos", "feats", "deprel", "entity")
+_LABELS = ("lemma", "upos", "xpos", "feats", "deprel", "entity", "sense")
 _CONFIDENCES = ("tag_confidence", "head_confidence")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
-from typing import Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Literal, TypeVar, overload
 
 from syntagma.core.drawing import scrolling
 from syntagma.core.errors import ArgumentError
@@ -13,6 +13,9 @@ from syntagma.doc.columns import Columns
 from syntagma.doc.features import Features
 from syntagma.doc.noun_chunks import noun_chunks
 from syntagma.doc.words import JOINED, ROOT
+
+if TYPE_CHECKING:
+    from syntagma.wordnet import Synset
 
 Style = Literal["dependencies", "entities"]
 T = TypeVar("T")
@@ -67,6 +70,15 @@ class Token:
     def entity(self) -> str | None:
         """The label of the entity that the word is part of."""
         return (self._columns.label("entity", self.index) or "")[2:] or None
+
+    @property
+    def sense(self) -> Synset | None:
+        """Its meaning in WordNet, which all the words of an entry such as `look up` share."""
+        if name := self._columns.label("sense", self.index):
+            from syntagma.wordnet import synset
+
+            return synset(name)
+        return None
 
     @property
     def head(self) -> Token | None:

@@ -9,7 +9,7 @@ from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import choices
 
-ATTRIBUTES = ("word", "lemma", "upos", "xpos", "feats", "deprel", "entity")
+ATTRIBUTES = ("word", "lemma", "upos", "xpos", "feats", "deprel", "entity", "sense")
 ALIASES = {
     "form": "word",
     "text": "word",

@@ -18,6 +18,7 @@ LAYER_OF = {
     "feats": "morphology",
     "deprel": "dependencies",
     "entity": "entities",
+    "sense": "senses",
 }
 
 

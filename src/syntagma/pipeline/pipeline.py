@@ -29,6 +29,7 @@ from syntagma.pipeline.threads import ordered_map, usable_threads
 if TYPE_CHECKING:
     from syntagma.metrics import Scores
     from syntagma.neural.training.settings import Report
+    from syntagma.wsd import Disambiguator
 
 Layers = str | Iterable[str] | None
 
@@ -46,23 +47,46 @@ class Pipeline:
     [['dog', 'run'], ['she', 'be', 'here']]
     """
 
-    def __init__(self, annotator: Annotator, layers: Layers = None, threads: int = 1) -> None:
+    def __init__(
+        self,
+        annotator: Annotator,
+        layers: Layers = None,
+        threads: int = 1,
+        senses: "Disambiguator | None" = None,
+    ) -> None:
         self._annotator = annotator
         self.lang = annotator.model.description.language
-        self.layers = choose_layers(layers, annotator.model.description.layers)
+        self.layers = choose_layers(layers, annotator.model.description.layers, self.lang)
         self.threads = usable_threads(threads)
+        self._senses = None
+        if "senses" in self.layers:
+            from syntagma.wsd import SenseModel
+
+            self._senses = senses or SenseModel.load()
+            if self._senses.wordnet.get_version() != "3.0":
+                raise ArgumentError("a document's senses are those of WordNet 3.0")
+        elif senses:
+            raise ArgumentError("a method for senses is given", fix="Add senses to the layers")
 
     @classmethod
-    def load(cls, name_or_path: StrPath = "en", *, layers: Layers = None, threads: int = 1) -> Self:
+    def load(
+        cls,
+        name_or_path: StrPath = "en",
+        *,
+        layers: Layers = None,
+        threads: int = 1,
+        senses: "Disambiguator | None" = None,
+    ) -> Self:
         """Load a shipped model by its language, or a saved one by its path.
 
-        `layers` is any of tags, morphology, lemmas, dependencies and entities. The default is all.
+        `layers` is any of tags, morphology, lemmas, dependencies, entities and senses. The default
+        is all but senses. Those are chosen by `senses`, or else by the shipped model.
         """
         name = os.fspath(name_or_path)
         named = isinstance(name_or_path, str) and name.replace("-", "").isalpha()
         if named and not Path(name).is_file():
-            return cls(shipped_annotator(name), layers, threads)
-        return cls(Annotator.load(name_or_path), layers, threads)
+            return cls(shipped_annotator(name), layers, threads, senses)
+        return cls(Annotator.load(name_or_path), layers, threads, senses)
 
     @classmethod
     def train(
@@ -199,6 +223,8 @@ class Pipeline:
         )
         for piece, columns in zip(pieces, results, strict=True):
             _placed(columns, piece)
+            if self._senses:
+                self._senses.annotate(columns)
             if quantities:
                 add_quantities(columns)
                 if "tags" not in self.layers:

@@ -74,7 +74,7 @@ def compile_database(root: Any) -> tuple[dict[str, str], Table]:
         links, lemma_links = _links(records, rows, firsts, names)
         words = sorted({word for word, _ in senses}, key=str.encode)
         exceptions = _exceptions(root)
-        arrays = {
+        arrays: Table = {
             "offsets": np.array([each.offset for each in records], np.int32),
             "parts": np.array([PARTS.index(each.part) for each in records], np.uint8),
             "types": np.array([TYPES.index(each.type) for each in records], np.uint8),

@@ -66,7 +66,7 @@ class Database:
 
     def irregular_bases(self, word: str, part: str) -> list[str]:
         row = self._irregular.find(part + word)
-        return [] if row < 0 else self._bases[row].split()  # type: ignore[no-any-return]
+        return [] if row < 0 else self._bases[row].split()
 
     def key(self, lemma: int) -> str:
         row, lex_ids = self.owners[lemma], self.arrays["lex_ids"]

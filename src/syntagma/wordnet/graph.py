@@ -106,11 +106,14 @@ def _arranged(nodes: Sequence[Synset], routes: list[list[Node]]) -> dict[Node, f
     for node in dict.fromkeys([*nodes, *above]):
         levels[_level(node)].append(node)
     across = {node: 0.0 for level in levels.values() for node in level}
+    trees: dict[Node, int] = {}  # Those of different roots are kept apart.
+    for node in sorted(across, key=_level):
+        trees[node] = min((trees.get(n, 0) for n in above[node]), default=len(trees))
     for sweep in range(6):
         neighbours = below if sweep % 2 else above
         for _, level in sorted(levels.items(), reverse=neighbours is below):
             wanted = {node: fmean(across[n] for n in neighbours[node] or [node]) for node in level}
-            level.sort(key=wanted.__getitem__)
+            level.sort(key=lambda node: (trees[node], wanted[node]))
             across |= _spread(level, wanted)
     left = min(x - _width(node) / 2 for node, x in across.items())
     return {node: x - left + _GAP for node, x in across.items()}

@@ -1,19 +1,22 @@
 """From a word as it is written, or a name, to its entries."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
+from syntagma import morphology
 from syntagma.core.checks import check_text
-from syntagma.morphology.spelling import lemma_candidates
 from syntagma.morphology.tags import OF_PENN, OF_UPOS, word_class
 from syntagma.wordnet.database import Database
 from syntagma.wordnet.names import PARTS, TYPES, WordNetError
 from syntagma.wordnet.senses import Lemma, Synset
-from syntagma.wordnet.translations import ENGLISH
+from syntagma.wordnet.translations import ENGLISH, language, language_code
 
 Pos = str | Iterable[str] | None
 
 _NAME = re.compile(r"(.+?)\.([nvars])\.(\d{1,9})(?:\.(.+))?", re.IGNORECASE | re.DOTALL)
+# Only a word with one of these is worth loading the spelling rules for.
+_ENDINGS = {"n": ("s", "men"), "v": ("s", "ed", "ing"), "a": ("er", "est"), "r": ("er", "est")}
 _OF_CLASS = {"N": "n", "PROPN": "n", "V": "v", "ADJ": "a", "ADV": "r"}
 _OF_TAG = {
     **dict.fromkeys("FW LS SYM X PUNCT ADD AFX GW HYPH NFP XX PRT CONJ".split(), ""),
@@ -41,13 +44,32 @@ def types_of(pos: Pos) -> str:
     return _OF_TAG.get(pos.upper(), "")
 
 
+@lru_cache(1 << 16)
+def synsets_of(
+    database: Database, written: str, kinds: str, lang: str, irregular: bool
+) -> tuple[Synset, ...]:
+    word = spelling(written)
+    if (code := language_code(lang)) == ENGLISH:
+        rows = [
+            database.owners[sense]
+            for part in kinds.replace("s", "a")
+            for form in base_forms(database, word, part, irregular)
+            for sense in database.senses(form, part)
+        ]
+    else:
+        rows = language(database, code).rows(word)
+    kinds = kinds.replace("a", "as")
+    return tuple(
+        Synset(database, i) for i in dict.fromkeys(rows) if TYPES[database.types[i]] in kinds
+    )
+
+
 def base_forms(database: Database, word: str, part: str, irregular: bool = True) -> list[str]:
     """Return the entries that a word, as `spelling` gives it, could be a form of."""
     bases = database.irregular_bases(word, part) if irregular else []
     if not bases:
-        bases = [
-            base for base in lemma_candidates(word, part) if _may_inflect(database, base, word)
-        ]
+        regular = morphology.lemma_candidates(word, part) if word.endswith(_ENDINGS[part]) else ()
+        bases = [base for base in regular if _may_inflect(database, base, word)]
         first, joint, rest = word.partition("_")
         if joint and part == "v":  # As `looked_up`.
             bases += (f"{base}_{rest}" for base in base_forms(database, first, part, irregular))
@@ -61,6 +83,24 @@ def _may_inflect(database: Database, base: str, word: str) -> bool:
     return not (
         word in ("his", "its") or database.senses(word, "n") or database.irregular_bases(word, "v")
     )
+
+
+def position_of(database: Database, word: str, tokens: Sequence[str]) -> int | None:
+    """Return where a word or a phrase first stands, as it is written or else in another form."""
+    wanted = spelling(word)
+    written = [spelling(token).strip('.,;:!?"()') or token for token in tokens]
+    for size in sorted({1, wanted.count("_") + 1}):
+        phrases = ["_".join(written[i : i + size]) for i in range(len(written))]
+        if wanted in phrases:
+            return phrases.index(wanted)
+        for index, phrase in enumerate(phrases):
+            if any(wanted in base_forms(database, phrase, part) for part in PARTS):
+                return index
+    return None
+
+
+def is_name(text: str) -> bool:
+    return bool(_NAME.fullmatch(text))
 
 
 def synset_named(database: Database, name: str) -> Synset:
@@ -102,7 +142,9 @@ def near_words(database: Database, word: str) -> list[str]:
 
     words = list(database.words)
     most = 1 + (len(word) > 5)
-    matches = process.extract(word, words, scorer=OSA.distance, score_cutoff=most, limit=None)
+    matches = process.extract(
+        spelling(word), words, scorer=OSA.distance, score_cutoff=most, limit=None
+    )
     return [match[0] for match in sorted(matches, key=order)[:3]]
 
 

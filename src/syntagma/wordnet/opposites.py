@@ -19,13 +19,13 @@ _LISTED: dict[Kind, dict[str, str]] = {
             beautiful/ugly wise/foolish smart/stupid brave/cowardly bold/timid kind/unkind
             friendly/hostile friendly/unfriendly polite/impolite safe/dangerous simple/complex
             many/few much/little more/less more/fewer most/least full/empty fresh/stale coarse/fine
-            generous/stingy proud/humble tame/wild tender/tough bright/dull bright/dimmed
-            common/uncommon frequent/infrequent important/unimportant likely/unlikely
-            pleasant/unpleasant comfortable/uncomfortable interesting/uninteresting lucky/unlucky
-            healthy/unhealthy popular/unpopular tidy/untidy clear/unclear optimistic/pessimistic
+            generous/stingy proud/humble tame/wild tender/tough bright/dull common/uncommon
+            frequent/infrequent important/unimportant likely/unlikely pleasant/unpleasant
+            comfortable/uncomfortable interesting/uninteresting lucky/unlucky healthy/unhealthy
+            popular/unpopular tidy/untidy clear/unclear optimistic/pessimistic
             intelligent/unintelligent attractive/unattractive powerful/powerless useful/useless
             careful/careless hopeful/hopeless nice/nasty abundant/scarce steep/gradual
-            sudden/gradual tense/relaxed joyful/sorrowful liberal/conservative major/minor
+            sudden/gradual tense/relaxed joyful/sorrowful liberal/conservative
         """,
         "v": "love/hate like/dislike admire/look_down_on praise/criticize whisper/shout",
         "n": "love/hate joy/sorrow pleasure/pain wealth/poverty good/evil hope/despair",
@@ -47,8 +47,8 @@ _LISTED: dict[Kind, dict[str, str]] = {
         """,
         "v": """
             pass/fail succeed/fail hit/miss win/lose accept/reject accept/refuse remember/forget
-            include/exclude permit/forbid allow/forbid acquit/convict obey/disobey admit/deny
-            agree/disagree sleep/wake sink/float sink/swim
+            include/exclude permit/forbid acquit/convict obey/disobey admit/deny agree/disagree
+            sleep/wake sink/float
         """,
         "n": """
             man/woman boy/girl male/female king/queen aunt/uncle brother/sister mother/father
@@ -56,44 +56,42 @@ _LISTED: dict[Kind, dict[str, str]] = {
             presence/absence truth/falsity success/failure victory/defeat winner/loser head/tail
             yes/no vowel/consonant citizen/noncitizen
         """,
-        "r": "always/never ever/never inside/outside indoors/outdoors here/there",
+        "r": "ever/never inside/outside indoors/outdoors here/there",
     },
     # One relation, seen from its two sides.
     "converse": {
         "a": """
             superior/inferior senior/junior preceding/succeeding anterior/posterior former/latter
-            antecedent/subsequent upper/lower left/right northern/southern eastern/western
-            north/south east/west superjacent/subjacent
+            antecedent/subsequent left/right northern/southern eastern/western north/south east/west
+            superjacent/subjacent
         """,
         "v": """
             buy/sell lend/borrow give/take precede/follow predate/postdate export/import
-            transmit/receive teach/learn
         """,
         "n": """
             husband/wife parent/child employer/employee ancestor/descendant creditor/debtor
-            lender/borrower buyer/seller teacher/student leader/follower plaintiff/defendant
-            superior/inferior predecessor/successor host/parasite import/export
+            lender/borrower leader/follower plaintiff/defendant superior/inferior host/parasite
+            import/export
         """,
-        "r": "above/below before/after ahead/behind upstairs/downstairs",
+        "r": "above/below upstairs/downstairs",
     },
     # Movement or change in opposite directions.
     "reverse": {
         "a": "up/down incoming/outgoing forward/backward clockwise/counterclockwise",
         "v": """
             ascend/descend rise/fall rise/set raise/lower push/pull come/go arrive/leave enter/exit
-            open/close advance/retreat advance/recede increase/decrease expand/contract
-            inflate/deflate fill/empty start/stop begin/end add/subtract multiply/divide heat/cool
-            freeze/boil wet/dry clean/dirty tighten/loosen stiffen/loosen widen/narrow wax/wane
-            lengthen/shorten strengthen/weaken harden/soften lighten/darken brighten/darken
-            thicken/thin accelerate/decelerate attach/detach inhale/exhale encode/decode
-            promote/demote hire/fire attract/repel converge/diverge immigrate/emigrate find/lose
-            upload/download upgrade/downgrade appreciate/depreciate deposit/withdraw better/worsen
-            switch_on/switch_off log_in/log_out get_on/get_off sit_down/arise gain/reduce
-            construct/level raise/level break/repair gather/spread unite/divide wake_up/fall_asleep
-            awaken/fall_asleep get_up/go_to_bed be_born/die credit/debit zip_up/unzip
+            open/close advance/recede increase/decrease expand/contract inflate/deflate fill/empty
+            start/stop begin/end add/subtract multiply/divide heat/cool freeze/boil wet/dry
+            clean/dirty stiffen/loosen widen/narrow wax/wane lengthen/shorten strengthen/weaken
+            harden/soften lighten/darken brighten/darken thicken/thin accelerate/decelerate
+            attach/detach inhale/exhale encode/decode promote/demote hire/fire attract/repel
+            converge/diverge immigrate/emigrate find/lose upload/download upgrade/downgrade
+            appreciate/depreciate deposit/withdraw better/worsen switch_on/switch_off log_in/log_out
+            get_on/get_off sit_down/arise gain/reduce raise/level break/repair gather/spread
+            unite/divide wake_up/fall_asleep get_up/go_to_bed be_born/die credit/debit zip_up/unzip
         """,
-        "n": "birth/death sunrise/sunset inflation/deflation entrance/exit ebbtide/tide",
-        "r": "up/down forward/backward upward/downward inward/outward forward/back",
+        "n": "birth/death sunrise/sunset inflation/deflation",
+        "r": "up/down forward/backward upward/downward inward/outward",
     },
 }
 _KINDS = {

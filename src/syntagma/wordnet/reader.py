@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, choices
 from syntagma.core.reading import read_text
 from syntagma.core.rows import Rows
@@ -17,7 +18,15 @@ from syntagma.wordnet import names
 from syntagma.wordnet._kernels.tables import MEASURES
 from syntagma.wordnet.content import Counts, InformationContent, content_column
 from syntagma.wordnet.database import STANDARD, Database, open_database
-from syntagma.wordnet.lookup import Pos, base_forms, lemma_named, spelling, synset_named, types_of
+from syntagma.wordnet.lookup import (
+    Pos,
+    base_forms,
+    lemma_named,
+    spelling,
+    synset_named,
+    synsets_of,
+    types_of,
+)
 from syntagma.wordnet.names import PARTS, TYPES, WordNetError
 from syntagma.wordnet.senses import Lemma, Synset, row_in
 from syntagma.wordnet.translations import ENGLISH, language, language_code, language_files
@@ -68,18 +77,9 @@ class WordNet:
         self, lemma: str, pos: Pos = None, lang: str = ENGLISH, check_exceptions: bool = True
     ) -> list[Synset]:
         """Return the meanings of a word in any form, commonest first in each part of speech."""
-        database, word, kinds = self.database, spelling(lemma), types_of(pos)
-        if (code := language_code(lang)) == ENGLISH:
-            rows = [
-                database.owners[sense]
-                for part in kinds.replace("s", "a")
-                for form in base_forms(database, word, part, check_exceptions)
-                for sense in database.senses(form, part)
-            ]
-        else:
-            rows = language(database, code).rows(word)
-        kinds = kinds.replace("a", "as")
-        return [Synset(database, i) for i in dict.fromkeys(rows) if TYPES[database.types[i]] in kinds]
+        word = lemma if type(lemma) is str else check_text(lemma)
+        kinds = PARTS if pos is None else types_of(pos)
+        return [*synsets_of(self.database, word, kinds, lang, check_exceptions)]
 
     def lemmas(self, lemma: str, pos: Pos = None, lang: str = ENGLISH) -> list[Lemma]:
         """Return the senses of a base form."""
@@ -104,7 +104,7 @@ class WordNet:
         row = self.database.lemma_of_key(spelling(key))
         if row is None:
             keys = [str(lemma.key()) for lemma in self.lemmas(key.partition("%")[0])]
-            fix = choices(key, keys) if keys else "Write one like dog%1:05:00::"
+            fix = f"The word has {', '.join(keys[:8])}" if keys else "Write one like dog%1:05:00::"
             raise WordNetError(f"there is no sense key {key!r}", fix=fix)
         return Lemma(self.database, row)
 

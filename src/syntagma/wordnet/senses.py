@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import total_ordering
+from functools import lru_cache, total_ordering
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from syntagma.core.errors import ArgumentTypeError, LimitError, choices
@@ -120,7 +120,8 @@ class Synset(_Related["Synset"]):
         """Return a string or, in another language, a list of them or `None`, as NLTK does."""
         if (code := language_code(lang)) != ENGLISH:
             return language(self.database, code).texts("def", self.row) or None
-        return _EXAMPLE.sub("", self.gloss()).strip("; ")
+        parts = _EXAMPLE.split(self.gloss())[::2]
+        return "".join(parts[:1] if self.gloss().count('"') % 2 else parts).strip("; ")
 
     def examples(self, lang: str = ENGLISH) -> list[str]:
         if (code := language_code(lang)) != ENGLISH:
@@ -187,12 +188,7 @@ class Synset(_Related["Synset"]):
 
     def hypernym_paths(self) -> list[list[Synset]]:
         """Return each path from a root down to this synset."""
-
-        def extended(path: list[Synset]) -> list[list[Synset]]:
-            parents = [parent for parent in path[0].parents() if parent not in path]
-            return [whole for parent in parents for whole in extended([parent, *path])] or [path]
-
-        return extended([self])
+        return [*map(list, _paths_to(self))]
 
     def hypernym_distances(self) -> set[tuple[Synset, int]]:
         paths = self.hypernym_paths()
@@ -262,7 +258,7 @@ class Synset(_Related["Synset"]):
     def _similarity(self, measure: int, other: Synset, simulate_root: bool) -> float | None:
         own = self.database
         row = other.row if type(other) is Synset and other.database is own else row_in(own, other)
-        return own.taxonomy.similarity(measure, self.row, row, simulate_root, None)  # type: ignore[no-any-return]
+        return own.taxonomy.similarity(measure, self.row, row, simulate_root, None)
 
     def _by_content(self, measure: int, other: Synset, ic: Counts, name: str) -> float:
         self._check_part(other, name)
@@ -299,6 +295,13 @@ class Synset(_Related["Synset"]):
 
     def __repr__(self) -> str:
         return f"Synset({self.name()!r})".replace('"', "'")
+
+
+@lru_cache(1 << 15)
+def _paths_to(synset: Synset) -> list[tuple[Synset, ...]]:
+    """Only in a cycle is a parent no higher than its child."""
+    parents = (parent for parent in synset.parents() if parent.max_depth() < synset.max_depth())
+    return [(*path, synset) for parent in parents for path in _paths_to(parent)] or [(synset,)]
 
 
 def row_in(database: Database, synset: object) -> int:

@@ -1,0 +1,1 @@
+"""The compiled comparison of contexts with glosses."""

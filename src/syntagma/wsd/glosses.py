@@ -1,0 +1,95 @@
+"""The content words of every gloss, as entries of WordNet, compiled once."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from syntagma.core import cache as stored
+from syntagma.core.container import Arrays
+from syntagma.doc.columns import Columns
+from syntagma.tokenize.stopwords import ENGLISH
+from syntagma.wordnet import Synset
+from syntagma.wordnet.compiling import pack_lists, source_files
+from syntagma.wordnet.database import Database
+from syntagma.wordnet.lookup import base_forms
+from syntagma.wordnet.names import PARTS
+from syntagma.wsd._kernels.overlaps import WINDOW, Overlaps
+from syntagma.wsd.targets import Target
+
+_KIND, _VERSION = "wordnet glosses", 1
+_WORD = re.compile(r"[a-z]{2,}")
+_EMPTY = frozenset([*ENGLISH, *"would could may might must something someone especially".split()])
+
+
+class Text(NamedTuple):
+    entries: NDArray[np.int32]  # Of each word, or -1.
+    sentences: NDArray[np.int32]
+
+
+class Glosses:
+    """Words are rows of the database's index. A synset's own lemmas count as part of its gloss."""
+
+    def __init__(self, database: Database, _: object, arrays: Arrays) -> None:
+        self._database, self.arrays = database, arrays
+        self._overlaps = Overlaps(arrays, database.arrays["owners"])
+        self._entry = lru_cache(1 << 16)(partial(_commonest_entry, database))
+
+    def read(self, columns: Columns) -> Text:
+        forms = columns.words.forms
+        entries = np.array([*map(self._entry, forms.names)], np.int32)[forms.codes]
+        sentences = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right")
+        return Text(entries, sentences.astype(np.int32))
+
+    def overlaps(self, text: Text, targets: Sequence[Target]) -> NDArray[np.float32]:
+        """Return a row for each sense, of what each word around its target adds to it."""
+        out = np.zeros((sum(len(target.senses) for target in targets), 2 * WINDOW + 1), np.float32)
+        self._overlaps.fill(*text, list(targets), out)
+        return out
+
+    def shared(self, text: Text, target: Target) -> list[tuple[str, ...]]:
+        """Return the words that count for each sense, the weightiest first."""
+        words, first = self._database.words, target.head - WINDOW
+        return [
+            tuple(words[text.entries[first + i]] for i in np.argsort(-row, kind="stable") if row[i])
+            for row in self.overlaps(text, [target])
+        ]
+
+
+def glosses_of(database: Database) -> Glosses:
+    def opened() -> Glosses:
+        sources = source_files(database.root)
+        return stored.compiled(
+            _KIND, _VERSION, sources, partial(_compile, database), partial(Glosses, database)
+        )
+
+    return database.once(Glosses, opened)  # type: ignore[no-any-return]
+
+
+def _commonest_entry(database: Database, written: str) -> int:
+    """Return the row of the likeliest base form of a content word, or -1."""
+    word, counts, totals = written.lower().strip(".,;:!?"), database.arrays["counts"], {}
+    for part in PARTS if word not in _EMPTY else ():
+        for form in base_forms(database, word, part):
+            totals[form, part] = sum(counts.item(sense) for sense in database.senses(form, part))
+    return database.words.find(max(totals, key=totals.__getitem__)[0]) if totals else -1
+
+
+def _compile(database: Database) -> tuple[None, Arrays]:
+    entry = cache(partial(_commonest_entry, database))
+    bags, related = [], []
+    for row in range(len(database)):
+        synset = Synset(database, row)
+        text = " ".join([*synset.lemma_names(), synset.gloss()]).lower()
+        bags.append(sorted(set(map(entry, _WORD.findall(text))) - {-1}))
+        linked = {link >> 5 for link in database.links(row)}
+        for lemma in range(database.firsts[row], database.firsts[row + 1]):
+            linked.update(database.owners[link >> 5] for link in database.lemma_links(lemma))
+        related.append(sorted(linked))
+    arrays = pack_lists("words", bags) | pack_lists("related", related)
+    spread = np.bincount(arrays["words"], minlength=len(database.words))
+    arrays["rarity"] = np.log(len(database) / (spread + 1)).clip(0).astype(np.float32)
+    return None, arrays
