@@ -76,6 +76,16 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         nonterminals as nonterminals,
     )
     from syntagma.logic import Expression as Expression, Variable as Variable
+    from syntagma.metrics import (
+        ConfusionMatrix as ConfusionMatrix,
+        accuracy as accuracy,
+        edit_distance as edit_distance,
+        edit_distance_align as edit_distance_align,
+        f_measure as f_measure,
+        jaccard_distance as jaccard_distance,
+        precision as precision,
+        recall as recall,
+    )
     from syntagma.parse import (
         BottomUpChartParser as BottomUpChartParser,
         ChartParser as ChartParser,
@@ -173,7 +183,10 @@ else:
                 Production induce_pcfg nonterminals
             """,
             "logic": "Expression Variable",
-            "metrics": "",
+            "metrics": """
+                ConfusionMatrix accuracy edit_distance edit_distance_align f_measure
+                jaccard_distance precision recall
+            """,
             "morphology": "",
             "mwe": "",
             "parse": """

@@ -1,6 +1,45 @@
-"""Scores for predictions against gold annotation, and for the association of words."""
+"""Scores for predictions, distances, agreement, and the association of words."""
 
-from syntagma.metrics.association import BigramAssocMeasures, TrigramAssocMeasures
-from syntagma.metrics.scores import Score, Scores
+from syntagma.core.lazy import lazy_names
 
-__all__ = ["BigramAssocMeasures", "Score", "Scores", "TrigramAssocMeasures"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from syntagma.metrics.agreement import fleiss_kappa as fleiss_kappa, kappa as kappa
+    from syntagma.metrics.association import (
+        BigramAssocMeasures as BigramAssocMeasures,
+        TrigramAssocMeasures as TrigramAssocMeasures,
+    )
+    from syntagma.metrics.confusionmatrix import ConfusionMatrix as ConfusionMatrix
+    from syntagma.metrics.distance import (
+        edit_alignment as edit_alignment,
+        edit_distance as edit_distance,
+        edit_distance_align as edit_distance_align,
+        jaccard_distance as jaccard_distance,
+    )
+    from syntagma.metrics.resampling import (
+        bootstrap as bootstrap,
+        cross_validate as cross_validate,
+        split_folds as split_folds,
+    )
+    from syntagma.metrics.scores import (
+        Score as Score,
+        Scores as Scores,
+        accuracy as accuracy,
+        f_measure as f_measure,
+        precision as precision,
+        recall as recall,
+    )
+    from syntagma.metrics.spans import span_scores as span_scores
+else:
+    __getattr__, __dir__, __all__ = lazy_names(
+        __name__,
+        {
+            "agreement": "fleiss_kappa kappa",
+            "association": "BigramAssocMeasures TrigramAssocMeasures",
+            "confusionmatrix": "ConfusionMatrix",
+            "distance": "edit_alignment edit_distance edit_distance_align jaccard_distance",
+            "resampling": "bootstrap cross_validate split_folds",
+            "scores": "Score Scores accuracy f_measure precision recall",
+            "spans": "span_scores",
+        },
+    )
