@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError
 from syntagma.neural.annotator import shipped_annotator
-from syntagma.tagsets import map_tag as map_tag, penn_tag, str2tuple as str2tuple, universal_tag
+from syntagma.tagsets import penn_tag, universal_tag
 
 Tagged = list[tuple[str, str]]
 
