@@ -5,6 +5,8 @@ from syntagma.core.lazy import lazy_names
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from syntagma.corpus import reader as reader
+    from syntagma.corpus.annotated import read_chunked as read_chunked, read_tagged as read_tagged
+    from syntagma.corpus.labelled import read_labelled as read_labelled
     from syntagma.corpus.lexical import (
         wordnet as wordnet,
         wordnet31 as wordnet31,
@@ -61,6 +63,8 @@ else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
         {
+            "annotated": "read_chunked read_tagged",
+            "labelled": "read_labelled",
             "lexical": "wordnet wordnet31 wordnet2021 wordnet_ic",
             "named": """
                 abc brown cmudict comtrans conll2000 conll2002 genesis gutenberg inaugural indian

@@ -19,6 +19,8 @@ from syntagma.doc.words import (
     Words,
 )
 
+FIRST_LINE = re.compile(r"(?m)^1(?:-\d+)?(?:\t[^\t\n]*){9}$")  # It tells the format from others.
+
 _IN_MISC = {"entity": re.compile("NER=(.*)"), "sense": re.compile(r"Sense=(.+\.[nvars]\.\d+)")}
 _COLUMNS = {"lemma": 2, "upos": 3, "xpos": 4, "feats": 5, "deprel": 7, "deps": 8}
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")

@@ -112,7 +112,7 @@ def accuracy(reference: Iterable[Any], test: Iterable[Any]) -> float:
     0.7
     """
     gold, guessed = paired(reference, test)
-    return sum(map(eq, gold, guessed)) / len(gold)  # type: ignore[no-any-return]
+    return sum(map(eq, gold, guessed)) / len(gold)
 
 
 def _of_sets(reference: Set[Hashable], test: Set[Hashable]) -> Score:

@@ -88,15 +88,23 @@ def _may_inflect(database: Database, base: str, word: str) -> bool:
 def position_of(database: Database, word: str, tokens: Sequence[str]) -> int | None:
     """Return where a word or a phrase first stands, as it is written or else in another form."""
     wanted = spelling(word)
-    written = [spelling(token).strip('.,;:!?"()') or token for token in tokens]
     for size in sorted({1, wanted.count("_") + 1}):
-        phrases = ["_".join(written[i : i + size]) for i in range(len(written))]
-        if wanted in phrases:
-            return phrases.index(wanted)
+        phrases = (
+            tokens if size == 1 else [" ".join(tokens[i : i + size]) for i in range(len(tokens))]
+        )
+        if word in phrases:
+            return phrases.index(word)
         for index, phrase in enumerate(phrases):
-            if any(wanted in base_forms(database, phrase, part) for part in PARTS):
+            if wanted in _spellings(database, phrase):
                 return index
     return None
+
+
+@lru_cache(1 << 16)
+def _spellings(database: Database, token: str) -> frozenset[str]:
+    word = spelling(token)
+    bare = word.strip('.,;:!?"()')
+    return frozenset([word, bare, *(f for part in PARTS for f in base_forms(database, bare, part))])
 
 
 def is_name(text: str) -> bool:

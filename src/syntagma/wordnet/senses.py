@@ -294,7 +294,7 @@ class Synset(_Related["Synset"]):
         return synset_named, (self.database, self.name())
 
     def __repr__(self) -> str:
-        return f"Synset({self.name()!r})".replace('"', "'")
+        return f"Synset('{self.name()}')"
 
 
 @lru_cache(1 << 15)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,8 @@ from syntagma.core.container import Arrays
 from syntagma.doc.columns import Columns
 from syntagma.tokenize.stopwords import ENGLISH
 from syntagma.wordnet import Synset
-from syntagma.wordnet.compiling import pack_lists, source_files
-from syntagma.wordnet.database import Database
+from syntagma.wordnet.compiling import pack_lists, pack_strings, source_files
+from syntagma.wordnet.database import Database, strings
 from syntagma.wordnet.lookup import base_forms
 from syntagma.wordnet.names import PARTS
 from syntagma.wsd._kernels.overlaps import WINDOW, Overlaps
@@ -36,11 +36,15 @@ class Glosses:
     def __init__(self, database: Database, _: object, arrays: Arrays) -> None:
         self._database, self.arrays = database, arrays
         self._overlaps = Overlaps(arrays, database.arrays["owners"])
-        self._entry = lru_cache(1 << 16)(partial(_commonest_entry, database))
+        self._forms, self._entries = strings(arrays, "forms"), arrays["entries"]
 
     def read(self, columns: Columns) -> Text:
-        forms = columns.words.forms
-        entries = np.array([*map(self._entry, forms.names)], np.int32)[forms.codes]
+        """A form that no gloss has goes by its lemma."""
+        forms, lemmas = (
+            np.array([self._forms.find(name.lower().strip(".,;:!?")) for name in names], int)[codes]
+            for codes, names in (columns.words.forms, columns.labels["lemma"])
+        )
+        entries = self._entries[np.where(forms < 0, lemmas, forms)]
         sentences = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right")
         return Text(entries, sentences.astype(np.int32))
 
@@ -69,9 +73,9 @@ def glosses_of(database: Database) -> Glosses:
     return database.once(Glosses, opened)  # type: ignore[no-any-return]
 
 
-def _commonest_entry(database: Database, written: str) -> int:
-    """Return the row of the likeliest base form of a content word, or -1."""
-    word, counts, totals = written.lower().strip(".,;:!?"), database.arrays["counts"], {}
+def _commonest_entry(database: Database, word: str) -> int:
+    """Return the row of the likeliest base form of a lower-case content word, or -1."""
+    counts, totals = database.arrays["counts"], {}
     for part in PARTS if word not in _EMPTY else ():
         for form in base_forms(database, word, part):
             totals[form, part] = sum(counts.item(sense) for sense in database.senses(form, part))
@@ -79,17 +83,21 @@ def _commonest_entry(database: Database, written: str) -> int:
 
 
 def _compile(database: Database) -> tuple[None, Arrays]:
-    entry = cache(partial(_commonest_entry, database))
+    entries: dict[str, int] = {}
     bags, related = [], []
     for row in range(len(database)):
         synset = Synset(database, row)
         text = " ".join([*synset.lemma_names(), synset.gloss()]).lower()
-        bags.append(sorted(set(map(entry, _WORD.findall(text))) - {-1}))
+        forms = set(_WORD.findall(text))
+        entries |= {form: _commonest_entry(database, form) for form in forms if form not in entries}
+        bags.append(sorted({entries[form] for form in forms} - {-1}))
         linked = {link >> 5 for link in database.links(row)}
         for lemma in range(database.firsts[row], database.firsts[row + 1]):
             linked.update(database.owners[link >> 5] for link in database.lemma_links(lemma))
         related.append(sorted(linked))
     arrays = pack_lists("words", bags) | pack_lists("related", related)
+    arrays |= pack_strings("forms", sorted(entries))
+    arrays["entries"] = np.array([*map(entries.get, sorted(entries)), -1], np.int32)
     spread = np.bincount(arrays["words"], minlength=len(database.words))
     arrays["rarity"] = np.log(len(database) / (spread + 1)).clip(0).astype(np.float32)
     return None, arrays

@@ -1,8 +1,7 @@
 """The supervised model, with the pipeline's analysis or with a pretrained encoder."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -20,13 +19,12 @@ from syntagma.wsd.context import SLOTS, Context, context_of
 from syntagma.wsd.corpora import Tagged
 from syntagma.wsd.glosses import Glosses, Text, glosses_of
 from syntagma.wsd.storage import KIND, SHIPPED, VERSION, Description, Floats, Weights
-from syntagma.wsd.targets import Target
+from syntagma.wsd.targets import Senses, Target
 
 if TYPE_CHECKING:
     from syntagma.pretrained import Encoder
 
 _WORDS_AT_ONCE, _SHORT = 256, 100
-_UNSEEN, _UNPLACED = -1, -2
 _DOUBT = 10  # Against a sense that a later WordNet has added, of which the model knows nothing.
 
 
@@ -96,10 +94,17 @@ class SenseModel(Disambiguator):
         return np.pad(self.weights.real("senses"), [(0, 1), (0, 0)])
 
     @cached_property
-    def _known(self) -> tuple[NDArray[np.int32], Floats]:
-        """Each lemma's row among the senses and its prior, filled in as they are needed."""
-        size = len(self._database.owners)
-        return np.full(size, _UNPLACED, np.int32), np.zeros(size, np.float32)
+    def _described(self) -> Callable[[Senses], tuple[Floats, Floats]]:
+        database, arrays = self._database, self.weights.arrays
+
+        def described(senses: Senses) -> tuple[Floats, Floats]:
+            """Return the vectors and the priors of a word's senses."""
+            synsets = [database.owners[sense] for sense in senses]
+            rows = np.array(network.sense_rows(database, arrays["keys"], synsets))
+            priors = network.prior_features(database, [*senses]) @ arrays[f"{self._prefix}prior"]
+            return self._senses[rows], priors - _DOUBT * (rows < 0)
+
+        return lru_cache(1 << 14)(described)
 
     def _notes(self, columns: Columns) -> _Notes:
         return _Notes(columns, self._glosses.read(columns), self._senses.shape[1])
@@ -108,37 +113,26 @@ class SenseModel(Disambiguator):
         """Work out the vectors of at least these words."""
         if notes.context is None:
             notes.context = context_of(notes.columns, *self._tables)
-        elif len(notes.columns) <= _SHORT:  # Who asks twice will ask again, and a batch is cheaper.
-            words = np.flatnonzero(~notes.is_read)
         for first in range(0, len(words), _WORDS_AT_ONCE):
             some = words[first : first + _WORDS_AT_ONCE]
             notes.vectors[some] = self._reader(notes.context.of(some))
         notes.is_read[words] = True
 
     def _scores(self, notes: _Notes, targets: Sequence[Target]) -> Scores:
-        heads = np.array([target.head for target in targets])
-        if not notes.is_read[heads].all():
-            self._read(notes, heads)
-        lemmas = np.fromiter(chain.from_iterable(target.senses for target in targets), np.intp)
-        places, priors = self._known
-        if (rows := places[lemmas]).min() == _UNPLACED:
-            self._place(np.unique(lemmas[rows == _UNPLACED]))
-            rows = places[lemmas]
-        vectors = notes.vectors[heads.repeat([len(target.senses) for target in targets])]
+        if unread := [target.head for target in targets if not notes.is_read[target.head]]:
+            if len(targets) == 1 and len(notes.columns) <= _SHORT:  # More calls will follow.
+                unread += np.flatnonzero(~notes.is_read & (notes.text.entries >= 0)).tolist()
+            self._read(notes, np.array(unread))
+        scores = []
+        for head, _, senses in targets:
+            vectors, priors = self._described(senses)
+            scores.append(vectors @ notes.vectors[head] + priors)
         shared = self._glosses.overlaps(notes.text, targets).sum(axis=1)
-        return (vectors * self._senses[rows]).sum(axis=1) + priors[lemmas] + shared  # type: ignore[no-any-return]
+        return np.concatenate(scores) + shared  # type: ignore[no-any-return]
 
     def _explained(self, notes: _Notes, target: Target) -> dict[str, Sequence[Any]]:
         overlap = self._glosses.shared(notes.text, target)
         return {**super()._explained(notes, target), "overlap": overlap}
-
-    def _place(self, lemmas: NDArray[np.intp]) -> None:
-        (places, priors), database, arrays = self._known, self._database, self.weights.arrays
-        synsets = database.arrays["owners"][lemmas].tolist()
-        rows = np.array(network.sense_rows(database, arrays["keys"], synsets))
-        weighed = network.prior_features(database, lemmas) * arrays[f"{self._prefix}prior"]
-        priors[lemmas] = weighed.sum(axis=1) - _DOUBT * (rows == _UNSEEN)
-        places[lemmas] = rows  # Last, since another thread takes this to mean that all is there.
 
 
 class EncoderSenseModel(SenseModel):

@@ -38,17 +38,14 @@ class Reading:
             senses = next(filter(None, each), ())
         return Target(head, words, senses)
 
-    @cached_property
-    def _compounds(self) -> dict[int, Target]:
-        return {target.head: target for target in self._finder.multiwords(self.passage.columns)}
-
     def narrowed(self, target: Target) -> Target:
-        """The head of a compound has a sense that the compound is a kind of, if it has any such."""
-        whole, database = self._compounds.get(target.head), self._finder.database
-        if whole is None or whole.words == target.words:
+        """The `jam` of `traffic jam` has a sense that the whole is a kind of, if it has any."""
+        if len(target.senses) < 2 or not target.words[0]:
             return target
-        above = {
-            row for sense in whole.senses for row in database.ancestors(database.owners[sense])
-        }
+        database, before = self._finder.database, self.passage.columns.words.forms
+        whole = f"{before.at(target.words[0] - 1)}_{database.lemmas[target.senses[0]]}".lower()
+        if not (senses := database.senses(whole, "n")):
+            return target
+        above = {row for sense in senses for row in database.ancestors(database.owners[sense])}
         kinds = tuple(sense for sense in target.senses if database.owners[sense] in above)
         return target._replace(senses=kinds or target.senses)

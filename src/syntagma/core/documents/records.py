@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from syntagma.core.checks import require
@@ -13,6 +13,9 @@ from syntagma.core.errors import FormatError, choices
 
 Record = tuple[str, str, dict[str, str]]  # A place, a text and its metadata.
 Row = Sequence[str]
+
+LONGEST = "*"  # As a column: that called text, or else the one with the longest cells.
+LABEL_NAMES = "label labels class category sentiment polarity target topic tag y".split()
 
 _HEADER_WITHIN = 50  # Rows.
 _NO_SEPARATOR = "\x1f"
@@ -45,12 +48,31 @@ def _no_column(names: Iterable[str], column: str | None, place: str) -> FormatEr
     return FormatError(f"there is no column {column!r}", at=place, fix=choices(column, listed))
 
 
+def _longest(rows: Sequence[Row]) -> tuple[int, int]:
+    """Return the header's row, or else -1 less the first row of data, and the text's column."""
+    width = sorted(map(_width, filter(_width, rows)))[sum(map(bool, map(_width, rows))) // 2]
+    first = next(number for number, row in enumerate(rows) if _width(row) >= min(width, 2))
+    top, columns = [*map(_key, rows[first])], [*zip_longest(*rows[first:], fillvalue="")]
+    place = max(range(len(top)), key=lambda place: sum(map(len, columns[place])))
+    named = [name for name in top if name in ("text", *LABEL_NAMES)]
+    # Labels recur, and their heading does not.
+    others = [[*map(_key, cells)] for cells in columns if cells is not columns[place]]
+    is_odd = any(own[0] not in own[1:] and 4 * len({*own}) < len(own) for own in others)
+    if (named or is_odd) and len(top[place].split()) <= 2:
+        return first, top.index("text") if "text" in top else place
+    return -1 - first, place
+
+
 def _records(rows: Iterable[Row], name: str, column: str | None) -> Iterator[Record]:
     """A `column` that is a number and no name is that column of a table with no header."""
     rest = iter(rows)
     top = list(islice(rest, _HEADER_WITHIN))
     widest = max(top, key=_width, default=[])
-    if found := _header(top, column):
+    found = _longest(top) if column == LONGEST and _width(widest) else _header(top, column)
+    if found and found[0] < 0:
+        first, place, names = -1, found[1], [""] * len(widest)
+        top[: -1 - found[0]] = [[]] * (-1 - found[0])  # A title.
+    elif found:
         first, place = found
         names = [cell.strip() for cell in top[first]]
         if [*map(_key, names)].count(_key(names[place])) > 1:
@@ -152,6 +174,7 @@ def workbook(data: bytes, name: str, column: str | None) -> Iterator[Record]:
 
 
 def json_lines(pieces: Iterable[str], name: str, column: str | None) -> Iterator[Record]:
+    column = None if column == LONGEST else column
     for number, line in enumerate(_lines(pieces), 1):
         if not line.strip():
             continue

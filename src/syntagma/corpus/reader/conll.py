@@ -1,6 +1,5 @@
 """The reader of columns."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -9,10 +8,10 @@ from syntagma.core.writing import StrPath
 from syntagma.corpus.reader.base import Names, listed
 from syntagma.corpus.reader.tagged import Paragraphs, TaggedReader, flat
 from syntagma.corpus.views import CorpusView
+from syntagma.doc.conllu_reader import FIRST_LINE
 from syntagma.tagsets import iob_to_chunks
 from syntagma.tree import Tree
 
-_CONLLU_LINE = re.compile(r"(?m)^1(?:-\d+)?(?:\t[^\t\n]*){9}$")
 _UD = ("ignore", "words", "ignore", "pos", *["ignore"] * 6)
 
 
@@ -47,7 +46,7 @@ class ConllCorpusReader(TaggedReader):
         for kind in set(kinds) - set(types):
             raise ArgumentError(f"this corpus has no {kind} column", fix="Name one in columntypes")
         places, text = [types.index(kind) for kind in kinds], self._text(fileid)
-        is_conllu = bool(_CONLLU_LINE.search(text))
+        is_conllu = bool(FIRST_LINE.search(text))
         sentences: list[list[Any]] = [[]]
         for number, line in enumerate(text.split("\n"), 1):
             row = line.rstrip().split(self._separator or ("\t" if is_conllu else None))

@@ -1,0 +1,79 @@
+"""Texts with their classes, from the files in which people keep them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from syntagma.core.documents import Document, read_documents
+from syntagma.core.documents.records import LABEL_NAMES, LONGEST
+from syntagma.core.errors import FormatError, choices
+from syntagma.core.reading import ending_of, find_files, read_text, source_name
+from syntagma.core.writing import StrPath
+
+_TABLES = "csv tsv xlsx xlsm xls ods jsonl ndjson".split()
+_LINE = re.compile(r"(?:__label__(\S+)\s|([^\t]+)\t)(.*)")
+
+
+def read_labelled(
+    *paths: StrPath,
+    column: str | None = None,
+    label: str | None = None,
+    encoding: str | None = None,
+) -> list[tuple[str, str]]:
+    """Read (text, label) pairs from tables, or from a folder that has a folder for each class.
+
+    `column` and `label` are the names of two columns, or their numbers where there is no header.
+    A text file has a label, a tab and a text on each line, or is in fastText's format. Labels that
+    differ only in letter case are one.
+    """
+    pairs: list[tuple[str, str]] = []
+    for path in paths:
+        for file in find_files([path]):
+            above = Path(file).relative_to(path).parts[:-1] if Path(path).is_dir() else ()
+            if ending_of(file) in _TABLES:
+                rows = [*read_documents(file, column=column or LONGEST, encoding=encoding)]
+                pairs += _of_table(rows, label, source_name(file))
+            elif above:
+                pairs += (
+                    (each.read(), above[0]) for each in read_documents(file, encoding=encoding)
+                )
+            elif not (Path(path).is_dir() and any(map(Path.is_dir, Path(path).iterdir()))):
+                pairs += _of_lines(read_text(file, encoding), source_name(file))
+    if not pairs:
+        raise FormatError("there are no texts in it", at=source_name(paths[0]) if paths else None)
+    usual: dict[str, str] = {}
+    for name, _ in Counter(name for _, name in pairs).most_common():
+        usual.setdefault(name.casefold(), name)
+    return [(text, usual[name.casefold()]) for text, name in pairs]
+
+
+def _of_table(rows: Sequence[Document], label: str | None, place: str) -> Iterator[tuple[str, str]]:
+    filled = Counter(name for row in rows for name in row.metadata)
+    names = [name for name in filled if name.casefold() == (label or "").strip().casefold()]
+    if label is None:
+        usual = [name for name in filled if 2 * filled[name] > len(rows)]
+        names = [name for name in filled if name.casefold() in LABEL_NAMES] or usual
+        if len(names) > 1:  # A column of identifiers is none of classes.
+            names = [n for n in names if len({row.metadata.get(n) for row in rows}) < len(rows)]
+    if rows and len(names) != 1:
+        if label is not None and filled:
+            raise FormatError(f"there is no column {label!r}", at=place, fix=choices(label, filled))
+        fix = f"Name it with --label, or label= in Python: {', '.join(filled)}" if filled else None
+        raise FormatError("it is not clear which column has the labels", at=place, fix=fix)
+    for row in rows:
+        if names[0] not in row.metadata:
+            raise FormatError("this row has no label", at=row.source, fix="Add one, or delete it")
+        yield row.read(), row.metadata[names[0]]
+
+
+def _of_lines(text: str, place: str) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if match := _LINE.fullmatch(line.strip()):
+            if match[2] and len(match[2].split()) > max(3, len(match[3].split())):
+                yield match[2], match[3].strip()  # The label comes last.
+            else:
+                yield match[3], (match[1] or match[2]).strip()
+        elif line.strip():
+            fix = "Write a label, a tab and a text, or use a table or a folder for each class"
+            raise FormatError("this line has no label", at=f"{place}:{number}", fix=fix)
