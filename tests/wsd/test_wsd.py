@@ -62,6 +62,7 @@ def test_lesk_takes_satellites_and_falls_back_on_frequency(wn):
     assert wsd.lesk([], "dog").name() == "dog.n.01"
     assert wsd.lesk(RIVER, "zzz") is wsd.lesk(RIVER, "bank", synsets=[]) is None
     assert wsd.lesk(" ".join(MONEY), "Bank") == wsd.lesk(MONEY, "bank")
+    assert wsd.lesk("He ate two hot dogs".split(), "hot dog").pos() == "n"
     verbs = wn.synsets("bank", "v")
     assert wsd.lesk(MONEY, "bank", synsets=verbs) in verbs
 

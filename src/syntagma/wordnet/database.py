@@ -162,4 +162,6 @@ def _root(source: str | Path) -> Any:
     for folder in (root, root / "dict"):
         if (folder / "data.noun").exists():
             return folder
-    raise FileError("there is no data.noun here", at=root, fix="Name the folder of a WordNet")
+    raise FileError(
+        "there is no data.noun here", at=root, fix="Name 3.0, 3.1, 2021 or a WordNet's folder"
+    )

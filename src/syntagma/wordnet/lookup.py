@@ -34,9 +34,9 @@ def types_of(pos: Pos) -> str:
     """Return WordNet's letters for some tags. A tag of a class that it lacks gives none."""
     if pos is None:
         return PARTS
-    if not isinstance(pos, str):
+    if isinstance(pos, Iterable) and not isinstance(pos, str):
         return "".join(map(types_of, pos))
-    if not pos.strip(TYPES):
+    if not check_text(pos).strip(TYPES):
         return pos
     if pos.isalpha() and pos.upper() not in _OF_TAG:
         fix = "Use n, v, a, s or r, or a Penn or UD tag"
@@ -149,7 +149,7 @@ def near_words(database: Database, word: str) -> list[str]:
         return match[1], -int(database.arrays["counts"][senses].sum())
 
     words = list(database.words)
-    most = 1 + (len(word) > 5)
+    most = (len(word) > 2) + (len(word) > 5)
     matches = process.extract(
         spelling(word), words, scorer=OSA.distance, score_cutoff=most, limit=None
     )

@@ -16,6 +16,7 @@ from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.wordnet import names
 from syntagma.wordnet._kernels.tables import MEASURES
+from syntagma.wordnet.compiling import source_files
 from syntagma.wordnet.content import Counts, InformationContent, content_column
 from syntagma.wordnet.database import STANDARD, Database, open_database
 from syntagma.wordnet.lookup import (
@@ -60,6 +61,9 @@ class WordNet:
 
     def get_version(self) -> str:
         return str(self.database.version)
+
+    def fileids(self) -> list[str]:
+        return sorted(file.name for file in source_files(self.root))
 
     def readme(self) -> str:
         return read_text(self.root / "README")

@@ -190,9 +190,11 @@ class Synset(_Related["Synset"]):
         """Return each path from a root down to this synset."""
         return [*map(list, _paths_to(self))]
 
-    def hypernym_distances(self) -> set[tuple[Synset, int]]:
+    def hypernym_distances(
+        self, distance: int = 0, simulate_root: bool = False
+    ) -> set[tuple[Synset, int]]:
         paths = self.hypernym_paths()
-        return {(synset, i) for path in paths for i, synset in enumerate(reversed(path))}
+        return {(synset, i) for path in paths for i, synset in enumerate(reversed(path), distance)}
 
     def root_hypernyms(self) -> list[Synset]:
         return [synset for synset in self.common_hypernyms(self) if not synset.max_depth()]

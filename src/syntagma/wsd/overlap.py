@@ -1,6 +1,6 @@
 """Lesk's method: the sense whose glosses share most with the context."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -57,10 +57,14 @@ class Lesk(Disambiguator):
         database, word = self._database, spelling(ambiguous_word)
         is_text = isinstance(context_sentence, str)
         tokens = check_tokens(word_tokenize(str(context_sentence)) if is_text else context_sentence)
+        if isinstance(context_sentence, Set):  # Its order would change from run to run.
+            tokens.sort()
         index = position_of(database, word, tokens)
         if index is None:  # With no place in the sentence, the tagger cannot tell its class.
             notes, target = self._asked([*tokens, word], -1, word, pos or PARTS)
         else:
+            stop = index + 1 + word.count("_") - spelling(tokens[index]).count("_")
+            tokens[index:stop] = [" ".join(tokens[index:stop])] if stop > index else []
             notes, target = self._asked(tokens, index, word, pos)
         if synsets is not None:
             rows = [row_in(database, synset) for synset in synsets]

@@ -27,6 +27,7 @@ class Remembering:
 
     def _remember(self, function: Callable[[str], str]) -> None:
         self.function = function
+        self.clear(4096)  # Such a function is slow, so even the first words are worth keeping.
 
     @cython.cfunc
     @cython.final
