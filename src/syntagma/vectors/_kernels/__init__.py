@@ -1,0 +1,1 @@
+"""Compiled loops for counting and for learning vectors."""

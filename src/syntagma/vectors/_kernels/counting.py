@@ -1,0 +1,363 @@
+"""From texts to numbered terms to sparse rows, with no Python string for each token."""
+
+from collections.abc import Callable
+from typing import Any
+from unicodedata import normalize
+
+import cython
+import numpy as np
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.unicode import (
+    PyUnicode_DATA,
+    PyUnicode_FromKindAndData,
+    PyUnicode_KIND,
+    PyUnicode_Substring,
+)
+from cython.cimports.libc.math import fabs, log, sqrt
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.tokenize._kernels.source import is_ascii, read_point
+
+from syntagma.tokenize._kernels.source import Source
+from syntagma.tokenize._kernels.words import word_rows
+
+
+@cython.cfunc
+@cython.inline
+def _append(
+    points: Ints, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t
+) -> cython.int:
+    """Add a slice's code points, and return the position of the first."""
+    if end - start > 1 << 29:
+        raise MemoryError
+    at = points.add(end - start)
+    kind, data = PyUnicode_KIND(text), PyUnicode_DATA(text)
+    for i in range(end - start):
+        points.data[at + i] = read_point(kind, data, start + i)
+    return at
+
+
+@cython.cfunc
+@cython.inline
+def _push(numbers: Ints, number: cython.int) -> cython.int:
+    if numbers.size < numbers.room:
+        numbers.size += 1
+    else:
+        numbers.add(1)
+    numbers.data[numbers.size - 1] = number
+    return 0
+
+
+@cython.cfunc
+def _array(numbers: Ints) -> Any:
+    array = np.empty(numbers.size, np.int32)
+    view: cython.int[::1] = array
+    if numbers.size:
+        memcpy(cython.address(view[0]), numbers.data, numbers.size * cython.sizeof(cython.int))
+    return array
+
+
+@cython.final
+@cython.cclass
+class Terms:
+    """Numbers strings of code points. Threads may share one that does not grow."""
+
+    points: Ints
+    starts: Ints
+    slots: Ints  # Pairs: a hash, and the term's number plus one.
+    mask: cython.uint
+
+    def __init__(self, terms: list[str]) -> None:
+        self.points, self.starts, self.slots = Ints(), Ints(), Ints()
+        _push(self.starts, 0)
+        self.spread(64 << (len(terms) // 32).bit_length())
+        spelling = Ints()
+        term: str
+        for term in terms:
+            spelling.size = 0
+            _append(spelling, term, 0, len(term))
+            self.find(spelling.data, spelling.size, True)
+
+    def __len__(self) -> int:
+        return self.starts.size - 1
+
+    def names(self, numbers: cython.const[cython.longlong][::1]) -> list[str]:
+        starts = self.starts.data
+        names = []
+        for i in range(numbers.shape[0]):
+            start, end = starts[numbers[i]], starts[numbers[i] + 1]
+            names.append(PyUnicode_FromKindAndData(4, self.points.data + start, end - start))
+        return names
+
+    @cython.cfunc
+    def spread(self, size: cython.int) -> None:
+        old, self.slots, self.mask = self.slots, Ints(), size - 1
+        self.slots.add(2 * size)
+        slots = self.slots.data
+        memset(slots, 0, 2 * cython.sizeof(cython.int) * size)
+        for i in range(old.size // 2):
+            if old.data[2 * i + 1]:
+                slot: cython.uint = old.data[2 * i] & self.mask
+                while slots[2 * slot + 1]:
+                    slot = (slot + 1) & self.mask
+                slots[2 * slot], slots[2 * slot + 1] = old.data[2 * i], old.data[2 * i + 1]
+
+    @cython.cfunc
+    @cython.exceptval(-2)
+    def find(self, points: cython.p_int, size: cython.int, grow: cython.bint) -> cython.int:
+        """Return a term's number. A new one is added if the table may `grow`, and else is -1."""
+        mixed: cython.ulonglong = size
+        for i in range(size):
+            mixed = (mixed ^ points[i]) * cython.cast(cython.ulonglong, 0x1E3779B97F4A7C15)
+        key = cython.cast(cython.int, mixed >> 33)
+        slots, starts = self.slots.data, self.starts.data
+        slot: cython.uint = key & self.mask
+        while slots[2 * slot + 1]:
+            term: cython.int = slots[2 * slot + 1] - 1
+            if slots[2 * slot] == key and starts[term + 1] - starts[term] == size:
+                differs: cython.int = 0
+                for i in range(size):
+                    differs |= self.points.data[starts[term] + i] ^ points[i]
+                if not differs:
+                    return term
+            slot = (slot + 1) & self.mask
+        if not grow:
+            return -1
+        at = self.points.add(size)
+        memcpy(self.points.data + at, points, size * cython.sizeof(cython.int))
+        slots[2 * slot], slots[2 * slot + 1] = key, self.starts.size
+        _push(self.starts, self.points.size)
+        if 2 * cython.cast(cython.uint, self.starts.size) > self.mask:
+            self.spread(2 * (self.mask + 1))
+        return self.starts.size - 2
+
+
+def fold(form: str, lowercase: cython.bint) -> str:
+    """Spell alike what reads alike: composed accents, one apostrophe and perhaps one case."""
+    if lowercase:
+        form = form.lower()
+    return form if is_ascii(form) else normalize("NFC", form).replace("’", "'")
+
+
+@cython.final
+@cython.cclass
+class Reader:
+    """Reads documents into one run of term numbers. It serves one call, in one thread.
+
+    A document becomes a line of code points, and each n-gram is a slice of that line.
+    """
+
+    terms: Terms
+    grow: cython.bint
+    least: cython.int
+    most: cython.int
+    lowercase: cython.bint
+    punctuation: cython.bint
+    stop_words: frozenset[str]
+    stem: Callable[[str], str] | None
+    forms: Terms  # The tokens seen so far.
+    words: list[str]  # What each of them counts as: the empty string for nothing.
+    line: Ints
+    starts: Ints  # Of the line's words, and of one more.
+    found: Ints
+    bounds: Ints
+
+    def __init__(
+        self,
+        terms: Terms,
+        grow: bool,
+        sizes: tuple[int, int],
+        lowercase: bool,
+        punctuation: bool,
+        stop_words: frozenset[str],
+        stem: Callable[[str], str] | None,
+    ) -> None:
+        self.terms, self.grow, (self.least, self.most) = terms, grow, sizes
+        self.lowercase, self.punctuation = lowercase, punctuation
+        self.stop_words, self.stem = stop_words, stem
+        self.forms, self.words = Terms([]), []
+        self.line, self.starts, self.found, self.bounds = Ints(), Ints(), Ints(), Ints()
+        _push(self.bounds, 0)
+
+    def read_text(self, text: str, lexicon: object, style: int) -> None:
+        rows: cython.const[cython.longlong][::1] = word_rows(Source(text, lexicon), style)
+        for i in range(rows.shape[0] // 3):
+            self.add_word(text, rows[3 * i], rows[3 * i + 1])
+        self.add_word_grams()
+
+    def read_tokens(self, tokens: list[str]) -> None:
+        token: str
+        for token in tokens:
+            self.add_word(token, 0, len(token))
+        self.add_word_grams()
+
+    def read_characters(self, text: str, within_words: cython.bint) -> None:
+        words = fold(text, self.lowercase).split()
+        piece: str
+        for piece in [f" {word} " for word in words] if within_words else [" ".join(words)]:
+            _append(self.line, piece, 0, len(piece))
+            size = self.line.size
+            least = min(self.least, size) if within_words else self.least
+            for n in range(least, min(self.most, size) + 1):
+                PyErr_CheckSignals()
+                for start in range(size - n + 1):
+                    self.add_term(start, start + n)
+            self.line.size = 0
+        _push(self.bounds, self.found.size)
+
+    def result(self) -> tuple[Any, Any]:
+        """Return the terms' numbers, and where each document's begin and end."""
+        return _array(self.found), _array(self.bounds)
+
+    @cython.cfunc
+    def word_of(self, form: str) -> str:
+        character: cython.Py_UCS4
+        if not self.punctuation:
+            for character in form:
+                if character.isalnum():
+                    break
+            else:
+                return ""
+        word: str = fold(form, self.lowercase)
+        if self.stop_words and (word if self.lowercase else word.lower()) in self.stop_words:
+            return ""
+        return word if self.stem is None or not word else self.stem(word)
+
+    @cython.cfunc
+    def add_word(self, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
+        at = _append(self.line, text, start, end)
+        form = self.forms.find(self.line.data + at, end - start, True)
+        self.line.size = at
+        if form == len(self.words):
+            PyErr_CheckSignals()
+            self.words.append(self.word_of(PyUnicode_Substring(text, start, end)))
+        word: str = self.words[form]
+        if len(word):
+            _push(self.starts, _append(self.line, word, 0, len(word)))
+            _push(self.line, ord(" "))
+        return 0
+
+    @cython.cfunc
+    def add_word_grams(self) -> cython.int:
+        count = self.starts.size
+        _push(self.starts, self.line.size)
+        for n in range(self.least, min(self.most, count) + 1):
+            PyErr_CheckSignals()
+            for i in range(count - n + 1):
+                self.add_term(self.starts.data[i], self.starts.data[i + n] - 1)
+        self.line.size = self.starts.size = 0
+        return _push(self.bounds, self.found.size)
+
+    @cython.cfunc
+    @cython.inline
+    def add_term(self, start: cython.int, end: cython.int) -> cython.int:
+        term = self.terms.find(self.line.data + start, end - start, self.grow)
+        return _push(self.found, term) if term >= 0 else 0
+
+
+def document_frequencies(
+    terms: cython.const[cython.int][::1], bounds: cython.const[cython.int][::1], size: int
+) -> Any:
+    result = np.zeros(size, np.int32)
+    counts: cython.int[::1] = result
+    latest: cython.int[::1] = np.full(size, -1, np.int32)
+    for row in range(bounds.shape[0] - 1):
+        for i in range(bounds[row], bounds[row + 1]):
+            counts[terms[i]] += latest[terms[i]] != row
+            latest[terms[i]] = row
+    return result
+
+
+@cython.cfunc
+def _sorted(values: cython.p_int, size: cython.int, spare: Ints) -> cython.p_int:
+    """Sort by insertion or, if there are many, a byte at a time. `values` is used up."""
+    if size < 48:
+        for i in range(1, size):
+            value, j = values[i], i
+            while j and values[j - 1] > value:
+                values[j] = values[j - 1]
+                j -= 1
+            values[j] = value
+        return values
+    spare.size = 0
+    spare.add(size)
+    other = spare.data
+    places = cython.declare(cython.int[257])
+    bits: cython.longlong = 0
+    for i in range(size):
+        bits |= values[i]
+    shift: cython.int = 0
+    while bits >> shift:
+        memset(places, 0, cython.sizeof(places))
+        for i in range(size):
+            places[(values[i] >> shift & 255) + 1] += 1
+        for i in range(256):
+            places[i + 1] += places[i]
+        for i in range(size):
+            byte: cython.int = values[i] >> shift & 255
+            other[places[byte]] = values[i]
+            places[byte] += 1
+        values, other = other, values
+        shift += 8
+    return values
+
+
+def tally(terms: cython.int[::1], bounds: cython.const[cython.int][::1]) -> tuple[Any, Any, Any]:
+    """Return each document's counts, as sparse rows. `terms` is used up."""
+    counts, columns, ends, spare = Ints(), Ints(), Ints(), Ints()
+    _push(ends, 0)
+    for row in range(bounds.shape[0] - 1):
+        PyErr_CheckSignals()
+        size: cython.int = bounds[row + 1] - bounds[row]
+        if size:
+            ordered = _sorted(cython.address(terms[bounds[row]]), size, spare)
+            for i in range(size):
+                if i and ordered[i] == ordered[i - 1]:
+                    counts.data[counts.size - 1] += 1
+                else:
+                    _push(columns, ordered[i])
+                    _push(counts, 1)
+        _push(ends, columns.size)
+    return _array(counts).astype(np.float64), _array(columns), _array(ends)
+
+
+def weigh(
+    data: cython.double[::1],
+    indices: cython.const[cython.int][::1],
+    indptr: cython.const[cython.int][::1],
+    weights: cython.const[cython.double][::1],
+    sublinear: cython.bint,
+    norm: cython.int,
+) -> None:
+    """Scale each column by its weight, if there are any, and each row to unit L1 or L2 `norm`."""
+    for row in range(indptr.shape[0] - 1):
+        total: cython.double = 0
+        for i in range(indptr[row], indptr[row + 1]):
+            if sublinear:
+                data[i] = 1 + log(data[i])
+            if weights is not None:
+                data[i] *= weights[indices[i]]
+            total += data[i] * data[i] if norm == 2 else fabs(data[i])
+        if norm and total:
+            total = sqrt(total) if norm == 2 else total
+            for i in range(indptr[row], indptr[row + 1]):
+                data[i] /= total
+
+
+def multiply(
+    data: cython.const[cython.double][::1],
+    indices: cython.const[cython.int][::1],
+    indptr: cython.const[cython.int][::1],
+    dense: cython.const[cython.double][:, ::1],
+    out: cython.double[:, ::1],
+) -> None:
+    """Add the product of the sparse rows and `dense` to `out`."""
+    width = out.shape[1]
+    with cython.nogil:
+        for row in range(indptr.shape[0] - 1 if width else 0):
+            target = cython.address(out[row, 0])
+            for i in range(indptr[row], indptr[row + 1]):
+                value = data[i]
+                source = cython.address(dense[indices[i], 0])
+                for j in range(width):
+                    target[j] += value * source[j]
