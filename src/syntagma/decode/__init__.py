@@ -8,28 +8,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from syntagma.core.errors import ArgumentError
 from syntagma.decode._kernels import sequences, trees
+from syntagma.decode.chains import Chain
 
-__all__ = ["lattice_path", "spanning_tree", "viterbi"]
+__all__ = ["Chain", "lattice_path", "spanning_tree", "viterbi"]
 
 
 def viterbi(scores: ArrayLike, transitions: ArrayLike) -> NDArray[np.int32]:
     """Return the states, one for each row of `scores`, whose total score is highest.
 
-    `transitions[a, b]` scores state `b` after `a`. It has one more row and column than there are
-    states, for the start and the end of the sequence. Minus infinity forbids a step.
+    `Chain` explains `transitions`, and has the other decoders of sequences.
 
     >>> viterbi([[1, 0], [1, 0.5]], [[-9, 0, 0], [0, 0, 0], [0, 0, 0]]).tolist()
     [0, 1]
     """
-    table = np.asarray(scores, np.float32)
-    steps = np.ascontiguousarray(transitions, np.float32)
-    if table.ndim != 2 or not table.shape[1] or steps.shape != (table.shape[1] + 1,) * 2:
-        cause = f"scores of shape {table.shape} do not go with transitions of shape {steps.shape}"
-        raise ArgumentError(cause, fix="Pass (length, states) and (states + 1, states + 1)")
-    path = np.empty(len(table), np.int32)
-    if len(table):
-        sequences.viterbi(table, steps, path)
-    return path
+    return Chain(transitions).best_path(scores)
 
 
 def lattice_path(edges: Iterable[tuple[int, int, float]]) -> list[int]:

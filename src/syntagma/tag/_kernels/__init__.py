@@ -1,0 +1,1 @@
+"""Compiled feature extraction, tagging and learning."""

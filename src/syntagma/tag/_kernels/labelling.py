@@ -1,0 +1,332 @@
+"""Tagging with a lexicon, weights and a trellis, and learning the weights."""
+
+from typing import Any
+
+import cython
+from cython.cimports.cpython.dict import PyDict_GetItemWithError
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.math import INFINITY, exp
+from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.decode._kernels.sequences import Trellis, posterior
+from cython.cimports.syntagma.tag._kernels.features import Extractor, Weights
+
+
+@cython.ccall
+def spelling_class(word: str) -> cython.int:
+    """0 for a plain word, 1 with a capital, 2 in capitals, 3 with digits, 4 with marks, 5 of them."""
+    letters: cython.Py_ssize_t = 0
+    capitals: cython.Py_ssize_t = 0
+    has_marks: cython.bint = False
+    for character in word:
+        if character.isdigit():
+            return 3
+        letters += character.isalpha()
+        capitals += character.isupper()
+        has_marks |= character in "-./@_"
+    if not letters:
+        return 5
+    if capitals:
+        return 2 if capitals == letters > 1 else 1
+    return 4 if has_marks else 0
+
+
+@cython.final
+@cython.cclass
+class _Bench:
+    """The memory for one call."""
+
+    trellis: Trellis
+    attributes: Ints
+    keys: Ints
+    path: Ints
+    scores: Ints
+
+    def __init__(self, trellis: Trellis) -> None:
+        self.trellis = trellis
+        self.attributes, self.keys, self.path, self.scores = Ints(), Ints(), Ints(), Ints()
+        self.scores.add(2 * trellis.states)
+
+
+@cython.final
+@cython.cclass
+class Labeller:
+    """A token's row in a `Lexicon` has the states that it may take, and features add to them."""
+
+    labels: list[Any]
+    rows: dict[Any, int]
+    endings: list[dict[str, int]]
+    starts: cython.const[cython.int][::1]
+    states: cython.const[cython.int][::1]
+    scores: cython.const[cython.float][::1]
+    tables: tuple[Any, Any, Any]
+    extractor: Extractor
+    weights: Weights
+    spare: _Bench
+
+    def __init__(
+        self,
+        labels: list[Any],
+        lexicon: Any,
+        scores: Any,
+        tables: tuple[Any, Any, Any],
+        extractor: Extractor | None = None,
+        weights: Weights | None = None,
+    ) -> None:
+        self.labels, self.rows, self.endings = labels, lexicon.rows, lexicon.endings
+        self.starts, self.states, self.scores = lexicon.starts, lexicon.states, scores
+        self.tables, self.extractor, self.weights = tables, extractor, weights
+
+    @cython.ccall
+    def row(self, token: Any) -> cython.int:
+        """Return the row of the word, of its longest known ending, or else the last."""
+        row: cython.int = self.starts.shape[0] - 2
+        if not self.rows:
+            return row
+        if self.extractor is not None and self.extractor.columns:
+            token = token[0]
+        found = PyDict_GetItemWithError(self.rows, token)
+        if found:
+            return cython.cast(object, found)
+        if self.endings and isinstance(token, str):
+            word: str = token if type(token) is str else str.__str__(token)
+            endings = self.endings[spelling_class(word)]
+            for start in range(len(word), -1, -1):
+                found = PyDict_GetItemWithError(endings, word[start:])
+                if not found:
+                    break
+                row = cython.cast(object, found)
+        return row
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def weigh(
+        self, row: cython.int, keys: cython.p_const_int, count: cython.int, out: cython.p_float
+    ) -> cython.void:
+        """Set `out` to the features' score for each state of `row`."""
+        self.weights.score(keys, count, out)
+        first: cython.int = self.starts[row]
+        if self.starts[row + 1] - first < self.weights.states:
+            for k in range(self.starts[row + 1] - first):
+                out[k] = out[self.states[first + k]]
+
+    @cython.cfunc
+    def column(
+        self, tokens: list[Any], i: cython.Py_ssize_t, row: cython.int, bench: _Bench
+    ) -> cython.p_const_float:
+        if self.weights is None or self.starts[row + 1] - self.starts[row] == 1:
+            return cython.address(self.scores[self.starts[row]])
+        out = cython.cast(cython.p_float, bench.scores.data)
+        bench.keys.size = 0
+        self.extractor.extract(tokens, i, bench.attributes, bench.keys)
+        self.weigh(row, bench.keys.data, bench.keys.size, out)
+        return out
+
+    @cython.cfunc
+    def bench(self, tokens: list[Any]) -> _Bench:
+        """A call takes the spare bench away, so that another thread makes its own."""
+        bench: _Bench = self.spare
+        self.spare = None
+        if bench is None:
+            bench = _Bench(Trellis(*self.tables))
+        if self.extractor is not None:
+            self.extractor.describe(tokens, bench.attributes)
+        return bench
+
+    def tag(self, sentence: list[Any]) -> list[tuple[Any, Any]]:
+        tokens: list[Any] = sentence[:]  # A user's function could change the list.
+        length: cython.Py_ssize_t = len(tokens)
+        bench: _Bench = self.bench(tokens)
+        trellis: Trellis = bench.trellis
+        trellis.start(trellis.states)
+        for i in range(length):
+            row: cython.int = self.row(tokens[i])
+            first: cython.int = self.starts[row]
+            scores = self.column(tokens, i, row, bench)
+            trellis.advance(
+                cython.address(self.states[first]), scores, self.starts[row + 1] - first
+            )
+            if i & 0xFFF == 0xFFF:
+                PyErr_CheckSignals()
+        bench.path.size = 0
+        bench.path.add(length)
+        trellis.finish(trellis.states, bench.path.data)
+        for i in range(length):
+            tokens[i] = (tokens[i], self.labels[bench.path.data[i]])
+        if length < 10_000:
+            self.spare = bench
+        return tokens
+
+    def fill(self, tokens: list[Any], table: cython.float[:, ::1]) -> None:
+        """Write the scores that `tag` decodes into a table with a row for each token."""
+        bench: _Bench = self.bench(tokens)
+        for i in range(table.shape[0]):
+            row: cython.int = self.row(tokens[i])
+            scores = self.column(tokens, i, row, bench)
+            for k in range(self.starts[row + 1] - self.starts[row]):
+                table[i, self.states[self.starts[row] + k]] = scores[k]
+        self.spare = bench if table.shape[0] < 10_000 else None
+
+
+@cython.final
+@cython.cclass
+class Learner:
+    """Changes a labeller's weights and `transitions`, one piece of a sentence at a time.
+
+    A piece is its first token, its end, and the states before and after it.
+    """
+
+    model: Labeller
+    bench: _Bench
+    transitions: cython.float[:, ::1]
+    gold: cython.const[cython.int][::1]
+    rows: Ints  # -1 where there is no choice to learn from.
+    bounds: Ints  # Of each token's keys.
+
+    def __init__(self, model: Labeller, sentences: list[list[Any]], gold: Any) -> None:
+        self.model, self.gold, self.transitions = model, gold, model.tables[0]
+        self.bench, self.rows, self.bounds = model.bench([]), Ints(), Ints()
+        self.rows.add(self.gold.shape[0])
+        self.bounds.add(self.gold.shape[0] + 1)
+        at: cython.Py_ssize_t = 0
+        self.bounds.data[0] = 0
+        tokens: list[Any]
+        for tokens in sentences:
+            model.extractor.describe(tokens, self.bench.attributes)
+            for i in range(len(tokens)):
+                row: cython.int = model.row(tokens[i])
+                first, stop = model.starts[row], model.starts[row + 1]
+                self.rows.data[at] = -1
+                for k in range(first, stop if stop > first + 1 else first):
+                    if model.states[k] == self.gold[at]:
+                        self.rows.data[at] = row
+                        model.extractor.extract(tokens, i, self.bench.attributes, self.bench.keys)
+                        break
+                at += 1
+                self.bounds.data[at] = self.bench.keys.size
+            PyErr_CheckSignals()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def weigh(self, at: cython.int) -> cython.p_float:
+        out, first = cython.cast(cython.p_float, self.bench.scores.data), self.bounds.data[at]
+        count: cython.int = self.bounds.data[at + 1] - first
+        self.model.weigh(self.rows.data[at], self.bench.keys.data + first, count, out)
+        return out
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def change(
+        self,
+        at: cython.int,
+        state: cython.int,
+        step: cython.float,
+        share: cython.float,
+        may_add: cython.bint,
+    ) -> cython.int:
+        keys = self.bench.keys.data + self.bounds.data[at]
+        count: cython.int = self.bounds.data[at + 1] - self.bounds.data[at]
+        return self.model.weights.change(keys, count, state, step, share, may_add)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def guess(self, piece: cython.p_const_int, margin: cython.float) -> cython.int:
+        """Find the best path when each right state is held back by `margin`."""
+        self.bench.trellis.start(piece[2])
+        nothing: cython.float = 0
+        for at in range(piece[0], piece[1]):
+            row: cython.int = self.rows.data[at]
+            if row < 0:
+                self.bench.trellis.advance(
+                    cython.address(self.gold[at]), cython.address(nothing), 1
+                )
+                continue
+            scores = self.weigh(at)
+            states = cython.address(self.model.states[self.model.starts[row]])
+            count: cython.int = self.model.starts[row + 1] - self.model.starts[row]
+            right: cython.int = self.gold[at]
+            for k in range(count):
+                scores[k] -= margin * (states[k] == right)
+            self.bench.trellis.advance(states, scores, count)
+        self.bench.path.size = 0
+        self.bench.path.add(piece[1] - piece[0])
+        self.bench.trellis.finish(piece[3], self.bench.path.data)
+        return 0
+
+    def correct(
+        self,
+        pieces: cython.const[cython.int][:, ::1],
+        shares: cython.const[cython.float][::1],
+        margin: cython.float,
+        means: cython.double[:, ::1],
+        errors: cython.int[::1],
+    ) -> None:
+        """Collins's (2002) perceptron. `shares` says how much training follows each piece."""
+        with cython.nogil:
+            for p in range(pieces.shape[0]):
+                piece, share = cython.address(pieces[p, 0]), shares[p]
+                self.guess(piece, margin)
+                right_before: cython.int = piece[2]
+                found_before: cython.int = piece[2]
+                for at in range(piece[0], piece[1] + 1):
+                    right: cython.int = self.gold[at] if at < piece[1] else piece[3]
+                    found = self.bench.path.data[at - piece[0]] if at < piece[1] else right
+                    if found != right:
+                        errors[p] += 1
+                        self.change(at, right, 1, share, True)
+                        self.change(at, found, -1, share, True)
+                    if found != right or found_before != right_before:
+                        self.transitions[right_before, right] += 1
+                        self.transitions[found_before, found] -= 1
+                        means[right_before, right] += share
+                        means[found_before, found] -= share
+                    right_before, found_before = right, found
+
+    def descend(
+        self,
+        pieces: cython.const[cython.int][:, ::1],
+        rates: cython.const[cython.float][::1],
+        factors: cython.double[:, ::1],
+        counts: cython.double[:, ::1],
+        cells: cython.double[:, :, ::1],
+    ) -> float:
+        """Descend the gradient of the pieces' log loss, and return the loss.
+
+        `factors` are the exponentials of the transitions, `counts` are 0, and `cells` has room for
+        two pieces. A single token with -1 after it is an example for maximum entropy.
+        """
+        states: cython.int = cells.shape[2]
+        loss: cython.double = 0
+        with cython.nogil:
+            table, spare = cython.address(cells[0, 0, 0]), cython.address(cells[1, 0, 0])
+            for p in range(pieces.shape[0]):
+                first, stop, start, end = pieces[p, 0], pieces[p, 1], pieces[p, 2], pieces[p, 3]
+                before: cython.int = start
+                for at in range(first, stop):
+                    scores, right = self.weigh(at), self.gold[at]
+                    for s in range(states):
+                        cells[0, at - first, s] = scores[s]
+                    loss -= scores[right] + self.transitions[before, right]
+                    counts[before, right] -= 1
+                    before = right
+                if end >= 0:
+                    loss -= self.transitions[before, end]
+                    counts[before, end] -= 1
+                total = posterior(table, stop - first, factors, start, end, 1e-6, counts, spare)
+                rate: cython.double = rates[p] if total > -INFINITY else 0
+                loss += total
+                for at in range(first, stop):
+                    for s in range(states):
+                        error: cython.double = (s == self.gold[at]) - cells[0, at - first, s]
+                        if abs(error) > 1e-3:  # Only a large error earns a new weight.
+                            self.change(at, s, rate * error, 0, abs(error) > 0.05)
+                for a in range(start if end < 0 else 0, start + 1 if end < 0 else states + 1):
+                    for b in range(states + 1):
+                        if abs(counts[a, b]) > 1e-4:
+                            self.transitions[a, b] -= rate * counts[a, b]
+                            factors[a, b] = exp(self.transitions[a, b])
+                        counts[a, b] = 0
+        return loss

@@ -1,0 +1,121 @@
+"""Training sentences as numbers, and the states that each word may take."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from syntagma.core.errors import ArgumentTypeError, LimitError
+from syntagma.core.strings import Labels
+from syntagma.tag.api import Shelf
+from syntagma.tag.util import Tagged
+
+MOST_TAGS = 3_000
+SPELLING_CLASSES = 6
+
+
+def numbered(items: list[Any], sentences: Sequence[Sequence[Any]]) -> Labels:
+    """Number the tokens or the tags of `sentences`."""
+    try:
+        return Labels.of(items)
+    except TypeError:
+        rows = (number for number, sentence in enumerate(sentences, 1) for _ in sentence)
+        for item, number in zip(items, rows, strict=True):
+            try:
+                hash(item)
+            except TypeError:
+                cause = f"{item!r:.40} cannot be a token or a tag"
+                fix = "Use strings or tuples"
+                raise ArgumentTypeError(cause, at=f"sentence {number:,}", fix=fix) from None
+        raise
+
+
+def numbered_tags(sentences: list[Tagged]) -> Labels:
+    tags = numbered([tag for sentence in sentences for _, tag in sentence], sentences)
+    if len(tags.names) > MOST_TAGS:
+        cause = f"there are {len(tags.names):,} different tags, and the limit is {MOST_TAGS:,}"
+        raise LimitError(cause, fix="Check that each pair is (token, tag), in that order")
+    return tags
+
+
+def neighbours(
+    codes: NDArray[np.int32], sentences: Sequence[Sequence[Any]], edge: int
+) -> NDArray[np.int32]:
+    """Return the codes with `edge` before, between and after the sentences that have any."""
+    ends = np.cumsum([0, *map(len, filter(None, sentences))])
+    return np.insert(codes, ends, edge)
+
+
+def tally(rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]) -> NDArray[np.float64]:
+    """Count the pairs of a row and a column."""
+    counts = np.zeros(shape)
+    np.add.at(counts.ravel(), rows.astype(np.int64) * shape[1] + columns, 1.0)
+    return counts
+
+
+def from_json(value: Any) -> Any:
+    """JSON gives a tuple back as a list."""
+    return tuple(map(from_json, value)) if isinstance(value, list) else value
+
+
+def to_json(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [*map(to_json, value)]
+    if isinstance(value, np.generic):
+        return value.item()
+    if not (value is None or isinstance(value, str | int | float)):
+        fix = "Use strings, numbers or tuples of them"
+        raise ArgumentTypeError(f"the token or tag {value!r:.40} cannot be saved", fix=fix)
+    return value
+
+
+class Lexicon(NamedTuple):
+    """Row `r` has the ascending states `states[starts[r] : starts[r + 1]]`, and is never empty.
+
+    A word that is not in `rows` goes by its class's `endings`, if any, or else has the last row.
+    """
+
+    rows: dict[Any, int]
+    endings: list[dict[str, int]]
+    starts: NDArray[np.int32]
+    states: NDArray[np.int32]
+
+    @classmethod
+    def of(
+        cls,
+        words: Sequence[Any],
+        allowed: NDArray[np.bool_],
+        endings: Sequence[dict[str, int]] = (),
+    ) -> Self:
+        """The first rows of `allowed` are those of `words`."""
+        starts = np.concatenate([[0], allowed.sum(1).cumsum()]).astype(np.int32)
+        rows = dict(zip(words, range(len(words)), strict=True))
+        return cls(rows, [*endings], starts, allowed.nonzero()[1].astype(np.int32))
+
+    def owners(self) -> NDArray[np.int64]:
+        """Return the row of each of `states`."""
+        return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
+
+    def stored(self, shelf: Shelf) -> dict[str, Any]:
+        arrays = {"starts": shelf.put(self.starts), "states": shelf.put(self.states)}
+        return {"words": [*map(to_json, self.rows)], "endings": self.endings, **arrays}
+
+    @classmethod
+    def restored(cls, data: Any, shelf: Shelf, size: int) -> Self:
+        starts, states = (np.array(shelf[data[name]], np.int32) for name in ("starts", "states"))
+        rows = {from_json(word): row for row, word in enumerate(data["words"])}
+        endings = [{key: int(row) for key, row in each.items()} for each in data["endings"]]
+        lexicon, count = cls(rows, endings, starts, states), len(starts) - 1
+        if not (
+            starts.ndim == states.ndim == 1
+            and len(rows) == len(data["words"]) < count
+            and (starts[0], starts[-1]) == (0, len(states))
+            and (starts[1:] > starts[:-1]).all()
+            and 0 <= states.min() <= states.max() < size
+            and (np.diff(lexicon.owners() * size + states) > 0).all()
+            and len(endings) in (0, SPELLING_CLASSES)
+            and all(0 <= row < count for each in endings for row in each.values())
+        ):
+            raise ValueError("the lexicon does not fit the tags")
+        return lexicon

@@ -1,0 +1,63 @@
+"""What the CRF and the maximum entropy tagger share: weights that give probabilities."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from syntagma.core.errors import ArgumentError
+from syntagma.tag._kernels.features import Weights
+from syntagma.tag.api import Report
+from syntagma.tag.linear import LONGEST_PIECE, Examples, FeatureTagger, check_passes, learned
+from syntagma.tag.trellis import FORBIDDEN, by_tag
+from syntagma.tag.util import TaggedSentences, check_sentence
+
+_RATE = 0.15  # At the start. It falls evenly to nothing.
+_LEAST = 0.002  # A smaller weight is dropped.
+_BATCH = 20_000  # Tokens, between shrinkings of the weights and chances to interrupt.
+
+
+class LogLinearTagger(FeatureTagger):
+    """Learns by stochastic gradient descent. A tagging's score is its log2 probability."""
+
+    @abstractmethod
+    def _pieces(self, examples: Examples, edge: int) -> NDArray[np.int32]:
+        """Return the stretches of tokens over which probabilities sum to one."""
+
+    def _learn(
+        self, sentences: TaggedSentences, l2: float, passes: int | None, seed: int, report: Report
+    ) -> Self:
+        check_passes(passes, "passes")
+        if not 0 <= l2 < math.inf:
+            raise ArgumentError(f"l2 is {l2}", fix="Give 0 or more")
+        examples, model = self._examples(sentences)
+        size, tokens, steps = len(model.labels), len(examples.gold), model.transitions
+        passes = passes or 10 + min(100_000 // tokens, 2_000)  # Few examples need many passes.
+        weights, pieces = Weights(size), self._pieces(examples, size)
+        learner, random = self._learner(model, examples, weights), np.random.default_rng(seed)
+        counts, cells = np.zeros(steps.shape), np.empty((2, LONGEST_PIECE, size))
+        for number in range(passes):
+            rates = _RATE * (1 - (number + np.arange(len(pieces)) / len(pieces)) / passes)
+            parts = min(tokens // _BATCH + 1, len(pieces))
+            shuffled, loss = pieces[random.permutation(len(pieces))], 0.0
+            batches = (np.array_split(each, parts) for each in (shuffled, rates.astype(np.float32)))
+            for batch, rate in zip(*batches, strict=True):
+                loss += learner.descend(batch, rate, np.exp(steps, dtype=float), counts, cells)
+                factor = 1 / (1 + l2 * rate.sum() / len(pieces))
+                weights.shrink(factor)
+                steps[steps > FORBIDDEN / 2] *= factor
+            if report and not (passes - number - 1) % (passes // 20 + 1):
+                report(f"pass {number + 1} of {passes}: loss {loss / tokens:.4f} a token")
+        return self._adopt(model._replace(weights=learned(weights, _LEAST)))
+
+    def marginals(self, tokens: Iterable[Any]) -> list[dict[Any, float]]:
+        """Return each tag's probability for each token, given the whole sentence."""
+        table = self._scores(check_sentence(tokens))
+        return by_tag(self._labels, self._chain.forward_backward(table).marginals)
+
+    def _reported(self, scores: list[float], table: NDArray[Any]) -> list[float]:
+        total = self._chain.forward_backward(table).log_sums.item()
+        return [min(score - total, 0) / math.log(2) if len(table) else 0 for score in scores]
