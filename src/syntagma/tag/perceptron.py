@@ -20,8 +20,8 @@ from syntagma.tag.util import TaggedSentences
 
 PATH = Path(__file__).parents[1] / "models" / "en.tagger"
 
-_COMMON = 30  # A word seen so often takes only the tags that it was seen with,
-_SLIP = 0.005  # less those with a smaller share than this.
+_COMMON = 20  # A word seen so often takes only the tags that it was seen with,
+_SLIP = 0.01  # less those with a smaller share than this.
 _MARGIN = 1.0  # For each template: how far the right tag must lead before it is left alone.
 _BEAM = 60  # In training, paths that fall so far behind are dropped.
 _LEAST = 0.05  # A smaller weight is dropped.

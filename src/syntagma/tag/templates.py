@@ -18,15 +18,15 @@ ATTRIBUTES = [
 REACH = 2
 
 # `lower-1` is of the token before, and `&` joins up to three. `#` is each further column in turn.
-_SPELLING = "lower shape suffix1 suffix2 suffix3 suffix4 prefix2 prefix3"
+_SPELLING = "lower suffix1 suffix2 suffix3 suffix4 prefix2 prefix3"
 _COLUMNS = "# #-1 #+1 #-1&# #&#+1 lower&#"
 _WINDOW = f"{_COLUMNS} #-2 #+2 #-2&#-1 #+1&#+2 #-2&#-1&# #-1&#&#+1 #&#+1&#+2"
 TEMPLATES = {
-    "words": f"{_SPELLING} word lower-1 lower+1 lower-2 lower+2 lower-1&lower lower&lower+1 "
-    f"suffix2+1 shape-1&shape&shape+1 {_COLUMNS} columns",
+    "words": f"{_SPELLING} lower-1 lower+1 lower-2 lower+2 lower-1&lower lower&lower+1 "
+    f"shape-1&shape&shape+1 {_COLUMNS} columns",
     "chunks": "bias lower shape suffix2 suffix3 lower-1 lower+1 lower-2 lower+2 lower-1&lower "
     f"lower&lower+1 {_WINDOW} lower-1&# lower+1&# lower&#-1 lower&#+1 lower-1&#-1 lower+1&#+1",
-    "entities": f"bias {_SPELLING} word prefix4 lower-1 lower+1 lower-2 lower+2 lower-1&lower "
+    "entities": f"bias {_SPELLING} shape word prefix4 lower-1 lower+1 lower-2 lower+2 lower-1&lower "
     "lower&lower+1 shape-1 shape+1 shape-1&shape shape&shape+1 shape-2&shape-1&shape "
     f"shape&shape+1&shape+2 lower-1&shape shape&lower+1 suffix3-1 suffix3+1 {_COLUMNS}",
     "characters": "bias lower lower-1 lower+1 lower-2 lower+2 lower-2&lower-1 lower-1&lower "

@@ -5,6 +5,8 @@ A table is nested dicts: by a token's key, then by each earlier tag from the nea
 before the sentence. It ends in (key, tag), which can be handed out as the tagged token.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
 import cython
@@ -118,7 +120,7 @@ class Table(Level):
             return node
         return (tokens[i], node[1])
 
-    def train(self, sentences: list[Any], backoff: "Chain", cutoff: Any) -> None:
+    def train(self, sentences: list[Any], backoff: Chain, cutoff: Any) -> None:
         """Keep the commonest tag of each context in which `backoff` makes a mistake."""
         i: cython.Py_ssize_t
         back: cython.Py_ssize_t

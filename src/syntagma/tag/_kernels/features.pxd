@@ -2,6 +2,9 @@ cimport cython
 
 from syntagma.core._kernels.ints cimport Ints
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* held)
+
 cdef struct Row:
     unsigned int key  # 0 in a free slot.
     int first

@@ -217,24 +217,34 @@ class Weights:
         """Set `scores` to the sum of the keys' rows."""
         states, values = self.states, cython.cast(cython.p_float, self.values.data)
         memset(scores, 0, states * cython.sizeof(cython.float))
-        # Rows are first sorted by kind with no branch, so that the fetches from memory overlap.
+        # Each loop has few branches that can be missed, so that its fetches from memory overlap.
+        rows, tags = cython.cast(cython.pointer[Row], self.slots.data), self.tags.data
+        found = cython.declare(Row[32])
         full = cython.declare(cython.int[32])
-        listed = cython.declare(cython.pointer[Row][32])
         while count > 0:
+            for k in range(min(count, 32)):
+                found[k] = rows[keys[k] & self.mask]
             fulls: cython.int = 0
             lists: cython.int = 0
             for k in range(min(count, 32)):
-                row = listed[lists] = self.find(keys[k])
-                full[fulls] = row.first
+                row, key = found[k], cython.cast(cython.uint, keys[k])
+                if min(row.key, row.key ^ key):
+                    row = self.find(key)[0]
+                found[lists], full[fulls] = row, row.first
                 fulls += row.size == states
                 lists += (row.size != states) & (row.size != 0)
-            for k in range(fulls):
-                weights = values + full[k]
+            for k in range(lists):
+                for cell in range(found[k].first, found[k].first + found[k].size, 4):
+                    for i in range(4):  # The unused cells of a row hold 0.
+                        scores[tags[cell + i]] += values[cell + i]
+            for k in range(0, fulls - 1, 2):
+                weights, others = values + full[k], values + full[k + 1]
+                for tag in range(states):
+                    scores[tag] += weights[tag] + others[tag]
+            if fulls & 1:
+                weights = values + full[fulls - 1]
                 for tag in range(states):
                     scores[tag] += weights[tag]
-            for k in range(lists):
-                for cell in range(listed[k].first, listed[k].first + listed[k].size):
-                    scores[self.tags.data[cell]] += values[cell]
             keys, count = keys + 32, count - 32
 
     @cython.cfunc

@@ -8,7 +8,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY, exp
 from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.decode._kernels.sequences import Trellis, posterior
-from cython.cimports.syntagma.tag._kernels.features import Extractor, Weights
+from cython.cimports.syntagma.tag._kernels.features import Extractor, PyObject_GC_UnTrack, Weights
 
 
 @cython.ccall
@@ -152,7 +152,10 @@ class Labeller:
         bench.path.add(length)
         trellis.finish(trellis.states, bench.path.data)
         for i in range(length):
-            tokens[i] = (tokens[i], self.labels[bench.path.data[i]])
+            token, label = tokens[i], self.labels[bench.path.data[i]]
+            tokens[i] = pair = (token, label)
+            if type(token) is str and type(label) is str:
+                PyObject_GC_UnTrack(cython.cast(cython.p_void, pair))  # As the collector would.
         if length < 10_000:
             self.spare = bench
         return tokens

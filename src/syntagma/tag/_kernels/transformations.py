@@ -241,7 +241,7 @@ class Learner:
         return new[2 * rule] < new[2 * other]
 
     def learn(self, accuracy: cython.double) -> tuple[list[int], int, int, int, int] | None:
-        """Apply the best rule. Return its context and new tag, and the tags fixed, broken, moved."""
+        """Apply the best rule. Return its context, new tag, and tags fixed, broken and moved."""
         best: cython.int = -1
         top: cython.int = self.least
         k: cython.int

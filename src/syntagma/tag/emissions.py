@@ -1,0 +1,170 @@
+"""How likely each state of a hidden Markov model is to give each word, seen or not."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from syntagma.core.arrays import ranges
+from syntagma.core.strings import Labels
+from syntagma.tag._kernels.labelling import spelling_class
+from syntagma.tag.api import Shelf
+from syntagma.tag.lexicon import SPELLING_CLASSES, Lexicon
+from syntagma.tag.trellis import FORBIDDEN
+
+Table = NDArray[np.floating[Any]]
+
+_RARE = 10  # Unseen words are taken to be like those seen at most so often.
+_LONGEST_ENDING = 5
+_ENDING_PRIOR = 6.0  # In words: the weight of the next shorter ending.
+_FAMILY_PRIOR = 1.0  # In tokens: the weight of the ending, against the word in other cases.
+_WORD_PRIOR = 0.7  # In tokens: the weight of both, against the word itself.
+_UNSEEN = 0.1  # The count of a word that was seen only in another case.
+_LEAST = 0.003  # A state with a smaller share of a word is not listed for it.
+
+
+class Emissions(NamedTuple):
+    """The probability of each row of `lexicon` from each of its states, plus `floor` from all.
+
+    The first `seen` rows are the model's symbols.
+    """
+
+    lexicon: Lexicon
+    probabilities: NDArray[np.float64]
+    seen: int
+    floor: float = 0
+
+    @classmethod
+    def of(cls, words: Sequence[Any], table: Table, endings: Sequence[dict[str, int]] = ()) -> Self:
+        """`table` has a row for each word, each ending, and lastly for anything else."""
+        allowed = table > 0
+        allowed[~allowed.any(1)] = True  # What no state gives is tagged by its context alone.
+        return cls(Lexicon.of(words, allowed, endings), table[allowed].astype(float), len(words))
+
+    def logarithms(self) -> NDArray[np.float32]:
+        """Return the scores to search with. Those of a row that no state gives are all 0."""
+        positive, starts = self.probabilities > 0, self.lexicon.starts
+        is_given = np.repeat(np.logical_or.reduceat(positive, starts[:-1]), np.diff(starts))
+        scores = np.log(self.probabilities, out=FORBIDDEN * is_given, where=positive)
+        return scores.astype(np.float32)
+
+    def cells(self, rows: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Return the place in `rows` and in `probabilities` of each listed state of `rows`."""
+        firsts = self.lexicon.starts[rows]
+        sizes = self.lexicon.starts[rows + 1] - firsts
+        return np.repeat(np.arange(len(rows)), sizes), ranges(firsts, sizes)
+
+    def table(self, rows: NDArray[np.int64], size: int) -> NDArray[np.float64]:
+        """Return the probability of each of `rows` from every state."""
+        table, (places, cells) = np.full((len(rows), size), float(self.floor)), self.cells(rows)
+        table[places, self.lexicon.states[cells]] += self.probabilities[cells]
+        return table
+
+    def stored(self, shelf: Shelf) -> dict[str, Any]:
+        arrays = self.lexicon.stored(shelf), shelf.put(self.probabilities)
+        return dict(zip(self._fields, [*arrays, self.seen, self.floor], strict=True))
+
+    @classmethod
+    def restored(cls, data: Any, shelf: Shelf, size: int) -> Self:
+        lexicon = Lexicon.restored(data["lexicon"], shelf, size)
+        values = np.array(shelf[data["probabilities"]], np.float64)
+        if values.shape != lexicon.states.shape or not 0 <= values.min() <= values.max() < 2:
+            raise ValueError("the probabilities do not fit the lexicon")
+        return cls(lexicon, values, int(data["seen"]), float(data["floor"]))
+
+
+def smoothed(
+    words: Sequence[Any],
+    counts: Table,
+    least_steps: float,
+    halves: Callable[[Any], bool] | None = None,
+) -> Emissions:
+    """Estimate emissions from each word's count of each tag.
+
+    P(tag | word) backs off to the word in other cases, and then to its ending (Brants 2000).
+    Bayes's rule turns it round. `least_steps` is the most that changing one tag can cost in
+    transitions: the floor is below that, so a search of the listed states alone is exact.
+    With `halves`, each tag has a second state, for the words of which that is true.
+    """
+    totals = counts.sum(1)
+    is_rare = totals <= max(_RARE, totals.min())
+    words, counts, families = _with_other_cases(words, counts)
+    totals = counts.sum(1, keepdims=True)
+    endings, guesses, sizes, rows = _by_ending(words, counts, np.flatnonzero(is_rare), len(words))
+    table = guesses[rows]
+    relatives = np.zeros((families.max() + 1, counts.shape[1]), np.float32)
+    np.add.at(relatives, families, counts)
+    relatives = relatives[families] - counts
+    relatives *= np.minimum(1, 2 / np.maximum(relatives.sum(1, keepdims=True), 1))
+    for evidence, prior in [(relatives, _FAMILY_PRIOR), (counts, _WORD_PRIOR)]:
+        table = (evidence + prior * table) / (evidence.sum(1, keepdims=True) + prior)
+    table = np.concatenate([table, guesses])
+    is_listed = table >= np.minimum(_LEAST, table.max(1, keepdims=True))
+    is_listed[: len(words)] |= counts > 0
+    table *= is_listed * np.concatenate([np.maximum(totals, _UNSEEN), _UNSEEN * sizes[:, None]])
+    if halves:
+        upper = np.zeros((len(table), 1), bool)
+        upper[: len(words), 0] = [*map(halves, words)]
+        upper[[*endings[1].values(), *endings[2].values()]] = True
+        table = np.hstack([table * ~upper, table * upper])
+    masses = table.sum(0, dtype=np.float64)
+    found = Emissions.of(words, table, endings)
+    values = found.probabilities / masses[found.lexicon.states]
+    return Emissions(found.lexicon, values, len(is_rare), float(values.min() * least_steps / 2))
+
+
+def _with_other_cases(words: Sequence[Any], counts: Table) -> tuple[list[Any], Table, Any]:
+    """Add each word's other cases with no counts, and number the families that they make."""
+    strings = [word for word in words if isinstance(word, str)]
+    common = [words[row] for row in np.flatnonzero(counts.sum(1) > 2).tolist()]
+    others = [*map(str.lower, strings), *map(str.capitalize, strings)]
+    others += (word.upper() for word in common if isinstance(word, str))
+    every = [*dict.fromkeys([*words, *others])]
+    families = Labels.of(word.lower() if isinstance(word, str) else word for word in every).codes
+    return (
+        every,
+        np.pad(counts.astype(np.float32), [(0, len(every) - len(words)), (0, 0)]),
+        families,
+    )
+
+
+def _by_ending(
+    words: Sequence[Any], counts: Table, rare: NDArray[np.int64], first_row: int
+) -> tuple[list[dict[str, int]], Table, NDArray[Any], NDArray[np.int64]]:
+    """Return the rows of endings, their tags' shares and their sizes, and each word's ending.
+
+    An ending needs two rare words. The last row is for all of them together.
+    """
+    shares = counts[rare] / counts[rare].sum(1, keepdims=True)
+    everything = (shares.sum(0) + counts.sum(0) / counts.sum()) / (len(rare) + 1)
+    texts = [str.__str__(word) if isinstance(word, str) else None for word in words]
+    kinds = [0 if text is None else spelling_class(text) for text in texts]
+    endings: list[dict[str, int]] = [{} for _ in range(SPELLING_CLASSES)]
+    guesses, rows = everything[None].astype(np.float32), np.zeros(len(words), int)
+    live = np.array([row for row, text in enumerate(texts) if text is not None], int)
+    places = np.full(len(words), -1)
+    places[rare] = np.arange(len(rare))
+    for length in range(_LONGEST_ENDING + 1):
+        live = live[np.array([len(words[row]) >= length for row in live.tolist()], bool)]
+        codes, keys = Labels.of(
+            (kinds[row], words[row][len(words[row]) - length :])
+            for row in live.tolist()  # type: ignore[misc]
+        )
+        is_rare = places[live] >= 0
+        support = np.bincount(codes[is_rare], minlength=len(keys))
+        kept = np.flatnonzero(support >= 2)
+        numbers = np.full(len(keys), -1)
+        numbers[kept] = np.arange(len(kept))
+        live, codes = live[numbers[codes] >= 0], numbers[codes][numbers[codes] >= 0]
+        sums, parents = np.zeros((len(kept), counts.shape[1]), np.float32), np.zeros_like(kept)
+        np.add.at(sums, codes[places[live] >= 0], shares[places[live][places[live] >= 0]])
+        parents[codes] = rows[live]
+        rows[live] = len(guesses) + codes
+        for row, code in enumerate(kept.tolist(), first_row + len(guesses) - 1):
+            kind, ending = keys[code]  # type: ignore[misc]
+            endings[kind][ending] = row
+        found = (sums + _ENDING_PRIOR * guesses[parents]) / (support[kept, None] + _ENDING_PRIOR)
+        guesses = np.concatenate([guesses, found.astype(np.float32)])
+    sizes = np.bincount(rows[rare], minlength=len(guesses)) + 1
+    return endings, np.roll(guesses, -1, 0), np.roll(sizes, -1), rows - 1
