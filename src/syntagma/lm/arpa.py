@@ -1,0 +1,174 @@
+"""The ARPA text format, which KenLM, SRILM and speech decoders read and write."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from contextlib import nullcontext
+from importlib import import_module
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from syntagma.core.arrays import Numbers
+from syntagma.core.errors import FormatError
+from syntagma.core.reading import read_pieces, source_name
+from syntagma.core.writing import StrPath, write_atomically
+from syntagma.lm.table import Table
+from syntagma.lm.trie import END, END_MARK, START, START_MARK, UNKNOWN, listed
+
+_NEVER = -99  # The format's logarithm of 0.
+_UNKNOWN = "<unk>"
+_BLANK = re.compile(r"[\x00-\x20\ud800-\udfff]")
+_ESCAPE = re.compile(r"<U\+([0-9A-F]{4})>")
+_SIZE = re.compile(r"ngram\s+(\d+)\s*=\s*(\d+)", re.IGNORECASE)
+_PACKERS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
+_ROWS = 1 << 16
+
+
+def _spelled(table: Table, path: StrPath) -> list[str]:
+    """A blank character is written by its number. No reader would find a word with a blank."""
+    names = [START_MARK, END_MARK, _UNKNOWN]
+    for name in table.names[UNKNOWN + 1 :]:
+        if table.characters and _BLANK.fullmatch(name):
+            name = f"<U+{ord(name):04X}>"
+        elif name == _UNKNOWN:
+            cause = "ARPA would take the word <unk> for the unknown word"
+            fix = 'Train with Vocabulary(unk_label="<unk>"), or use save'
+            raise FormatError(cause, at=path, fix=fix)
+        elif not name or _BLANK.search(name):
+            cause = f"ARPA parts words by spaces, and cannot hold the word {name!r}"
+            raise FormatError(cause, at=path, fix="Join its parts with _ for training, or use save")
+        names.append(name)
+    return names
+
+
+def _logs(values: Numbers) -> list[float]:
+    return np.log10(values.clip(10.0**_NEVER)).tolist()  # type: ignore[no-any-return]
+
+
+def _pieces(table: Table, names: list[str]) -> Iterator[str]:
+    trie, spellings = table.trie, np.array(names, object)
+    sizes = np.diff(trie.bounds).tolist()
+    yield "\\data\\\n" + "".join(f"ngram {n}={size}\n" for n, size in enumerate(sizes, 1))
+    for length in range(1, trie.depth + 1):
+        yield f"\n\\{length}-grams:\n"
+        inner = length < trie.depth
+        layout = "%.8g\t" + " ".join(["%s"] * length) + "\t%.8g" * inner + "\n"
+        for first in range(trie.bounds[length - 1], trie.bounds[length], _ROWS):
+            nodes = np.arange(first, min(first + _ROWS, trie.bounds[length]))
+            words = spellings[trie.rows(length, nodes).T].tolist()
+            weights = [_logs(table.backoffs[nodes])] if inner else []
+            rows = zip(_logs(table.probabilities[nodes].clip(max=1)), *words, *weights, strict=True)
+            yield "".join(map(layout.__mod__, rows))
+    yield "\n\\end\\\n"
+
+
+def write(table: Table, path: StrPath) -> None:
+    names, packer = _spelled(table, path), _PACKERS.get(Path(path).suffix.lower())
+    with (
+        write_atomically(path) as file,
+        import_module(packer).open(file, "wb") if packer else nullcontext(file) as stream,
+    ):
+        for piece in _pieces(table, names):
+            stream.write(piece.encode())
+
+
+def _lines(path: StrPath, encoding: str | None) -> Iterator[list[str]]:
+    held: list[str] = []
+    for piece in read_pieces(path, encoding):
+        first, *others = piece.replace("\t", " ").split("\n")
+        held.append(first)
+        if others:
+            yield ["".join(held), *others[:-1]]
+            held = others[-1:]
+    yield ["".join(held)]
+
+
+class _Reader:
+    def __init__(self, path: StrPath, encoding: str | None) -> None:
+        self.lines = enumerate(chain.from_iterable(_lines(path, encoding)), 1)
+        self.name, self.number, self.line = source_name(path), 0, ""
+        self.ids = {START_MARK: START, END_MARK: END, _UNKNOWN: UNKNOWN}
+
+    def fault(self, cause: str, fix: str | None = None) -> FormatError:
+        return FormatError(cause, at=f"{self.name}:{self.number}", fix=fix)
+
+    def sizes(self) -> list[int]:
+        if not any(line.strip().lower() == "\\data\\" for _, line in self.lines):
+            fix = "Name an ARPA file; a saved model opens with load"
+            raise FormatError("it has no \\data\\ line", at=self.name, fix=fix)
+        sizes: list[int] = []
+        for self.number, self.line in self.lines:  # noqa: B020
+            if (found := _SIZE.fullmatch(self.line.strip())) and int(found[1]) == len(sizes) + 1:
+                sizes.append(int(found[2]))
+            elif self.line.strip():
+                break
+        if not sizes or not sizes[0]:
+            raise self.fault("expected the number of words, as in `ngram 1=100`")
+        return sizes
+
+    def expect(self, heading: str) -> None:
+        if self.line.strip().lower() != heading:
+            raise self.fault(f"expected {heading}", "If the file was cut short, copy it again")
+
+    def section(self, length: int, size: int) -> tuple[Numbers, Numbers]:
+        """Return the words of each n-gram, and its two logarithms."""
+        self.expect(f"\\{length}-grams:")
+        codes, logs, ids = array("i"), array("d"), self.ids
+        for self.number, self.line in self.lines:  # noqa: B020
+            fields = self.line.split(" ")
+            if "" in fields and not (fields := [*filter(None, fields)]):
+                continue
+            if fields[0][0] == "\\":
+                break
+            try:
+                weight = float(fields.pop()) if len(fields) == length + 2 else 0
+                log = float(fields[0])
+                if len(fields) != length + 1 or not (log <= 1e-4 and weight < -_NEVER):
+                    raise ValueError
+                if length == 1:
+                    ids.setdefault(fields[1], len(ids))
+                codes.extend([ids[word] for word in fields[1:]])
+            except ValueError:
+                cause = (
+                    f"expected a log probability, {length} word(s), and perhaps a backoff weight"
+                )
+                raise self.fault(cause) from None
+            except KeyError as error:
+                raise self.fault(f"the word {error} is not among the 1-grams") from None
+            logs.extend((log, weight))
+        if len(logs) != 2 * size:
+            cause = f"the header promises {size:,} {length}-grams, but there are {len(logs) // 2:,}"
+            raise self.fault(cause, "If the file was cut short, copy it again")
+        return np.array(codes, np.int32).reshape(-1, length), np.array(logs).reshape(-1, 2)
+
+
+def read(path: StrPath, characters: bool, encoding: str | None) -> Table:
+    reader = _Reader(path, encoding)
+    sections = [reader.section(n, size) for n, size in enumerate(reader.sizes(), 1)]
+    reader.expect("\\end\\")
+    names = list(reader.ids)
+    if "<UNK>" in names and UNKNOWN not in sections[0][0]:  # Some tools write it in capitals.
+        code = names.index("<UNK>")
+        names[UNKNOWN] = names.pop(code)
+        sections = [(np.where(r == code, UNKNOWN, r - (r > code)), logs) for r, logs in sections]
+    # Some tools list n-grams such as `<s> <s>`, which no sentence reaches.
+    reached = [(rows[:, 1:] != START).all(axis=1) for rows, _ in sections]
+    trie, nodes = listed([r[ok] for (r, _), ok in zip(sections, reached, strict=True)], len(names))
+    probabilities, backoffs = np.full(trie.bounds[-1], np.nan), np.ones(trie.bounds[-1])
+    probabilities[trie.level(1)] = 0
+    for found, (_, logs), ok in zip(nodes, sections, reached, strict=True):
+        probabilities[found], backoffs[found] = np.where(logs > _NEVER, 10**logs, 0)[ok].T
+    probabilities[START] = 0
+    for length in range(2, trie.depth + 1):  # A pruned file may lack parts of its n-grams.
+        own = probabilities[trie.level(length)]
+        if (absent := np.isnan(own)).any():
+            weights = backoffs[trie.level(length - 1)][trie.parents(length)]
+            own[absent] = (weights * probabilities[trie.suffixes(length)])[absent]
+    if characters:
+        names = [chr(int(m[1], 16)) if (m := _ESCAPE.fullmatch(name)) else name for name in names]
+    ids = {name: code for code, name in enumerate(names)}
+    if len(ids) < len(names):
+        raise FormatError("a character is spelled in two ways", at=reader.name)
+    return Table(ids, trie, probabilities, backoffs[: trie.bounds[-2]].copy(), characters)
