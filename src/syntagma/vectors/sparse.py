@@ -81,7 +81,7 @@ class SparseMatrix:
     def normalized(self) -> Self:
         """Return the rows at unit length, so that their products are cosines."""
         data = self.data.copy()
-        weigh(data, self.indices, self.indptr, None, False, 2)  # type: ignore[arg-type,unused-ignore]
+        weigh(data, self.indices, self.indptr, np.ones(self.shape[1]), False, 2)
         return type(self)(data, self.indices, self.indptr, self.shape)
 
     def toarray(self) -> Numbers:

@@ -20,7 +20,7 @@ Documents = Iterable[Document]
 
 _ANALYZERS = ("word", "char", "char_wb")
 _STEMMERS = ("porter", "lancaster", "snowball", "lemma")
-_HALVES = ("ca", "wo", "sha", "ai")  # What "n't" leaves of "can't" and the like.
+STOP_WORDS = (*ENGLISH, "ca", "wo", "sha", "ai")  # With what "n't" leaves of "can't" and the like.
 
 
 class Numbered(NamedTuple):
@@ -110,7 +110,7 @@ def _checked(document: Any, row: int) -> str | list[str]:
 def _stop_words(words: str | Iterable[str] | None) -> frozenset[str]:
     if isinstance(words, str):
         if words.lower() in ("english", "en"):
-            return frozenset([*ENGLISH, *_HALVES])
+            return frozenset(STOP_WORDS)
         from syntagma.corpus import stopwords
 
         words = stopwords.words(words)

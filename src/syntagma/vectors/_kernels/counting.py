@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 import cython
 import numpy as np
+from cython.cimports.cpython.array import array
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.cpython.unicode import (
     PyUnicode_DATA,
@@ -30,10 +31,14 @@ def _append(
     """Add a slice's code points, and return the position of the first."""
     if end - start > 1 << 29:
         raise MemoryError
-    at = points.add(end - start)
-    kind, data = PyUnicode_KIND(text), PyUnicode_DATA(text)
+    at = points.size
+    if at + end - start <= points.room:
+        points.size += end - start
+    else:
+        points.add(end - start)
+    kind, data, target = PyUnicode_KIND(text), PyUnicode_DATA(text), points.data + at
     for i in range(end - start):
-        points.data[at + i] = read_point(kind, data, start + i)
+        target[i] = read_point(kind, data, start + i)
     return at
 
 
@@ -132,11 +137,16 @@ class Terms:
         return self.starts.size - 2
 
 
+@cython.ccall
 def fold(form: str, lowercase: cython.bint) -> str:
     """Spell alike what reads alike: composed accents, one apostrophe and perhaps one case."""
-    if lowercase:
-        form = form.lower()
-    return form if is_ascii(form) else normalize("NFC", form).replace("’", "'")
+    if not is_ascii(form):
+        return normalize("NFC", form.lower() if lowercase else form).replace("’", "'")
+    character: cython.Py_UCS4
+    for character in form:
+        if lowercase and ord("A") <= cython.cast(cython.int, character) <= ord("Z"):
+            return form.lower()
+    return form
 
 
 @cython.final
@@ -156,7 +166,9 @@ class Reader:
     stop_words: frozenset[str]
     stem: Callable[[str], str] | None
     forms: Terms  # The tokens seen so far.
-    words: list[str]  # What each of them counts as: the empty string for nothing.
+    spellings: Ints  # What each of them counts as, and a space; or nothing.
+    spelled: Ints  # Where each one's spelling starts.
+    numbers: Ints  # Each one's term, or -1, where single words are counted.
     line: Ints
     starts: Ints  # Of the line's words, and of one more.
     found: Ints
@@ -175,13 +187,15 @@ class Reader:
         self.terms, self.grow, (self.least, self.most) = terms, grow, sizes
         self.lowercase, self.punctuation = lowercase, punctuation
         self.stop_words, self.stem = stop_words, stem
-        self.forms, self.words = Terms([]), []
+        self.forms, self.spellings, self.spelled, self.numbers = Terms([]), Ints(), Ints(), Ints()
+        _push(self.spelled, 0)
         self.line, self.starts, self.found, self.bounds = Ints(), Ints(), Ints(), Ints()
         _push(self.bounds, 0)
 
     def read_text(self, text: str, lexicon: object, style: int) -> None:
-        rows: cython.const[cython.longlong][::1] = word_rows(Source(text, lexicon), style)
-        for i in range(rows.shape[0] // 3):
+        scanned: array = word_rows(Source(text, lexicon), style)
+        rows = scanned.data.as_longlongs  # A memoryview would take as long as a short text.
+        for i in range(len(scanned) // 3):
             self.add_word(text, rows[3 * i], rows[3 * i + 1])
         self.add_word_grams()
 
@@ -228,20 +242,34 @@ class Reader:
         at = _append(self.line, text, start, end)
         form = self.forms.find(self.line.data + at, end - start, True)
         self.line.size = at
-        if form == len(self.words):
-            PyErr_CheckSignals()
-            self.words.append(self.word_of(PyUnicode_Substring(text, start, end)))
-        word: str = self.words[form]
-        if len(word):
-            _push(self.starts, _append(self.line, word, 0, len(word)))
-            _push(self.line, ord(" "))
+        if form == self.numbers.size:
+            self.learn(self.word_of(PyUnicode_Substring(text, start, end)))
+        if self.numbers.data[form] >= 0:
+            _push(self.found, self.numbers.data[form])
+        size = self.spelled.data[form + 1] - self.spelled.data[form]
+        if self.most > 1 and size:
+            _push(self.starts, self.line.add(size))
+            spelling = self.spellings.data + self.spelled.data[form]
+            memcpy(self.line.data + at, spelling, size * cython.sizeof(cython.int))
         return 0
+
+    @cython.cfunc
+    def learn(self, word: str) -> cython.int:
+        PyErr_CheckSignals()
+        number: cython.int = -1
+        if len(word):
+            at = _append(self.spellings, word, 0, len(word))
+            if self.least == 1:
+                number = self.terms.find(self.spellings.data + at, len(word), self.grow)
+            _push(self.spellings, ord(" "))
+        _push(self.spelled, self.spellings.size)
+        return _push(self.numbers, number)
 
     @cython.cfunc
     def add_word_grams(self) -> cython.int:
         count = self.starts.size
         _push(self.starts, self.line.size)
-        for n in range(self.least, min(self.most, count) + 1):
+        for n in range(max(self.least, 2), min(self.most, count) + 1):
             PyErr_CheckSignals()
             for i in range(count - n + 1):
                 self.add_term(self.starts.data[i], self.starts.data[i + n] - 1)
@@ -321,6 +349,41 @@ def tally(terms: cython.int[::1], bounds: cython.const[cython.int][::1]) -> tupl
     return _array(counts).astype(np.float64), _array(columns), _array(ends)
 
 
+def cooccur(
+    terms: cython.const[cython.int][::1],
+    owners: cython.const[cython.int][::1],
+    places: cython.const[cython.longlong][::1],
+    size: cython.int,
+    window: cython.Py_ssize_t,
+) -> tuple[Any, Any, Any]:
+    """Count the neighbours of each of `size` terms in its own sentence, as sparse rows.
+
+    `owners` has each token's sentence, and `places` lists the tokens in the order of their terms.
+    """
+    counts, columns, ends, met, spare = Ints(), Ints(), Ints(), Ints(), Ints()
+    totals: cython.int[::1] = np.zeros(size, np.int32)
+    at: cython.Py_ssize_t = 0
+    _push(ends, 0)
+    for term in range(size):
+        PyErr_CheckSignals()
+        while at < places.shape[0] and terms[places[at]] == term:
+            centre: cython.Py_ssize_t = places[at]
+            for i in range(max(centre - window, 0), min(centre + window + 1, terms.shape[0])):
+                if i != centre and owners[i] == owners[centre]:
+                    if not totals[terms[i]]:
+                        _push(met, terms[i])
+                    totals[terms[i]] += 1
+            at += 1
+        ordered = _sorted(met.data, met.size, spare)
+        for i in range(met.size):
+            _push(columns, ordered[i])
+            _push(counts, totals[ordered[i]])
+            totals[ordered[i]] = 0
+        met.size = 0
+        _push(ends, columns.size)
+    return _array(counts).astype(np.float64), _array(columns), _array(ends)
+
+
 def weigh(
     data: cython.double[::1],
     indices: cython.const[cython.int][::1],
@@ -329,14 +392,13 @@ def weigh(
     sublinear: cython.bint,
     norm: cython.int,
 ) -> None:
-    """Scale each column by its weight, if there are any, and each row to unit L1 or L2 `norm`."""
+    """Scale each column by its weight, and each row to unit L1 or L2 `norm`."""
     for row in range(indptr.shape[0] - 1):
         total: cython.double = 0
         for i in range(indptr[row], indptr[row + 1]):
             if sublinear:
                 data[i] = 1 + log(data[i])
-            if weights is not None:
-                data[i] *= weights[indices[i]]
+            data[i] *= weights[indices[i]]
             total += data[i] * data[i] if norm == 2 else fabs(data[i])
         if norm and total:
             total = sqrt(total) if norm == 2 else total
