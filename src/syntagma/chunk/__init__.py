@@ -34,6 +34,7 @@ else:
             "scoring": "ChunkScore",
             "segmenter": "TaggerSegmenter",
             "tagging": "TaggerChunker",
-            "util": "accuracy conllstr2tree conlltags2tree tagstr2tree tree2conllstr tree2conlltags",
+            "util": "accuracy conllstr2tree conlltags2tree tagstr2tree "
+            "tree2conllstr tree2conlltags",
         },
     )

@@ -70,6 +70,8 @@ def rule_parts(cursor: Cursor) -> tuple[str, list[str], str]:
         raise cursor.error(cause, braces[-1] if braces else start, fix=_FORMS)
     bounds = [(start, braces[0]), (braces[0] + 1, braces[1]), (braces[1] + 1, stop)]
     left, middle, right = (tag_pattern(cursor, *each) for each in bounds)
+    if not (left or middle or right):
+        raise cursor.error("this rule has no pattern", braces[0], fix=_FORMS)
     if form == "}{" and middle and (left or right):
         raise cursor.error("a chink takes no context", braces[0], fix=_FORMS)
     return form, [text[a:b].strip() for a, b in bounds], text[stop + 1 : cursor.end].strip()

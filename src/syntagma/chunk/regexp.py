@@ -26,6 +26,7 @@ from syntagma.core.cursor import Cursor
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, GrammarError
 from syntagma.core.rows import Rows
 from syntagma.patterns.angles import FIRST, TOKEN, over_kinds
+from syntagma.tag.util import check_sentence
 from syntagma.tree import Tree
 
 _MOST_TAGS = 100_000  # Kept in an alphabet, in case the tags are words.
@@ -81,7 +82,7 @@ class _Cascade(ChunkParserI):
         return Rows(ChunkStep._fields, steps)
 
     def _parse(self, tokens: Iterable[Any], steps: list[ChunkStep] | None) -> Tree:
-        nodes: list[Any] = tokens if type(tokens) is list else list(tokens)
+        nodes: list[Any] = tokens if type(tokens) is list else check_sentence(tokens)
         alphabet = self._alphabet
         known = alphabet.characters
         try:

@@ -8,14 +8,13 @@ from syntagma.chunk.scoring import ChunkScore as ChunkScore, chunks_of
 from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError
-from syntagma.tagsets import Chunk, chunks_to_iob, iob_to_chunks, map_tag, str2tuple
+from syntagma.tagsets import Chunk, chunks_to_iob, map_tag, str2tuple
 from syntagma.tree import Tree
 
 if TYPE_CHECKING:
     from syntagma.chunk.api import ChunkParserI
 
-_IOB = re.compile(r"[BIESLU]-.+")
-_IOB_OF_PREFIX = {"B": "B", "I": "I", "E": "I", "L": "I", "S": "B", "U": "B"}
+_PREFIXES = frozenset(["B-", "I-", "E-", "S-", "L-", "U-"])
 
 
 def tag_of(node: Any) -> Any:
@@ -42,18 +41,20 @@ def tree_of(label: Any, tokens: Sequence[Any], chunks: Iterable[Chunk]) -> Tree:
 
 def read_chunks(tags: Iterable[Any], at: str | None = None) -> list[Chunk]:
     """Return the spans that IOB, BIOES or BILOU tags mark. `None` is outside."""
-    plain, is_closed = [], False
-    for number, tag in enumerate(tags, 1):
+    chunks: list[Chunk] = []
+    open_label = None
+    for i, tag in enumerate(tags):
         if tag is None or tag == "O":
-            plain.append("O")
-        elif isinstance(tag, str) and _IOB.fullmatch(tag):
-            plain.append(("B" if is_closed else _IOB_OF_PREFIX[tag[0]]) + tag[1:])
-            is_closed = tag[0] not in "BI"
-        else:
-            place = f"{at}, token {number}" if at else f"token {number}"
+            open_label = None
+            continue
+        if not (isinstance(tag, str) and tag[:2] in _PREFIXES and (label := tag[2:])):
+            place = f"{at}, token {i + 1}" if at else f"token {i + 1}"
             fix = "Write O, or a label after B- or I-, as in B-NP"
             raise FormatError(f"{tag!r} is not a chunk tag", at=place, fix=fix)
-    return iob_to_chunks(plain)
+        start = chunks.pop()[0] if label == open_label and tag[0] in "IEL" else i
+        chunks.append((start, i + 1, label))
+        open_label = label if tag[0] in "BI" else None
+    return chunks
 
 
 def tree2conlltags(t: Tree) -> list[tuple[Any, ...]]:
