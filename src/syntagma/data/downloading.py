@@ -30,7 +30,7 @@ LARGEST_PACKAGE = 20 << 30  # Bytes, unpacked.
 # What NLTK downloads for jobs that need no download here.
 BUILT_IN = frozenset("""
     averaged_perceptron_tagger averaged_perceptron_tagger_eng maxent_ne_chunker
-    maxent_ne_chunker_tab punkt punkt_tab universal_tagset
+    maxent_ne_chunker_tab punkt punkt_tab universal_tagset vader_lexicon
 """.split())  # fmt: skip
 # Known here, so that asking for them needs no network once they are on disk.
 _COLLECTIONS = {

@@ -1,0 +1,530 @@
+"""Finding a lexicon's entries in raw text, and weighing each by its context.
+
+Words are hashed as they are read, so no string is made: cutting the text into tokens first would
+take longer than all of this.
+"""
+
+import sys
+from array import array
+from typing import Any
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND
+from cython.cimports.libc.math import fabs, sqrt
+from cython.cimports.libc.string import memcpy
+from cython.cimports.syntagma.sentiment._kernels.opinions import (
+    Role,
+    Rule,
+    is_alphanumeric,
+    is_space,
+)
+from cython.cimports.syntagma.tokenize._kernels.source import lower_point, read_point
+
+PRIME = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+ONES = cython.declare(cython.ulonglong, 0x0101010101010101)
+LITTLE_ENDIAN = cython.declare(cython.bint, sys.byteorder == "little")
+LONGEST = cython.declare(cython.int, 400)  # Words in a sentence; a longer one is read in parts.
+
+# A word's shape.
+TITLE = cython.declare(cython.int, 1)
+SHOUTED = cython.declare(cython.int, 2)
+DRAWN_OUT = cython.declare(cython.int, 4)
+
+Word = cython.struct(
+    key=cython.ulonglong,
+    start=cython.Py_ssize_t,
+    end=cython.Py_ssize_t,
+    row=cython.int,
+    shape=cython.int,
+    role=cython.int,
+    rules=cython.int,
+    listed=cython.double,
+    value=cython.double,  # What the word says of its subject,
+    weight=cython.double,  # and how much that counts in the sentence.
+)
+Text = cython.struct(
+    data=cython.p_void, kind=cython.int, length=cython.Py_ssize_t, position=cython.Py_ssize_t,
+    rules=cython.int, has_lower=cython.bint,
+)  # fmt: skip
+
+FOLDED = cython.declare(cython.uchar[128])  # An ASCII letter or digit in lower case, or else 0.
+for _code in range(128):
+    FOLDED[_code] = ord(chr(_code).lower()) if chr(_code).isalnum() else 0
+
+
+@cython.final
+@cython.cclass
+class Table:
+    """From 64-bit keys to their positions in a list. A slot has 24 bits of the position."""
+
+    def __init__(self, keys: list[int]) -> None:
+        size = 1 << (3 * len(keys) + 1).bit_length()
+        self.slots = array("Q", bytes(8 * size))
+        self.mask = size - 1
+        row: cython.ulonglong
+        key: cython.ulonglong
+        for row, key in enumerate(keys, 1):
+            key = _scattered(key)
+            slot = key >> 40 & self.mask
+            while self.slots[slot]:
+                slot = slot + 1 & self.mask
+            self.slots[slot] = key << 24 | row
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find(self, key: cython.ulonglong) -> cython.int:
+        key = _scattered(key)
+        slot = key >> 40 & self.mask
+        # A hit and an empty slot take the same branch, which the processor can then predict.
+        while min(self.slots[slot], (self.slots[slot] ^ key << 24) >> 24):
+            slot = slot + 1 & self.mask
+        return cython.cast(cython.int, self.slots[slot] & 0xFFFFFF) - 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _scattered(key: cython.ulonglong) -> cython.ulonglong:
+    key *= PRIME
+    return (key ^ key >> 32) * PRIME
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _extended(
+    key: cython.ulonglong, length: cython.Py_ssize_t, point: cython.uint
+) -> cython.ulonglong:
+    """Add a character to a key. Eight ASCII characters are their own key."""
+    if length < 8 and point < 128:
+        return key ^ cython.cast(cython.ulonglong, point) << 8 * length
+    return (key + point) * PRIME
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _at(text: cython.pointer[Text], position: cython.Py_ssize_t) -> cython.uint:
+    return read_point(text.kind, text.data, position) if position < text.length else 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _folded(point: cython.uint) -> cython.uint:
+    if point < 128:
+        return FOLDED[point]
+    return lower_point(point) if is_alphanumeric(point) else 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _squeezed(
+    text: cython.pointer[Text], word: cython.pointer[Word], most: cython.int
+) -> cython.ulonglong:
+    """Return the key of a word with each run of three or more of a character cut to `most`."""
+    key: cython.ulonglong = 0
+    length: cython.Py_ssize_t = 0
+    position = word.start
+    while position < word.end:
+        point, end = lower_point(_at(text, position)), position + 1
+        while end < word.end and lower_point(_at(text, end)) == point:
+            end += 1
+        for _ in range(most if end - position > 2 else end - position):
+            key, length = _extended(key, length, point), length + 1
+        position = end
+    return key
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _read_word(text: cython.pointer[Text], word: cython.pointer[Word], table: Table) -> cython.void:
+    """Read letters and digits, with the marks inside `isn't`, `4.5` and `9/10`."""
+    key: cython.ulonglong = 0
+    capitals: cython.Py_ssize_t = 0
+    last: cython.uint = 0
+    second_last: cython.uint = 0
+    tripled: cython.bint = False
+    position = word.start
+    if text.kind == 1 and position + 8 <= text.length and LITTLE_ENDIAN:
+        # Take the leading letters from a to z, of the next eight bytes, all at once.
+        memcpy(cython.address(key), cython.cast(cython.p_char, text.data) + position, 8)
+        low = key & ONES * 0x7F
+        others = (key | ~(low + ONES * 0x1F) | low + ONES * 0x05) & ONES * 0x80
+        mask = ((others & ~others + 1) >> 7) - 1
+        key &= mask
+        position += cython.cast(cython.Py_ssize_t, (mask & ONES) * ONES >> 56)
+        changes = key ^ key >> 8 | key ^ key >> 16 | ~(mask >> 16)
+        tripled = (changes - ONES) & ~changes & ONES * 0x80 != 0
+        last = cython.cast(cython.uint, key >> 56)  # Matters only if the word goes on.
+        second_last = cython.cast(cython.uint, key >> 48 & 0xFF)
+    while True:
+        point = _at(text, position)
+        folded = _folded(point)
+        if not folded:
+            if point == 32:
+                break
+            after = _folded(_at(text, position + 1))
+            if point in (0x27, 0x2019) and after:
+                point = folded = 0x27
+            elif point in (0x2E, 0x2F) and 0x30 <= last <= 0x39 and 0 < after <= 0x39:
+                folded = point
+            else:
+                break
+        key = _extended(key, position - word.start, folded)
+        capitals += folded != point
+        tripled |= (folded == last) & (last == second_last)
+        second_last, last = last, folded
+        position += 1
+    word.key, word.end, word.row = key, position, table.find(key)
+    if not capitals:
+        text.has_lower |= _at(text, word.start) > 0x39
+    elif capitals == position - word.start:
+        word.shape = SHOUTED if capitals > 2 else 0
+    else:
+        word.shape = TITLE
+    if tripled and word.row < 0:
+        word.shape |= DRAWN_OUT
+        for most in range(2, 0, -1):
+            if word.row < 0:
+                word.key = _squeezed(text, word, most)
+                word.row = table.find(word.key)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _read_emoticon(
+    text: cython.pointer[Text], word: cython.pointer[Word], table: Table
+) -> cython.bint:
+    """Read the longest run of marks that the lexicon has, such as `:-)`, if no word goes on."""
+    key: cython.ulonglong = 0
+    for position in range(word.start, word.start + 5):
+        point = _at(text, position)
+        if is_space(point):
+            break
+        key = _extended(key, position - word.start, lower_point(point))
+        after = _at(text, position + 1)
+        if position > word.start and not _folded(after) and after != 0x2F:
+            row = table.find(key)
+            if row >= 0:
+                word.key, word.end, word.row = key, position + 1, row
+    return word.row >= 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _read_sentence(
+    text: cython.pointer[Text], words: cython.pointer[Word], table: Table
+) -> cython.int:
+    """Fill `words` up to a full stop or an empty line, and return how many there are."""
+    count: cython.int = 0
+    breaks: cython.int = 0
+    position = text.position
+    text.rules = text.has_lower = 0
+    while position < text.length and count < LONGEST:
+        point = _at(text, position)
+        if point == 32:
+            position += 1
+            continue
+        word = words + count
+        word.start, word.end, word.row, word.shape = position, position + 1, -1, 0
+        if _folded(point):
+            _read_word(text, word, table)
+            if _at(text, word.end) == 32:
+                position, breaks, count = word.end + 1, 0, count + 1
+                continue
+            if _at(text, word.end) == 0x3A and _at(text, word.end + 2) == 0x2F:  # A web address.
+                while not is_space(_at(text, word.end)):
+                    word.end += 1
+                word.key, word.row = 0, -1
+        elif is_space(point):
+            position += 1
+            breaks += point == 10
+            if breaks > 1:
+                break
+            continue
+        elif point in (0x21, 0x2E, 0x3F):
+            while _at(text, position) in (0x21, 0x2E, 0x3F):
+                text.rules |= Rule.EXCLAIMED if _at(text, position) == 0x21 else 0
+                text.rules |= Rule.ASKED if _at(text, position) == 0x3F else 0
+                position += 1
+            if text.rules or position == word.end:
+                break
+            word.end, word.key = position, 0x2C  # An ellipsis is as a comma.
+            word.row = table.find(word.key)
+        elif point == 0x40:  # A user's name.
+            while _folded(_at(text, word.end)) or _at(text, word.end) == 0x5F:
+                word.end += 1
+            word.key = 0
+        elif point > 127 or not _read_emoticon(text, word, table):
+            word.key = _extended(0, 0, point)
+            word.row = table.find(word.key)
+            if word.row < 0 or (point == 0x2D and _folded(_at(text, position + 1))):
+                position += 1  # Quotes, hyphens and skin tones part no phrase.
+                continue
+        position, breaks = word.end, 0
+        count += 1
+    text.position = min(position, text.length)
+    return count
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _joined(phrase: cython.ulonglong, word: cython.ulonglong) -> cython.ulonglong:
+    return _scattered(phrase) + word
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _open(text: cython.pointer[Text], string: str) -> cython.void:
+    text.data, text.kind = PyUnicode_DATA(string), PyUnicode_KIND(string)
+    text.length, text.position = len(string), 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_opinion(word: cython.pointer[Word]) -> cython.bint:
+    return word.role == Role.OPINION or word.role == Role.COMPARATIVE
+
+
+_NO_ENTRIES = cython.declare(Table, Table([]))
+
+
+def entry_keys(entry: str) -> list[int]:
+    """Return the keys of an entry's first word, its first two, and so on."""
+    text = cython.declare(Text)
+    words = cython.declare(Word[400])
+    key: cython.ulonglong = 0
+    _open(cython.address(text), entry)
+    if entry and not _folded(ord(entry[0])) and entry[0] not in "#'" and " " not in entry:
+        for length, character in enumerate(entry[0] if entry[0] > "~" else entry.lower()):
+            key = _extended(key, length, ord(character))
+        return [key]
+    keys = []
+    for i in range(_read_sentence(cython.address(text), words, _NO_ENTRIES)):
+        key = _joined(key, words[i].key) if i else words[i].key
+        keys.append(key)
+    return keys if text.position == text.length else []
+
+
+@cython.ccall
+@cython.exceptval(check=False)
+def squash(total: cython.double, length: cython.Py_ssize_t) -> cython.double:
+    """Bring a sum to between -1 and 1. A text of more characters needs a greater one."""
+    return total / sqrt(total * total + 6 + 0.06 * length)
+
+
+@cython.final
+@cython.cclass
+class Judge:
+    """The rules, with a lexicon. The lists have an item for each entry and each start of one."""
+
+    table: Table
+    roles: cython.schar[::1]  # -1 for what only starts an entry.
+    goes_on: cython.schar[::1]
+    values: cython.double[::1]
+
+    def __init__(
+        self, keys: list[int], roles: list[int], goes_on: list[bool], values: list[float]
+    ) -> None:
+        self.table = Table(keys)
+        self.roles, self.goes_on = array("b", roles), array("b", goes_on)
+        self.values = array("d", values)
+
+    def score(self, string: str, record: list[Any] | None = None) -> float:
+        """`record` gains each entry's offsets, role, listed value, value, weight and rules."""
+        text = cython.declare(Text)
+        words = cython.declare(Word[400])
+        total: cython.double = 0
+        _open(cython.address(text), string)
+        while text.position < text.length:
+            count = _read_sentence(cython.address(text), words, self.table)
+            count = self.match(words, count)
+            _stress(cython.address(text), words, count)
+            _negate(words, count)
+            total += _weigh(words, count, text.rules)
+            if record is not None:
+                record += [
+                    (w.start, w.end, w.role, w.listed, w.value, w.weight, w.rules)
+                    for w in words[:count]
+                    if w.role != Role.PLAIN or w.rules
+                ]
+            if text.position < text.length:
+                PyErr_CheckSignals()
+        return squash(total, text.length)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def match(self, words: cython.pointer[Word], count: cython.int) -> cython.int:
+        """Join the words of each phrase, longest first, and return how many are left."""
+        kept: cython.int = 0
+        first: cython.int = 0
+        while first < count:
+            row = found = words[first].row
+            key, last, i = words[first].key, first, first
+            while row >= 0 and self.goes_on[row] and i + 1 < count:
+                i += 1
+                key = _joined(key, words[i].key)
+                row = self.table.find(key)
+                if row >= 0 and self.roles[row] >= 0:
+                    found, last = row, i
+            word = words + kept
+            word.start, word.end, word.shape = (
+                words[first].start,
+                words[last].end,
+                words[first].shape,
+            )
+            word.role, word.listed, word.weight, word.rules = Role.PLAIN, 0, 1, 0
+            if found >= 0 and self.roles[found] >= 0:
+                word.role, word.listed = self.roles[found], self.values[found]
+            word.value = word.listed if Role.LEANING <= word.role <= Role.COMPARATIVE else 0
+            kept, first = kept + 1, last + 1
+        return kept
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _stress(
+    text: cython.pointer[Text], words: cython.pointer[Word], count: cython.int
+) -> cython.void:
+    """Apply the rules that look at a word and its neighbours."""
+    factor: cython.double = 1
+    reach: cython.int = 0
+    for i in range(count):
+        word = words + i
+        if word.role == Role.SCALE or word.role == Role.MORE:
+            factor, reach = word.listed * (factor if reach == 2 else 1), 2
+            continue
+        if word.role >= Role.NEGATOR:
+            reach = 0
+        elif i and words[i - 1].role == Role.EXCESS and word.role <= Role.EXPECTED:
+            word.role, word.value = Role.OPINION, -max(-word.value, -words[i - 1].listed)
+            word.start, word.rules = words[i - 1].start, Rule.EXCESSIVE
+        if not word.value:
+            reach -= reach > 0 and word.role != Role.FILLER
+            continue
+        after = word + 1 if i + 1 < count else cython.NULL
+        if word.shape & TITLE and text.has_lower and _is_name(words, i, count):
+            word.role, word.value, word.rules = Role.PLAIN, 0, Rule.NAME
+        elif (
+            after
+            and _is_opinion(after)
+            and after.value * word.value < 0
+            and _at(text, word.end - 1) | 32 == 0x79
+            and _at(text, word.end - 2) | 32 == 0x6C
+        ):  # In "painfully funny" and "perfectly awful", the word in -ly gives only force.
+            word.role, word.value, word.rules, factor, reach = Role.SCALE, 0, Rule.ADVERB, 1.3, 2
+            continue
+        elif reach:
+            word.value, word.rules = word.value * min(factor, 2), word.rules | Rule.SCALED
+        if word.shape & SHOUTED and text.has_lower:
+            word.value, word.rules = word.value * 1.3, word.rules | Rule.CAPITALS
+        if word.shape & DRAWN_OUT:
+            word.value, word.rules = word.value * 1.3, word.rules | Rule.STRETCHED
+        reach = 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_name(words: cython.pointer[Word], i: cython.int, count: cython.int) -> cython.bint:
+    """Say whether a word with a capital, inside a sentence, stands by another."""
+    if i > 1 and words[i - 1].shape & TITLE and words[i - 1].role <= Role.EXPECTED:
+        return True
+    inside: cython.bint = i > 0 and words[i - 1].role < Role.AND
+    return inside and i + 1 < count and words[i + 1].shape & TITLE
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _negate(words: cython.pointer[Word], count: cython.int) -> cython.void:
+    """Turn what each negator governs: up to five words of content, within its clause."""
+    i: cython.int = 0
+    while i < count:
+        negator = words + i
+        i += 1
+        if negator.role != Role.NEGATOR and negator.role != Role.INABILITY:
+            continue
+        first: cython.int = i
+        reach: cython.int = 5
+        used = cancelled = unsurpassed = False
+        while i < count and reach and words[i].role < Role.AND:
+            role = words[i].role
+            if role >= Role.NEGATOR:
+                if used or words[i].listed > -1 and negator.listed > -1 and words[i].listed:
+                    break  # "Doesn't do nothing" is one negation; "does not lack" is none.
+                cancelled, reach = not cancelled, 4
+            elif negator.role == Role.INABILITY and (
+                role in (Role.MORE, Role.COMPARATIVE) or (role == Role.ENOUGH and used)
+            ):
+                unsurpassed = True
+            if _is_opinion(words + i) or role == Role.EXPECTED:
+                used, reach = True, 4 if negator.role == Role.INABILITY else 3
+            reach -= role <= Role.EXPECTED
+            i += 1
+        for j in range(first, i):
+            word = words + j
+            if word.role == Role.PLAIN or word.role > Role.EXPECTED:
+                continue
+            if unsurpassed or cancelled:
+                word.value *= 1.3 if unsurpassed else 0.8
+                word.rules |= Rule.UNSURPASSED if unsurpassed else 0
+            elif word.role == Role.EXPECTED:
+                word.role, word.value, word.rules = Role.OPINION, -word.listed, Rule.NEGATED
+            else:
+                # "Not great" is milder than "awful", and "not awful" is faint praise.
+                word.value = -min(word.value, 2) if word.value > 0 else min(-0.5 * word.value, 1)
+                word.rules |= Rule.NEGATED
+        if not (used or cancelled or unsurpassed):
+            negator.value = negator.listed
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _weigh(words: cython.pointer[Word], count: cython.int, mood: cython.int) -> cython.double:
+    """Apply the rules of clauses and of the whole sentence, and return its sum."""
+    clause: cython.int = 0
+    last_but: cython.int = -1
+    has_opinion: cython.bint = False
+    for i in range(count):
+        word = words + i
+        if word.role == Role.PAUSE:
+            clause = 0
+        elif word.role == Role.BUT:
+            clause, last_but = 0, i
+        elif word.role == Role.CONCESSION:
+            clause = Rule.CONCEDED
+        elif word.role == Role.CONDITION:
+            clause = Rule.SUPPOSED
+        elif word.role == Role.WISH:
+            clause, word.value = Rule.WISHED, word.listed
+        elif word.value and clause:
+            word.rules |= clause
+            if clause == Rule.WISHED:
+                word.value = -0.5 * fabs(word.value)
+            else:
+                word.weight = 0.35
+        has_opinion |= _is_opinion(word) or word.value <= -1
+    total: cython.double = 0
+    for i in range(count):
+        word = words + i
+        if not word.value:
+            continue
+        if last_but > 0:
+            word.weight *= 0.4 if i < last_but else 1.3
+            word.rules |= Rule.BEFORE_BUT if i < last_but else Rule.AFTER_BUT
+        if mood & Rule.ASKED and word.value > 0:
+            word.weight, word.rules = word.weight * 0.3, word.rules | Rule.ASKED
+        elif mood & Rule.EXCLAIMED:
+            word.weight, word.rules = word.weight * 1.2, word.rules | Rule.EXCLAIMED
+        if not has_opinion:
+            word.weight, word.rules = word.weight * 0.12, word.rules | Rule.UNSUPPORTED
+        total += word.value * word.weight
+    return total
