@@ -1,12 +1,12 @@
 """How likely each state of a hidden Markov model is to give each word, seen or not."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from syntagma.core.arrays import ranges
+from syntagma.core.arrays import packed, ranges
 from syntagma.core.strings import Labels
 from syntagma.tag._kernels.labelling import spelling_class
 from syntagma.tag.api import Shelf
@@ -17,11 +17,11 @@ Table = NDArray[np.floating[Any]]
 
 _RARE = 10  # Unseen words are taken to be like those seen at most so often.
 _LONGEST_ENDING = 5
-_ENDING_PRIOR = 6.0  # In words: the weight of the next shorter ending.
-_FAMILY_PRIOR = 1.0  # In tokens: the weight of the ending, against the word in other cases.
-_WORD_PRIOR = 0.7  # In tokens: the weight of both, against the word itself.
+_ENDING_PRIOR = 4.0  # In words: the weight of the next shorter ending.
+_FAMILY_PRIOR = 0.6  # In tokens: the weight of the ending, against the word in other cases.
+_WORD_PRIOR = 0.35  # In tokens: the weight of both, against the word itself.
 _UNSEEN = 0.1  # The count of a word that was seen only in another case.
-_LEAST = 0.003  # A state with a smaller share of a word is not listed for it.
+_LEAST = 0.01  # A state with a smaller share of a word is not listed for it.
 
 
 class Emissions(NamedTuple):
@@ -61,6 +61,22 @@ class Emissions(NamedTuple):
         table[places, self.lexicon.states[cells]] += self.probabilities[cells]
         return table
 
+    def split(self, groups: NDArray[np.int64], states: NDArray[np.int32]) -> Self:
+        """Give row `r` the state `states[groups[r], tag]` in place of each tag."""
+        owners = self.lexicon.owners()
+        moved = states[groups[owners], self.lexicon.states]
+        order = np.argsort(packed(owners, moved), kind="stable")
+        values = self.probabilities / np.bincount(moved, self.probabilities)[moved]
+        lexicon = self.lexicon._replace(states=moved[order])
+        return self._replace(lexicon=lexicon, probabilities=values[order])
+
+    def with_floor(self, least_steps: float) -> Self:
+        """Let every state give every word, so rarely that a search of the listed ones is exact.
+
+        `least_steps` is the most that changing one state can cost in transitions.
+        """
+        return self._replace(floor=float(self.probabilities.min() * least_steps / 2))
+
     def stored(self, shelf: Shelf) -> dict[str, Any]:
         arrays = self.lexicon.stored(shelf), shelf.put(self.probabilities)
         return dict(zip(self._fields, [*arrays, self.seen, self.floor], strict=True))
@@ -74,18 +90,11 @@ class Emissions(NamedTuple):
         return cls(lexicon, values, int(data["seen"]), float(data["floor"]))
 
 
-def smoothed(
-    words: Sequence[Any],
-    counts: Table,
-    least_steps: float,
-    halves: Callable[[Any], bool] | None = None,
-) -> Emissions:
+def smoothed(words: Sequence[Any], counts: Table) -> Emissions:
     """Estimate emissions from each word's count of each tag.
 
     P(tag | word) backs off to the word in other cases, and then to its ending (Brants 2000).
-    Bayes's rule turns it round. `least_steps` is the most that changing one tag can cost in
-    transitions: the floor is below that, so a search of the listed states alone is exact.
-    With `halves`, each tag has a second state, for the words of which that is true.
+    Bayes's rule turns it round.
     """
     totals = counts.sum(1)
     is_rare = totals <= max(_RARE, totals.min())
@@ -103,15 +112,10 @@ def smoothed(
     is_listed = table >= np.minimum(_LEAST, table.max(1, keepdims=True))
     is_listed[: len(words)] |= counts > 0
     table *= is_listed * np.concatenate([np.maximum(totals, _UNSEEN), _UNSEEN * sizes[:, None]])
-    if halves:
-        upper = np.zeros((len(table), 1), bool)
-        upper[: len(words), 0] = [*map(halves, words)]
-        upper[[*endings[1].values(), *endings[2].values()]] = True
-        table = np.hstack([table * ~upper, table * upper])
     masses = table.sum(0, dtype=np.float64)
     found = Emissions.of(words, table, endings)
     values = found.probabilities / masses[found.lexicon.states]
-    return Emissions(found.lexicon, values, len(is_rare), float(values.min() * least_steps / 2))
+    return Emissions(found.lexicon, values, len(is_rare))
 
 
 def _with_other_cases(words: Sequence[Any], counts: Table) -> tuple[list[Any], Table, Any]:

@@ -16,8 +16,8 @@ from syntagma.decode.chains import Chain, Posterior
 from syntagma.probability import FreqDist
 from syntagma.tag import baum_welch
 from syntagma.tag.api import Report
-from syntagma.tag.emissions import Emissions, smoothed
-from syntagma.tag.lexicon import neighbours, tally
+from syntagma.tag.emissions import Emissions
+from syntagma.tag.estimation import estimated, followers
 from syntagma.tag.markov import Counts, MarkovTagger, logarithms
 from syntagma.tag.trellis import Tagging, by_tag
 from syntagma.tag.util import Tagged, TaggedSentences, check_sentence
@@ -88,15 +88,18 @@ class HiddenMarkovModelTagger(MarkovTagger):
 
     @property
     def states(self) -> list[Any]:
-        return [*self._labels]
+        return [*dict.fromkeys(self._labels)]
 
     @property
     def symbols(self) -> list[Any]:
         return [*islice(self._emissions.lexicon.rows, self._emissions.seen)]
 
     def tables(self) -> tuple[dict[Any, float], dict[Any, Any], dict[Any, Any]]:
-        """Return the start, the transitions and the symbols' outputs, as `from_tables` takes them."""
-        labels, symbols = self._labels, self.symbols
+        """Return the start, the transitions and the outputs, as `from_tables` takes them.
+
+        Where a tag has further states for particular words, they are `(tag, 1)`, `(tag, 2)` and on.
+        """
+        labels, symbols = self._state_names(), self.symbols
         *rows, start = (dict(zip(labels, row, strict=False)) for row in self._steps.tolist())
         outputs = (
             {
@@ -107,6 +110,10 @@ class HiddenMarkovModelTagger(MarkovTagger):
             for column in self._emissions.table(np.arange(len(symbols)), len(labels)).T.tolist()
         )
         return start, dict(zip(labels, rows, strict=True)), dict(zip(labels, outputs, strict=True))
+
+    def _state_names(self) -> list[Any]:
+        repeats = ((label, self._labels[:i].count(label)) for i, label in enumerate(self._labels))
+        return [(label, n) if n else label for label, n in repeats]
 
     def best_path(self, unlabeled_sequence: Iterable[Any]) -> list[Any]:
         """Return the likeliest states, by Viterbi's algorithm."""
@@ -137,9 +144,9 @@ class HiddenMarkovModelTagger(MarkovTagger):
         symbols, states = self._split(sequence)
         table = self._emissions.table(self._rows(symbols), len(self._labels))
         if any(state is not None for state in states):
-            numbers = {label: i for i, label in enumerate(self._labels)}
-            given = np.array([-1 if s is None else numbers.get(s, -2) for s in states])[:, None]
-            table *= (given == -1) | (given == np.arange(len(numbers)))
+            codes = Labels.of([None, *self._labels, *states]).codes[1:]
+            own, given = codes[: len(self._labels)], codes[len(self._labels) :, None]
+            table *= (given == 0) | (given == own)
         scores = logarithms(table)
         return Chain(logarithms(self._steps)).forward_backward(scores), scores
 
@@ -181,10 +188,10 @@ class HiddenMarkovModelTagger(MarkovTagger):
     def random_sample(self, rng: random.Random, length: int) -> Tagged:
         """Draw `length` symbols with their states."""
         start, transitions, outputs = self.tables()
-        sample, row = [], start
+        sample, row, tags = [], start, dict(zip(start, self._labels, strict=True))
         for _ in range(length):
             state = _drawn(rng, row)
-            sample.append((_drawn(rng, outputs[state]), state))
+            sample.append((_drawn(rng, outputs[state]), tags[state]))
             row = transitions[state]
         return sample
 
@@ -196,7 +203,7 @@ class HiddenMarkovModelTagger(MarkovTagger):
         print(f"accuracy over {matrix.counts.sum()} tokens: {100 * matrix.accuracy():.2f}")
 
     def __repr__(self) -> str:
-        sizes = f"{len(self._labels)} states and {self._emissions.seen} output symbols"
+        sizes = f"{len(self.states)} states and {self._emissions.seen} output symbols"
         return f"<HiddenMarkovModelTagger {sizes}>"
 
 
@@ -269,24 +276,16 @@ class HiddenMarkovModelTrainer:
         """
         counts = Counts.of(labelled_sequences)
         counts = counts._replace(labels=[*dict.fromkeys([*counts.labels, *self._states])])
+        if estimator is None:
+            return _model(*estimated(counts))
         labels, size = counts.labels, len(counts.labels)
-        states = neighbours(counts.tag_codes, counts.sentences, size)
-        followers, emitted = (
-            tally(states[:-1], states[1:], (size + 1,) * 2)[:, :-1],
-            counts.emitted(),
-        )
-        if estimator is not None:
-            symbols = [*dict.fromkeys([*counts.words, *self._symbols])]
-            *rows, start = (estimator(_counted(labels, row), size) for row in followers)
-            columns = (estimator(_counted(counts.words, each), len(symbols)) for each in emitted.T)
-            transitions, outputs = (
-                dict(zip(labels, each, strict=True)) for each in (rows, columns)
-            )
-            return HiddenMarkovModelTagger(symbols, labels, transitions, outputs, start)
-        overall = followers.sum(0) + 0.5
-        steps = np.ones((size + 1,) * 2)
-        steps[:, :-1] = (followers + overall / overall.sum()) / (followers.sum(1)[:, None] + 1)
-        return _model(labels, steps, smoothed(counts.words, emitted, steps.min() ** 2))
+        symbols = [*dict.fromkeys([*counts.words, *self._symbols])]
+        followed = followers(counts.tag_codes, counts, size)
+        *rows, start = (estimator(_counted(labels, row), size) for row in followed)
+        emitted = (_counted(counts.words, column) for column in counts.emitted().T)
+        columns = (estimator(each, len(symbols)) for each in emitted)
+        transitions, outputs = (dict(zip(labels, each, strict=True)) for each in (rows, columns))
+        return HiddenMarkovModelTagger(symbols, labels, transitions, outputs, start)
 
     def train_unsupervised(
         self,

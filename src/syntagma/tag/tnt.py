@@ -45,12 +45,16 @@ class TnT(MarkovTagger):
         """Count tagged sentences, with those of earlier calls, and return this tagger."""
         counts = Counts.of([*self._sentences, *check_tagged(data)] if self._sentences else data)
         labels, codes = counts.labels, counts.tag_codes
+        emissions = smoothed(counts.words, counts.emitted())
         if self._splits_case:
-            is_upper = np.array([*map(_has_capital, counts.words)])[counts.word_codes]
-            labels, codes = labels * 2, codes + len(labels) * is_upper.astype(np.int32)
+            words, endings, starts, _ = emissions.lexicon
+            groups = np.zeros(len(starts) - 1, np.int64)
+            groups[: len(words)] = [isinstance(w, str) and w != w.lower() for w in words]
+            groups[[*endings[1].values(), *endings[2].values()]] = 1
+            states = np.arange(2 * len(labels), dtype=np.int32).reshape(2, -1)
+            labels, codes = labels * 2, states[groups[counts.word_codes], codes]
+            emissions = emissions.split(groups, states)
         steps, pairs = _interpolated(neighbours(codes, counts.sentences, len(labels)), len(labels))
-        halves = _has_capital if self._splits_case else None
-        emissions = smoothed(counts.words, counts.emitted(), steps.min() ** 3, halves)
         if not self._is_trained and hasattr(self._unknown, "train"):
             trained = self._unknown.train(counts.sentences)  # type: ignore[union-attr]
             self._unknown = trained if isinstance(trained, TaggerI) else self._unknown
@@ -89,10 +93,6 @@ class TnT(MarkovTagger):
         if not self._labeller:
             return "<TnT: not trained>"
         return f"<TnT: {len(set(self._labels)):,} tags, {self._emissions.seen:,} words>"
-
-
-def _has_capital(word: Any) -> bool:
-    return isinstance(word, str) and word != word.lower()
 
 
 def _interpolated(

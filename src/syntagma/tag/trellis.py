@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
+from syntagma.core.strings import Labels
 from syntagma.decode.chains import Chain
 from syntagma.tag.api import TaggerI
 from syntagma.tag.util import Tagged, check_sentence
@@ -130,6 +131,8 @@ class TrellisTagger(TaggerI):
 
 
 def by_tag(labels: list[Any], marginals: NDArray[np.float64]) -> list[dict[Any, float]]:
-    """Return each row's probabilities, the highest first."""
-    rows = (zip(labels, row, strict=True) for row in marginals.tolist())
+    """Return each row's probability of each tag, the highest first."""
+    codes, tags = Labels.of(labels)
+    sums = marginals @ np.eye(len(tags))[codes] if len(tags) < len(labels) else marginals
+    rows = (zip(tags, row, strict=True) for row in sums.tolist())
     return [dict(sorted(row, key=lambda pair: -pair[1])) for row in rows]

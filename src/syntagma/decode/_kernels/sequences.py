@@ -53,7 +53,13 @@ class Trellis:
             self.nodes.add(needed)
         before = cython.cast(cython.pointer[Node], self.nodes.data) + column.first
         top: cython.float = 0
-        if self.pairs is None:
+        if self.pairs is None and count == 1:  # Most words have one tag.
+            state: cython.int = states[0] if self.states > 1 else 0
+            top = before.total + self.transitions[before.row, state]
+            for p in range(1, live):
+                top = max(top, before[p].total + self.transitions[before[p].row, state])
+            before[live], top = Node(state, -1, state, 0), top + scores[0]
+        elif self.pairs is None:
             count = self.after_one(before, live, states, scores, count, cython.address(top))
         else:
             count = self.after_two(before, live, states, scores, count, cython.address(top))
@@ -94,16 +100,16 @@ class Trellis:
             most = max(most, total)
         top[0], nodes = most, before + live
         state: cython.int = best if is_dense else states[best]
-        nodes[0] = Node(state, -1, state, 0)
         slack = cython.cast(cython.p_const_float, cython.NULL)
         if self.slack is not None:
             slack = cython.address(self.slack[state, 0])
         kept: cython.int = 0
-        for k in range(count if count > 1 else 0):
+        for k in range(count):
             state, total = k if is_dense else states[k], totals[k] - most
-            if total + slack[state] >= 0 if slack else total > -INFINITY:
-                nodes[kept] = Node(state, -1, state, total)
-                kept += 1
+            nodes[kept] = Node(state, -1, state, total)
+            kept += total + slack[state] >= 0 if slack else total > -INFINITY
+        if not kept:  # No path is possible, but some path is returned.
+            nodes[0].total = 0
         return max(kept, 1)
 
     @cython.cfunc

@@ -6,9 +6,12 @@ import cython
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY, exp
+from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.decode._kernels.sequences import Trellis, posterior
 from cython.cimports.syntagma.tag._kernels.features import Extractor, PyObject_GC_UnTrack, Weights
+
+Entry = cython.struct(code=cython.Py_hash_t, first=cython.int, count=cython.int)
 
 
 @cython.ccall
@@ -39,11 +42,13 @@ class _Bench:
     attributes: Ints
     keys: Ints
     path: Ints
+    entries: Ints
     scores: Ints
 
     def __init__(self, trellis: Trellis) -> None:
         self.trellis = trellis
         self.attributes, self.keys, self.path, self.scores = Ints(), Ints(), Ints(), Ints()
+        self.entries = Ints()
         self.scores.add(2 * trellis.states)
 
 
@@ -62,6 +67,8 @@ class Labeller:
     extractor: Extractor
     weights: Weights
     spare: _Bench
+    index: Ints  # Entries by the 64-bit hash of their word: one fetch where a dict takes four.
+    mask: cython.size_t
 
     def __init__(
         self,
@@ -75,6 +82,49 @@ class Labeller:
         self.labels, self.rows, self.endings = labels, lexicon.rows, lexicon.endings
         self.starts, self.states, self.scores = lexicon.starts, lexicon.states, scores
         self.tables, self.extractor, self.weights = tables, extractor, weights
+        self.index, self.mask = Ints(), (1 << (2 * len(self.rows)).bit_length()) - 1
+        self.index.add(4 * (self.mask + 1))
+        memset(self.index.data, 0, self.index.size * cython.sizeof(cython.int))
+        for word in self.rows:
+            if type(word) is str and cython.sizeof(cython.Py_hash_t) >= 8:
+                self.slot(hash(word))[0] = self.entry(word)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def slot(self, code: cython.Py_hash_t) -> cython.pointer[Entry]:
+        index = cython.cast(cython.pointer[Entry], self.index.data)
+        at: cython.size_t = code & self.mask
+        while index[at].code != code and index[at].count:
+            at = (at + 1) & self.mask
+        return index + at
+
+    @cython.cfunc
+    def entry(self, token: Any) -> Entry:
+        row: cython.int = self.row(token)
+        code: cython.Py_hash_t = hash(token) if type(token) is str else 0
+        return Entry(code, self.starts[row], self.starts[row + 1] - self.starts[row])
+
+    @cython.cfunc
+    def look_up(self, tokens: list[Any], bench: _Bench) -> cython.pointer[Entry]:
+        """Return each token's entry. The first loop has no branch to miss, so its fetches overlap."""
+        if len(tokens) > 100_000_000:
+            raise MemoryError
+        bench.entries.size = 0
+        bench.entries.add(4 * len(tokens) + 4)
+        entries = cython.cast(cython.pointer[Entry], bench.entries.data)
+        index = cython.cast(cython.pointer[Entry], self.index.data)
+        for i in range(len(tokens)):
+            if type(tokens[i]) is str:
+                entries[i] = index[hash(tokens[i]) & self.mask]
+        for i in range(len(tokens)):
+            token = tokens[i]
+            if type(token) is not str:
+                entries[i].count = 0
+            elif entries[i].code != hash(token):
+                entries[i] = self.slot(hash(token))[0]
+            if not entries[i].count:
+                entries[i] = self.entry(token)
+        return entries
 
     @cython.ccall
     def row(self, token: Any) -> cython.int:
@@ -82,7 +132,7 @@ class Labeller:
         row: cython.int = self.starts.shape[0] - 2
         if not self.rows:
             return row
-        if self.extractor is not None and self.extractor.columns:
+        if type(token) is tuple and self.extractor is not None and self.extractor.columns:
             token = token[0]
         found = PyDict_GetItemWithError(self.rows, token)
         if found:
@@ -101,25 +151,25 @@ class Labeller:
     @cython.nogil
     @cython.exceptval(check=False)
     def weigh(
-        self, row: cython.int, keys: cython.p_const_int, count: cython.int, out: cython.p_float
+        self, entry: Entry, keys: cython.p_const_int, count: cython.int, out: cython.p_float
     ) -> cython.void:
-        """Set `out` to the features' score for each state of `row`."""
+        """Set `out` to the features' score for each state of `entry`."""
         self.weights.score(keys, count, out)
-        first: cython.int = self.starts[row]
-        if self.starts[row + 1] - first < self.weights.states:
-            for k in range(self.starts[row + 1] - first):
-                out[k] = out[self.states[first + k]]
+        if entry.count < self.weights.states:
+            for k in range(entry.count):
+                out[k] = out[self.states[entry.first + k]]
 
     @cython.cfunc
+    @cython.inline
     def column(
-        self, tokens: list[Any], i: cython.Py_ssize_t, row: cython.int, bench: _Bench
+        self, tokens: list[Any], i: cython.Py_ssize_t, entry: Entry, bench: _Bench
     ) -> cython.p_const_float:
-        if self.weights is None or self.starts[row + 1] - self.starts[row] == 1:
-            return cython.address(self.scores[self.starts[row]])
+        if self.weights is None or entry.count == 1:
+            return cython.address(self.scores[entry.first])
         out = cython.cast(cython.p_float, bench.scores.data)
         bench.keys.size = 0
         self.extractor.extract(tokens, i, bench.attributes, bench.keys)
-        self.weigh(row, bench.keys.data, bench.keys.size, out)
+        self.weigh(entry, bench.keys.data, bench.keys.size, out)
         return out
 
     @cython.cfunc
@@ -139,13 +189,10 @@ class Labeller:
         bench: _Bench = self.bench(tokens)
         trellis: Trellis = bench.trellis
         trellis.start(trellis.states)
+        entries = self.look_up(tokens, bench)
         for i in range(length):
-            row: cython.int = self.row(tokens[i])
-            first: cython.int = self.starts[row]
-            scores = self.column(tokens, i, row, bench)
-            trellis.advance(
-                cython.address(self.states[first]), scores, self.starts[row + 1] - first
-            )
+            scores = self.column(tokens, i, entries[i], bench)
+            trellis.advance(cython.address(self.states[entries[i].first]), scores, entries[i].count)
             if i & 0xFFF == 0xFFF:
                 PyErr_CheckSignals()
         bench.path.size = 0
@@ -163,11 +210,11 @@ class Labeller:
     def fill(self, tokens: list[Any], table: cython.float[:, ::1]) -> None:
         """Write the scores that `tag` decodes into a table with a row for each token."""
         bench: _Bench = self.bench(tokens)
+        entries = self.look_up(tokens, bench)
         for i in range(table.shape[0]):
-            row: cython.int = self.row(tokens[i])
-            scores = self.column(tokens, i, row, bench)
-            for k in range(self.starts[row + 1] - self.starts[row]):
-                table[i, self.states[self.starts[row] + k]] = scores[k]
+            scores = self.column(tokens, i, entries[i], bench)
+            for k in range(entries[i].count):
+                table[i, self.states[entries[i].first + k]] = scores[k]
         self.spare = bench if table.shape[0] < 10_000 else None
 
 
@@ -183,26 +230,26 @@ class Learner:
     bench: _Bench
     transitions: cython.float[:, ::1]
     gold: cython.const[cython.int][::1]
-    rows: Ints  # -1 where there is no choice to learn from.
+    entries: Ints  # With a count of 0 where there is no choice to learn from.
     bounds: Ints  # Of each token's keys.
 
     def __init__(self, model: Labeller, sentences: list[list[Any]], gold: Any) -> None:
         self.model, self.gold, self.transitions = model, gold, model.tables[0]
-        self.bench, self.rows, self.bounds = model.bench([]), Ints(), Ints()
-        self.rows.add(self.gold.shape[0])
+        self.bench, self.entries, self.bounds = model.bench([]), Ints(), Ints()
+        self.entries.add(4 * self.gold.shape[0])
+        entries = cython.cast(cython.pointer[Entry], self.entries.data)
         self.bounds.add(self.gold.shape[0] + 1)
         at: cython.Py_ssize_t = 0
         self.bounds.data[0] = 0
         tokens: list[Any]
         for tokens in sentences:
             model.extractor.describe(tokens, self.bench.attributes)
+            found = model.look_up(tokens, self.bench)
             for i in range(len(tokens)):
-                row: cython.int = model.row(tokens[i])
-                first, stop = model.starts[row], model.starts[row + 1]
-                self.rows.data[at] = -1
-                for k in range(first, stop if stop > first + 1 else first):
-                    if model.states[k] == self.gold[at]:
-                        self.rows.data[at] = row
+                entries[at].count = 0
+                for k in range(found[i].count if found[i].count > 1 else 0):
+                    if model.states[found[i].first + k] == self.gold[at]:
+                        entries[at] = found[i]
                         model.extractor.extract(tokens, i, self.bench.attributes, self.bench.keys)
                         break
                 at += 1
@@ -215,7 +262,8 @@ class Learner:
     def weigh(self, at: cython.int) -> cython.p_float:
         out, first = cython.cast(cython.p_float, self.bench.scores.data), self.bounds.data[at]
         count: cython.int = self.bounds.data[at + 1] - first
-        self.model.weigh(self.rows.data[at], self.bench.keys.data + first, count, out)
+        entry = cython.cast(cython.pointer[Entry], self.entries.data)[at]
+        self.model.weigh(entry, self.bench.keys.data + first, count, out)
         return out
 
     @cython.cfunc
@@ -241,15 +289,14 @@ class Learner:
         self.bench.trellis.start(piece[2])
         nothing: cython.float = 0
         for at in range(piece[0], piece[1]):
-            row: cython.int = self.rows.data[at]
-            if row < 0:
+            entry = cython.cast(cython.pointer[Entry], self.entries.data)[at]
+            if not entry.count:
                 self.bench.trellis.advance(
                     cython.address(self.gold[at]), cython.address(nothing), 1
                 )
                 continue
             scores = self.weigh(at)
-            states = cython.address(self.model.states[self.model.starts[row]])
-            count: cython.int = self.model.starts[row + 1] - self.model.starts[row]
+            states, count = cython.address(self.model.states[entry.first]), entry.count
             right: cython.int = self.gold[at]
             for k in range(count):
                 scores[k] -= margin * (states[k] == right)
