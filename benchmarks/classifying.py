@@ -1,0 +1,131 @@
+"""Classifiers, language identification and clustering, beside their fastest peers."""
+
+import lzma
+import os
+import random
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import fastnltk.classify
+import nltk.classify
+import py3langid
+import pycld2
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline, make_union
+from timing import HEADER, Comparison, compare
+
+import syntagma as sg
+from syntagma import classify
+
+PEERS = {"NLTK": nltk.classify, "fastNLTK": fastnltk.classify}
+
+
+def _table(name: str) -> list[list[str]]:
+    with lzma.open(Path(os.environ["SYNTAGMA_DATA"], name), "rt", encoding="utf-8") as lines:
+        return [line.rstrip("\n").split("\t") for line in lines]
+
+
+def _names() -> list:
+    names = [(n, kind) for kind in ("male", "female") for n in sg.corpus.names.words(f"{kind}.txt")]
+    random.Random(0).shuffle(names)
+    return [({"first": n[0], "last": n[-1], "ending": n[-2:]}, kind) for n, kind in names]
+
+
+def _reviews() -> list:
+    """The features of the NLTK book: whether a review has each of the 2,000 commonest words."""
+    corpus = sg.corpus.movie_reviews
+    documents = {name: list(corpus.words(name)) for name in corpus.fileids()[::8]}
+    common = sg.FreqDist(word for words in documents.values() for word in words).most_common(2000)
+    sets = {name: set(words) for name, words in documents.items()}
+    return [
+        ({f"contains({w})": w in has for w, _ in common}, name[:3]) for name, has in sets.items()
+    ]
+
+
+def _dictionaries() -> Iterator[Comparison]:
+    names, reviews = _names(), _reviews()
+    maxent = {"trace": 0, "max_iter": 10}
+    for kind, name, data, settings in [
+        ("NaiveBayesClassifier", "names", names, {}),
+        ("NaiveBayesClassifier", "reviews", reviews, {}),
+        ("DecisionTreeClassifier", "names", names, {}),
+        ("DecisionTreeClassifier", "reviews", reviews[::4], {}),
+        ("MaxentClassifier", "names", names[:2000], maxent),
+    ]:
+        train = {
+            peer: partial(getattr(module, kind).train, data, **settings)
+            for peer, module in {"": classify, **PEERS}.items()
+            if peer != "fastNLTK" or getattr(module, kind) is not getattr(nltk.classify, kind)
+        }
+        label = {
+            peer: partial(lambda c, data=data: [c(x) for x, _ in data], make().classify)
+            for peer, make in train.items()
+        }
+        details = {"amount": len(data), "unit": "examples"}
+        yield compare(f"`{kind}.train`, {name}", train.pop(""), train, rounds=2, **details)
+        yield compare(f"`{kind}.classify`, {name}", label.pop(""), label, rounds=3, **details)
+
+
+def _texts() -> Iterator[Comparison]:
+    """Each peer has the same kinds of n-gram. A run trains, and then labels the dev split."""
+    logistic = partial(LogisticRegression, C=20, solver="liblinear", dual=True)
+    words = TfidfVectorizer(ngram_range=(1, 2))
+    both = make_union(words, TfidfVectorizer(analyzer="char_wb", ngram_range=(1, 4)))
+    for name, file, settings, steps in [
+        ("default, SST-2", "sst2", {}, [both, logistic()]),
+        ("default, SMS", "sms_spam", {}, [both, logistic()]),
+        ("word n-grams only, SST-2", "sst2", {"char_ngrams": None}, [words, logistic()]),
+        (
+            "naive Bayes, SST-2",
+            "sst2",
+            {"model": "naive_bayes"},
+            [CountVectorizer(), MultinomialNB()],
+        ),
+    ]:
+        labels, texts = zip(*_table(f"classify/{file}-train.tsv.xz"), strict=True)
+        unseen = [text for _, text in _table(f"classify/{file}-dev.tsv.xz")]
+
+        def run(model, texts=texts, labels=labels, unseen=unseen):
+            return model.fit(texts, labels).predict(unseen)
+
+        ours = partial(run, classify.TextClassifier(**settings))
+        peers = {"scikit-learn": partial(run, make_pipeline(*steps))}
+        yield compare(f"`TextClassifier`, {name}", ours, peers, rounds=3)
+
+
+def comparisons() -> Iterator[Comparison]:
+    yield from _dictionaries()
+    yield from _texts()
+    sentences = [text for row in _table("mt/tatoeba-dev.tsv.xz") for text in row[1:]]
+    pages = [sg.corpus.gutenberg.raw("austen-emma.txt")[i * 3000 :][:3000] for i in range(200)]
+    for name, texts in ("Tatoeba's sentences", sentences), ("pages of *Emma*", pages):
+        yield compare(
+            f"`identify_language`, {name}",
+            lambda texts=texts: [*map(classify.identify_language, texts)],
+            {
+                "pycld2": lambda texts=texts: [*map(pycld2.detect, texts)],
+                "py3langid": lambda texts=texts: [*map(py3langid.classify, texts)],
+            },
+            rounds=3,
+            amount=len(texts),
+            unit="texts",
+        )
+    news = [sg.corpus.reuters.raw(name) for name in sg.corpus.reuters.fileids()[:3000]]
+    theirs = make_pipeline(
+        TfidfVectorizer(stop_words="english"), KMeans(8, n_init=10, random_state=0)
+    )
+    yield compare(
+        "`cluster_documents`, 3,000 Reuters stories, 10 starts",
+        lambda: classify.cluster_documents(news, 8),
+        {"scikit-learn": lambda: theirs.fit(news)},
+        rounds=2,
+    )
+
+
+def rows() -> Iterator[list[str]]:
+    yield HEADER
+    yield from (comparison.cells() for comparison in comparisons())

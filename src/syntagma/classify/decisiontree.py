@@ -1,0 +1,234 @@
+"""Decision trees, grown as NLTK grows them: each test is the one that leaves the fewest errors."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from syntagma.classify._kernels.linear import descend
+from syntagma.classify.api import ClassifierI, Examples, Features
+from syntagma.classify.examples import from_json, to_json
+from syntagma.classify.features import Encoded, as_dict, check_values
+from syntagma.classify.util import accuracy
+from syntagma.core import container
+from syntagma.core.arrays import Numbers, ranges
+from syntagma.core.errors import LimitError
+from syntagma.core.rows import Rows
+from syntagma.core.writing import StrPath
+
+# A label; the feature tested; a node for each value, or None in a leaf; the node for other values.
+Node = tuple[Any, Any, Any, Any]
+
+_KIND = "decision tree"
+_DEEPEST = 200
+
+
+class _Grower(NamedTuple):
+    data: Encoded
+    owners: Numbers
+    entropy_cutoff: float
+    support_cutoff: int
+    binary: bool
+    allowed: Numbers | None  # The pairs that a binary test may ask for.
+    verbose: bool
+
+    def leaf(self, rows: Numbers) -> tuple[Node, float]:
+        """Return the commonest label, or the first met of several, and the labels' entropy."""
+        targets = self.data.targets[rows]
+        sizes = np.bincount(targets)
+        label = self.data.labels[targets[sizes[targets].argmax()]]
+        entropy = -sum(n / len(rows) * math.log2(n / len(rows)) for n in sizes.tolist() if n)
+        return (label, None, None, None), entropy
+
+    def test(self, rows: Numbers) -> tuple[Any, Numbers] | None:
+        """Return the best test's feature and, for each row, the number of its pair or -1."""
+        data, width = self.data, len(self.data.labels)
+        lengths = data.ends[rows + 1] - data.ends[rows]
+        features = data.features[ranges(data.ends[rows], lengths)]
+        if len(data.pairs) > 4 * len(features):  # Count only the pairs that are here.
+            pairs, local = np.unique(features, return_inverse=True)
+        else:
+            pairs, local = np.arange(len(data.pairs)), features.astype(np.intp)
+        if not len(features):
+            return None
+        cells = np.repeat(data.targets[rows] * len(pairs), lengths) + local
+        counts = np.bincount(cells, minlength=width * len(pairs)).reshape(width, -1)
+        sizes = np.bincount(data.targets[rows], minlength=width)[:, None]
+        if self.binary:
+            right = counts.max(0) + (sizes - counts).max(0)
+            right *= True if self.allowed is None else self.allowed[pairs]
+            best = pairs[right.argmax()]
+            name, found = data.pairs[best][0], features == best
+        else:
+            names, owners = np.unique(self.owners[pairs], return_inverse=True)
+            present = np.stack([np.bincount(owners, row) for row in counts])
+            right = np.bincount(owners, counts.max(0)) + (sizes - present).max(0)
+            mine = self.owners == names[right.argmax()]
+            name, found = data.pairs[mine.argmax()][0], mine[features]
+        if right.max() <= sizes.max():
+            return None
+        if self.verbose:
+            error = 1 - right.max() / len(rows)
+            print(f"best stump for {len(rows):6} toks uses {name!s:20} err={error:6.4f}")
+        values = np.full(len(rows), -1)
+        places = np.flatnonzero(found)
+        values[np.searchsorted(lengths.cumsum(), places, "right")] = features[places]
+        return name, values
+
+    def grow(self, rows: Numbers, leaf: Node, depth: int) -> Node:
+        if (test := self.test(rows)) is None:
+            return leaf
+        name, values = test
+        order = np.argsort(values, kind="stable")
+        branches, default = {}, None
+        for group in np.split(order, np.flatnonzero(np.diff(values[order])) + 1):
+            node, entropy = self.leaf(rows[group])
+            if depth > 1 and len(rows) > self.support_cutoff and entropy > self.entropy_cutoff:
+                node = self.grow(rows[group], node, depth - 1)
+            if values[group[0]] >= 0:
+                branches[self.data.pairs[values[group[0]]][1]] = node
+            elif self.binary:
+                default = node
+            else:
+                branches[None] = node
+        return leaf[0], name, branches, default
+
+
+class DecisionTreeClassifier(ClassifierI):
+    """A value that no branch has gets the commonest label at that point.
+
+    >>> names = [({"last": "a"}, "female"), ({"last": "k"}, "male")]
+    >>> print(DecisionTreeClassifier.train(names).pseudocode(), end="")
+    if last == 'a': return 'female'
+    if last == 'k': return 'male'
+    """
+
+    def __init__(
+        self,
+        label: Any,
+        feature_name: Any = None,
+        decisions: "Mapping[Any, DecisionTreeClassifier] | None" = None,
+        default: "DecisionTreeClassifier | None" = None,
+    ) -> None:
+        branches = {value: tree._root for value, tree in decisions.items()} if decisions else None
+        self._root: Node = (label, feature_name, branches, default and default._root)
+
+    @classmethod
+    def train(
+        cls,
+        labeled_featuresets: Examples,
+        entropy_cutoff: float = 0.05,
+        depth_cutoff: int = 100,
+        support_cutoff: int = 10,
+        binary: bool = False,
+        feature_values: Mapping[Any, Any] | None = None,
+        verbose: bool = False,
+    ) -> Self:
+        """A branch is split again if its entropy, and its parent's size, are over the cutoffs.
+
+        A `binary` tree asks whether a feature has one value, of `feature_values` if given.
+        """
+        data = Encoded.of(labeled_featuresets)
+        if not binary:  # A value of None is the same as no value.
+            kept = np.array([value is not None for _, value in data.pairs], bool)
+            if not kept.all():
+                kept = kept[data.features]
+                ends = np.append(0, kept.cumsum())[data.ends]
+                data = data._replace(ends=ends, features=data.features[kept])
+        allowed = None
+        if feature_values is not None:
+            allowed = np.array(
+                [value in feature_values.get(n, ()) for n, value in data.pairs], bool
+            )
+        settings = entropy_cutoff, support_cutoff, binary, allowed, verbose
+        grower, rows = _Grower(data, data.owners(), *settings), np.arange(len(data.targets))
+        tree = cls(None)
+        tree._root = grower.grow(rows, grower.leaf(rows)[0], min(depth_cutoff, _DEEPEST + 1))
+        if max(depth for _, depth in _nodes(tree._root)) > _DEEPEST:
+            raise LimitError(f"the tree is over {_DEEPEST} tests deep", fix="Lower depth_cutoff")
+        return tree
+
+    def labels(self) -> list[Any]:
+        return list(dict.fromkeys(node[0] for node, _ in _nodes(self._root)))
+
+    def classify(self, featureset: Features) -> Any:
+        try:
+            return descend(self._root, featureset, None)
+        except TypeError:
+            check_values(plain := as_dict(featureset))
+            return descend(self._root, plain, None)
+
+    def steps(self, featureset: Features) -> Rows[tuple[Any, Any, Any]]:
+        """Return each feature that is tested, its value, and the best label so far."""
+        steps: list[tuple[Any, Any, Any]] = []
+        check_values(plain := as_dict(featureset))
+        descend(self._root, plain, steps)
+        return Rows(["feature", "value", "label"], steps)
+
+    def error(self, labeled_featuresets: Examples) -> float:
+        return 1 - accuracy(self, labeled_featuresets)
+
+    def pseudocode(self, prefix: str = "", depth: int = 4) -> str:
+        if self._root[2] is None:
+            return f"{prefix}return {self._root[0]!r}\n"
+        lines = []
+        for level, (_, name, branches, _), values, node in _branches(self._root, depth):
+            test = f"if {name} == {values[0]!r}" if values else "else"
+            if not values and len(branches) == 1:
+                test = f"if {name} != {next(iter(branches))!r}"
+            end = "" if node[2] is not None and level + 1 < depth else f"return {node[0]!r}"
+            lines.append(f"{prefix}{'  ' * level}{test}: {end}\n")
+        return "".join(lines)
+
+    def pretty_format(self, width: int = 70, prefix: str = "", depth: int = 4) -> str:
+        heads = [
+            (prefix + "  " * level + (f"{parent[1]}={values[0]}? " if values else "else: "), node)
+            for level, parent, values, node in _branches(self._root, depth)
+        ]
+        heads = heads or [(prefix + " ", self._root)]
+        dots = width - 15 + (self._root[2] is None)
+        return "".join(f"{head.ljust(dots, '.')} {node[0]}\n" for head, node in heads)
+
+    def save(self, path: StrPath) -> None:
+        def nested(node: Node) -> tuple[Any, ...]:
+            branches = node[2] and [(value, nested(below)) for value, below in node[2].items()]
+            return (
+                to_json(node[:2]),
+                branches and [(to_json(v), n) for v, n in branches],
+                (node[3] and nested(node[3])),
+            )
+
+        container.save(path, _KIND, 1, nested(self._root), {})
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        def built(head: Any, branches: Any, default: Any) -> Self:
+            label, name = from_json(head)
+            decisions = {from_json(value): built(*below) for value, below in branches or ()}
+            return cls(label, name, decisions, None if default is None else built(*default))
+
+        with container.load(path, _KIND, 1) as (data, _):
+            return built(*data)
+
+    def __str__(self) -> str:
+        return self.pretty_format()
+
+    def __repr__(self) -> str:
+        return f"<DecisionTreeClassifier of {sum(1 for _ in _nodes(self._root)):,} nodes>"
+
+
+def _branches(
+    parent: Node, depth: float, level: int = 0
+) -> Iterator[tuple[int, Node, tuple[Any, ...], Node]]:
+    """Yield each branch's level, parent, value (as a tuple, empty for the default) and node."""
+    values = sorted(parent[2] or (), key=lambda v: (v in (None, False, True), str(v).lower()))
+    below = [((v,), parent[2][v]) for v in values] + [((), parent[3])] * (parent[3] is not None)
+    for value, node in below:
+        yield level, parent, value, node
+        if node[2] is not None and level + 1 < depth:
+            yield from _branches(node, depth, level + 1)
+
+
+def _nodes(root: Node) -> list[tuple[Node, int]]:
+    return [(root, 0), *((node, level + 1) for level, _, _, node in _branches(root, math.inf))]

@@ -1,0 +1,92 @@
+"""What the classifiers share: checks on training data, probabilities, and labels in files."""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
+
+Floats = NDArray[np.float64]
+
+
+def listed(items: Iterable[Any], what: str) -> list[Any]:
+    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+        cause = f"expected a list of {what}, but got {type(items).__name__}"
+        raise ArgumentTypeError(cause, fix="Put it in a list")
+    if getattr(items, "ndim", 1) > 1 and hasattr(items, "columns"):  # It would give their names.
+        raise ArgumentTypeError(f"expected a list of {what}, but got a table", fix="Pass a column")
+    return list(items)
+
+
+def unzipped(pairs: Iterable[Any], what: str) -> tuple[list[Any], list[Any]]:
+    rows = listed(pairs, f"({what}, label) pairs")
+    if not rows:
+        raise ArgumentError("there are no examples", fix=f"Pass ({what}, label) pairs")
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, (tuple, list, np.ndarray)) or len(row) != 2:
+            cause = f"expected ({what}, label), but got {reprlib.repr(row)}"
+            raise ArgumentTypeError(cause, at=f"row {number}")
+    return [row[0] for row in rows], [row[1] for row in rows]
+
+
+def numbered(labels: Sequence[Any]) -> tuple[list[Any], NDArray[np.intp]]:
+    """Return the distinct labels, in order of appearance, and each example's number among them."""
+    if not labels:
+        raise ArgumentError("there are no examples", fix="Pass some of each class")
+    found: dict[Any, int] = {}
+    numbers = []
+    try:
+        for label in labels:
+            numbers.append(found.setdefault(label, len(found)))
+    except TypeError:
+        cause, fix = f"the label is a {type(label).__name__}", "Give one string or number"
+        raise ArgumentTypeError(cause, at=f"row {len(numbers) + 1}", fix=fix) from None
+    for label, number in found.items():
+        if (label == label) is False or (str(label) in ("nan", "<NA>") and type(label) is not str):
+            at = f"row {numbers.index(number) + 1}"
+            raise ArgumentError("the label is missing", at=at, fix="Label the row or drop it")
+    if len(found) < 2:
+        cause = f"every example has the label {labels[0]!r}"
+        raise ArgumentError(cause, fix="Add examples of another class")
+    return list(found), np.array(numbers, np.intp)
+
+
+def labelled(pairs: Iterable[Any], what: str) -> tuple[list[Any], list[Any], NDArray[np.intp]]:
+    items, labels = unzipped(pairs, what)
+    return items, *numbered(labels)
+
+
+def sorted_places(labels: Sequence[Any]) -> list[int]:
+    """Return the places of the labels in their order, or as they come if they have none."""
+    with suppress(TypeError):
+        return sorted(range(len(labels)), key=labels.__getitem__)
+    return list(range(len(labels)))
+
+
+def softmax(scores: NDArray[Any], axis: int = -1) -> Floats:
+    raised = np.exp(scores - scores.max(axis, keepdims=True))
+    return raised / raised.sum(axis, keepdims=True)  # type: ignore[no-any-return]
+
+
+def to_json(value: Any) -> Any:
+    """Return a label, a feature or a list of them in a form that `from_json` restores."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, tuple | list):
+        return [*map(to_json, value)]
+    if isinstance(value, frozenset):
+        return {"set": sorted(map(to_json, value), key=repr)}
+    fix = "Use strings, numbers, booleans, None or tuples of them"
+    raise ArgumentTypeError(f"{reprlib.repr(value)} cannot be saved", fix=fix)
+
+
+def from_json(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(from_json, value))
+    return frozenset(map(from_json, value["set"])) if isinstance(value, dict) else value

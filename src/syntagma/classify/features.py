@@ -1,0 +1,159 @@
+"""Feature dictionaries as numbers, and the classifiers that add up a weight for each feature."""
+
+import reprlib
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from syntagma.classify._kernels.linear import Scorer, encode
+from syntagma.classify.api import ClassifierI, Examples, Features, LabelProbDist
+from syntagma.classify.examples import Floats, from_json, labelled, sorted_places, to_json
+from syntagma.core import container
+from syntagma.core.errors import ArgumentTypeError
+from syntagma.core.rows import Rows
+from syntagma.core.writing import StrPath
+
+Pair = tuple[Any, Any]  # A feature's name and its value.
+
+
+def as_dict(featureset: object, at: str | None = None) -> dict[Any, Any]:
+    if not isinstance(featureset, Mapping):
+        cause = f"expected a dictionary of features, but got {reprlib.repr(featureset)}"
+        raise ArgumentTypeError(cause, at=at, fix="Extract its features, or use TextClassifier")
+    return dict(featureset.items())
+
+
+def check_values(featureset: Features, at: str | None = None) -> None:
+    """Name the cause, after a look-up has failed."""
+    for name, value in featureset.items():
+        if not isinstance(value, Hashable):
+            cause = f"the value of {name!r} is a {type(value).__name__}"
+            raise ArgumentTypeError(cause, at=at, fix="Use a string, a number or a tuple") from None
+
+
+class Encoded(NamedTuple):
+    """Example `i` has the pairs `features[ends[i]:ends[i + 1]]` and the label `targets[i]`."""
+
+    labels: list[Any]
+    targets: NDArray[np.intp]
+    table: dict[Any, dict[Any, int]]
+    pairs: list[Pair]
+    ends: NDArray[np.int64]
+    features: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, examples: Examples) -> Self:
+        items, labels, targets = labelled(examples, "features")
+        sets = [x if type(x) is dict else as_dict(x, f"row {n}") for n, x in enumerate(items, 1)]
+        table: dict[Any, dict[Any, int]] = {}
+        pairs: list[Pair] = []
+        ends = np.full(len(sets) + 1, -1, np.int64)
+        ends[0] = 0
+        try:
+            features = np.frombuffer(encode(sets, table, pairs, ends), np.int32)
+        except TypeError:
+            row = int(ends.argmin())
+            check_values(sets[row - 1], f"row {row}")
+            raise
+        return cls(labels, targets, table, pairs, ends, features)
+
+    def counts(self) -> NDArray[np.intp]:
+        """Return how often each pair occurs with each label."""
+        width = len(self.labels)
+        cells = np.repeat(self.targets, np.diff(self.ends))
+        cells += np.multiply(self.features, width, dtype=np.intp)
+        return np.bincount(cells, minlength=len(self.pairs) * width).reshape(-1, width)
+
+    def owners(self) -> NDArray[np.intp]:
+        """Return the number of each pair's name."""
+        numbers = {name: i for i, name in enumerate(self.table)}
+        return np.array([numbers[name] for name, _ in self.pairs], np.intp)
+
+
+class AdditiveClassifier(ClassifierI):
+    """A label's score, in bits, is a sum of weights.
+
+    The weights have a row for each pair, then one for any other value of each of `names`, and
+    last the start of the sum. `attested` marks the labels that each pair was seen with.
+    """
+
+    _KIND: ClassVar[str]
+
+    def _set(
+        self,
+        labels: Sequence[Any],
+        pairs: Sequence[Pair],
+        names: Sequence[Any],
+        weights: Floats,
+        attested: NDArray[np.bool_],
+        table: dict[Any, dict[Any, int]] | None = None,
+    ) -> Self:
+        self._labels, self._pairs, self._names = list(labels), pairs, names
+        self._weights, self._attested = np.ascontiguousarray(weights, np.float64), attested
+        shapes = (len(pairs) + len(names) + 1, len(labels)), (len(pairs), len(labels))
+        if not labels or (weights.shape, attested.shape) != shapes or not (weights < np.inf).all():
+            raise ValueError("the weights do not fit the features")
+        if table is None:
+            table = {}
+            for row, (name, value) in enumerate(pairs):
+                table.setdefault(name, {})[value] = row
+        unseen = dict(zip(names, range(len(pairs), len(weights) - 1), strict=True))
+        order = np.array(sorted_places(labels)[::-1], np.int32)  # As in NLTK, the last wins a tie.
+        self._score = Scorer(table, unseen, self._weights, order).score
+        return self
+
+    @classmethod
+    def _of(cls, *parts: Any) -> Self:
+        return cls.__new__(cls)._set(*parts)
+
+    def _scored(self, featureset: Features, steps: list[Any] | None) -> Any:
+        try:
+            return self._score(
+                featureset if type(featureset) is dict else as_dict(featureset), steps
+            )
+        except TypeError:
+            check_values(as_dict(featureset))
+            raise
+
+    def labels(self) -> list[Any]:
+        return self._labels.copy()
+
+    def classify(self, featureset: Features) -> Any:
+        return self._labels[self._scored(featureset, None)]
+
+    def prob_classify(self, featureset: Features) -> LabelProbDist:
+        return LabelProbDist(self._labels, self._scored(featureset, []))
+
+    def steps(self, featureset: Features) -> Rows[tuple[Any, ...]]:
+        """Return what each known feature adds to each label, in bits. The best label is first."""
+        used: list[Any] = []
+        totals = self._scored(featureset, used)
+        columns = sorted(sorted_places(self._labels)[::-1], key=lambda column: -totals[column])
+        names, weights = used[::2], self._weights[[-1, *used[1::2]]][:, columns].tolist()
+        guess = LabelProbDist(self._labels, totals)
+        rows = [("(prior)", *weights[0])] * any(weights[0])
+        rows += [
+            (f"{n}={featureset[n]!r}", *row) for n, row in zip(names, weights[1:], strict=True)
+        ]
+        rows.append(("(total)", *(totals[column] for column in columns)))
+        rows.append(("(probability)", *(guess.prob(self._labels[column]) for column in columns)))
+        return Rows(["feature", *(str(self._labels[column]) for column in columns)], rows)
+
+    def save(self, path: StrPath) -> None:
+        data = to_json([self._labels, self._pairs, self._names])
+        arrays: container.Arrays = {"weights": self._weights, "attested": self._attested}
+        container.save(path, self._KIND, 1, data, arrays)
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        with container.load(path, cls._KIND, 1) as (data, arrays):
+            labels, pairs, names = from_json(data)
+            return cls._of(labels, pairs, names, arrays["weights"].copy(), arrays["attested"] > 0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._of, (self._labels, self._pairs, self._names, self._weights, self._attested)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self._labels)} labels, {len(self._pairs):,} features>"
