@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     from syntagma import (
         book as book,
         chunk as chunk,
+        classify as classify,
         collocations as collocations,
         corpus as corpus,
         data as data,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         featstruct as featstruct,
         fst as fst,
         grammar as grammar,
+        lm as lm,
         logic as logic,
         metrics as metrics,
         morphology as morphology,
@@ -34,17 +36,41 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         pretrained as pretrained,
         probability as probability,
         query as query,
+        sentiment as sentiment,
+        spell as spell,
         stem as stem,
         tag as tag,
         tagsets as tagsets,
+        tbl as tbl,
         text as text,
         tokenize as tokenize,
         tree as tree,
         util as util,
+        vectors as vectors,
         wordnet as wordnet,
         wsd as wsd,
     )
-    from syntagma.chunk import ne_chunk as ne_chunk, ne_chunk_sents as ne_chunk_sents
+    from syntagma.chunk import (
+        ChunkParserI as ChunkParserI,
+        ChunkScore as ChunkScore,
+        RegexpChunkParser as RegexpChunkParser,
+        RegexpParser as RegexpParser,
+        conllstr2tree as conllstr2tree,
+        conlltags2tree as conlltags2tree,
+        ne_chunk as ne_chunk,
+        ne_chunk_sents as ne_chunk_sents,
+        tagstr2tree as tagstr2tree,
+        tree2conllstr as tree2conllstr,
+        tree2conlltags as tree2conlltags,
+    )
+    from syntagma.classify import (
+        ClassifierI as ClassifierI,
+        DecisionTreeClassifier as DecisionTreeClassifier,
+        MaxentClassifier as MaxentClassifier,
+        NaiveBayesClassifier as NaiveBayesClassifier,
+        SklearnClassifier as SklearnClassifier,
+        TextClassifier as TextClassifier,
+    )
     from syntagma.collocations import (
         BigramAssocMeasures as BigramAssocMeasures,
         BigramCollocationFinder as BigramCollocationFinder,
@@ -125,7 +151,28 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         StemmerI as StemmerI,
         WordNetLemmatizer as WordNetLemmatizer,
     )
-    from syntagma.tag import pos_tag as pos_tag, pos_tag_sents as pos_tag_sents
+    from syntagma.tag import (
+        AffixTagger as AffixTagger,
+        BigramTagger as BigramTagger,
+        BrillTagger as BrillTagger,
+        BrillTaggerTrainer as BrillTaggerTrainer,
+        CRFTagger as CRFTagger,
+        DefaultTagger as DefaultTagger,
+        HiddenMarkovModelTagger as HiddenMarkovModelTagger,
+        HiddenMarkovModelTrainer as HiddenMarkovModelTrainer,
+        NgramTagger as NgramTagger,
+        PerceptronTagger as PerceptronTagger,
+        RegexpTagger as RegexpTagger,
+        SequentialBackoffTagger as SequentialBackoffTagger,
+        TaggerI as TaggerI,
+        TnT as TnT,
+        TrigramTagger as TrigramTagger,
+        UnigramTagger as UnigramTagger,
+        pos_tag as pos_tag,
+        pos_tag_sents as pos_tag_sents,
+        tuple2str as tuple2str,
+        untag as untag,
+    )
     from syntagma.tagsets import map_tag as map_tag, str2tuple as str2tuple
     from syntagma.text import Text as Text, TextCollection as TextCollection
     from syntagma.tokenize import (
@@ -164,7 +211,14 @@ else:
         __name__,
         {
             "book": "",
-            "chunk": "ne_chunk ne_chunk_sents",
+            "chunk": """
+                ChunkParserI ChunkScore RegexpChunkParser RegexpParser conllstr2tree conlltags2tree
+                ne_chunk ne_chunk_sents tagstr2tree tree2conllstr tree2conlltags
+            """,
+            "classify": """
+                ClassifierI DecisionTreeClassifier MaxentClassifier NaiveBayesClassifier
+                SklearnClassifier TextClassifier
+            """,
             "collocations": """
                 BigramAssocMeasures BigramCollocationFinder TrigramAssocMeasures
                 TrigramCollocationFinder
@@ -182,6 +236,7 @@ else:
                 CFG PCFG DependencyGrammar FeatureGrammar Nonterminal ProbabilisticProduction
                 Production induce_pcfg nonterminals
             """,
+            "lm": "",
             "logic": "Expression Variable",
             "metrics": """
                 ConfusionMatrix accuracy edit_distance edit_distance_align f_measure
@@ -203,12 +258,20 @@ else:
                 LidstoneProbDist MLEProbDist SimpleGoodTuringProbDist
             """,
             "query": "CorpusIndex",
+            "sentiment": "",
+            "spell": "",
             "stem": """
                 IndonesianStemmer LancasterStemmer PorterStemmer RegexpStemmer SnowballStemmer
                 StemmerI WordNetLemmatizer
             """,
-            "tag": "pos_tag pos_tag_sents",
+            "tag": """
+                AffixTagger BigramTagger BrillTagger BrillTaggerTrainer CRFTagger DefaultTagger
+                HiddenMarkovModelTagger HiddenMarkovModelTrainer NgramTagger PerceptronTagger
+                RegexpTagger SequentialBackoffTagger TaggerI TnT TrigramTagger UnigramTagger
+                pos_tag pos_tag_sents tuple2str untag
+            """,
             "tagsets": "map_tag str2tuple",
+            "tbl": "",
             "text": "Text TextCollection",
             "tokenize": """
                 MWETokenizer MaxMatchTokenizer PunktSentenceTokenizer RegexpTokenizer
@@ -218,6 +281,7 @@ else:
             """,
             "tree": "ParentedTree ProbabilisticTree Tree",
             "util": "Index bigrams everygrams ngrams pad_sequence trigrams",
+            "vectors": "",
             "wordnet": "",
             "wsd": "disambiguate lesk",
         },

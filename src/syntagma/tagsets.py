@@ -8,6 +8,10 @@ from syntagma.core.errors import ArgumentError
 
 Chunk = tuple[int, int, str]  # Start, stop and label.
 
+UPOS = frozenset(
+    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
+)
+
 # The web treebanks' additions to the Penn tags, and their names for brackets.
 _PENN_OF_WEB = {
     "-LRB-": "(",

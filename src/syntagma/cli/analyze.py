@@ -2,13 +2,14 @@
 
 import sys
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from syntagma.cli import options
 from syntagma.cli.inputs import Files, Inputs
 from syntagma.cli.output import write_all
+from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import check_writable
 
 
@@ -17,6 +18,7 @@ class Format(StrEnum):
     conllu = "conllu"
     jsonl = "jsonl"
     html = "html"
+    csv = "csv"
 
 
 def analyze(
@@ -36,31 +38,39 @@ def analyze(
         Format | None,
         Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),
     ] = None,
-    pretokenized: Annotated[
-        bool, Option("--pretokenized", help="Read one sentence a line, split at spaces.")
-    ] = False,
+    lines: options.Lines = False,
+    pretokenized: options.Pretokenized = False,
     threads: options.Threads = 1,
     encoding: options.Encoding = None,
     output: options.Output = None,
 ) -> None:
-    """Find sentences, tokens, lemmas, tags, trees and entities in raw text.
+    """Find sentences, tokens, lemmas, tags, trees and entities in raw text, or apply your model.
 
     \b
     Examples:
       syntagma analyze story.txt
       syntagma analyze corpus/ --threads 4 -o corpus.conllu
+      syntagma analyze messages.csv --model my.classifier -o labels.csv
     """
     output = None if output == "-" else output
     inputs = Inputs(files, output)
     if output is not None and model is not None:
         check_writable(output, [model])
-    pipeline = options.load_pipeline(lang, model, layers, threads)
+    from syntagma.cli import applying, saved
     from syntagma.doc.formats import WRITERS
 
-    write = WRITERS[form or options.format_of(output, Format, "table")]
+    is_own = model is not None and saved.kind_of(model) in applying.KINDS
+    chosen = form or options.format_of(output, Format if is_own else WRITERS, "table")
     with inputs.reading(hidden=output is None and sys.stdout.isatty()) as watching:
-        docs = pipeline.read(
-            *inputs.paths, column=column, encoding=encoding, pretokenized=pretokenized, **watching
-        )
-        write_all(write(docs), output)
+        if model and is_own:
+            if layers is not None:
+                raise ArgumentError("only a pipeline has layers", fix="Leave out --layers")
+            reading = options.Reading(column, encoding, lang or "en", lines, pretokenized)
+            write_all(applying.output(model, inputs.paths, chosen, reading, **watching), output)
+        elif lines or chosen not in WRITERS:
+            raise ArgumentError("--lines and csv are for other models than a pipeline")
+        else:
+            pipeline = options.load_pipeline(lang, model, layers, threads)
+            given: Any = {"column": column, "encoding": encoding, "pretokenized": pretokenized}
+            write_all(WRITERS[chosen](pipeline.read(*inputs.paths, **given, **watching)), output)
     inputs.finish()

@@ -1,6 +1,5 @@
 """`syntagma evaluate`."""
 
-import json
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,6 +7,9 @@ from typer import Argument, Option
 
 from syntagma.cli import options
 from syntagma.cli.output import write_all
+from syntagma.core.errors import ArgumentError
+from syntagma.core.reading import find_files
+from syntagma.core.writing import check_writable
 
 
 class Format(StrEnum):
@@ -16,32 +18,48 @@ class Format(StrEnum):
 
 
 def evaluate(
-    files: Annotated[list[str], Argument(metavar="TREEBANK...", help="CoNLL-U files or folders.")],
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Data of the kind that trained the model.")
+    ],
     lang: options.Lang = None,
     model: options.Model = None,
+    tag: options.Tag = None,
+    column: options.Column = None,
+    label: options.Label = None,
+    lines: options.Lines = False,
     pretokenized: Annotated[
-        bool, Option("--pretokenized", help="Start from the treebank's own words and sentences.")
+        bool, Option("--pretokenized", help="Start from the file's own words and sentences.")
     ] = False,
+    confusion: Annotated[
+        str | None, Option(metavar="OUT.svg", help="Draw a tagger's or a classifier's mistakes.")
+    ] = None,
     form: Annotated[Format, Option("--format", case_sensitive=False)] = Format.table,
     threads: options.Threads = 1,
     encoding: options.Encoding = None,
 ) -> None:
-    """Score a pipeline on a treebank, from raw text, by the CoNLL 2018 metrics.
+    """Score any model. A pipeline is scored from raw text, by the CoNLL 2018 metrics.
 
     \b
-    Example:
-      syntagma evaluate en_ewt-ud-dev.conllu --model my.model
+    Examples:
+      syntagma evaluate en_ewt-ud-dev.conllu
+      syntagma evaluate test.csv --model my.classifier --confusion mistakes.svg
     """
+    from syntagma.cli import saved, scoring
     from syntagma.metrics import Scores
 
-    pipeline = options.load_pipeline(lang, model, None, threads)
-    treebanks = options.read_treebanks(files, encoding)
-    scores = Scores.total(pipeline.evaluate(gold, pretokenized=pretokenized) for gold in treebanks)
-    if form == Format.json:
-        values = {
-            name: {"precision": score.precision, "recall": score.recall, "f1": score.f1}
-            for name, score in scores.items()
-        }
-        write_all([json.dumps(values, indent=2), "\n"], None)
+    if confusion:
+        options.format_of(confusion, ["svg"], "svg")
+        check_writable(confusion, find_files([*files, *filter(None, [model])]))
+    if model and saved.kind_of(model) != saved.PIPELINE:
+        reading = options.Reading(column, encoding, lang or "en", lines, pretokenized, tag, label)
+        report = scoring.of_saved(model, files, reading)
     else:
-        write_all([str(scores), "\n"], None)
+        pipeline = options.load_pipeline(lang, model, None, threads)
+        treebanks = options.read_treebanks(files, encoding)
+        each = (pipeline.evaluate(gold, pretokenized=pretokenized) for gold in treebanks)
+        report = scoring.Report({}, Scores.total(each))
+    write_all([report.json() if form == Format.json else report.text()], None)
+    if confusion:
+        if report.confusion is None:
+            raise ArgumentError("only a tagger or a classifier has a confusion matrix")
+        write_all([report.confusion.to_svg(), "\n"], confusion)

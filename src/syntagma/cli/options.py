@@ -1,8 +1,8 @@
 """The options that several commands share, and what they load."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from typer import Option
 
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from syntagma.pipeline import Pipeline
 
 Lang = Annotated[
-    str | None, Option("--lang", metavar="L", help="The language of a shipped model. [default: en]")
+    str | None, Option("--lang", metavar="L", help="The language of the text. [default: en]")
 ]
 Model = Annotated[
-    str | None, Option("--model", metavar="PATH", help="A model from `syntagma train pipeline`.")
+    str | None, Option("--model", metavar="PATH", help="A model from `syntagma train`.")
 ]
 Output = Annotated[str | None, Option("--output", "-o", metavar="OUT", help="Write to this file.")]
 Column = Annotated[
@@ -30,6 +30,62 @@ Encoding = Annotated[
     str | None,
     Option(metavar="NAME", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252."),
 ]
+Tag = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The column of tags: upos, xpos, a heading or a number."),
+]
+Label = Annotated[str | None, Option(metavar="NAME", help="The column of labels in a table.")]
+Lines = Annotated[bool, Option("--lines", help="Take each line as one sentence or document.")]
+Pretokenized = Annotated[
+    bool, Option("--pretokenized", help="Read one sentence a line, split at spaces.")
+]
+
+VECTOR_ENDINGS = ("vec", "txt", "bin")
+
+
+class Reading(NamedTuple):
+    """How to read the files that a user's own model learns from, or is applied to."""
+
+    column: str | None = None
+    encoding: str | None = None
+    language: str = "en"
+    lines: bool = False
+    pretokenized: bool = False
+    tag: str | None = None
+    label: str | None = None
+
+    def _options(self) -> dict[str, Any]:
+        return {"column": self.column, "encoding": self.encoding, "any_column": True}
+
+    def docs(self, paths: Sequence[StrPath], **watching: Any) -> "Iterator[Doc]":
+        from syntagma.pipeline.splitting import read_split
+
+        splitting: Any = {"lines": self.lines, "pretokenized": self.pretokenized}
+        return read_split(
+            *paths, language=self.language, **splitting, **self._options(), **watching
+        )
+
+    def sentences(
+        self, paths: Sequence[StrPath], unit: str = "word", **watching: Any
+    ) -> Iterator[Any]:
+        """Yield lists of words or, for a model of characters, strings."""
+        from syntagma.doc.conllu_writer import one_line
+        from syntagma.pipeline.splitting import token_lists
+
+        for doc in self.docs(paths, **watching):
+            yield from (
+                token_lists(doc) if unit == "word" else (one_line(s.text) for s in doc.sentences)
+            )
+
+    def texts(self, paths: Sequence[StrPath], **watching: Any) -> Iterator[tuple[str, str]]:
+        """Yield the place and the text of each document, or of each line."""
+        from syntagma.doc.document import Doc, with_treebanks
+
+        for each in with_treebanks(*paths, **self._options(), **watching):
+            source, text = each.source or "", each.text if isinstance(each, Doc) else each.read()
+            lines = enumerate(text.split("\n"), 1) if self.lines else ()
+            parts = [(f"{source}:{number}", line) for number, line in lines] or [(source, text)]
+            yield from (part for part in parts if part[1].strip())
 
 
 _OTHER_ENDINGS = "csv tsv json jsonl xml xlsx parquet svg png jpg pdf gz html conllu".split()

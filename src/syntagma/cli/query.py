@@ -1,9 +1,8 @@
 """`syntagma query`."""
 
-import json
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,14 +10,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from syntagma.cli import options
-from syntagma.cli.output import write_all
+from syntagma.cli.output import write_all, written_rows
 from syntagma.core.errors import ArgumentError
-from syntagma.core.rows import Rows, csv_lines
+from syntagma.core.rows import Rows
 
 if TYPE_CHECKING:
     from syntagma.query import Hits
 
-_ALIGNED = 1000  # Rows of a table that share their widths.
+
+_NONE = "No matches."
 
 
 class Format(StrEnum):
@@ -79,13 +79,15 @@ def query(
         else:
             rows = hits.sketch(by=by) if sketch else hits.frequencies(by or "")
         kept = list(_per_relation(rows, limit)) if sketch else rows[:limit]
-        write_all(_written(rows.header, kept, kind, rows.right), output)
+        write_all(written_rows(rows.header, kept, kind, rows.right, _NONE), output)
         _note(len(kept), len(rows))
     else:
         fields = [] if kind == "table" else [field for field in index.fields if field != "source"]
         header = ["left", "match", "right", "source"]
         header += [f"{field}_" if field in header else field for field in fields]
-        write_all(_written(header, _lines(hits, fields, context, limit), kind, [0]), output)
+        write_all(
+            written_rows(header, _lines(hits, fields, context, limit), kind, [0], _NONE), output
+        )
         _note(limit or 0, hits.count() if limit else 0)
 
 
@@ -117,22 +119,3 @@ def _per_relation(rows: Iterable[Any], limit: int | None) -> Iterator[Any]:
 def _note(shown: int, total: int) -> None:
     if shown < total:
         print(f"Showing {shown:,} of {total:,}.", file=sys.stderr)
-
-
-def _written(
-    header: Sequence[str], rows: Iterable[Any], kind: str, right: Sequence[int]
-) -> Iterator[str]:
-    if kind == "csv":
-        yield from csv_lines(header, rows)
-    elif kind == "jsonl":
-        yield from (
-            json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) + "\n"
-            for row in rows
-        )
-    else:
-        rest, skipped = iter(rows), 0
-        while batch := Rows(header, islice(rest, _ALIGNED), right=right):
-            yield repr(batch).split("\n", skipped)[-1] + "\n"
-            skipped = 1
-        if not skipped:
-            print("No matches.", file=sys.stderr)

@@ -6,6 +6,7 @@ docs/architecture.md gives the layout.
 import json
 import math
 import mmap
+import re
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
@@ -74,6 +75,17 @@ def load(path: StrPath, kind: str, version: int) -> Iterator[tuple[Any, Arrays]]
         if isinstance(error, SyntagmaError) and error.at:
             raise
         raise ModelError(f"the file is damaged ({error})", at=path, fix=_RESTORE) from error
+
+
+def kind_of(path: StrPath) -> str | None:
+    """Return the kind of thing that a file says it holds, or `None` if it is not one of ours."""
+    content = _map(path)
+    if content[: len(_MAGIC)] != _MAGIC:
+        return None
+    found = re.match(rb'\{"kind":"([\w -]+)"', content[_PREFIX.size :])
+    if not found:
+        raise ModelError("the file is damaged or cut short", at=path, fix=_RESTORE)
+    return found[1].decode()
 
 
 def _map(path: StrPath) -> memoryview:

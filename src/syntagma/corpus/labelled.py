@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from syntagma.core.documents import Document, read_documents
-from syntagma.core.documents.records import LABEL_NAMES, LONGEST
+from syntagma.core.documents.records import LABEL_NAMES
 from syntagma.core.errors import FormatError, choices
 from syntagma.core.reading import ending_of, find_files, read_text, source_name
 from syntagma.core.writing import StrPath
@@ -32,7 +32,7 @@ def read_labelled(
         for file in find_files([path]):
             above = Path(file).relative_to(path).parts[:-1] if Path(path).is_dir() else ()
             if ending_of(file) in _TABLES:
-                rows = [*read_documents(file, column=column or LONGEST, encoding=encoding)]
+                rows = [*read_documents(file, column=column, any_column=True, encoding=encoding)]
                 pairs += _of_table(rows, label, source_name(file))
             elif above:
                 pairs += (

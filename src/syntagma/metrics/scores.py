@@ -78,7 +78,7 @@ class Scores(dict[Any, Score]):
         sums = (sum(getattr(s, name) * weight for s, weight in pairs) for name in Average._fields)
         return Average(*(value / total for value in sums))
 
-    def _table(self) -> Table:
+    def table(self) -> Table:
         rows = [
             (str(name), *(f"{100 * value:6.2f}" for value in (s.precision, s.recall, s.f1)))
             for name, s in self.items()
@@ -86,10 +86,10 @@ class Scores(dict[Any, Score]):
         return Table(("Metric", "Precision", "Recall", "F1"), rows)
 
     def __repr__(self) -> str:
-        return str(self._table())
+        return str(self.table())
 
     def _repr_html_(self) -> str:
-        return self._table().to_html()
+        return self.table().to_html()
 
 
 def paired(reference: Iterable[Any], test: Iterable[Any]) -> tuple[list[Any], list[Any]]:

@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from syntagma.core.documents import formatted, records
 from syntagma.core.errors import FileError, FormatError, MissingExtraError, SyntagmaError
-from syntagma.core.reading import decode, ending_of, find_files, read_blocks, source_name
+from syntagma.core.reading import (
+    STANDARD_INPUT,
+    decode,
+    ending_of,
+    find_files,
+    read_blocks,
+    source_name,
+)
 from syntagma.core.web import is_url, open_url, url_blocks
 from syntagma.core.writing import StrPath
 
@@ -39,16 +46,19 @@ def read_documents(
     encoding: str | None = None,
     progress: Callable[[int], object] | None = None,
     on_error: OnError = None,
+    any_column: bool = False,
 ) -> Iterator[Document]:
     """Stream the documents of files, folders and URLs. `-` is standard input.
 
     `column` names the text in a table or in JSON Lines. `progress` is told the size of each block
     that is read. With `on_error`, an unreadable file is reported to it, and the rest are read.
+    With `any_column`, a table that has none called text gives the one with the longest cells.
     """
 
     def guarded(path: StrPath) -> Iterator[Document]:
         with reporting(on_error):
-            for document in _documents(path, column, encoding, progress):
+            guessed = records.LONGEST if any_column and path != STANDARD_INPUT else None
+            for document in _documents(path, column or guessed, encoding, progress):
                 rest = iter(document.chunks)
                 first = list(islice(rest, 1))  # Most faults show here, before any text is out.
                 yield document._replace(chunks=chain(first, _reported(rest, on_error)))

@@ -17,6 +17,7 @@ Row = Sequence[str]
 LONGEST = "*"  # As a column: that called text, or else the one with the longest cells.
 LABEL_NAMES = "label labels class category sentiment polarity target topic tag y".split()
 
+_TEXT_NAMES = "message review sentence content body comment tweet document".split()
 _HEADER_WITHIN = 50  # Rows.
 _NO_SEPARATOR = "\x1f"
 
@@ -54,12 +55,15 @@ def _longest(rows: Sequence[Row]) -> tuple[int, int]:
     first = next(number for number, row in enumerate(rows) if _width(row) >= min(width, 2))
     top, columns = [*map(_key, rows[first])], [*zip_longest(*rows[first:], fillvalue="")]
     place = max(range(len(top)), key=lambda place: sum(map(len, columns[place])))
-    named = [name for name in top if name in ("text", *LABEL_NAMES)]
-    # Labels recur, and their heading does not.
+    if (found := _header(rows[: first + 4], None)) is not None:
+        return found
+    named = [name for name in top if name in (*_TEXT_NAMES, *LABEL_NAMES)]
+    # Labels recur and numbers are numbers, unlike their headings.
     others = [[*map(_key, cells)] for cells in columns if cells is not columns[place]]
     is_odd = any(own[0] not in own[1:] and 4 * len({*own}) < len(own) for own in others)
+    is_odd |= any(own[0].isalpha() and "".join(own[1:]).isdecimal() for own in others)
     if (named or is_odd) and len(top[place].split()) <= 2:
-        return first, top.index("text") if "text" in top else place
+        return first, place
     return -1 - first, place
 
 

@@ -1,0 +1,40 @@
+"""Opening a model of any kind that a command can use."""
+
+from importlib import import_module
+from typing import Any
+
+from syntagma.cli.options import VECTOR_ENDINGS
+from syntagma.core import container
+from syntagma.core.errors import ModelError
+from syntagma.core.reading import ending_of
+
+PIPELINE = "pipeline"
+
+_CLASSES = {
+    "tagger": "tag.TaggerI",
+    "chunker": "chunk.TaggerChunker",
+    "entity recognizer": "chunk.EntityRecognizer",
+    "text classifier": "classify.TextClassifier",
+    "language model": "lm.LanguageModel",
+    "word vectors": "vectors.WordVectors",
+    "topics": "vectors.LDA",
+}
+
+
+def kind_of(path: str) -> str:
+    """Our own files say what they are. Those of other programs go by their names."""
+    if (kind := container.kind_of(path)) is None:
+        foreign = {"arpa": "language model", **dict.fromkeys(VECTOR_ENDINGS, "word vectors")}
+        return foreign.get(ending_of(path), PIPELINE)
+    if kind not in (PIPELINE, *_CLASSES):
+        raise ModelError(f"no command uses a saved {kind}", at=path, fix="Load it in Python")
+    return kind
+
+
+def load(path: str) -> Any:
+    kind = kind_of(path)
+    package, name = _CLASSES[kind].split(".")
+    owner = getattr(import_module(f"syntagma.{package}"), name)
+    if container.kind_of(path):
+        return owner.load(path)
+    return owner.from_arpa(path) if kind == "language model" else owner.read(path)
