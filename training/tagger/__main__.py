@@ -16,8 +16,7 @@ sys.path.append(str(Path(__file__).parents[1] / "english"))
 from sources import plain_text, treebank
 
 TREEBANKS = ("en_ewt", "en_gum")
-MOST_FEATURES = 70_000
-LEAST_WEIGHT = 0.6
+MOST_FEATURES = 60_000
 
 
 def by_sentence(columns: Columns, items: list) -> list[list]:
@@ -41,7 +40,7 @@ def pruned(tagger: PerceptronTagger) -> PerceptronTagger:
     keys, sizes, states, values = tagger._model.weights
     owners = np.repeat(np.arange(len(keys)), sizes)
     strengths = np.bincount(owners, values**2)
-    kept = (strengths[owners] >= np.sort(strengths)[-MOST_FEATURES]) & (abs(values) > LEAST_WEIGHT)
+    kept = strengths[owners] >= np.sort(strengths)[-MOST_FEATURES]
     rows, sizes = np.unique(owners[kept], return_counts=True)
     rounded = values[kept].astype(np.float16).astype(np.float32)
     weights = keys[rows], sizes.astype(np.int32), states[kept], rounded

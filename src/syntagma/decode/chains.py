@@ -64,14 +64,16 @@ class Chain:
 
     @cached_property
     def slack(self) -> NDArray[np.float32] | None:
-        """The most that a path at `b` can gain on one at `a`. Dropping those further back is safe."""
+        """The most that a path at `b` can gain on one at `a`. Those further back can go."""
         if self.pairs is not None:
             return None
         steps = self.transitions[:-1]
         with np.errstate(invalid="ignore"):
             if self.states > _MOST_COMPARED:
-                return np.nan_to_num(steps.max(1) - steps.min(1)[:, None], nan=0)
-            return np.nan_to_num([np.fmax.reduce(steps - row, axis=1) for row in steps], nan=0)
+                gains = steps.max(1) - steps.min(1)[:, None]
+            else:
+                gains = [np.fmax.reduce(steps - row, axis=1) for row in steps]
+        return np.array(np.nan_to_num(gains, nan=0), np.float32)
 
     def _table(self, scores: ArrayLike, dtype: Any) -> NDArray[Any]:
         table = np.array(scores, dtype, order="C")
@@ -149,7 +151,9 @@ class _Searched:
         first, stop, _ = self.columns[column]
         sources = self.nodes[first:stop]
         state, before = (-1, -1) if target is None else self.nodes[target].item()[:2]
-        totals = sources["total"] + self.chain.transitions[sources["row"], state]
+        totals: NDArray[np.float32] = (
+            sources["total"] + self.chain.transitions[sources["row"], state]
+        )
         if before >= 0:
             totals[sources["state"] != before] = -np.inf
         return totals

@@ -151,10 +151,9 @@ def _by_ending(
     places[rare] = np.arange(len(rare))
     for length in range(_LONGEST_ENDING + 1):
         live = live[np.array([len(words[row]) >= length for row in live.tolist()], bool)]
-        codes, keys = Labels.of(
-            (kinds[row], words[row][len(words[row]) - length :])
-            for row in live.tolist()  # type: ignore[misc]
-        )
+        pairs: list[Any] = [(kinds[i], words[i][len(words[i]) - length :]) for i in live.tolist()]
+        keys: Sequence[Any]
+        codes, keys = Labels.of(pairs)
         is_rare = places[live] >= 0
         support = np.bincount(codes[is_rare], minlength=len(keys))
         kept = np.flatnonzero(support >= 2)
@@ -166,7 +165,7 @@ def _by_ending(
         parents[codes] = rows[live]
         rows[live] = len(guesses) + codes
         for row, code in enumerate(kept.tolist(), first_row + len(guesses) - 1):
-            kind, ending = keys[code]  # type: ignore[misc]
+            kind, ending = keys[code]
             endings[kind][ending] = row
         found = (sums + _ENDING_PRIOR * guesses[parents]) / (support[kept, None] + _ENDING_PRIOR)
         guesses = np.concatenate([guesses, found.astype(np.float32)])

@@ -144,7 +144,8 @@ class HiddenMarkovModelTagger(MarkovTagger):
         symbols, states = self._split(sequence)
         table = self._emissions.table(self._rows(symbols), len(self._labels))
         if any(state is not None for state in states):
-            codes = Labels.of([None, *self._labels, *states]).codes[1:]
+            names: list[Any] = [None, *self._labels, *states]
+            codes = Labels.of(names).codes[1:]
             own, given = codes[: len(self._labels)], codes[len(self._labels) :, None]
             table *= (given == 0) | (given == own)
         scores = logarithms(table)
@@ -241,7 +242,7 @@ def _read(distribution: Any, outcomes: list[Any], name: str) -> NDArray[np.float
 
 
 class HiddenMarkovModelTrainer:
-    """`states` and `symbols` are added to those of the data. Training with no tags needs `states`."""
+    """`states` and `symbols` are added to those of the data. Data with no tags needs `states`."""
 
     def __init__(
         self, states: Iterable[Any] | None = None, symbols: Iterable[Any] | None = None

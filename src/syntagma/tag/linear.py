@@ -23,6 +23,7 @@ Features = str | FeatureFunction | None
 LONGEST_PIECE = 128  # One update for a whole document would be too coarse.
 
 _TYPES = np.uint32, np.int32, np.int32, np.float32
+_NO_WEIGHTS = tuple(np.empty(0, dtype) for dtype in _TYPES)
 
 
 class Model(NamedTuple):
@@ -32,7 +33,7 @@ class Model(NamedTuple):
     lexicon: Lexicon
     transitions: NDArray[np.float32]
     # The keys of the features, the number of weights of each, and the weights' states and values.
-    weights: tuple[NDArray[Any], ...] = tuple(np.empty(0, dtype) for dtype in _TYPES)
+    weights: tuple[NDArray[Any], ...] = _NO_WEIGHTS
 
 
 class Examples(NamedTuple):
@@ -67,11 +68,9 @@ class FeatureTagger(TrellisTagger):
             raise ArgumentError(f"there is no set of features called {features!r}", fix=fix)
         self._features = features
 
-    def _examples(
-        self, sentences: TaggedSentences, known: Model | None = None
-    ) -> tuple[Examples, Model]:
-        """Return the training data, and a model with no weights that suits it or extends `known`."""
-        listed = check_tagged(sentences, least_tags=1 if known else 2)
+    def _examples(self, sentences: TaggedSentences, least_tags: int = 2) -> tuple[Examples, Model]:
+        """Return the training data, and a model with no weights that suits it."""
+        listed = check_tagged(sentences, least_tags=least_tags)
         gold, labels = numbered_tags(listed)
         rows = [[token for token, _ in sentence] for sentence in listed]
         words, columns, table = [token for row in rows for token in row], 0, None
@@ -151,7 +150,7 @@ class FeatureTagger(TrellisTagger):
             and keys.shape == sizes.shape == (keys.size,)
             and states.shape == values.shape == (sizes.sum(),)
             and (keys > 0).all()
-            and (sizes >= 0).all()
+            and ((sizes > 0) & (sizes <= len(labels))).all()
             and ((states >= 0) & (states < len(labels))).all()
             and np.isfinite(values).all()
             and np.isfinite(steps).all()

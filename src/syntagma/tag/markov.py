@@ -34,7 +34,9 @@ class Counts(NamedTuple):
 
 
 def logarithms(probabilities: NDArray[np.float64], zero: float = -math.inf) -> NDArray[np.float64]:
-    return np.log(probabilities, out=np.full(probabilities.shape, zero), where=probabilities > 0)
+    return np.log(
+        probabilities, out=np.full(probabilities.shape, zero, float), where=probabilities > 0
+    )
 
 
 class MarkovTagger(TrellisTagger):

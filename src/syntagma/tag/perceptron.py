@@ -20,11 +20,11 @@ from syntagma.tag.util import TaggedSentences
 
 PATH = Path(__file__).parents[1] / "models" / "en.tagger"
 
-_COMMON = 20  # A word seen so often takes only the tags that it was seen with,
-_SLIP = 0.01  # less those with a smaller share than this.
+_COMMON = 15  # A word seen so often takes only the tags that it was seen with,
+_SLIP = 0.02  # less those with a smaller share than this.
 _MARGIN = 1.0  # For each template: how far the right tag must lead before it is left alone.
 _BEAM = 60  # In training, paths that fall so far behind are dropped.
-_LEAST = 0.05  # A smaller weight is dropped.
+_LEAST = 0.95  # A smaller weight is dropped, if there are 100,000 tokens to learn from.
 _BATCH = 2_000  # Pieces, between chances to interrupt.
 
 
@@ -69,7 +69,7 @@ class PerceptronTagger(FeatureTagger):
         """
         check_passes(nr_iter, "nr_iter")
         known = self._model if self._labeller else None
-        examples, model = self._examples(sentences, known)
+        examples, model = self._examples(sentences, 1 if known else 2)
         is_closed = _is_tagging(model)
         if known and _can_extend(known, model, examples):
             examples, model = _extended(known, model, examples)
@@ -108,9 +108,8 @@ class PerceptronTagger(FeatureTagger):
             if report:
                 share = errors.sum() / len(examples.gold)
                 report(f"pass {number + 1} of {passes}: {share:.1%} of the tokens were corrected")
-        return model._replace(
-            transitions=means.astype(np.float32), weights=learned(weights, _LEAST)
-        )
+        least = _LEAST * min(len(examples.gold) / 100_000, 1)
+        return model._replace(transitions=means.astype(np.float32), weights=learned(weights, least))
 
     def _reported(self, scores: list[float], table: NDArray[Any]) -> list[float]:
         return scores
@@ -134,7 +133,7 @@ def _common_words(examples: Examples, size: int) -> Lexicon:
     counts = tally(rows[codes], examples.gold, (len(common) + 1, size))
     allowed = counts > np.minimum(_SLIP * counts.sum(1), counts.max(1) / 2)[:, None]
     allowed[-1] = True
-    return Lexicon.of([words[code] for code in common], allowed)
+    return Lexicon.of([words[code] for code in common.tolist()], allowed)
 
 
 def _can_extend(known: Model, fresh: Model, examples: Examples) -> bool:

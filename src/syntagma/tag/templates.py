@@ -26,9 +26,10 @@ TEMPLATES = {
     f"shape-1&shape&shape+1 {_COLUMNS} columns",
     "chunks": "bias lower shape suffix2 suffix3 lower-1 lower+1 lower-2 lower+2 lower-1&lower "
     f"lower&lower+1 {_WINDOW} lower-1&# lower+1&# lower&#-1 lower&#+1 lower-1&#-1 lower+1&#+1",
-    "entities": f"bias {_SPELLING} shape word prefix4 lower-1 lower+1 lower-2 lower+2 lower-1&lower "
-    "lower&lower+1 shape-1 shape+1 shape-1&shape shape&shape+1 shape-2&shape-1&shape "
-    f"shape&shape+1&shape+2 lower-1&shape shape&lower+1 suffix3-1 suffix3+1 {_COLUMNS}",
+    "entities": f"bias {_SPELLING} shape word prefix4 lower-1 lower+1 lower-2 lower+2 "
+    "lower-1&lower lower&lower+1 shape-1 shape+1 shape-1&shape shape&shape+1 "
+    "shape-2&shape-1&shape shape&shape+1&shape+2 lower-1&shape shape&lower+1 "
+    f"suffix3-1 suffix3+1 {_COLUMNS}",
     "characters": "bias lower lower-1 lower+1 lower-2 lower+2 lower-2&lower-1 lower-1&lower "
     "lower&lower+1 lower+1&lower+2 lower-1&lower+1 lower-1&lower&lower+1 shape "
     f"shape-1&shape&shape+1 shape-1&lower lower&shape+1 {_COLUMNS}",

@@ -31,9 +31,9 @@ class TnT(MarkovTagger):
     def __init__(
         self,
         unk: TaggerI | None = None,
-        Trained: bool = False,  # noqa: N803
-        N: int = 1000,  # noqa: N803
-        C: bool = False,  # noqa: N803
+        Trained: bool = False,
+        N: int = 1000,
+        C: bool = False,
     ) -> None:
         if unk is not None and not hasattr(unk, "tag"):
             cause = f"unk should be a tagger, but is a {type(unk).__name__}"

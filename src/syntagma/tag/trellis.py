@@ -76,6 +76,8 @@ class TrellisTagger(TaggerI):
     def tag_sents(self, sentences: Iterable[Iterable[Any]]) -> list[Tagged]:
         listed = check_sentence(sentences)
         with collector_paused():
+            if self._labeller and type(self).tag is TrellisTagger.tag:
+                return self._labeller.tag_each(listed, self.tag)  # type: ignore[no-any-return]
             return [*map(self.tag, listed)]
 
     def _scores(self, tokens: list[Any]) -> NDArray[Any]:
@@ -112,7 +114,7 @@ class TrellisTagger(TaggerI):
         return [(token, self._labels[state]) for token, state in zip(tokens, path, strict=True)]
 
     def steps(self, tokens: Iterable[Any]) -> Rows[Step]:
-        """Return the trellis: the best way to each tag of each token, and which ways were chosen."""
+        """Return the trellis: the best way to each tag of each token, and the ways chosen."""
         table = self._scores(listed := check_sentence(tokens))
         labels = [*self._labels, None]
         steps = (

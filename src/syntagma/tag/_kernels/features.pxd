@@ -5,6 +5,21 @@ from syntagma.core._kernels.ints cimport Ints
 cdef extern from "Python.h":
     void PyObject_GC_UnTrack(void* held)
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define prefetch __builtin_prefetch
+    #else
+    #define prefetch(address) ((void) 0)
+    #endif
+    """
+    void prefetch(const void* address) noexcept nogil
+
+cdef struct Entry:
+    Py_hash_t code
+    int first  # Of a word's states in the lexicon.
+    int count
+
 cdef struct Row:
     unsigned int key  # 0 in a free slot.
     int first
@@ -33,8 +48,10 @@ cdef class Weights:
 
     cdef int spread(self, unsigned int size) except -1 nogil
     cdef Row* find(self, unsigned int key) noexcept nogil
+    cdef void fetch(self, const int* keys, int count) noexcept nogil
     cdef void score(self, const int* keys, int count, float* scores) noexcept nogil
     cdef int move(self, Row* row, int room) except -1 nogil
+    cdef int reserve(self, unsigned int key, int size) except -1 nogil
     cdef int cell(self, unsigned int key, int tag, bint may_add) except -2 nogil
     cdef int change(
         self, const int* keys, int count, int tag, float step, float share, bint may_add

@@ -11,7 +11,7 @@ from cython.cimports.cpython.unicode import (
 )
 from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
-from cython.cimports.syntagma.tag._kernels.features import Row
+from cython.cimports.syntagma.tag._kernels.features import Row, prefetch
 
 # What is known of a token, in the order of `templates.ATTRIBUTES`. Its further columns follow.
 WORD = cython.declare(cython.const[cython.int], 1)
@@ -79,7 +79,17 @@ def _kind(code: cython.uint, folded: cython.uint) -> cython.uint:
     return code & ~0x7F if 0x900 <= code < 0x1100 else code  # Vowel signs go with their letters.
 
 
+# The folded form and the kind of each of the first 256 characters.
+_FOLDED = cython.declare(cython.uint[256])
+_KINDS = cython.declare(cython.uint[256])
+for _code in range(256):
+    _FOLDED[_code] = _folded(_code)
+    _KINDS[_code] = _kind(_code, _folded(_code))
+
+
 @cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
 def _spell(word: str, out: cython.p_uint) -> cython.void:
     size: cython.Py_ssize_t = len(word)
     width, data = PyUnicode_KIND(word), PyUnicode_DATA(word)
@@ -87,20 +97,20 @@ def _spell(word: str, out: cython.p_uint) -> cython.void:
     lower: cython.uint = 1
     shape: cython.uint = 1
     last: cython.uint = 0
+    recent = cython.declare(cython.uint[8])
+    memset(recent, 0, 8 * cython.sizeof(cython.uint))
     for i in range(size):
         code: cython.uint = PyUnicode_READ(width, data, i)
-        folded: cython.uint = _folded(code)
-        kind: cython.uint = _kind(code, folded)
+        folded: cython.uint = _FOLDED[code] if code < 256 else _folded(code)
+        kind: cython.uint = _KINDS[code] if code < 256 else _kind(code, folded)
         exact, lower = _rolled(exact, code), _rolled(lower, folded)
-        shape, last = _rolled(shape, kind) if kind != last else shape, kind
-        if i < JOINED - PREFIXES:
-            out[PREFIXES + i] = lower
+        shape += (_rolled(shape, kind) - shape) * (kind != last)
+        last, recent[i & 7], out[PREFIXES + min(i, JOINED - PREFIXES)] = kind, folded, lower
     out[WORD], out[LOWER], out[SHAPE], out[LENGTH] = exact, lower, shape, min(size, 8)
-    lower = 1
-    for i in range(min(size, PREFIXES - SUFFIXES)):
-        lower = out[SUFFIXES + i] = _rolled(
-            lower, _folded(PyUnicode_READ(width, data, size - 1 - i))
-        )
+    lower, out[JOINED] = 1, 0
+    for i in range(PREFIXES - SUFFIXES):
+        lower = _rolled(lower, recent[(size - 1 - i) & 7])
+        out[SUFFIXES + i] = lower * (i < size)
 
 
 @cython.cclass
@@ -133,13 +143,13 @@ class Extractor:
                 if type(token) is not tuple or len(token) != self.columns + 1:
                     raise TypeError
                 word = token[0]
-                for c in range(1, self.columns + 1):
-                    value = token[c]
-                    out[JOINED + c] = _hashed(value if type(value) is str else repr(value))
-                    out[JOINED] = _mixed(out[JOINED], out[JOINED + c])
             if type(word) is not str:
                 raise TypeError
             _spell(word, out)
+            for c in range(1, self.columns + 1):
+                value = token[c]
+                out[JOINED + c] = _hashed(value if type(value) is str else repr(value))
+                out[JOINED] = _mixed(out[JOINED], out[JOINED + c])
             out += self.width
         return 0
 
@@ -211,25 +221,38 @@ class Weights:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def fetch(self, keys: cython.p_const_int, count: cython.int) -> cython.void:
+        """Have the processor load many rows at once. Waiting for each in turn is the main cost."""
+        rows = cython.cast(cython.pointer[Row], self.slots.data)
+        for k in range(count):
+            prefetch(rows + (keys[k] & self.mask))
+        for k in range(count):
+            at: cython.uint = keys[k] & self.mask
+            at += rows[at].key != cython.cast(cython.uint, keys[k])
+            row: Row = rows[at & self.mask]
+            prefetch(self.values.data + row.first)
+            prefetch(self.values.data + row.first + row.size // 2)
+            prefetch(self.values.data + row.first + row.size)
+            prefetch(self.tags.data + row.first * (row.size != self.states))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def score(
         self, keys: cython.p_const_int, count: cython.int, scores: cython.p_float
     ) -> cython.void:
         """Set `scores` to the sum of the keys' rows."""
         states, values = self.states, cython.cast(cython.p_float, self.values.data)
         memset(scores, 0, states * cython.sizeof(cython.float))
-        # Each loop has few branches that can be missed, so that its fetches from memory overlap.
-        rows, tags = cython.cast(cython.pointer[Row], self.slots.data), self.tags.data
+        # Rows are first sorted by kind, which leaves few branches to miss.
+        tags = self.tags.data
         found = cython.declare(Row[32])
         full = cython.declare(cython.int[32])
         while count > 0:
-            for k in range(min(count, 32)):
-                found[k] = rows[keys[k] & self.mask]
             fulls: cython.int = 0
             lists: cython.int = 0
             for k in range(min(count, 32)):
-                row, key = found[k], cython.cast(cython.uint, keys[k])
-                if min(row.key, row.key ^ key):
-                    row = self.find(key)[0]
+                row = self.find(keys[k])[0]
                 found[lists], full[fulls] = row, row.first
                 fulls += row.size == states
                 lists += (row.size != states) & (row.size != 0)
@@ -276,6 +299,22 @@ class Weights:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def reserve(self, key: cython.uint, size: cython.int) -> cython.int:
+        """Give `key` a row with room for `size` weights, unless it has one."""
+        if 3 * self.count >= self.mask:
+            self.spread(2 * self.mask + 2)
+        row = self.find(key)
+        if not row.key:
+            room: cython.int = 4
+            while room < size:
+                room *= 2
+            row.key, self.count = key, self.count + 1
+            self.move(row, room)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
     @cython.exceptval(-2, check=False)
     def cell(self, key: cython.uint, tag: cython.int, may_add: cython.bint) -> cython.int:
         """Return the place of a weight, or -1 if it has none and may not be added."""
@@ -288,12 +327,8 @@ class Weights:
         if not may_add:
             return -1
         if not row.key:
-            self.count += 1
-            if 3 * self.count > self.mask:
-                self.spread(2 * self.mask + 2)
-                row = self.find(key)
-            row.key = key
-            self.move(row, 4)
+            self.reserve(key, 4)
+            row = self.find(key)
         elif row.size >= 4 and not row.size & (row.size - 1):
             self.move(row, 2 * row.size)
         if row.size == self.states:
@@ -337,8 +372,14 @@ class Weights:
     ) -> None:
         first: cython.Py_ssize_t = 0
         for i in range(keys.shape[0]):
+            self.reserve(keys[i], sizes[i])
+            row = self.find(keys[i])
+            if 0 < row.size < self.states:
+                raise ValueError("a feature is listed twice")
             for k in range(first, first + sizes[i]):
-                cell = self.cell(keys[i], tags[k], True)
+                is_full: cython.bint = row.size == self.states
+                cell = row.first + (tags[k] if is_full else row.size)
+                self.tags.data[cell], row.size = tags[k], row.size + (not is_full)
                 cython.cast(cython.p_float, self.values.data)[cell] = values[k]
                 if self.is_averaged:
                     self.means.data[cell] = self.values.data[cell]

@@ -5,18 +5,25 @@ from typing import Any
 import cython
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.libc.math import INFINITY, exp
 from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.decode._kernels.sequences import Trellis, posterior
-from cython.cimports.syntagma.tag._kernels.features import Extractor, PyObject_GC_UnTrack, Weights
+from cython.cimports.syntagma.tag._kernels.features import (
+    Entry,
+    Extractor,
+    PyObject_GC_UnTrack,
+    Weights,
+    prefetch,
+)
 
-Entry = cython.struct(code=cython.Py_hash_t, first=cython.int, count=cython.int)
+_RUN = cython.declare(cython.const[cython.int], 24)  # Tokens whose weights are fetched together.
 
 
 @cython.ccall
 def spelling_class(word: str) -> cython.int:
-    """0 for a plain word, 1 with a capital, 2 in capitals, 3 with digits, 4 with marks, 5 of them."""
+    """0 is plain, 1 has a capital, 2 is in capitals, 3 has digits, 4 marks, and 5 no letters."""
     letters: cython.Py_ssize_t = 0
     capitals: cython.Py_ssize_t = 0
     has_marks: cython.bint = False
@@ -33,6 +40,13 @@ def spelling_class(word: str) -> cython.int:
     return 4 if has_marks else 0
 
 
+@cython.cfunc
+@cython.inline
+def _code(word: str) -> cython.Py_hash_t:
+    """Python hashes a string's bytes, which two strings of different widths may share."""
+    return hash(word) ^ len(word)
+
+
 @cython.final
 @cython.cclass
 class _Bench:
@@ -41,6 +55,7 @@ class _Bench:
     trellis: Trellis
     attributes: Ints
     keys: Ints
+    bounds: Ints  # Of each token's keys.
     path: Ints
     entries: Ints
     scores: Ints
@@ -48,7 +63,8 @@ class _Bench:
     def __init__(self, trellis: Trellis) -> None:
         self.trellis = trellis
         self.attributes, self.keys, self.path, self.scores = Ints(), Ints(), Ints(), Ints()
-        self.entries = Ints()
+        self.entries, self.bounds = Ints(), Ints()
+        self.bounds.add(_RUN + 1)
         self.scores.add(2 * trellis.states)
 
 
@@ -68,7 +84,9 @@ class Labeller:
     weights: Weights
     spare: _Bench
     index: Ints  # Entries by the 64-bit hash of their word: one fetch where a dict takes four.
+    pairs: list[Any]  # Each listed word with each of its tags, made when first needed.
     mask: cython.size_t
+    is_indexed: cython.bint
 
     def __init__(
         self,
@@ -85,9 +103,13 @@ class Labeller:
         self.index, self.mask = Ints(), (1 << (2 * len(self.rows)).bit_length()) - 1
         self.index.add(4 * (self.mask + 1))
         memset(self.index.data, 0, self.index.size * cython.sizeof(cython.int))
-        for word in self.rows:
-            if type(word) is str and cython.sizeof(cython.Py_hash_t) >= 8:
-                self.slot(hash(word))[0] = self.entry(word)
+        self.pairs = [None] * (self.starts[len(self.rows)] + 1)
+        self.is_indexed = cython.sizeof(cython.Py_hash_t) >= 8
+        for word, row in self.rows.items():
+            if isinstance(word, str) and self.is_indexed:
+                entry: Entry = self.entry(row)
+                entry.code = _code(str.__str__(word))
+                self.slot(entry.code)[0] = entry
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -99,14 +121,12 @@ class Labeller:
         return index + at
 
     @cython.cfunc
-    def entry(self, token: Any) -> Entry:
-        row: cython.int = self.row(token)
-        code: cython.Py_hash_t = hash(token) if type(token) is str else 0
-        return Entry(code, self.starts[row], self.starts[row + 1] - self.starts[row])
+    @cython.exceptval(check=False)
+    def entry(self, row: cython.int) -> Entry:
+        return Entry(0, self.starts[row], self.starts[row + 1] - self.starts[row])
 
     @cython.cfunc
     def look_up(self, tokens: list[Any], bench: _Bench) -> cython.pointer[Entry]:
-        """Return each token's entry. The first loop has no branch to miss, so its fetches overlap."""
         if len(tokens) > 100_000_000:
             raise MemoryError
         bench.entries.size = 0
@@ -115,28 +135,34 @@ class Labeller:
         index = cython.cast(cython.pointer[Entry], self.index.data)
         for i in range(len(tokens)):
             if type(tokens[i]) is str:
-                entries[i] = index[hash(tokens[i]) & self.mask]
+                entries[i].code = _code(tokens[i])
+                prefetch(index + (entries[i].code & self.mask))
         for i in range(len(tokens)):
-            token = tokens[i]
-            if type(token) is not str:
-                entries[i].count = 0
-            elif entries[i].code != hash(token):
-                entries[i] = self.slot(hash(token))[0]
-            if not entries[i].count:
-                entries[i] = self.entry(token)
+            if type(tokens[i]) is str:
+                entries[i] = self.slot(entries[i].code)[0]
+                if not entries[i].count:
+                    entries[i] = self.entry(
+                        self.guess(tokens[i]) if self.is_indexed else self.row(tokens[i])
+                    )
+            else:
+                entries[i] = self.entry(self.row(tokens[i]))
+            prefetch(cython.address(self.states[entries[i].first]))
+            prefetch(cython.address(self.scores[entries[i].first]))
         return entries
 
     @cython.ccall
     def row(self, token: Any) -> cython.int:
-        """Return the row of the word, of its longest known ending, or else the last."""
-        row: cython.int = self.starts.shape[0] - 2
         if not self.rows:
-            return row
+            return self.starts.shape[0] - 2
         if type(token) is tuple and self.extractor is not None and self.extractor.columns:
             token = token[0]
         found = PyDict_GetItemWithError(self.rows, token)
-        if found:
-            return cython.cast(object, found)
+        return cython.cast(object, found) if found else self.guess(token)
+
+    @cython.cfunc
+    def guess(self, token: Any) -> cython.int:
+        """Return the row of an unknown word's longest known ending, or else the last."""
+        row: cython.int = self.starts.shape[0] - 2
         if self.endings and isinstance(token, str):
             word: str = token if type(token) is str else str.__str__(token)
             endings = self.endings[spelling_class(word)]
@@ -162,27 +188,53 @@ class Labeller:
     @cython.cfunc
     @cython.inline
     def column(
-        self, tokens: list[Any], i: cython.Py_ssize_t, entry: Entry, bench: _Bench
+        self, tokens: list[Any], i: cython.Py_ssize_t, entries: cython.pointer[Entry], bench: _Bench
     ) -> cython.p_const_float:
-        if self.weights is None or entry.count == 1:
-            return cython.address(self.scores[entry.first])
-        out = cython.cast(cython.p_float, bench.scores.data)
-        bench.keys.size = 0
-        self.extractor.extract(tokens, i, bench.attributes, bench.keys)
-        self.weigh(entry, bench.keys.data, bench.keys.size, out)
+        """Return the scores of token `i`. The tokens must be taken in order."""
+        if self.weights is None:
+            return cython.address(self.scores[entries[i].first])
+        bounds = bench.bounds.data
+        if not i % _RUN:
+            bench.keys.size = bounds[0] = 0
+            for j in range(i, min(i + _RUN, len(tokens))):
+                if entries[j].count > 1:
+                    self.extractor.extract(tokens, j, bench.attributes, bench.keys)
+                bounds[j - i + 1] = bench.keys.size
+            self.weights.fetch(bench.keys.data, bench.keys.size)
+        out, bounds = cython.cast(cython.p_float, bench.scores.data), bounds + i % _RUN
+        out[0] = 0
+        if entries[i].count > 1:
+            self.weigh(entries[i], bench.keys.data + bounds[0], bounds[1] - bounds[0], out)
         return out
 
     @cython.cfunc
     def bench(self, tokens: list[Any]) -> _Bench:
         """A call takes the spare bench away, so that another thread makes its own."""
         bench: _Bench = self.spare
-        self.spare = None
+        self.spare = None  # type: ignore[assignment]
         if bench is None:
             bench = _Bench(Trellis(*self.tables))
         if self.extractor is not None:
             self.extractor.describe(tokens, bench.attributes)
         return bench
 
+    @cython.cfunc
+    @cython.inline
+    def pair(self, token: Any, entry: Entry, state: cython.int) -> Any:
+        cell: cython.int = entry.first
+        if entry.code:
+            for k in range(entry.first + 1, entry.first + entry.count):
+                cell += self.states[k] <= state
+            if self.pairs[cell] is not None:
+                return self.pairs[cell]
+        pair = (token, self.labels[state])
+        if type(token) is str and type(pair[1]) is str:
+            PyObject_GC_UnTrack(cython.cast(cython.p_void, pair))  # As the collector would.
+        if entry.code:
+            self.pairs[cell] = pair
+        return pair
+
+    @cython.ccall
     def tag(self, sentence: list[Any]) -> list[tuple[Any, Any]]:
         tokens: list[Any] = sentence[:]  # A user's function could change the list.
         length: cython.Py_ssize_t = len(tokens)
@@ -191,7 +243,7 @@ class Labeller:
         trellis.start(trellis.states)
         entries = self.look_up(tokens, bench)
         for i in range(length):
-            scores = self.column(tokens, i, entries[i], bench)
+            scores = self.column(tokens, i, entries, bench)
             trellis.advance(cython.address(self.states[entries[i].first]), scores, entries[i].count)
             if i & 0xFFF == 0xFFF:
                 PyErr_CheckSignals()
@@ -199,23 +251,37 @@ class Labeller:
         bench.path.add(length)
         trellis.finish(trellis.states, bench.path.data)
         for i in range(length):
-            token, label = tokens[i], self.labels[bench.path.data[i]]
-            tokens[i] = pair = (token, label)
-            if type(token) is str and type(label) is str:
-                PyObject_GC_UnTrack(cython.cast(cython.p_void, pair))  # As the collector would.
+            tokens[i] = self.pair(tokens[i], entries[i], bench.path.data[i])
         if length < 10_000:
             self.spare = bench
         return tokens
+
+    def tag_each(self, sentences: list[Any], fallback: Any) -> list[Any]:
+        """What is not a list of plain tokens goes to `fallback`."""
+        tagged = sentences[:]
+        for i in range(len(tagged)):
+            if i + 1 < len(tagged) and type(tagged[i + 1]) is list:
+                following: list[Any] = tagged[i + 1]
+                for k in range(min(len(following), 64)):
+                    prefetch(PyList_GET_ITEM(following, k))
+            try:
+                tagged[i] = self.tag(tagged[i])
+            except TypeError:
+                tagged[i] = fallback(tagged[i])
+            if i & 0xFF == 0xFF:
+                PyErr_CheckSignals()
+        return tagged
 
     def fill(self, tokens: list[Any], table: cython.float[:, ::1]) -> None:
         """Write the scores that `tag` decodes into a table with a row for each token."""
         bench: _Bench = self.bench(tokens)
         entries = self.look_up(tokens, bench)
         for i in range(table.shape[0]):
-            scores = self.column(tokens, i, entries[i], bench)
+            scores = self.column(tokens, i, entries, bench)
             for k in range(entries[i].count):
                 table[i, self.states[entries[i].first + k]] = scores[k]
-        self.spare = bench if table.shape[0] < 10_000 else None
+        if table.shape[0] < 10_000:
+            self.spare = bench
 
 
 @cython.final
@@ -287,6 +353,8 @@ class Learner:
     def guess(self, piece: cython.p_const_int, margin: cython.float) -> cython.int:
         """Find the best path when each right state is held back by `margin`."""
         self.bench.trellis.start(piece[2])
+        first: cython.int = self.bounds.data[piece[0]]
+        self.model.weights.fetch(self.bench.keys.data + first, self.bounds.data[piece[1]] - first)
         nothing: cython.float = 0
         for at in range(piece[0], piece[1]):
             entry = cython.cast(cython.pointer[Entry], self.entries.data)[at]
