@@ -5,6 +5,7 @@ import lzma
 import os
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import fastnltk.sentiment
@@ -97,27 +98,29 @@ def accuracies() -> Iterator[list[str]]:
         yield [f"Sentiment accuracy, {name}", *cells, goal]
 
 
+def _over(call: Callable[[str], object], texts: list[str]) -> Callable[[], object]:
+    return lambda: [call(text) for text in texts]
+
+
 def speeds() -> Iterator[list[str]]:
-    sentences = [text for text, _ in films()]
-    reviews = [text for text, _ in products("product_reviews_2")]
-    documents = [" ".join(reviews[i : i + 20]) for i in range(0, 1000, 20)]
-    posts = [text for text, _ in tweets()[::10]]
+    """NLTK and vaderSentiment are far slower than fastnltk, so they run only on the short list."""
+    lines = [text for text, _ in products("product_reviews_1") + products("product_reviews_2")]
+    reviews = [" ".join(lines[i : i + 20]) for i in range(0, len(lines), 20)]
     vader = sentiment.SentimentIntensityAnalyzer().polarity_scores
-    for kind, texts in ("sentences", sentences), ("tweets", posts), ("reviews", documents):
-
-        def each(call, texts=texts):
-            return lambda: [call(text) for text in texts]
-
-        peers = {name: each(call) for name, call in _peers().items()}
+    for kind, texts in [
+        ("sentences", [text for text, _ in films()]),
+        ("tweets", [text for text, _ in tweets()]),
+        ("reviews", reviews),
+    ]:
+        peers = {name: _over(call, texts) for name, call in _peers().items()}
+        peers = peers if kind == "sentences" else {"fastnltk": peers["fastnltk"]}
         words = sum(len(text.split()) for text in texts)
         for task, work in [
-            ("`sentiment.analyze`", each(sentiment.analyze)),
-            ("`sentiment.scores`", lambda texts=texts: sentiment.scores(texts)),
-            ("VADER", each(vader)),
+            ("`sentiment.analyze`", _over(sentiment.analyze, texts)),
+            ("`sentiment.scores`", partial(sentiment.scores, texts)),
+            ("VADER", _over(vader, texts)),
         ]:
-            yield compare(
-                f"{task}, {kind}", work, peers, rounds=5, amount=words, unit="words"
-            ).cells()
+            yield compare(f"{task}, {kind}", work, peers, amount=words, unit="words").cells()
 
 
 def rows() -> Iterator[list[str]]:

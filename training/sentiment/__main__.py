@@ -61,7 +61,7 @@ def main() -> None:
     for word, guess in guessed.items():
         if word in signs:
             value = 0.65 * signs[word] + 0.7 * guess
-            sure = abs(value) >= (0.95 if word in describing and word not in common else 1.6)
+            sure = abs(value) >= (1.1 if word in describing and word not in common else 1.6)
         else:
             value = guess * (0.9 if word in describing else 0.6) * (0.5 if word in common else 1)
             sure = abs(value) >= 1.3 and word in describing

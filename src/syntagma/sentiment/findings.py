@@ -5,7 +5,7 @@ from typing import NamedTuple
 from syntagma.core.rows import Rows
 from syntagma.sentiment._kernels.opinions import Judge, Role, Rule
 
-NEUTRAL_BAND = 0.05
+NEUTRAL_BAND = 0.02
 
 _RULES = {
     Rule.NAME: "part of a name",

@@ -66,15 +66,16 @@ def compiled(*layers: Entries) -> Judge:
     """An entry of a later layer replaces one that reads the same."""
     found: dict[int, tuple[int, float]] = {}
     starts: set[int] = set()
+    pairs: list[int] = []
     for entries in layers:
         for text, meaning in entries.items():
-            *before, key = entry_keys(text)
-            starts.update(before)
-            found[key] = meaning
-    # Those that come first are found soonest, and the shipped file ends with its common words.
-    found = dict.fromkeys(starts, (-1, 0.0)) | dict(reversed(found.items()))
+            keys = entry_keys(text)
+            starts.update(keys[1:-1])
+            pairs += keys[1:2]
+            found[keys[-1]] = meaning
+    found |= dict.fromkeys(starts - found.keys(), (-1, 0.0))
     roles, values = zip(*found.values(), strict=True)
-    return Judge(list(found), list(roles), [key in starts for key in found], list(values))
+    return Judge(list(found), list(roles), list(values), pairs)
 
 
 @lru_cache(8)

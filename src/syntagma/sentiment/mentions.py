@@ -17,9 +17,11 @@ from syntagma.tokenize import wordpunct_tokenize
 
 _HEADER = ["Aspect", "Start", "End", "Label", "Score", "Opinions"]
 _NAMED_IN_PHRASE = frozenset("price cost life quality portion time".split())  # As in "high price".
+_PROPERTIES = frozenset("quality size amount level range speed".split())
 _WEAKEST = 0.45
-_CLAUSE_ENDS = frozenset(", ; but although though while whereas however yet".split())
-_FARTHEST = 12  # Words between a named aspect and an opinion that the tree gives to nothing.
+_CONTRASTS = frozenset("but although though while whereas however yet despite except".split())
+_JOINERS = frozenset(", ; and or because".split())
+_FARTHEST = 16  # Words between a named aspect and an opinion that the tree does not give it.
 
 
 class _Opinion(NamedTuple):
@@ -39,8 +41,8 @@ def judged(doc: Doc, findings: list[Finding], named: str | Iterable[str] | None)
         judging = {word.index for each in opinions if each.about for word in each.words}
         found = [(_phrase(doc, doc[index], judging), about[index]) for index in sorted(about)]
     else:
-        loose = {word.index: each for each in opinions if not each.about for word in each.words}
-        found = [(span, _said_of(doc, span, about, loose)) for span in _mentions(doc, named)]
+        held = {word.index: each for each in opinions for word in each.words}
+        found = [(span, _said_of(doc, span, about, held)) for span in _mentions(doc, named)]
     return Rows(_HEADER, sorted((_aspect(*each) for each in found), key=lambda each: each.start))
 
 
@@ -72,16 +74,23 @@ def _opinions(doc: Doc, findings: list[Finding]) -> Iterator[_Opinion]:
         yield _Opinion(doc.text[min(start, each.start) : each.end], each.value, words, about)
 
 
+def _is_compounded(word: Token, noun: Token) -> bool:
+    head = word.head
+    if head is None or not word.index < head.index <= noun.index:
+        return False
+    return word.deprel == "compound" or (word.upos == "NOUN" and word.index + 1 == head.index)
+
+
 def _phrase(doc: Doc, noun: Token, judging: set[int]) -> Span:
     """Return a noun with the nouns that it is compounded of, as in `battery life`."""
     first = last = noun.index
-    while first and doc[first - 1].deprel == "compound":
-        head = doc[first - 1].head
-        if head is None or not first <= head.index <= last:
-            break
+    while first and _is_compounded(doc[first - 1], noun):
         if first - 1 in judging and noun.index not in judging:
             break
         first -= 1
+    if noun.lemma in _PROPERTIES:  # The quality of the pictures.
+        owners = (each for each in dependents(noun, "nmod") if each.upos in ("NOUN", "PROPN"))
+        last = next((each.index for each in owners if 0 < each.index - last < 4), last)
     while last + 1 < len(doc) and doc[last + 1].deprel == "flat" and doc[last + 1].head == noun:
         last += 1
     return doc[first : last + 1]
@@ -109,9 +118,9 @@ def _mentions(doc: Doc, named: str | Iterable[str]) -> Iterator[Span]:
 
 
 def _said_of(
-    doc: Doc, span: Span, about: dict[int, list[_Opinion]], loose: dict[int, _Opinion]
+    doc: Doc, span: Span, about: dict[int, list[_Opinion]], held: dict[int, _Opinion]
 ) -> list[_Opinion]:
-    """Return the opinions of a mention, or of the noun that it modifies, or else of its clause."""
+    """Return the opinions of a mention, or of the noun that it modifies, or else the nearest one."""
     word: Token | None = span.root
     for _ in range(3):
         if word is None:
@@ -120,13 +129,15 @@ def _said_of(
             return about[word.index]
         word = word.head if word.deprel in ("compound", "nmod", "nmod:poss", "flat") else None
     sentence = span[0].sentence
+    inside = range(sentence[0].index, sentence[-1].index + 1)
     near = {}
     for step, edge in (-1, span[0].index), (1, span[-1].index):
-        for index in range(edge + step, edge + step * _FARTHEST, step):
-            if not sentence[0].index <= index <= sentence[-1].index:
+        joined = False
+        for index in range(edge, edge + step * _FARTHEST, step):
+            if index not in inside or (text := doc[index].text.lower()) in _CONTRASTS:
                 break
-            if doc[index].text.lower() in _CLAUSE_ENDS:
-                break
-            if index in loose:
-                near[loose[index].words.start] = loose[index]
-    return [near[start] for start in sorted(near)]
+            joined |= text in _JOINERS
+            # Past a comma, only an opinion that has no other subject may be about this one.
+            if (opinion := held.get(index)) and not (joined and opinion.about):
+                near[opinion.words.start] = abs(index - edge), opinion
+    return [min(near.values(), key=lambda pair: pair[0])[1]] if near else []

@@ -30,6 +30,8 @@ class Aspect(NamedTuple):
 class Sentiment:
     """A `score` from -1 to 1, with its `label`, for a `text`."""
 
+    __slots__ = ("__dict__", "_analyzer", "score", "text")  # Slots make many results quickly.
+
     start = 0  # The offset of `text` in the whole.
     _doc: "Doc | None" = None
     _found: list[Finding] | None = None
@@ -48,7 +50,7 @@ class Sentiment:
 
     @property
     def label(self) -> str:
-        """`positive`, `negative`, or `neutral` for a score within 0.05 of zero."""
+        """`positive`, `negative`, or `neutral` for a score within 0.02 of zero."""
         return label_of(self.score)
 
     def _findings(self) -> list[Finding]:

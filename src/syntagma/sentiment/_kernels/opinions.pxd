@@ -51,4 +51,5 @@ cdef class Table:
     cdef unsigned long long[::1] slots
     cdef unsigned long long mask
 
+    cdef bint fill(self, list keys) except -1
     cdef int find(self, unsigned long long key) noexcept nogil

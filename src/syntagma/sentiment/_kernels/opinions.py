@@ -10,7 +10,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
 from cython.cimports.libc.math import fabs, sqrt
 from cython.cimports.libc.string import memcpy
 from cython.cimports.syntagma.sentiment._kernels.opinions import (
@@ -30,6 +30,11 @@ LONGEST = cython.declare(cython.int, 400)  # Words in a sentence; a longer one i
 TITLE = cython.declare(cython.int, 1)
 SHOUTED = cython.declare(cython.int, 2)
 DRAWN_OUT = cython.declare(cython.int, 4)
+IN_NAME = cython.declare(cython.int, 8)  # It has a capital inside a sentence, beside another.
+
+# Sets of roles, as bits.
+VALUED = cython.declare(cython.int, 1 << Role.LEANING | 1 << Role.OPINION | 1 << Role.COMPARATIVE)
+KEPT = cython.declare(cython.int, ~(1 << Role.PLAIN | 1 << Role.FILLER))
 
 Word = cython.struct(
     key=cython.ulonglong,
@@ -37,6 +42,8 @@ Word = cython.struct(
     end=cython.Py_ssize_t,
     row=cython.int,
     shape=cython.int,
+    place=cython.int,  # Among the words and phrases of the sentence.
+    gap=cython.int,  # How many words of content came since the last entry.
     role=cython.int,
     rules=cython.int,
     listed=cython.double,
@@ -56,31 +63,43 @@ for _code in range(128):
 @cython.final
 @cython.cclass
 class Table:
-    """From 64-bit keys to their positions in a list. A slot has 24 bits of the position."""
+    """From distinct 64-bit keys to their positions in a list, by cuckoo hashing.
+
+    A key is in one of two slots, so a look-up has no branch to guess. A slot holds 40 bits of the
+    key and 24 of the position.
+    """
 
     def __init__(self, keys: list[int]) -> None:
-        size = 1 << (3 * len(keys) + 1).bit_length()
-        self.slots = array("Q", bytes(8 * size))
-        self.mask = size - 1
-        row: cython.ulonglong
-        key: cython.ulonglong
-        for row, key in enumerate(keys, 1):
-            key = _scattered(key)
-            slot = key >> 40 & self.mask
-            while self.slots[slot]:
-                slot = slot + 1 & self.mask
-            self.slots[slot] = key << 24 | row
+        self.mask = (1 << (2 * len(keys) + 1).bit_length()) - 1
+        while not self.fill(keys):
+            self.mask = 2 * self.mask + 1
 
     @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def fill(self, keys: list) -> cython.bint:  # type: ignore[type-arg]
+        self.slots = array("Q", bytes(8 * (self.mask + 1)))
+        for row in range(len(keys)):
+            key = _scattered(keys[row])
+            held: cython.ulonglong = key << 24 | cython.cast(cython.ulonglong, row + 1)
+            slot = key >> 40 & self.mask
+            for _ in range(200):
+                held, self.slots[slot] = self.slots[slot], held
+                if not held:
+                    break
+                slot ^= held >> 40 & self.mask
+            else:
+                return False
+        return True
+
+    @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def find(self, key: cython.ulonglong) -> cython.int:
         key = _scattered(key)
-        slot = key >> 40 & self.mask
-        # A hit and an empty slot take the same branch, which the processor can then predict.
-        while min(self.slots[slot], (self.slots[slot] ^ key << 24) >> 24):
-            slot = slot + 1 & self.mask
-        return cython.cast(cython.int, self.slots[slot] & 0xFFFFFF) - 1
+        slot, check = key >> 40 & self.mask, key << 24
+        row = min(self.slots[slot] ^ check, self.slots[slot ^ check >> 40 & self.mask] ^ check)
+        return cython.cast(cython.int, row * (row >> 24 == 0)) - 1
 
 
 @cython.cfunc
@@ -151,23 +170,22 @@ def _read_word(text: cython.pointer[Text], word: cython.pointer[Word], table: Ta
     tripled: cython.bint = False
     position = word.start
     if text.kind == 1 and position + 8 <= text.length and LITTLE_ENDIAN:
-        # Take the leading letters from a to z, of the next eight bytes, all at once.
+        # Take the leading letters from A to z, of the next eight bytes, all at once.
         memcpy(cython.address(key), cython.cast(cython.p_char, text.data) + position, 8)
-        low = key & ONES * 0x7F
+        low = key & ONES * 0x7F | ONES * 0x20
         others = (key | ~(low + ONES * 0x1F) | low + ONES * 0x05) & ONES * 0x80
         mask = ((others & ~others + 1) >> 7) - 1
-        key &= mask
+        capitals = cython.cast(cython.Py_ssize_t, (~key >> 5 & mask & ONES) * ONES >> 56)
+        key = low & mask
         position += cython.cast(cython.Py_ssize_t, (mask & ONES) * ONES >> 56)
         changes = key ^ key >> 8 | key ^ key >> 16 | ~(mask >> 16)
         tripled = (changes - ONES) & ~changes & ONES * 0x80 != 0
         last = cython.cast(cython.uint, key >> 56)  # Matters only if the word goes on.
         second_last = cython.cast(cython.uint, key >> 48 & 0xFF)
-    while True:
+    while _at(text, position) != 32:
         point = _at(text, position)
         folded = _folded(point)
         if not folded:
-            if point == 32:
-                break
             after = _folded(_at(text, position + 1))
             if point in (0x27, 0x2019) and after:
                 point = folded = 0x27
@@ -284,7 +302,7 @@ def _joined(phrase: cython.ulonglong, word: cython.ulonglong) -> cython.ulonglon
 @cython.exceptval(check=False)
 def _open(text: cython.pointer[Text], string: str) -> cython.void:
     text.data, text.kind = PyUnicode_DATA(string), PyUnicode_KIND(string)
-    text.length, text.position = len(string), 0
+    text.length, text.position = PyUnicode_GET_LENGTH(string), 0
 
 
 @cython.cfunc
@@ -300,7 +318,7 @@ _NO_ENTRIES = cython.declare(Table, Table([]))
 def entry_keys(entry: str) -> list[int]:
     """Return the keys of an entry's first word, its first two, and so on."""
     text = cython.declare(Text)
-    words = cython.declare(Word[400])
+    words = cython.declare(Word[401])
     key: cython.ulonglong = 0
     _open(cython.address(text), entry)
     if entry and not _folded(ord(entry[0])) and entry[0] not in "#'" and " " not in entry:
@@ -324,31 +342,37 @@ def squash(total: cython.double, length: cython.Py_ssize_t) -> cython.double:
 @cython.final
 @cython.cclass
 class Judge:
-    """The rules, with a lexicon. The lists have an item for each entry and each start of one."""
+    """The rules, with a lexicon. The lists have an item for each entry and each start of one.
+
+    What only starts an entry has the role -1. `pairs` are the keys of phrases' first two words.
+    """
 
     table: Table
-    roles: cython.schar[::1]  # -1 for what only starts an entry.
-    goes_on: cython.schar[::1]
-    values: cython.double[::1]
+    roles: cython.schar[::1]  # These two begin with an item for any other word.
+    values: cython.short[::1]  # In thousandths.
+    pairs: cython.uchar[32768]  # A bit for each, which spares most words a second look-up.
 
     def __init__(
-        self, keys: list[int], roles: list[int], goes_on: list[bool], values: list[float]
+        self, keys: list[int], roles: list[int], values: list[float], pairs: list[int]
     ) -> None:
         self.table = Table(keys)
-        self.roles, self.goes_on = array("b", roles), array("b", goes_on)
-        self.values = array("d", values)
+        self.roles = array("b", [-1, *roles])
+        self.values = array("h", [0, *[round(1000 * value) for value in values]])
+        for pair in pairs:
+            bit = _scattered(pair) >> 46
+            self.pairs[bit >> 3] |= 1 << (bit & 7)
 
     def score(self, string: str, record: list[Any] | None = None) -> float:
         """`record` gains each entry's offsets, role, listed value, value, weight and rules."""
         text = cython.declare(Text)
-        words = cython.declare(Word[400])
+        words = cython.declare(Word[401])
         total: cython.double = 0
         _open(cython.address(text), string)
         while text.position < text.length:
             count = _read_sentence(cython.address(text), words, self.table)
             count = self.match(words, count)
             _stress(cython.address(text), words, count)
-            _negate(words, count)
+            _negate(cython.address(text), words, count)
             total += _weigh(words, count, text.rules)
             if record is not None:
                 record += [
@@ -363,30 +387,46 @@ class Judge:
     @cython.cfunc
     @cython.exceptval(check=False)
     def match(self, words: cython.pointer[Word], count: cython.int) -> cython.int:
-        """Join the words of each phrase, longest first, and return how many are left."""
+        """Keep the entries that the rules read, longest first, and return how many there are."""
         kept: cython.int = 0
         first: cython.int = 0
+        place: cython.int = 0
+        gap: cython.int = 0
+        before: cython.int = Role.PAUSE
+        after_title: cython.bint = False
+        words[count].key = words[count].shape = 0
         while first < count:
-            row = found = words[first].row
-            key, last, i = words[first].key, first, first
-            while row >= 0 and self.goes_on[row] and i + 1 < count:
-                i += 1
-                key = _joined(key, words[i].key)
-                row = self.table.find(key)
-                if row >= 0 and self.roles[row] >= 0:
-                    found, last = row, i
+            found, shape, last = words[first].row, words[first].shape, first
+            key = words[first].key
+            bit = _scattered(_joined(key, words[first + 1].key)) >> 46
+            if self.pairs[bit >> 3] >> (bit & 7) & 1:
+                for i in range(first + 1, count):
+                    key = _joined(key, words[i].key)
+                    row = self.table.find(key)
+                    if row < 0:
+                        break
+                    if self.roles[row + 1] >= 0:
+                        found, last = row, i
+            role: cython.int = max(self.roles[found + 1], 0)
+            titled: cython.bint = shape & TITLE and place > 0 and before < Role.AND
+            if titled and (after_title or self.is_name(words + last + 1)):
+                shape |= IN_NAME
             word = words + kept
-            word.start, word.end, word.shape = (
-                words[first].start,
-                words[last].end,
-                words[first].shape,
-            )
-            word.role, word.listed, word.weight, word.rules = Role.PLAIN, 0, 1, 0
-            if found >= 0 and self.roles[found] >= 0:
-                word.role, word.listed = self.roles[found], self.values[found]
-            word.value = word.listed if Role.LEANING <= word.role <= Role.COMPARATIVE else 0
-            kept, first = kept + 1, last + 1
+            word.start, word.end, word.shape = words[first].start, words[last].end, shape
+            word.role, word.place, word.gap, word.weight, word.rules = role, place, gap, 1, 0
+            word.listed = self.values[found + 1] * 0.001
+            word.value = self.values[found + 1] * (VALUED >> role & 1) * 0.001
+            # No branch decides this, since none could be predicted.
+            keep: cython.int = (KEPT >> role & 1) | (before == Role.EXCESS) & (role == Role.PLAIN)
+            gap = (gap + (role == Role.PLAIN)) * (1 - keep)
+            kept, first, place, before = kept + keep, last + 1, place + 1, role
+            after_title = titled & (role <= Role.LEANING)
         return kept
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def is_name(self, word: cython.pointer[Word]) -> cython.bint:
+        return word.shape & TITLE and self.roles[word.row + 1] <= Role.LEANING
 
 
 @cython.cfunc
@@ -399,26 +439,27 @@ def _stress(
     reach: cython.int = 0
     for i in range(count):
         word = words + i
+        reach = max(reach - word.gap, 0)
         if word.role == Role.SCALE or word.role == Role.MORE:
             factor, reach = word.listed * (factor if reach == 2 else 1), 2
             continue
         if word.role >= Role.NEGATOR:
             reach = 0
-        elif i and words[i - 1].role == Role.EXCESS and word.role <= Role.EXPECTED:
+        elif i and words[i - 1].role == Role.EXCESS and _is_next(word) and word.role <= Role.EXPECTED:
             word.role, word.value = Role.OPINION, -max(-word.value, -words[i - 1].listed)
             word.start, word.rules = words[i - 1].start, Rule.EXCESSIVE
         if not word.value:
-            reach -= reach > 0 and word.role != Role.FILLER
+            reach -= reach > 0
             continue
-        after = word + 1 if i + 1 < count else cython.NULL
-        if word.shape & TITLE and text.has_lower and _is_name(words, i, count):
+        if word.shape & IN_NAME and text.has_lower:
             word.role, word.value, word.rules = Role.PLAIN, 0, Rule.NAME
         elif (
-            after
-            and _is_opinion(after)
-            and after.value * word.value < 0
-            and _at(text, word.end - 1) | 32 == 0x79
-            and _at(text, word.end - 2) | 32 == 0x6C
+            _at(text, word.end - 1) | 32 == 0x79
+            and _at(text, max(word.end - 2, 0)) | 32 == 0x6C
+            and i + 1 < count
+            and _is_next(word + 1)
+            and _is_opinion(word + 1)
+            and words[i + 1].value * word.value < 0
         ):  # In "painfully funny" and "perfectly awful", the word in -ly gives only force.
             word.role, word.value, word.rules, factor, reach = Role.SCALE, 0, Rule.ADVERB, 1.3, 2
             continue
@@ -434,17 +475,14 @@ def _stress(
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def _is_name(words: cython.pointer[Word], i: cython.int, count: cython.int) -> cython.bint:
-    """Say whether a word with a capital, inside a sentence, stands by another."""
-    if i > 1 and words[i - 1].shape & TITLE and words[i - 1].role <= Role.EXPECTED:
-        return True
-    inside: cython.bint = i > 0 and words[i - 1].role < Role.AND
-    return inside and i + 1 < count and words[i + 1].shape & TITLE
+def _is_next(word: cython.pointer[Word]) -> cython.bint:
+    """Say whether an entry comes straight after the one before it."""
+    return word.place == (word - 1).place + 1
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _negate(words: cython.pointer[Word], count: cython.int) -> cython.void:
+def _negate(text: cython.pointer[Text], words: cython.pointer[Word], count: cython.int) -> cython.void:
     """Turn what each negator governs: up to five words of content, within its clause."""
     i: cython.int = 0
     while i < count:
@@ -452,11 +490,14 @@ def _negate(words: cython.pointer[Word], count: cython.int) -> cython.void:
         i += 1
         if negator.role != Role.NEGATOR and negator.role != Role.INABILITY:
             continue
+        if text.rules & Rule.ASKED and not negator.place:
+            text.rules ^= Rule.ASKED  # "Isn't it lovely?" neither denies nor asks.
+            continue
         first: cython.int = i
         reach: cython.int = 5
         used = cancelled = unsurpassed = False
-        while i < count and reach and words[i].role < Role.AND:
-            role = words[i].role
+        while i < count and reach > words[i].gap and words[i].role < Role.AND:
+            role, reach = words[i].role, reach - words[i].gap
             if role >= Role.NEGATOR:
                 if used or words[i].listed > -1 and negator.listed > -1 and words[i].listed:
                     break  # "Doesn't do nothing" is one negation; "does not lack" is none.
@@ -511,7 +552,8 @@ def _weigh(words: cython.pointer[Word], count: cython.int, mood: cython.int) -> 
                 word.value = -0.5 * fabs(word.value)
             else:
                 word.weight = 0.35
-        has_opinion |= _is_opinion(word) or word.value <= -1
+        if word.value < 0 or not (clause == Rule.SUPPOSED or mood & Rule.ASKED):
+            has_opinion |= _is_opinion(word) or word.value <= -1
     total: cython.double = 0
     for i in range(count):
         word = words + i
@@ -525,6 +567,6 @@ def _weigh(words: cython.pointer[Word], count: cython.int, mood: cython.int) -> 
         elif mood & Rule.EXCLAIMED:
             word.weight, word.rules = word.weight * 1.2, word.rules | Rule.EXCLAIMED
         if not has_opinion:
-            word.weight, word.rules = word.weight * 0.12, word.rules | Rule.UNSUPPORTED
+            word.weight, word.rules = word.weight * 0.05, word.rules | Rule.UNSUPPORTED
         total += word.value * word.weight
     return total
