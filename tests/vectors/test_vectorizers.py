@@ -138,7 +138,11 @@ def test_sparse_matrices_agree_with_dense(seed):
     assert np.allclose(matrix @ other, dense @ other)
     assert np.allclose(matrix @ other[:, 0].astype("f"), dense @ other[:, 0], atol=1e-5)
     assert np.allclose(matrix @ matrix.T, dense @ dense.T)
-    assert np.allclose(matrix.sum(0), dense.sum(0)) and np.allclose(matrix.sum(1), dense.sum(1))
+    assert np.allclose(matrix.sum(0), dense.sum(0))
+    assert np.allclose(matrix.sum(1), dense.sum(1))
+    assert np.allclose(
+        matrix.normalized().toarray() * np.linalg.norm(dense, axis=1)[:, None], dense
+    )
     for key in [slice(1, 4), [5, 0, 0], dense[:, 0] > 0, (2, 3)]:
         assert np.array_equal(matrix[key], dense[key])
     with pytest.raises(ArgumentError, match="cannot multiply"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -86,7 +86,7 @@ def score_analogies(space: WordVectors, path: StrPath, method: str) -> Rows[Anal
             raise FormatError(cause, at=place, fix="Write `a b c d` for a is to b as c is to d")
     if not sections:
         raise FormatError("this file holds no questions", at=path)
-    counts = []
+    counts: list[tuple[Any, ...]] = []
     for name, questions in sections.items():
         known = np.array([each for each in questions if None not in each], int).reshape(-1, 4)
         counts.append(

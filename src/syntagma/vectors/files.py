@@ -20,7 +20,7 @@ from syntagma.vectors.terms import check_count
 Batch = tuple[list[bytes], bytes]  # Words, and their vectors as little-endian floats.
 
 _FORMATS = ("word2vec", "binary", "glove")
-_HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)[ \t]*(?:\r\n?|\n|\Z)")
+_HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,6})[ \t]*(?:\r\n?|\n|\Z)")
 _NUMBER = re.compile(rb"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _LONGEST_LINE = 1 << 24
@@ -84,8 +84,7 @@ def _is_binary(start: bytes) -> bool:
     body, width = start[header.end() :].lstrip(), int(header[2])
     if not body or _width(body.splitlines()[0]) >= width:
         return False
-    vector = body.partition(b" ")[2][: 4 * width]
-    return bool(_CONTROL.search(vector)) or not vector.partition(b"\n")[0].isascii()
+    return bool(_CONTROL.search(body)) or "\ufffd" in body.decode(errors="replace")[:-1]
 
 
 def _binary(blocks: Iterable[bytes], width: int, limit: int | None, name: str) -> Iterator[Batch]:
@@ -149,7 +148,7 @@ def _row(line: bytes, width: int, place: str) -> tuple[bytes, list[float]]:
     last = word.split()[1:][-1:]  # "Apollo 11" is a word, where the numbers have decimal points.
     is_long = last and _NUMBER.fullmatch(last[0]) and not (last[0].isdigit() and b"." in fields[0])
     if is_long or len(values) != width:
-        cause = f"expected a word and {width} numbers, but this line ends in {_width(line)}"
+        cause = f"expected a word and a vector of length {width}, but its length is {_width(line)}"
         raise FormatError(cause, at=place, fix="Mend the line, or name a word2vec or GloVe file")
     if not abs(sum(values)) < 1e38:
         raise FormatError("a number is not finite", at=place, fix="Mend or remove the line")

@@ -59,7 +59,7 @@ class LSA:
         report: Callable[[str], object] | None = None,
         **settings: Any,
     ) -> Self:
-        """Learn up to `dimensions` from "tfidf" weights or "counts", by a vectorizer's `settings`."""
+        """Learn up to `dimensions` from "tfidf" or "counts". `settings` go to the vectorizer."""
         check_count("dimensions", dimensions)
         if weighting not in _WEIGHTINGS:
             fix = choices(weighting, _WEIGHTINGS)

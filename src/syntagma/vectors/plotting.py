@@ -13,6 +13,13 @@ _GAPS = (4, 12, 22, 34, 48, 64)
 _DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 
 
+def _width(character: str) -> float:
+    """Estimate it in ems, since it is the viewer's font that draws an SVG."""
+    if character in "mwMW" or character >= "⺀":
+        return 1
+    return 0.35 if character in "fijlrt.,'" else 0.72 if character.isupper() else 0.63
+
+
 def scatter(axes: Any, words: list[str], places: Numbers, title: str) -> None:
     axes.scatter(*places.T, s=14, color=PALETTE[0], zorder=2)
     axes.margins(0.1)
@@ -23,7 +30,7 @@ def scatter(axes: Any, words: list[str], places: Numbers, title: str) -> None:
     low, high = axes.bbox.get_points() * scale
     centres, halves = points, np.full(points.shape, 2.0)  # The boxes that are taken.
     for word, place, point in zip(words, places, points, strict=True):
-        half = np.array([_SIZE * sum(0.5 if c >= "⺀" else 0.31 for c in word), _SIZE * 0.58])
+        half = np.array([_SIZE * sum(map(_width, word)) / 2, _SIZE * 0.58])
         offsets = np.concatenate([_DIRECTIONS * (half + gap) for gap in _GAPS])
         options = point + offsets
         shared = half + halves - np.abs(options[:, None] - centres)

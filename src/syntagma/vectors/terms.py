@@ -33,7 +33,7 @@ class Numbered(NamedTuple):
         """Keep the `chosen` of `size` terms, and number them in that order."""
         numbers = np.full(size, -1, np.int32)
         numbers[chosen] = np.arange(len(chosen))
-        terms = numbers[self.terms]
+        terms = numbers.take(self.terms)
         if len(chosen) == size:
             return Numbered(terms, self.bounds)
         dropped = np.searchsorted(np.flatnonzero(terms < 0), self.bounds)

@@ -190,4 +190,5 @@ def _pruned(matrix: SparseMatrix, vectorizer: CountVectorizer) -> SparseMatrix:
     if len(terms) < _LARGE_VOCABULARY or kept.sum() < _LARGE_VOCABULARY // 10:
         return matrix
     vectorizer.set_params(vocabulary=[terms[i] for i in np.flatnonzero(kept)]).fit([""])
-    return matrix.T[kept].T
+    by_term: SparseMatrix = matrix.T[kept]
+    return by_term.T

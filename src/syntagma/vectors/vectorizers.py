@@ -2,7 +2,7 @@
 
 import importlib.util
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from numbers import Integral, Real
 from typing import Any, Self
@@ -85,6 +85,12 @@ class CountVectorizer:
         self.min_df, self.max_df, self.max_features = min_df, max_df, max_features
         self.vocabulary = vocabulary
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A generator would be empty by the second `fit`, and a new setting outdates the old."""
+        if name in _defaults(Analyzer):
+            vars(self).pop("_analyzer", None)
+        super().__setattr__(name, list(value) if isinstance(value, Iterator) else value)
+
     def fit(self, documents: Documents, y: object = None) -> Self:
         """Learn the terms. `y` is for scikit-learn's pipelines, and is not used."""
         self._fit(documents)
@@ -129,8 +135,8 @@ class CountVectorizer:
     def set_params(self, **settings: Any) -> Self:
         for name in settings.keys() - (valid := self.get_params()):
             raise ArgumentError(f"there is no setting {name!r}", fix=choices(name, valid))
-        vars(self).update(settings)
-        vars(self).pop("_analyzer", None)
+        for name, value in settings.items():
+            setattr(self, name, value)
         return self
 
     def to_arrays(self) -> tuple[dict[str, Any], dict[str, Numbers]]:
@@ -213,17 +219,14 @@ class CountVectorizer:
             self._learn(frequencies, count)
             self._set_terms(fixed, analyzer)
             return found
-        chosen = self._choose(found, frequencies)
-        names = table.names(chosen)
-        order = np.array(sorted(range(len(names)), key=names.__getitem__))
+        chosen = table.in_order(self._choose(found, frequencies))
         if self.max_features is not None:  # Of equally frequent terms, the first by spelling win.
             totals = frequencies if self.binary else np.bincount(found.terms)
-            order = order[
-                np.sort(np.argsort(-totals[chosen[order]], kind="stable")[: self.max_features])
-            ]
-        self._learn(frequencies[chosen[order]], count)
-        self._set_terms([names[i] for i in order.tolist()], analyzer)
-        return found.kept(chosen[order], len(table))
+            ranked = np.argsort(-totals[chosen], kind="stable")
+            chosen = chosen[np.sort(ranked[: self.max_features])]
+        self._learn(frequencies[chosen], count)
+        self._set_terms(table.names(chosen), analyzer)
+        return found.kept(chosen, len(table))
 
     def _choose(self, found: Numbered, frequencies: Numbers) -> Numbers:
         count = len(found.bounds) - 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import numpy as np
 
@@ -12,8 +13,13 @@ from syntagma.vectors.contexts import Stream
 from syntagma.vectors.terms import check_count
 
 _STRETCH = 1 << 14  # Tokens between two changes of the rate.
-_SEEN = 5_000_000  # By default, a small text is read until this many tokens have been seen.
+_SEEN = 10_000_000  # By default, a small text is read until this many tokens have been seen.
 _NEVER_SKIPPED = 100  # So that a small text does not lose most of its words.
+
+
+def _epochs(tokens: int) -> int:
+    """A classroom's few sentences need hundreds before the vectors leave their random start."""
+    return max(5, min(_SEEN // tokens, 50), min(_SEEN // 100 // tokens, 500))
 
 
 def train(
@@ -32,7 +38,7 @@ def train(
 ) -> Numbers:
     """Return a vector for each word of the stream."""
     _, counts, tokens, owners = stream
-    epochs = min(max(_SEEN // len(tokens), 5), 50) if epochs is None else epochs
+    epochs = _epochs(len(tokens)) if epochs is None else epochs
     rate = (0.05 if cbow else 0.025) if rate is None else rate
     check_count("epochs", epochs)
     if negative > MOST_NEGATIVES or not 0 < rate <= 1 or not sample >= 0:
@@ -48,17 +54,18 @@ def train(
     chances = np.sqrt(ratios) + ratios if sample else np.ones(len(counts))
     starts = range(0, len(tokens), _STRETCH)
 
-    def learn(epoch: int, start: int, key: int) -> None:
+    def learn(step: int, start: int, key: int) -> None:
         words = tokens[start : start + _STRETCH]
         kept = np.flatnonzero(np.random.default_rng(key).random(len(words)) < chances[words])
-        left = 1 - (epoch + start / len(tokens)) / epochs
+        left = 1 - step / (epochs * len(starts))
         trainer = Word2Vec(inputs, outputs, noise, min(window, _STRETCH), negative, cbow, key)
         trainer.train(words[kept], owners[start + kept], rate * max(left, 0.004))
 
     with ThreadPoolExecutor(threads) as pool:
         for epoch in range(epochs):
             keys = random.integers(1 << 63, size=len(starts)).tolist()
-            list((pool.map if threads > 1 else map)(learn, [epoch] * len(starts), starts, keys))
+            steps, shuffled = count(epoch * len(starts)), random.permutation(starts)
+            list((pool.map if threads > 1 else map)(learn, steps, shuffled, keys))
             if report:
                 report(f"Epoch {epoch + 1} of {epochs}: {len(tokens):,} tokens")
     if not np.isfinite(inputs).all():

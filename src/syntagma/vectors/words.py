@@ -197,7 +197,7 @@ class WordVectors(Vocabulary):
 
     def cosines(self, vectors: Numbers) -> Numbers:
         """Return the cosine of a vector, or of each row of a matrix, with every word."""
-        return unit(np.asarray(vectors, np.float32)) @ self.vectors.T / self._lengths  # type: ignore[no-any-return]
+        return unit(np.asarray(vectors, np.float32)) @ self.vectors.T / self._lengths
 
     def analogy_scores(self, a: Numbers, b: Numbers, c: Numbers, method: str = "add") -> Numbers:
         """Return every word's score as the answer to an analogy of vectors, or to each of many."""
@@ -206,7 +206,7 @@ class WordVectors(Vocabulary):
         if method != "mul":
             raise ArgumentError(f"there is no method {method!r}", fix='Pass "add" or "mul"')
         a, b, c = ((1 + self.cosines(each)) / 2 for each in (a, b, c))
-        return b * c / (a + 1e-6)  # Levy and Goldberg (2014).
+        return np.asarray(b * c / (a + 1e-6))  # Levy and Goldberg (2014).
 
     def evaluate_similarity(
         self, pairs: StrPath | Iterable[tuple[str, str, float]]

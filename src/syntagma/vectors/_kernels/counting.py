@@ -17,10 +17,12 @@ from cython.cimports.cpython.unicode import (
 from cython.cimports.libc.math import fabs, log, sqrt
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
-from cython.cimports.syntagma.tokenize._kernels.source import is_ascii, read_point
+from cython.cimports.syntagma.tokenize._kernels.source import Source, is_ascii, read_point
 
-from syntagma.tokenize._kernels.source import Source
 from syntagma.tokenize._kernels.words import word_rows
+
+_LEADING = cython.declare(cython.uchar[16])  # From `8 - n` on: a mask for the first n bytes.
+_LEADING[:] = [255] * 8 + [0] * 8
 
 
 @cython.cfunc
@@ -87,12 +89,36 @@ class Terms:
         return self.starts.size - 1
 
     def names(self, numbers: cython.const[cython.longlong][::1]) -> list[str]:
-        starts = self.starts.data
-        names = []
+        return [self.name(numbers[i]) for i in range(numbers.shape[0])]
+
+    def in_order(self, numbers: cython.const[cython.longlong][::1]) -> Any:
+        """Sort terms by spelling: as numbers for eight characters, and then ties as strings."""
+        i: cython.Py_ssize_t
+        keys: cython.ulonglong[::1] = np.zeros(numbers.shape[0], np.uint64)
         for i in range(numbers.shape[0]):
-            start, end = starts[numbers[i]], starts[numbers[i] + 1]
-            names.append(PyUnicode_FromKindAndData(4, self.points.data + start, end - start))
-        return names
+            start = self.starts.data[numbers[i]]
+            for j in range(min(self.starts.data[numbers[i] + 1] - start, 8)):
+                point: cython.ulonglong = min(self.points.data[start + j], 255)
+                keys[i] |= point << (56 - 8 * j)
+                if point == 255:
+                    break
+        order = np.argsort(keys)
+        keys, result = np.asarray(keys)[order], np.asarray(numbers)[order]
+        ordered: cython.longlong[::1] = result
+        first: cython.Py_ssize_t = 0
+        for end in range(1, keys.shape[0] + 1):
+            if end == keys.shape[0] or keys[end] != keys[first]:
+                if end - first > 1:
+                    tied = {self.name(ordered[k]): ordered[k] for k in range(first, end)}
+                    for i, name in enumerate(sorted(tied)):
+                        ordered[first + i] = tied[name]
+                first = end
+        return result
+
+    @cython.cfunc
+    def name(self, term: cython.int) -> str:
+        start, end = self.starts.data[term], self.starts.data[term + 1]
+        return PyUnicode_FromKindAndData(4, self.points.data + start, end - start)
 
     @cython.cfunc
     def spread(self, size: cython.int) -> None:
@@ -169,6 +195,8 @@ class Reader:
     spellings: Ints  # What each of them counts as, and a space; or nothing.
     spelled: Ints  # Where each one's spelling starts.
     numbers: Ints  # Each one's term, or -1, where single words are counted.
+    recent_keys: cython.ulonglong[4096]
+    recent_forms: cython.int[4096]
     line: Ints
     starts: Ints  # Of the line's words, and of one more.
     found: Ints
@@ -196,13 +224,13 @@ class Reader:
         scanned: array = word_rows(Source(text, lexicon), style)
         rows = scanned.data.as_longlongs  # A memoryview would take as long as a short text.
         for i in range(len(scanned) // 3):
-            self.add_word(text, rows[3 * i], rows[3 * i + 1])
+            self.add_word(self.form_of(text, rows[3 * i], rows[3 * i + 1]))
         self.add_word_grams()
 
     def read_tokens(self, tokens: list[str]) -> None:
         token: str
         for token in tokens:
-            self.add_word(token, 0, len(token))
+            self.add_word(self.look_up(token, 0, len(token)))
         self.add_word_grams()
 
     def read_characters(self, text: str, within_words: cython.bint) -> None:
@@ -238,20 +266,42 @@ class Reader:
         return word if self.stem is None or not word else self.stem(word)
 
     @cython.cfunc
-    def add_word(self, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
+    @cython.inline
+    def add_word(self, form: cython.int) -> cython.int:
+        if self.numbers.data[form] >= 0:
+            _push(self.found, self.numbers.data[form])
+        size = self.spelled.data[form + 1] - self.spelled.data[form]
+        if self.most > 1 and size:
+            at = self.line.add(size)
+            _push(self.starts, at)
+            spelling = self.spellings.data + self.spelled.data[form]
+            memcpy(self.line.data + at, spelling, size * cython.sizeof(cython.int))
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    def form_of(self, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
+        """Number a token. Most are short and were seen lately, and those need no loop."""
+        key: cython.ulonglong = 0
+        mask: cython.ulonglong = 0
+        if PyUnicode_KIND(text) == 1 and end - start <= 8 and start + 7 <= len(text):
+            memcpy(cython.address(key), cython.cast(cython.p_char, PyUnicode_DATA(text)) + start, 8)
+            memcpy(cython.address(mask), cython.address(_LEADING[8 - end + start]), 8)
+            key &= mask  # No scanned token ends in NUL, so the key tells its length too.
+        slot: cython.Py_ssize_t = key * cython.cast(cython.ulonglong, 0x1E3779B97F4A7C15) >> 52
+        if not key or self.recent_keys[slot] != key:
+            self.recent_forms[slot] = self.look_up(text, start, end)
+            self.recent_keys[slot] = key
+        return self.recent_forms[slot]
+
+    @cython.cfunc
+    def look_up(self, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
         at = _append(self.line, text, start, end)
         form = self.forms.find(self.line.data + at, end - start, True)
         self.line.size = at
         if form == self.numbers.size:
             self.learn(self.word_of(PyUnicode_Substring(text, start, end)))
-        if self.numbers.data[form] >= 0:
-            _push(self.found, self.numbers.data[form])
-        size = self.spelled.data[form + 1] - self.spelled.data[form]
-        if self.most > 1 and size:
-            _push(self.starts, self.line.add(size))
-            spelling = self.spellings.data + self.spelled.data[form]
-            memcpy(self.line.data + at, spelling, size * cython.sizeof(cython.int))
-        return 0
+        return form
 
     @cython.cfunc
     def learn(self, word: str) -> cython.int:
