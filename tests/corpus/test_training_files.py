@@ -30,6 +30,7 @@ def saved(tmp_path):
         ),
         ("a.tsv", "My corpus\nWord\tTag\n#\tSYM\n1/2\tCD\n,\t,\n\nCafés\tNNS\nword\tVB\n"),
         ("a.CSV", 'Sentence #,Word,POS\ns1,#,SYM\n,1/2,CD\n,",",","\n,,\ns2,Cafés,NNS\n,word,VB\n'),
+        ("a.csv", "id;Tag;Word\n7;SYM;#\n8;CD;1/2\n9;,;,\n;;\n4;NNS;Cafés\n5;VB;word\n"),
         ("a.csv", "token;pos\n#;SYM\n1/2;CD\n,;,\n;\nCafés;NNS\nword;VB\n"),
     ],
 )

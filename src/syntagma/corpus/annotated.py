@@ -19,6 +19,7 @@ _COMMENT = re.compile(r"-DOCSTART-|# [^\t=]+ = ")  # A `#` alone is a word.
 _IOB = re.compile(r"O|[BI]-\S.*|[ESLU]-\S.*", re.IGNORECASE)
 _AS_IOB = {"E": "I", "L": "I", "S": "B", "U": "B"}
 _WORD_NAMES = ("word", "words", "token", "tokens", "form")
+_TAG_NAMES = ("tag", "tags", "label", "pos", "upos", "xpos", "chunk", "ner")
 _SENTENCE_NAME = re.compile(r"sent(?:ence)?[ _]?(?:id|no\.?|#|idx)?")
 
 
@@ -49,7 +50,8 @@ def read_tagged(
 ) -> list[list[tuple[str, str]]]:
     """Read sentences of (word, tag) pairs: from CoNLL-U, columns, or lines of `word/TAG`.
 
-    `tag` is the name or the number of a column. By default it is the one after the words.
+    `tag` is the name or the number of a column. By default it is the first with a heading
+    such as `tag` or `pos`, or else the one after the words.
     """
     sentences = []
     for table in _tables(paths, encoding):
@@ -177,7 +179,10 @@ def _of_columns(rows: list[tuple[int, Row]], place: str) -> _Table:
         for start in (0, 1)
     )
     word = next((i for i, name in enumerate(header) if name in _WORD_NAMES), int(is_numbered))
-    order = [i for i in range(word, width) if i != marker]
+    others = (i for i in range(0 if any(header) else word, width) if i not in (word, marker))
+    order = [word, *sorted(others, key=lambda i: header[i] not in _TAG_NAMES)]
+    for number, _ in (each for each in rows if each[1] and not each[1][word]):
+        raise FormatError("this line has no word", at=f"{place}:{number}")
     names = [tuple(filter(None, (str(i + 1), header[i]))) for i in order]
     return _Table(place, names, [[[row[i] for i in order] for row in own] for own in sentences])
 
@@ -188,7 +193,7 @@ def _filled(row: Row) -> int:
 
 def _is_header(row: Row, width: int) -> bool:
     cells = {cell.lower() for cell in row}
-    is_named = not cells.isdisjoint(("tag", "tags", "label", "upos", "xpos", "chunk", "ner", "pos"))
+    is_named = not cells.isdisjoint(_TAG_NAMES)
     return _filled(row) == width and is_named and not cells.isdisjoint(_WORD_NAMES)
 
 
