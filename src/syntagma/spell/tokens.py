@@ -1,0 +1,65 @@
+"""A text as the speller sees it: words of prose, and marks for all else."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from syntagma.core.errors import LimitError
+from syntagma.spell._kernels.prose import scan
+
+_LONGEST_TEXT = 300_000_000
+_CODE = re.compile(r"```.*?(?:```|\Z)|(?<!`)`(?!`)[^`\n]{1,500}(?<!')`(?!`)", re.DOTALL)
+_CLITIC = re.compile(r"(?<=\w\w)['’](?:s|d|ll|re|ve)\Z", re.IGNORECASE)
+_TYPOGRAPHY = str.maketrans({"’": "'", "\xad": None})
+
+
+def folded(word: str) -> str:
+    """Return a word as the dictionary looks it up."""
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFC", word.translate(_TYPOGRAPHY).lower())
+
+
+def without_clitic(word: str) -> str:
+    return word if word.isalpha() else _CLITIC.sub("", word)
+
+
+def cased(word: str, typed: str) -> str:
+    """Return `word` with the capitals and the apostrophe of what was typed.
+
+    >>> cased("doesn't", "Dosen’t"), cased("the", "TEH"), cased("London", "londn")
+    ('Doesn’t', 'THE', 'London')
+    """
+    if "’" in typed:
+        word = word.replace("'", "’")
+    if not typed[:1].isupper():
+        return word
+    return word.upper() if len(typed) > 1 and typed.isupper() else word[0].title() + word[1:]
+
+
+class Tokens(NamedTuple):
+    """Token `i` is `names[codes[i]]`. The first names are the marks."""
+
+    names: list[str]
+    rows: bytes
+    codes: Sequence[int]
+    starts: Sequence[int]
+    flags: Sequence[int]
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        if len(text) > _LONGEST_TEXT:
+            cause = f"the text has {len(text):,} characters, and the limit is {_LONGEST_TEXT:,}"
+            raise LimitError(cause, fix="Pass it in parts")
+        spans = [(0, len(text))]
+        if "`" in text:
+            bounds = [0, *(end for code in _CODE.finditer(text) for end in code.span()), len(text)]
+            spans = list(zip(bounds[::2], bounds[1::2], strict=True))
+        names, rows = scan(text, spans)
+        cells = memoryview(rows).cast("i")
+        return cls(names, rows, cells[::3], cells[1::3], cells[2::3])
+
+    def word(self, at: int) -> str:
+        """Return a token, or nothing past the end."""
+        return self.names[self.codes[at]] if at < len(self.codes) else ""
