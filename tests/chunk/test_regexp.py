@@ -39,11 +39,11 @@ def sentences(rng):
 def test_cascades_agree_with_nltk(seed):
     nltk = pytest.importorskip("nltk")
     rng = random.Random(seed)
-    forms = ["{P}", "{<A|B>{2,3}}", "{^P}", "{P$}", "}P{", "P{}P", "<A|B>{P}<.*>", "{P}<C>"]
+    forms = ["{P}", "{<A|B>{2,3}}", "{^P}", "{P$}", "}P<.*>{", "P{}P", "<A|B>{P}<.*>", "{P}<C>"]
     lines = []
     for label in rng.choices("XY", k=rng.randint(1, 3)):
-        # NLTK fails when a split matches outside chunks.
-        chosen = ["{<.*>+}", "P}{P"] if rng.random() < 0.3 else ["{P}"]
+        # NLTK fails when a split matches outside chunks, or a split or a chink matches nothing.
+        chosen = ["{<.*>+}", "P}{P<.*>"] if rng.random() < 0.3 else ["{P}"]
         lines += [f"{label}:", *chosen, *rng.choices(forms, k=rng.randrange(3))]
     grammar = "".join(pattern(rng) if c == "P" else c for c in "  # Why.\n".join(lines))
     loop = rng.randint(1, 2)

@@ -63,7 +63,7 @@ def test_the_forms_of_data():
     assert lines[0].startswith("pass 1")
     by_words = TaggerChunker.train([[(word, iob) for word, _, iob in row] for row in triples])
     assert by_words.parse(TREES[0].leaves()) == TREES[0]
-    assert by_words.chunks(["the", "dog", "saw"]) == [(0, 2, "NP")]
+    assert by_words.chunks("the dog saw a cat".split()) == [(0, 2, "NP"), (3, 5, "NP")]
     with pytest.raises(ArgumentTypeError, match="pos_tag"):
         chunker.parse(["the", "dog"])
 
@@ -83,6 +83,13 @@ def test_entities_in_text_and_tokens(tmp_path):
     assert each.evaluate(TEXTS).scores() == {"DRUG": (15, 15, 15)}
     with pytest.raises(ModelError, match="entity recognizer"):
         TaggerChunker.load(tmp_path / "m")
+
+
+def test_entities_in_text_without_spaces():
+    recognizer = EntityRecognizer.train([("猫在北京。", [(2, 4, "LOC")])])
+    assert recognizer.recognize("他在北京。") == [("北京", "LOC", 2, 4)]
+    with pytest.raises(ArgumentTypeError):
+        recognizer.recognize([["猫", "在"], ["北", "京"]])
 
 
 def test_spans_as_people_mark_them():
@@ -107,8 +114,9 @@ def test_spans_as_people_mark_them():
     assert recognizer.evaluate(data[:1]).recall() == 0  # The gold spans do not help to tokenize.
 
 
-def test_segmenter(tmp_path):
-    for each in copies(TaggerSegmenter.train(iter(CHINESE)), tmp_path / "m"):
+@pytest.mark.parametrize("repeats", [1, 20])
+def test_segmenter(repeats, tmp_path):
+    for each in copies(TaggerSegmenter.train(iter(CHINESE * repeats)), tmp_path / "m"):
         assert each.tokenize("他们在图书馆\r\n喜 欢猫") == [
             "他们",
             "在",
@@ -129,6 +137,7 @@ def test_segmenter(tmp_path):
     [
         (TaggerChunker, [], ArgumentError, "no sentences"),
         (TaggerChunker, "the dog", ArgumentTypeError, "expected sentences"),
+        (TaggerChunker, NEW, ArgumentTypeError, "expected sentences"),
         (TaggerChunker, ["the dog"], ArgumentTypeError, "sentence 1"),
         (TaggerChunker, [[("a", "DT", "O")]], ArgumentError, "no chunks"),
         (TaggerChunker, [[("a", "DT", "B-NP"), ("b", "O")]], ArgumentError, "sentence 1, token 2"),

@@ -121,6 +121,7 @@ def test_a_lexicon_from_tagged_sentences():
 def test_long_empty_and_unknown():
     tagger = ConstraintTagger("REMOVE X IF (-1C X); REMOVE Y IF (*1C Z);", LEXICON)
     assert tagger.readings([]) == [[]]
+    assert ConstraintTagger('"Paris" = N').tag(["PARIS"]) == [("PARIS", "N")]
     assert tagger.tag(["猫"]) == [("猫", None)]
     assert tags(tagger.tag(["d"] * 3000)) == " ".join(["X", "Y"] * 1500)
     with pytest.raises(LimitError, match="10,000 readings"):

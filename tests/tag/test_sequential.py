@@ -84,6 +84,7 @@ def test_steps_name_the_level_that_answers():
         ("cars", "NN", 2, default),
     ]
     assert tag.UnigramTagger(RACE).steps(["cars"]) == [("cars", None, 1, None)]
+    assert tag.NgramTagger(1, model={((), "a"): "X"}).tag(["a"]) == [("a", "X")]
     assert bigram.tag_one(("to", "race"), 1, ("TO",)) == "VB"
     assert bigram.choose_tag(["to"], 0, []) is None
     with pytest.raises(IndexError):

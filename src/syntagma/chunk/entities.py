@@ -1,5 +1,6 @@
 """Entities of the user's own labels, in tokens or in raw text."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, pairwise
@@ -25,8 +26,13 @@ from syntagma.tag.util import check_sentence
 from syntagma.tagsets import Chunk
 from syntagma.tokenize import SentenceTokenizer, TreebankWordTokenizer
 from syntagma.tokenize.api import Offsets
+from syntagma.tokenize.languages import UNSPACED, find_language
 
 _FORMS = "Pass lists of (word, IOB tag), or (text, [(start, end, label), ...]) pairs"
+# Thai, Lao, Myanmar, Khmer, kana and Han, whose characters are tokens if no words are known.
+_SCRIPTS = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
+_IN_SCRIPTS = re.compile(f"[{_SCRIPTS}]")
+_PIECE = re.compile(f"[{_SCRIPTS}]|[^{_SCRIPTS}]+")
 
 
 class Entity(NamedTuple):
@@ -105,8 +111,12 @@ class EntityRecognizer(TaggerChunker):
 
 def _sentences(language: str, text: str) -> Iterator[list[Offsets]]:
     words = TreebankWordTokenizer(language)
+    is_segmented = find_language(language).code in UNSPACED
     for start, end in SentenceTokenizer(language).span_tokenize(text):
-        yield [(start + a, start + b) for a, b in words.span_tokenize(text[start:end])]
+        places = [(start + a, start + b) for a, b in words.span_tokenize(text[start:end])]
+        if not is_segmented and _IN_SCRIPTS.search(text, start, end):
+            places = [piece.span() for place in places for piece in _PIECE.finditer(text, *place)]
+        yield places
 
 
 def _marked_text(row: Any, number: int) -> tuple[str, list[Chunk]] | None:
@@ -122,12 +132,11 @@ def _marked_text(row: Any, number: int) -> tuple[str, list[Chunk]] | None:
     for span in spans if isinstance(spans, Iterable) else [spans]:
         if isinstance(span, Mapping):
             span = span.get("start"), span.get("end"), span.get("label")
+        elif isinstance(span, Entity):
+            span = span.start, span.end, span.label
         match span:
-            case Entity(_, label, start, end) | [
-                Integral() as start,
-                Integral() as end,
-                str(label),
-            ]:
+            case [Integral(), Integral(), str(label)]:
+                start, end = int(span[0]), int(span[1])
                 inside = text[start:end]
             case _:
                 cause = f"expected (start, end, label), but got {span!r:.60}"

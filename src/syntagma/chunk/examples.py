@@ -19,7 +19,7 @@ class Example(NamedTuple):
 
 def numbered(data: Iterable[Any], fix: str) -> Iterator[tuple[int, Any]]:
     """Return the rows of some data, which must have some, with their numbers from 1."""
-    if isinstance(data, str | bytes) or not isinstance(data, Iterable):
+    if isinstance(data, str | bytes | Tree) or not isinstance(data, Iterable):
         raise ArgumentTypeError(f"expected sentences, but got {type(data).__name__}", fix=fix)
     rows = list(data)
     if not any(rows):

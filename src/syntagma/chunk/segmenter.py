@@ -17,6 +17,7 @@ from syntagma.tokenize.api import Offsets, Tokenizer
 
 _FORM = "Pass sentences as lists of words, such as [['我', '喜欢', '猫'], ...]"
 _JOINER = "\u200d"
+_MANY = 100  # Words. With fewer, the tags E and S are too rare to learn.
 
 
 class TaggerSegmenter(OnTagger, Tokenizer):
@@ -40,14 +41,14 @@ class TaggerSegmenter(OnTagger, Tokenizer):
         report: Report = None,
     ) -> Self:
         """Learn from sentences of words. `tagger` is as for `TaggerChunker.train`."""
+        listed = list(_sentences(data))
+        if all(len(word) == 1 for words in listed for word in words):
+            cause = "no word has two characters, so there is nothing to learn"
+            raise ArgumentError(cause, fix=_FORM)
+        marks_ends = sum(map(len, listed)) >= _MANY
         sentences = [
-            [pair for word in words for pair in zip(word, _places(len(word)), strict=True)]
-            for words in _sentences(data)
+            [pair for word in words for pair in _tagged(word, marks_ends)] for words in listed
         ]
-        if all(tag == "S" for sentence in sentences for _, tag in sentence):
-            raise ArgumentError(
-                "no word has two characters, so there is nothing to learn", fix=_FORM
-            )
         return cls(trained(tagger, sentences, seed, report))
 
     def tokenize(self, text: str) -> list[str]:
@@ -83,8 +84,11 @@ def _clings(before: str, character: str) -> bool:
     return unicodedata.category(character)[0] == "M" or _JOINER in (before, character)
 
 
-def _places(size: int) -> str:
-    return "S" if size == 1 else f"B{'I' * (size - 2)}E"
+def _tagged(word: str, marks_ends: bool) -> Iterator[tuple[str, str]]:
+    tags = "B" + "I" * (len(word) - 1)
+    if marks_ends:
+        tags = tags[:-1] + ("E" if len(word) > 1 else "S")
+    return zip(word, tags, strict=True)
 
 
 def _sentences(data: Iterable[Any]) -> Iterator[list[str]]:

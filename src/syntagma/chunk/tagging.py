@@ -7,6 +7,7 @@ from syntagma.chunk.api import ChunkParserI
 from syntagma.chunk.examples import Example, read_examples
 from syntagma.chunk.util import read_chunks, tree_of
 from syntagma.core import container
+from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.writing import StrPath
 from syntagma.tag.api import Report, Shelf, TaggerI, restored, stored
@@ -18,6 +19,7 @@ from syntagma.tagsets import Chunk, chunks_to_iob
 from syntagma.tree import Tree
 
 _READS = ("tokens", "words", "tags")
+_MANY = 5_000  # Chunks. With fewer, the further tags of BIOES are too rare to learn.
 
 
 class OnTagger:
@@ -51,6 +53,7 @@ def weighs_features(maker: Any) -> bool:
 
 def labelled(examples: Sequence[Example], marks_ends: bool) -> list[Tagged]:
     """Give the tokens IOB tags, or BIOES tags, which suit taggers that weigh features."""
+    marks_ends = marks_ends and sum(len(chunks) for _, chunks in examples) >= _MANY
     sentences = []
     for tokens, chunks in examples:
         tags = chunks_to_iob(chunks, len(tokens))
@@ -97,21 +100,20 @@ class TaggerChunker(OnTagger, ChunkParserI):
         examples = read_examples(data)
         check_has_chunks(examples, "chunks")
 
-        def chunker(reads: str, marks_ends: bool) -> Self:
+        def fitted(reads: str, marks_ends: bool) -> TaggerI:
             seen = [
                 Example(columns(tokens, reads, f"sentence {number}, "), chunks)
                 for number, (tokens, chunks) in enumerate(examples, 1)
             ]
-            return cls(trained(tagger, labelled(seen, marks_ends), seed, report), reads=reads)
+            return trained(tagger, labelled(seen, marks_ends), seed, report)
 
         if reads is None and isinstance(next(e for e in examples if e.tokens).tokens[0], str):
             reads = "words"
         if reads is not None or weighs_features(tagger):
-            return chunker(_check_reads(reads or "tokens"), weighs_features(tagger))
-        first = chunker(
-            "tags", False
-        )  # Only its result shows what kind of tagger a function makes.
-        return chunker("tokens", True) if weighs_features(first.tagger) else first
+            reads = _check_reads(reads or "tokens")
+            return cls(fitted(reads, weighs_features(tagger)), reads=reads)
+        first = fitted("tags", False)  # Only this shows what kind of tagger a function makes.
+        return cls(fitted("tokens", True)) if weighs_features(first) else cls(first, reads="tags")
 
     def chunks(self, tokens: Iterable[Any]) -> list[Chunk]:
         """Return the start, the stop and the label of each chunk."""
@@ -132,7 +134,7 @@ def _check_reads(reads: str) -> str:
 def columns(tokens: list[Any], reads: str, place: str = "") -> list[Any]:
     """Return what the tagger reads of each token."""
     if reads == "words":
-        return [token[0] if isinstance(token, tuple | list) else token for token in tokens]
+        return check_tokens(token[0] if isinstance(token, tuple) else token for token in tokens)
     for number, token in enumerate(tokens, 1):
         if type(token) is not tuple or len(token) < 2:
             if isinstance(token, list) and not isinstance(token, Tree) and len(token) > 1:

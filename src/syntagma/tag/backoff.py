@@ -3,12 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
-from syntagma.tag._kernels.backoff import Asked, Chain, Level, Table
+from syntagma.tag._kernels.backoff import Asked, Chain, Level, Table, are_pairs
 from syntagma.tag.api import Shelf, TaggerI, restored, stored
 from syntagma.tag.inner import check_tagger
 from syntagma.tag.lexicon import from_json, to_json
@@ -52,7 +52,8 @@ class SequentialBackoffTagger(TaggerI):
         try:
             return self._chain.tag(tokens if type(tokens) is list else check_sentence(tokens))
         except TypeError as error:
-            raise _explained(error) from None
+            _explain(error)
+            raise
 
     def tag_sents(self, sentences: Iterable[Iterable[Any]]) -> list[Tagged]:
         with collector_paused():
@@ -60,8 +61,7 @@ class SequentialBackoffTagger(TaggerI):
 
     def tag_one(self, tokens: Sequence[Any], index: int, history: Sequence[Any]) -> Any:
         """As `choose_tag`, with backoff."""
-        pair = self._chain.pair(check_sentence(tokens), index, list(history), [])
-        return pair and pair[1]
+        return _tag_at(self._chain, tokens, index, history)
 
     def steps(self, tokens: Iterable[Any]) -> Rows[BackoffStep]:
         """Return each token with its tag and the tagger that gave it."""
@@ -70,7 +70,7 @@ class SequentialBackoffTagger(TaggerI):
             taggers.append(taggers[-1].backoff)
         levels: list[int] = []
         tagged = self._chain.tag(check_sentence(tokens), levels)
-        rows = (BackoffStep(*pair, k, taggers[k]) for pair, k in zip(tagged, levels, strict=True))
+        rows = (BackoffStep(a, b, k, taggers[k]) for (a, b), k in zip(tagged, levels, strict=True))
         return Rows(BackoffStep._fields, rows)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -99,18 +99,21 @@ def _is_stock(method: Any) -> bool:
     return str(method.__module__).startswith("syntagma.tag.")
 
 
+def _tag_at(chain: Chain, tokens: Sequence[Any], index: int, history: Sequence[Any]) -> Any:
+    return chain.tag_at(check_sentence(tokens), index, check_sentence(history or []))
+
+
 def _chain_of(tagger: TaggerI | None) -> Chain:
     if isinstance(tagger, SequentialBackoffTagger):
         return tagger._chain
     return Chain([], None if tagger is None else tagger.tag)
 
 
-def _explained(error: TypeError) -> TypeError:
+def _explain(error: TypeError) -> None:
     """The usual cause of a `TypeError` is one level of lists too many."""
-    if "unhashable" not in str(error):
-        return error
-    fix = "Pass one sentence to tag, several to tag_sents, and sentences of pairs to train on"
-    return ArgumentTypeError(f"a token or a tag is of an {error}", fix=fix)
+    if "unhashable" in str(error):
+        fix = "Pass one sentence to tag, several to tag_sents, and sentences of pairs to train on"
+        raise ArgumentTypeError(f"a token or a tag is of an {error}", fix=fix) from error
 
 
 class ContextTagger(SequentialBackoffTagger):
@@ -121,15 +124,13 @@ class ContextTagger(SequentialBackoffTagger):
         if not isinstance(context_to_tag, Mapping | None):
             cause = f"expected a dict as the model, but got {type(context_to_tag).__name__}"
             raise ArgumentTypeError(cause, fix="Name train=, model= and backoff=")
-        self._table: dict[Any, Any] = {}
-        depth = self._shape()[0]
-        for context, tag in (context_to_tag or {}).items():
-            if tag is not None:
-                *path, last = _path(context, depth)
-                node = self._table
-                for key in path:
-                    node = node.setdefault(key, {})
-                node[last] = (path[0] if path else last, tag)
+        self._adopt(context_to_tag or {})
+
+    def _adopt(self, model: Mapping[Any, Any]) -> None:
+        shape = self._own_shape() if _is_stock(self.context) else None
+        self._table = table = Table(*shape, None) if shape else Table(0, 0, 0, self.context)
+        listed = ((context, tag) for context, tag in model.items() if tag is not None)
+        table.fill([(*_parts(context, table.depth), tag) for context, tag in listed])
 
     @abstractmethod
     def context(self, tokens: Sequence[Any], index: int, history: Sequence[Any]) -> Any:
@@ -139,28 +140,23 @@ class ContextTagger(SequentialBackoffTagger):
         """Return what a `Table` needs to do the work of this class's `context`."""
         return None
 
-    def _shape(self) -> tuple[int, int, int, Any]:
-        shape = self._own_shape() if _is_stock(self.context) else None
-        return (*shape, None) if shape else (0, 0, 0, self.context)
-
     def _level(self) -> Table:
-        return Table(self._table, *self._shape())
+        return self._table
 
     def choose_tag(self, tokens: Sequence[Any], index: int, history: Sequence[Any]) -> Any:
-        listed = history if type(history) is list else list(history)
-        pair = self._level().pair(check_sentence(tokens), index, listed)
-        return pair and pair[1]
+        return _tag_at(Chain([self._table], None), tokens, index, history)
 
     def _train(
         self, tagged_corpus: TaggedSentences, cutoff: int = 0, verbose: bool = False
     ) -> None:
-        sentences = check_tagged(tagged_corpus)
-        self._table.clear()
+        is_plain = type(tagged_corpus) is list and are_pairs(tagged_corpus)
+        sentences = cast(list[Any], tagged_corpus) if is_plain else check_tagged(tagged_corpus)
         try:
             with collector_paused():
-                self._level().train(sentences, _chain_of(self._backoff), cutoff)
+                self._table.train(sentences, _chain_of(self._backoff), cutoff)
         except TypeError as error:
-            raise _explained(error) from None
+            _explain(error)
+            raise
         if verbose:
             print(f"[Trained {self!r}]")
 
@@ -174,15 +170,15 @@ class ContextTagger(SequentialBackoffTagger):
     @property
     def model(self) -> dict[Any, Any]:
         """A copy of the table, from each context to its tag."""
-        depth = self._shape()[0]
-        rows: list[tuple[tuple[Any, ...], Any]] = [((), node) for node in self._table.values()]
-        for _ in range(depth):
-            rows = [
-                (tags if tag is ... else (tag, *tags), inner)
-                for tags, node in rows
-                for tag, inner in node.items()
-            ]
-        return {(tags, key) if depth else key: tag for tags, (key, tag) in rows}
+        has_tags = self._table.depth > 0
+        return {(tags, key) if has_tags else key: tag for tags, key, tag in self._table.rows()}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_table": self.model}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._adopt(state["_table"])
 
     def size(self) -> int:
         return len(self.model)
@@ -194,12 +190,12 @@ class ContextTagger(SequentialBackoffTagger):
         return f"<{type(self).__name__}: size={self.size()}>"
 
 
-def _path(context: Any, depth: int) -> list[Any]:
-    """Return the keys that lead to a context's tag in a `Table`."""
+def _parts(context: Any, depth: int) -> tuple[tuple[Any, ...], Any]:
+    """Return the earlier tags and the key."""
     if not depth:
-        return [context]
+        return (), context
     match context:
-        case (tuple(tags), token) if len(tags) <= depth:
-            return [token, *reversed(tags), *[...] * (depth - len(tags))]
+        case tuple((tuple(tags), token)) if len(tags) <= depth:
+            return tags, token
     fix = "Give the earlier tags and the word, as in {(('TO',), 'race'): 'VB'}"
     raise ArgumentError(f"{context!r:.40} is not a context of this tagger", fix=fix)

@@ -83,7 +83,7 @@ class Grammar:
         return self._next.upper() == keyword and bool(self._take())
 
     def _expect(self, sign: str) -> None:
-        if not self._accept(sign):
+        if not self._accept(sign) and (self._next or sign != ";"):
             raise self._cursor.error(f"expected {sign}", self._last_end)
 
     def _error(self, what: str, fix: str | None = None) -> NotationError:

@@ -32,7 +32,7 @@ class ConstraintStep(NamedTuple):
 class ConstraintTagger(TaggerI):
     """A constraint grammar, whose `rules` may hold the lexicon too. Put likelier tags first.
 
-    A word is looked up as it is, then in lower case, and otherwise gets the `unknown` tags.
+    A word is looked up as it is, then in any case, and otherwise gets the `unknown` tags.
 
     >>> tagger = ConstraintTagger("SELECT VB IF (-1 TO) ;", {"to": "TO", "race": "NN VB"})
     >>> tagger.tag(["to", "race"])
@@ -55,6 +55,8 @@ class ConstraintTagger(TaggerI):
         tags = {tag for each in [self._given_unknown, *self._given.values()] for tag in each}
         grammar = Grammar(self._text, source, tags)
         self._lexicon = self._given | grammar.lexicon
+        in_order = sorted(self._lexicon, key=str.islower)  # Of several spellings, the last wins.
+        self._folded = {word.casefold(): self._lexicon[word] for word in in_order}
         self._unknown = self._given_unknown or grammar.unknown
         self._rules, self._checker = grammar.rules, Checker(grammar.rules)
 
@@ -86,7 +88,7 @@ class ConstraintTagger(TaggerI):
     def _looked_up(self, words: list[str]) -> list[_Cohort]:
         cohorts: list[_Cohort] = []
         for number, word in enumerate(words, 1):
-            tags = self._lexicon.get(word) or self._lexicon.get(word.lower()) or self._unknown
+            tags = self._lexicon.get(word) or self._folded.get(word.casefold()) or self._unknown
             marks = frozenset([word_mark(word), *[END] * (number == len(words))])
             cohorts.append({tag: marks | {tag} for tag in tags} if tags else {None: marks})
         return cohorts

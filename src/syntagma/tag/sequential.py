@@ -119,6 +119,8 @@ class NgramTagger(ContextTagger):
         if not isinstance(n, int) or not 1 <= n <= _LONGEST:
             raise ArgumentError(f"n is {n!r:.40}", fix=f"Give a length from 1 to {_LONGEST} first")
         self._n = n
+        if n == 1 and isinstance(model, Mapping):  # A word may come with its empty history.
+            model = {k[1] if type(k) is tuple and k[:-1] == ((),) else k: model[k] for k in model}
         super().__init__(model, backoff)
         self._fill(train, model, cutoff, verbose)
 
@@ -204,7 +206,7 @@ class AffixTagger(ContextTagger):
         self._fill(train, model, cutoff, verbose)
 
     def context(self, tokens: Sequence[Any], index: int, history: Sequence[Any]) -> Any:
-        return Table({}, *self._own_shape(), None).key(list(tokens[index : index + 1]), 0, [])
+        return Table(*self._own_shape(), None).key([tokens[index]], 0, [])
 
     def _own_shape(self) -> tuple[int, int, int]:
         return 0, self._affix, self._shortest

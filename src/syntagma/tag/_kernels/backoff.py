@@ -1,8 +1,6 @@
-# cython: boundscheck=True
 """Tagging from left to right through levels of backoff, and counting the contexts of one level.
 
-A table is nested dicts: by a token's key, then by each earlier tag from the nearest, with `...`
-before the sentence. It ends in (key, tag), which can be handed out as the tagged token.
+A level answers with a (token, tag) tuple. Those of strings are made once, and handed out again.
 """
 
 from __future__ import annotations
@@ -12,6 +10,9 @@ from typing import Any
 import cython
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.string import memset
+from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 
 MOST_REMEMBERED = cython.declare(cython.Py_ssize_t, 100_000)
 
@@ -23,29 +24,76 @@ def _get(table: dict[Any, Any], key: Any) -> Any:
     return cython.cast(object, found) if found else None
 
 
+@cython.cfunc
+@cython.inline
+def _number(table: dict[Any, Any], key: Any) -> cython.int:
+    found = PyDict_GetItemWithError(table, key)
+    if found:
+        return cython.cast(object, found)
+    table[key] = len(table)
+    return len(table) - 1
+
+
+@cython.cfunc
+@cython.inline
+def _at(items: list[Any], i: cython.Py_ssize_t) -> Any:
+    """Check the index, since a user's code may shorten the list."""
+    if not 0 <= i < len(items):
+        raise IndexError("the index is outside the tokens or their history")
+    return items[i]
+
+
+@cython.cfunc
+@cython.inline
+def _before(history: list[Any], i: cython.Py_ssize_t, back: cython.int) -> Any:
+    return _at(history, i - back) if back <= i else ...
+
+
+@cython.cfunc
+@cython.inline
+def _same(one: Any, other: Any) -> cython.bint:
+    return one is other or bool(one == other)
+
+
+def are_pairs(sentences: list[Any]) -> bool:
+    """Say whether these are lists of pairs, and not all empty, so that no slower check is due."""
+    for sentence in sentences:
+        if type(sentence) is not list:
+            return False
+        for pair in cython.cast(list, sentence):
+            if type(pair) is not tuple or len(cython.cast(tuple, pair)) != 2:
+                return False
+    return any(sentences)
+
+
 @cython.cclass
 class Level:
     """Gives every token one tag. Its subclasses look at the token."""
 
     answer: Any
+    needs_history: cython.bint
+    calls_user: cython.bint  # Then the history must end before the token.
 
     def __init__(self, answer: Any) -> None:
         self.answer = answer
 
-    @cython.ccall
+    @cython.cfunc
     def pair(self, tokens: list[Any], i: cython.Py_ssize_t, history: list[Any]) -> Any:
         """Return (token, tag), or `None` to back off."""
-        return None if self.answer is None else (tokens[i], self.answer)
+        return None if self.answer is None else (_at(tokens, i), self.answer)
 
 
 @cython.cclass
 class Asked(Level):
     """Calls a `choose_tag`."""
 
-    @cython.ccall
+    def __init__(self, answer: Any) -> None:
+        self.answer, self.needs_history, self.calls_user = answer, True, True
+
+    @cython.cfunc
     def pair(self, tokens: list[Any], i: cython.Py_ssize_t, history: list[Any]) -> Any:
         tag = self.answer(tokens, i, history)
-        return None if tag is None else (tokens[i], tag)
+        return None if tag is None else (_at(tokens, i), tag)
 
 
 @cython.cclass
@@ -57,135 +105,229 @@ class Remembered(Level):
     def __init__(self, answer: Any) -> None:
         self.answer, self.memory = answer, {}
 
-    @cython.ccall
+    @cython.cfunc
     def pair(self, tokens: list[Any], i: cython.Py_ssize_t, history: list[Any]) -> Any:
-        found = _get(self.memory, tokens[i])
+        token = _at(tokens, i)
+        found = _get(self.memory, token)
         if found is None:
             if len(self.memory) >= MOST_REMEMBERED:
                 self.memory.clear()
-            found = self.memory[tokens[i]] = (tokens[i], self.answer(tokens, i, history))
+            found = self.memory[token] = (token, self.answer(tokens, i, history))
         return None if cython.cast(tuple, found)[1] is None else found
-
-
-@cython.final
-@cython.no_gc
-@cython.cclass
-class _Tally:
-    """The tags seen in one context. Most have one, and need no dict."""
-
-    first: Any
-    count: cython.Py_ssize_t
-    others: dict[Any, Any]
-    is_useful: cython.bint
 
 
 @cython.final
 @cython.cclass
 class Table(Level):
-    """The key is the token, or its `affix` if it has `shortest` letters, or what `context` says."""
+    """The tag for a key after `depth` tags, which are `...` before the sentence.
 
-    table: dict[Any, Any]
-    depth: cython.Py_ssize_t
+    The key is the token, or its `affix` if it has `shortest` letters, or what `context` returns.
+    It is a hash table on the objects themselves, since a dict would need a tuple for each look-up.
+    """
+
+    depth = cython.declare(cython.int, visibility="readonly")
     affix: cython.Py_ssize_t
     shortest: cython.Py_ssize_t
     context: Any
+    cells: list[Any]  # For each row: its answer once used, its key, and the nearest tag first.
+    slots: Ints  # Rows, or -1.
+    hashes: Ints
+    best: Ints  # For each row, a place in `names`, or -1.
+    names: list[Any]
 
-    def __init__(
-        self, table: dict[Any, Any], depth: int, affix: int, shortest: int, context: Any
-    ) -> None:
-        self.table, self.depth, self.context = table, depth, context
-        self.affix, self.shortest = affix, shortest
+    def __init__(self, depth: int, affix: int, shortest: int, context: Any) -> None:
+        self.depth, self.affix, self.shortest, self.context = depth, affix, shortest, context
+        self.calls_user = context is not None
+        self.needs_history = depth > 0 or self.calls_user
+        self.fill([])
 
     @cython.ccall
     def key(self, tokens: list[Any], i: cython.Py_ssize_t, history: list[Any]) -> Any:
         if self.context is not None:
             return self.context(tokens, i, history)
-        token = tokens[i]
+        token = _at(tokens, i)
         if not self.affix:
             return token
         if len(token) < self.shortest:
             return None
         return token[: self.affix] if self.affix > 0 else token[self.affix :]
 
-    @cython.ccall
-    def pair(self, tokens: list[Any], i: cython.Py_ssize_t, history: list[Any]) -> Any:
-        key = self.key(tokens, i, history)
-        node = _get(self.table, key)
-        back: cython.Py_ssize_t
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(-2, check=False)
+    def find(
+        self, key: Any, i: cython.Py_ssize_t, history: list[Any], adds: cython.bint
+    ) -> cython.int:
+        """Return the row of a context, which is -1 if it is new and not to be added."""
+        factor: cython.ulonglong = 0x5851F42D4C957F2D
+        mixed: cython.ulonglong = cython.cast(cython.ulonglong, hash(key)) * factor
+        back: cython.int
         for back in range(1, self.depth + 1):
-            if node is None:
-                return None
-            node = _get(node, history[i - back] if back <= i else ...)
-        if node is None or (key is tokens[i] and type(key) is str):
-            return node
-        return (tokens[i], node[1])
+            mixed = (
+                mixed + cython.cast(cython.ulonglong, hash(_before(history, i, back)))
+            ) * factor
+        code: cython.int = mixed >> 33
+        at: cython.int = code & (self.slots.size - 1)
+        while self.slots.data[at] >= 0:
+            row: cython.int = self.slots.data[at]
+            first: cython.Py_ssize_t = row * cython.cast(cython.Py_ssize_t, self.depth + 2) + 1
+            if self.cells[first] is key or (
+                self.hashes.data[row] == code and self.cells[first] == key
+            ):
+                for back in range(1, self.depth + 1):
+                    if not _same(self.cells[first + back], _before(history, i, back)):
+                        break
+                else:
+                    return row
+            at = (at + 1) & (self.slots.size - 1)
+        if not adds:
+            return -1
+        self.cells.append(None)
+        self.cells.append(key)
+        for back in range(1, self.depth + 1):
+            self.cells.append(_before(history, i, back))
+        self.slots.data[at] = self.hashes.size
+        append(self.hashes, code)
+        if 2 * self.hashes.size > self.slots.size:
+            self.spread(4 * self.slots.size)
+        return self.hashes.size - 1
 
-    def train(self, sentences: list[Any], backoff: Chain, cutoff: Any) -> None:
+    @cython.cfunc
+    def spread(self, size: cython.int) -> cython.int:
+        """Place the rows in `size` slots, which is a power of two."""
+        self.slots.size = 0
+        self.slots.add(size)
+        memset(self.slots.data, 255, size * cython.sizeof(cython.int))
+        row: cython.int
+        for row in range(self.hashes.size):
+            at: cython.int = self.hashes.data[row] & (size - 1)
+            while self.slots.data[at] >= 0:
+                at = (at + 1) & (size - 1)
+            self.slots.data[at] = row
+        return 0
+
+    @cython.cfunc
+    def pair(self, tokens: list[Any], i: cython.Py_ssize_t, history: list[Any]) -> Any:
+        token = _at(tokens, i)
+        key = self.key(tokens, i, history) if self.affix or self.context is not None else token
+        row: cython.Py_ssize_t = self.find(key, i, history, False)
+        if row < 0:
+            return None
+        is_shared: cython.bint = key is token and type(key) is str
+        found = self.cells[row * (self.depth + 2)]
+        if found is not None and is_shared:
+            return found
+        if row >= self.best.size or self.best.data[row] < 0:
+            return None
+        found = (token, self.names[self.best.data[row]])
+        if is_shared:
+            self.cells[row * (self.depth + 2)] = found
+        return found
+
+    def fill(self, rows: list[Any]) -> None:
+        """Take what `rows` returns: (earlier tags, key, tag)."""
+        self.cells, self.slots, self.hashes, self.best = [], Ints(), Ints(), Ints()
+        self.spread(256)
+        numbers: dict[Any, Any] = {}
+        for earlier, key, tag in rows:
+            if self.find(key, len(earlier), list(earlier), True) == self.best.size:
+                append(self.best, _number(numbers, tag))
+        self.names = list(numbers)
+
+    def rows(self) -> list[tuple[tuple[Any, ...], Any, Any]]:
+        rows = []
+        row: cython.Py_ssize_t
+        for row in range(self.best.size):
+            if self.best.data[row] >= 0:
+                cells = self.cells[row * (self.depth + 2) : (row + 1) * (self.depth + 2)]
+                tags = [tag for tag in cells[:1:-1] if tag is not ...]
+                rows.append((tuple(tags), cells[1], self.names[self.best.data[row]]))
+        return rows
+
+    def train(self, sentences: list[Any], backoff: Chain, cutoff: cython.double) -> None:
         """Keep the commonest tag of each context in which `backoff` makes a mistake."""
+        self.fill([])
+        numbers: dict[Any, Any] = {}
+        tallies = _Tallies()
+        has_backoff: cython.bint = bool(backoff.levels) or backoff.last is not None
         i: cython.Py_ssize_t
-        back: cython.Py_ssize_t
-        tally: _Tally
-        node: dict[Any, Any]
         for sentence in sentences:
             PyErr_CheckSignals()
             pairs: list[Any] = sentence
-            tokens = [cython.cast(tuple, pair)[0] for pair in pairs]
+            tokens = pairs[:]
+            for i in range(len(tokens)):
+                tokens[i] = cython.cast(tuple, tokens[i])[0]
             history: list[Any] = []
             last: list[Any] = []
             for i in range(len(tokens)):
-                tag, key = cython.cast(tuple, pairs[i])[1], self.key(tokens, i, history)
+                tag, key = cython.cast(tuple, _at(pairs, i))[1], self.key(tokens, i, history)
                 if key is not None:
-                    node = self.table
-                    for back in range(1, self.depth + 1):
-                        inner = _get(node, key)
-                        if inner is None:
-                            inner = node[key] = {}
-                        node, key = inner, history[i - back] if back <= i else ...
-                    tally = _get(node, key)
-                    if tally is None:
-                        tally = node[key] = _Tally.__new__(_Tally)
-                        tally.first = tag
-                    _count(tally, tag)
-                    if not tally.is_useful:
-                        guess = backoff.pair(tokens, i, history, last)
-                        tally.is_useful = guess is None or guess[1] != tag
-                history.append(tag)
-        for key, inner in list(self.table.items()):
-            _settle(self.table, key, inner, key, cutoff)
+                    row: cython.int = self.find(key, i, history, True)
+                    tallies.add(row, _number(numbers, tag))
+                    if not tallies.is_useful.data[row]:
+                        guess = (
+                            backoff.pair(tokens, i, history, last, None) if has_backoff else None
+                        )
+                        tallies.is_useful.data[row] = guess is None or guess[1] != tag
+                if self.needs_history or backoff.needs_history:
+                    history.append(tag)
+        kept: cython.int = tallies.settle(cutoff, numbers.get(None, -1))
+        self.best, self.names = tallies.tags, list(numbers)
+        if 4 * kept < self.best.size:
+            self.fill(self.rows())
 
 
-@cython.cfunc
-@cython.inline
-def _count(tally: _Tally, tag: Any) -> cython.int:
-    if tag is tally.first or tag == tally.first:
-        tally.count += 1
-    elif tally.others is None:
-        tally.others = {tag: 1}
-    else:
-        tally.others[tag] = tally.others.get(tag, 0) + 1
-    return 0
+@cython.final
+@cython.cclass
+class _Tallies:
+    """The first tag of each context with its count, and apart from those, the other tags."""
 
+    tags: Ints
+    counts: Ints
+    is_useful: Ints
+    others: Keys
+    other_counts: Ints
 
-@cython.cfunc
-def _settle(parent: dict[Any, Any], key: Any, node: Any, root: Any, cutoff: Any) -> cython.int:
-    """Put tags in place of the tallies under a node. Of tied tags, the first seen wins."""
-    if type(node) is dict:
-        for inner in list(node):
-            _settle(node, inner, node[inner], root, cutoff)
-        if not node:
-            del parent[key]
+    def __init__(self) -> None:
+        self.tags, self.counts, self.is_useful = Ints(), Ints(), Ints()
+        self.others, self.other_counts = Keys(), Ints()
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def add(self, row: cython.int, tag: cython.int) -> cython.int:
+        if row == self.tags.size:
+            append(self.tags, tag)
+            append(self.counts, 0)
+            append(self.is_useful, 0)
+        if self.tags.data[row] == tag:
+            self.counts.data[row] += 1
+            return 0
+        other: cython.int = self.others.triple(row, tag, 0)
+        if other == self.other_counts.size:
+            append(self.other_counts, 0)
+        self.other_counts.data[other] += 1
         return 0
-    tally: _Tally = node
-    best, most = tally.first, cython.cast(object, tally.count)
-    if tally.others is not None:
-        for tag, count in tally.others.items():
-            if count > most:
-                best, most = tag, count
-    if tally.is_useful and most > cutoff and best is not None:
-        parent[key] = (root, best)
-    else:
-        del parent[key]
-    return 0
+
+    @cython.cfunc
+    def settle(self, cutoff: cython.double, no_tag: cython.int) -> cython.int:
+        """Leave the best tags, or -1, in `tags`, and count them. A tie goes to the first seen."""
+        k: cython.int
+        kept: cython.int = 0
+        for k in range(self.others.count):
+            other: cython.p_int = self.others.items.data + 3 * k
+            if self.other_counts.data[k] > self.counts.data[other[0]]:
+                self.tags.data[other[0]] = other[1]
+                self.counts.data[other[0]] = self.other_counts.data[k]
+        for k in range(self.tags.size):
+            if (
+                self.is_useful.data[k]
+                and self.counts.data[k] > cutoff
+                and self.tags.data[k] != no_tag
+            ):
+                kept += 1
+            else:
+                self.tags.data[k] = -1
+        return kept
 
 
 @cython.final
@@ -193,28 +335,27 @@ def _settle(parent: dict[Any, Any], key: Any, node: Any, root: Any, cutoff: Any)
 class Chain:
     """Levels to try in turn. `last` is `None`, or the `tag` of a tagger of whole sentences."""
 
-    levels = cython.declare(list, visibility="readonly")
+    levels = cython.declare(tuple, visibility="readonly")
     last = cython.declare(object, visibility="readonly")
     needs_history: cython.bint
+    calls_user: cython.bint
 
     def __init__(self, levels: list[Level], last: Any) -> None:
-        self.levels, self.last = levels, last
-        self.needs_history = False
+        self.levels, self.last = tuple(levels), last
+        level: Level
         for level in levels:
-            if type(level) is Table:
-                table: Table = level
-                self.needs_history |= table.depth > 0 or table.context is not None
-            else:
-                self.needs_history |= type(level) is Asked
+            self.needs_history |= level.needs_history
+            self.calls_user |= level.calls_user
 
-    @cython.ccall
+    @cython.cfunc
+    @cython.inline
     def pair(
         self,
         tokens: list[Any],
         i: cython.Py_ssize_t,
         history: list[Any],
         last: list[Any],
-        deciders: list[Any] | None = None,
+        deciders: list[Any] | None,
     ) -> Any:
         """`last` keeps the last tagger's sentence, and `deciders` gains the level that answers."""
         k: cython.Py_ssize_t
@@ -229,19 +370,26 @@ class Chain:
         if self.last is None:
             return None
         if not last:
-            last.append(self.last(tokens))
-        return (tokens[i], last[0][i][1])
+            last.append(list(self.last(tokens)))
+        return (_at(tokens, i), _at(last[0], i)[1])
+
+    def tag_at(self, tokens: list[Any], i: int, history: list[Any]) -> Any:
+        found = self.pair(tokens, i, history, [], None)
+        return None if found is None else found[1]
 
     def tag(self, tokens: list[Any], deciders: list[Any] | None = None) -> list[Any]:
-        tagged: list[Any] = [None] * len(tokens)
-        history: list[Any] = []
+        tagged: list[Any] = tokens[:]
+        is_filled: cython.bint = self.needs_history and not self.calls_user
+        history: list[Any] = [None] * len(tagged) if is_filled else []
         last: list[Any] = []
         i: cython.Py_ssize_t
         for i in range(len(tagged)):
             found = self.pair(tokens, i, history, last, deciders)
             if found is None:
-                found = (tokens[i], None)
+                found = (tagged[i], None)
             tagged[i] = found
-            if self.needs_history:
+            if is_filled:
+                history[i] = cython.cast(tuple, found)[1]
+            elif self.calls_user:
                 history.append(cython.cast(tuple, found)[1])
         return tagged
