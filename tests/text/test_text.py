@@ -63,3 +63,13 @@ def test_measures():
     ]
     first, last = keyness({"x": 10, "y": 90}, {"x": 990, "y": 998_910})
     assert (first.word, round(first.likelihood, 3), last.likelihood < 0) == ("x", 73.417, True)
+
+
+def test_generate_follows_the_trigrams(capsys):
+    text = sg.Text("We bake bread . We sell bread . They bake pies .".split())
+    made = text.generate(12, text_seed=["They"])
+    assert capsys.readouterr().out == made + "\n"
+    words = made.split()
+    assert (len(words), words[:4]) == (12, ["They", "bake", "pies", "."])
+    assert " ".join(words[4:8]) in " ".join(text)
+    assert text.generate(50) == text.generate(50) != text.generate(50, random_seed=1)

@@ -1,6 +1,5 @@
 """A language model: training it, making it smaller, and keeping it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar
@@ -14,7 +13,7 @@ from syntagma.core.writing import StrPath
 from syntagma.lm import arpa, compaction, storage
 from syntagma.lm._kernels.counting import tally
 from syntagma.lm._kernels.scoring import Coder
-from syntagma.lm.counter import NgramCounter, from_ngrams, raw_counts
+from syntagma.lm.counter import Counted, Given, NgramCounter, from_ngrams, given
 from syntagma.lm.preprocessing import Padded, check_order, check_sentences
 from syntagma.lm.queries import Queries, Words
 from syntagma.lm.smoothing import Smoothing, estimate
@@ -79,7 +78,7 @@ class LanguageModel(Queries):
         name = smoothing or cls.smoothing or "modified-kneser-ney"
         if name not in cls.smoothings:
             raise ArgumentError(
-                f"there is no smoothing {name!r}", fix=choices(name, cls.smoothings)
+                f"there is no smoothing {name!r}", fix=choices(str(name), cls.smoothings)
             )
         kind = cls.smoothings[name]
         for setting in settings.keys() - kind._settings:
@@ -87,8 +86,10 @@ class LanguageModel(Queries):
             raise ArgumentError(f"{name} has no setting {setting!r}", fix=fix)
         model = kind(order=order, vocabulary=Vocabulary(None, min_count), **settings)
         model.unit = UNITS[_is_characters(unit)]
-        model._count(check_sentences(sentences), order, None, report or (lambda _: None))
-        model._table  # noqa: B018
+        model._count(check_sentences(sentences), order, None, report)
+        sizes = model.sizes  # This makes the estimates, which `fit` puts off.
+        if report:
+            report(f"Estimated {sum(sizes):,} n-grams")
         return model
 
     def fit(self, text: Iterable[Iterable[Any]], vocabulary_text: Words | None = None) -> None:
@@ -104,11 +105,14 @@ class LanguageModel(Queries):
         if not self.vocab and vocabulary_text is not None and not twin:
             self.vocab.update(vocabulary_text)
         if source:
-            self._count(source.sentences, source.order, source.order - 1, lambda _: None)
+            self._count(source.sentences, source.order, source.order - 1, None)
         else:
-            self._add_ngrams(raw_counts(check_sentences(text)))
+            self._add_ngrams(given(check_sentences(text)))
 
-    def _numbered(self) -> dict[str, int]:
+    def _numbered(self, starts: int, ends: int) -> dict[str, int]:
+        """The marks of the training text join a vocabulary that was made without them."""
+        marks = {START_MARK: int(starts), END_MARK: int(ends)}
+        self.vocab.update({mark: n for mark, n in marks.items() if n and mark not in self.vocab})
         known = self.counts.names if self._longest else [START_MARK, END_MARK, self.vocab.unk_label]
         return {word: i for i, word in enumerate(dict.fromkeys([*known, *iter(self.vocab)]))}
 
@@ -117,7 +121,7 @@ class LanguageModel(Queries):
         sentences: Iterable[Words],
         order: int,
         marks: int | None,
-        report: Callable[[str], Any],
+        report: Report,
     ) -> None:
         """`marks` is how many a pipeline would put at each end."""
         seen = {START_MARK: START, END_MARK: END}
@@ -127,40 +131,34 @@ class LanguageModel(Queries):
         tally(codes, counts)
         if len(seen) == UNKNOWN:
             raise _nothing()
-        report(f"Read {counts[UNKNOWN:].sum():,} {self.unit}s in {counts[START]:,} sentences")
+        if report:
+            report(f"Read {counts[UNKNOWN:].sum():,} {self.unit}s in {counts[START]:,} sentences")
+        counts[:UNKNOWN] *= 1 if marks is None else marks
         if not self.vocab:
-            counts[:UNKNOWN] *= 1 if marks is None else marks
             if marks is None and "<unk>" in seen and self.vocab.unk_label not in seen:
                 self.vocab.unk_label = "<unk>"  # The corpus has its rare words replaced already.
             self.vocab.update({w: n for w, n in zip(seen, counts.tolist(), strict=True) if n})
-        ids = self._numbered()
-        numbers = np.array([ids.get(word, UNKNOWN) for word in seen], np.int32)
-        numbers[END] = END if END_MARK in self.vocab else UNKNOWN
-        codes = numbers[codes]
+        ids = self._numbered(counts[START], counts[END])
+        codes = np.array([ids.get(word, UNKNOWN) for word in seen], np.int32)[codes]
         order = min(order, self.order)
         self._add(counted(codes, len(ids), order), ids, order)
-        report(f"Counted {len(self.counts.whole()[1]):,} n-grams") if marks is None else None
 
-    def _add_ngrams(self, raw: Mapping[tuple[str, ...], int]) -> None:
-        if not raw:
+    def _add_ngrams(self, raw: Given) -> None:
+        if not raw.tables:
             raise _nothing()
+        rows, weights = raw.tables[0]
+        counts = np.bincount(rows[:, -1], weights, len(raw.names)).clip(1).astype(int)
+        seen = dict(zip(raw.names, counts.tolist(), strict=True))
         if not self.vocab:
-            shortest, words = min(map(len, raw)), Counter[str]()
-            for gram, count in raw.items():
-                words[gram[-1]] += count * (len(gram) == shortest)
-            self.vocab.update({w: words[w] or 1 for gram in raw for w in gram})
-        ids = self._numbered()
-        numbers = ids if END_MARK in self.vocab else {**ids, END_MARK: UNKNOWN}
-        coded = Counter[tuple[int, ...]]()
-        for gram, count in raw.items():
-            coded[tuple([numbers.get(word, UNKNOWN) for word in gram])] += count
-        order = min(max(map(len, raw)), self.order)
-        piece = from_ngrams(coded, len(ids), order)
+            self.vocab.update(seen)
+        ids = self._numbered(seen.get(START_MARK, 0), seen.get(END_MARK, 0))
+        order = min(raw.tables[-1][0].shape[1], self.order)
+        piece = from_ngrams(raw, ids, order)
         if not piece[1][END:].any():
             raise _nothing()
         self._add(piece, ids, order)
 
-    def _add(self, piece: Any, ids: dict[str, int], order: int) -> None:
+    def _add(self, piece: Counted, ids: dict[str, int], order: int) -> None:
         self.counts.add(piece, ids)
         self._longest, self._lower = max(self._longest, order), {}
         vars(self).pop("_table", None)
@@ -192,7 +190,7 @@ class LanguageModel(Queries):
     @property
     def sizes(self) -> list[int]:
         """The number of n-grams of each length."""
-        return np.diff(self._table.trie.bounds).tolist()  # type: ignore[no-any-return]
+        return np.diff(self._table.trie.bounds).tolist()
 
     def pruned(self, *, size: int | None = None, min_count: int = 1) -> "LanguageModel":
         """Return a model with every word, but fewer of the longer n-grams.

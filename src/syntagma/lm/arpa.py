@@ -18,6 +18,7 @@ from syntagma.lm.table import Table
 from syntagma.lm.trie import END, END_MARK, START, START_MARK, UNKNOWN, listed
 
 _NEVER = -99  # The format's logarithm of 0.
+_UNLISTED = 1e-100  # For the unknown word, if a file lacks it. KenLM does the same.
 _UNKNOWN = "<unk>"
 _BLANK = re.compile(r"[\x00-\x20\ud800-\udfff]")
 _ESCAPE = re.compile(r"<U\+([0-9A-F]{4})>")
@@ -157,7 +158,7 @@ def read(path: StrPath, characters: bool, encoding: str | None) -> Table:
     reached = [(rows[:, 1:] != START).all(axis=1) for rows, _ in sections]
     trie, nodes = listed([r[ok] for (r, _), ok in zip(sections, reached, strict=True)], len(names))
     probabilities, backoffs = np.full(trie.bounds[-1], np.nan), np.ones(trie.bounds[-1])
-    probabilities[trie.level(1)] = 0
+    probabilities[:UNKNOWN], probabilities[UNKNOWN] = 0, _UNLISTED
     for found, (_, logs), ok in zip(nodes, sections, reached, strict=True):
         probabilities[found], backoffs[found] = np.where(logs > _NEVER, 10**logs, 0)[ok].T
     probabilities[START] = 0

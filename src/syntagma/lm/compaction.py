@@ -69,6 +69,8 @@ def quantised(values: Numbers, bits: int) -> tuple[Numbers, Numbers]:
 
 def restored(codes: Numbers, scale: Numbers) -> Numbers:
     low, high, steps = scale.tolist()
+    if not (low <= high < 700 and codes.max(initial=0) <= steps + 1):
+        raise ValueError("its scales are out of range")
     return np.where(codes > 0, np.exp(low + (codes - 1.0) * (high - low) / max(steps, 1)), 0)
 
 

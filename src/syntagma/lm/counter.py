@@ -1,21 +1,29 @@
 """The counts of a model, in a trie, read as NLTK's are."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from syntagma.core.arrays import Numbers
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.lm.trie import END, END_MARK, START, START_MARK, Trie, listed
+from syntagma.core.strings import Labels
+from syntagma.lm.trie import END, END_MARK, MOST, START, START_MARK, UNKNOWN, Trie, listed
 from syntagma.probability import ConditionalFreqDist, FreqDist
 
 Counted = tuple[Trie, Numbers]
 
 
-def raw_counts(text: Iterable[Iterable[Any]]) -> Counter[tuple[str, ...]]:
+class Given(NamedTuple):
+    """N-grams as they were given: a table for each length, and the count of each row."""
+
+    names: Sequence[str]
+    tables: list[tuple[Numbers, Numbers]]
+
+
+def given(text: Iterable[Iterable[Any]]) -> Given:
     """Count the n-grams in a list of them for each sentence."""
     found: Counter[tuple[str, ...]] = Counter()
     fix = "Pass the n-grams of each sentence, as padded_everygram_pipeline gives them"
@@ -32,27 +40,44 @@ def raw_counts(text: Iterable[Iterable[Any]]) -> Counter[tuple[str, ...]]:
         except TypeError as error:
             cause = "an n-gram holds something other than strings"
             raise ArgumentTypeError(cause, at=f"sentence {row}", fix=fix) from error
-    found.pop((), None)
-    return found
+    codes, names = Labels.of(chain.from_iterable(found))
+    lengths = np.fromiter(map(len, found), int, len(found))
+    counts, stops = np.fromiter(found.values(), int, len(found)), lengths.cumsum()
+    tables = [
+        (codes[stops[lengths == length, None] + np.arange(-length, 0)], counts[lengths == length])
+        for length in np.unique(lengths[lengths > 0]).tolist()
+    ]
+    return Given(names, tables)
 
 
-def from_ngrams(raw: Mapping[tuple[int, ...], int], types: int, order: int) -> Counted:
-    """Put numbered n-grams in a trie, as if each sentence had one mark at each end."""
-    by_length: dict[int, dict[tuple[int, ...], int]] = defaultdict(dict, {1: {(START,): 0}})
-    for gram, count in raw.items():
-        if len(gram) == 1:
-            count = max(count - raw.get(gram * 2, 0), 0) if gram[0] <= END else count
-        elif gram[-1] == START or gram[-2] == END:
-            continue
-        elif min(gram) <= END:
-            mark = max((i for i, code in enumerate(gram[:-1]) if code <= END), default=0)
-            gram = gram[mark + (gram[mark] == END) :]
-        same = by_length[len(gram := gram[-order:])]
-        same[gram] = max(count, same.get(gram, 0))
-    trie, nodes = listed([np.array(list(grams), np.int32) for grams in by_length.values()], types)
-    counts = np.zeros(trie.bounds[-1], np.int32)
-    for found, grams in zip(nodes, by_length.values(), strict=True):
-        counts[found] = list(grams.values())
+def _unpadded(rows: Numbers, counts: Numbers, order: int) -> Iterator[tuple[Numbers, Numbers]]:
+    """Cut n-grams at the start of their sentence, and drop those that predict padding."""
+    lengths = np.full(len(rows), min(rows.shape[1], order))
+    for back in range(rows.shape[1], 1, -1):
+        marks = rows[:, -back]
+        lengths = np.where(marks <= END, np.minimum(lengths, back - (marks == END)), lengths)
+    if rows.shape[1] > 1:
+        lengths[(rows[:, -1] == START) | (rows[:, -2] == END)] = 0
+    for length in np.unique(lengths[lengths > 0]).tolist():
+        yield rows[lengths == length, -length:], counts[lengths == length]
+
+
+def from_ngrams(raw: Given, ids: Mapping[str, int], order: int) -> Counted:
+    """Put n-grams in a trie, as if each sentence had one mark at each end."""
+    numbers = np.array([ids.get(name, UNKNOWN) for name in raw.names], np.int32)
+    tables = [(numbers[rows], weights) for rows, weights in raw.tables]
+    parts = [(i, *part) for i, table in enumerate(tables) for part in _unpadded(*table, order)]
+    trie, nodes = listed([*(rows for _, rows, _ in parts), np.empty((0, 1), np.int32)], len(ids))
+    counts = np.zeros(len(trie.words), np.int32)
+    for i, (rows, _) in enumerate(tables):  # Each length that was given tells of the same words.
+        told = np.zeros_like(counts)
+        for (source, _, weights), found in zip(parts, nodes, strict=False):
+            if source == i:
+                np.add.at(told, found, weights.astype(np.int32))
+        if rows.shape[1] == 1 and len(tables) > 1 and tables[1][0].shape[1] == 2:
+            pairs, weights = tables[1]
+            told[:UNKNOWN] -= [weights[(pairs == mark).all(axis=1)].sum() for mark in (START, END)]
+        np.maximum(counts, told, out=counts)
     for length in range(trie.depth, 1, -1):  # The lower orders may not have been given.
         implied = np.bincount(trie.suffixes(length), counts[trie.level(length)], len(counts))
         level = trie.level(length - 1)
@@ -89,9 +114,9 @@ class NgramCounter:
             self.update(ngram_text)
 
     def update(self, ngram_text: Iterable[Iterable[tuple[str, ...]]]) -> None:
-        raw, ids = raw_counts(ngram_text), dict(self.ids)
-        coded = {tuple(ids.setdefault(w, len(ids)) for w in gram): n for gram, n in raw.items()}
-        self.add(from_ngrams(coded, len(ids), max(map(len, raw), default=1)), ids)
+        raw = given(ngram_text)
+        ids = {name: code for code, name in enumerate(dict.fromkeys([*self.ids, *raw.names]))}
+        self.add(from_ngrams(raw, ids, MOST), ids)
 
     def add(self, piece: Counted, ids: dict[str, int]) -> None:
         """Add counts whose words are numbered as before. Small pieces wait to be merged."""
@@ -101,7 +126,7 @@ class NgramCounter:
             self.whole()
 
     def whole(self) -> Counted:
-        pieces = self._pieces or [from_ngrams({}, len(self.ids), 1)]
+        pieces = self._pieces or [from_ngrams(given([]), self.ids, 1)]
         whole = pieces[0] if len(pieces) == 1 else merged(pieces)
         self._pieces = [whole] if self._pieces else []
         return whole

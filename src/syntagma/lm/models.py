@@ -1,6 +1,7 @@
 """The smoothings, by NLTK's names. In none is the start mark a word that can be predicted."""
 
 import math
+from typing import ClassVar
 
 from syntagma.core.errors import ArgumentError
 from syntagma.lm.api import LanguageModel
@@ -31,7 +32,8 @@ class MLE(LanguageModel):
 class Lidstone(LanguageModel):
     """Adds `gamma` to the count of each word, the end mark and the unknown word."""
 
-    smoothing, _settings = "lidstone", ("gamma",)
+    smoothing = "lidstone"
+    _settings: ClassVar[tuple[str, ...]] = ("gamma",)
 
     def __init__(
         self, gamma: float = 0.1, order: int = 3, vocabulary: Vocabulary | None = None

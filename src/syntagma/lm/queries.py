@@ -1,6 +1,7 @@
 """What can be asked of a language model."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, takewhile
 from random import Random
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from syntagma.core.arrays import Numbers
-from syntagma.core.checks import check_text, check_tokens
+from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.rows import Rows
 from syntagma.lm._kernels.scoring import Scorer
@@ -18,9 +19,11 @@ from syntagma.lm.preprocessing import Padded, check_sentences
 from syntagma.lm.smoothing import Smoothing, penalty
 from syntagma.lm.table import Table
 from syntagma.lm.trie import END, END_MARK, START, START_MARK, UNKNOWN
+from syntagma.lm.vocabulary import Vocabulary
 
 Words = Iterable[str]
 
+_TOKEN = re.compile(r"[^\x00-\x20]+")
 _PAST_THE_END = 1e-17  # Too little to change a sum.
 
 
@@ -42,6 +45,12 @@ def _log2(probability: float) -> float:
     return math.log2(probability) if probability else -math.inf
 
 
+def _bits_in(base: float) -> float:
+    if not base > 1:
+        raise ArgumentError(f"the base is {base}, but must be above 1")
+    return math.log2(base)
+
+
 def _check_least(least: int, **numbers: int) -> None:
     for name, number in numbers.items():
         if not hasattr(number, "__index__") or number < least:
@@ -53,6 +62,7 @@ class Queries:
 
     order: int
     unit: str
+    vocab: Vocabulary
     _smoothing: Smoothing
     _table: Table
 
@@ -64,24 +74,27 @@ class Queries:
         """The compiled scorer, for decoders that number their words once."""
         return self._table.scorer
 
-    def _codes(self, words: Words | None) -> list[int]:
+    def _words(self, words: Words | None) -> list[str]:
         if isinstance(words, str) and self.unit == "character":
-            words = list(words)
-        ids = self._table.ids
-        return [ids.get(word, UNKNOWN) for word in check_tokens(() if words is None else words)]
+            return list(words)
+        return check_tokens(() if words is None else words)
 
-    def _code(self, word: str) -> int:
-        code = self._table.ids.get(check_text(word), UNKNOWN)
-        return UNKNOWN if code == END and not self._table.ends else code
+    def _codes(self, words: Words | None) -> list[int]:
+        ids = self._table.ids
+        return [ids.get(word, UNKNOWN) for word in self._words(words)]
 
     def score(self, word: str, context: Words | None = None) -> float:
         """Return the probability of a word after a context."""
-        codes, code = self._codes(context), self._code(word)
-        scorer = self._table_after(len(codes)).scorer
-        probability: float = scorer.step(scorer.state(codes[-self.order :]), code)[2]
-        if self.order > 2 and codes[-1:] == [END] and self._table.ends:
+        before = (
+            context if type(context) is list or type(context) is tuple else self._words(context)
+        )
+        if word == END_MARK and word not in self.vocab:
+            word = self.vocab.unk_label
+        table = self._table if len(before) + 1 >= self.order else self._table_after(len(before))
+        probability: float = table.scorer.probability(word, before)
+        if before and before[-1] == END_MARK and self.order > 2 and table.ends:
             # Padding repeats the end mark, which must not change a sentence's probability.
-            return 1.0 if code == END else _PAST_THE_END * probability
+            return 1.0 if word == END_MARK else _PAST_THE_END * probability
         return probability
 
     unmasked_score = score
@@ -102,14 +115,15 @@ class Queries:
         With `split`, the sentence is a line that has spaces between its tokens.
         """
         bits: float = self._table.scorer.sentence(sentence, split)
-        return bits if base == 2 else bits / math.log2(base)
+        return bits if base == 2 else bits / _bits_in(base)
 
     def logprobs(
         self, sentences: Iterable[Words], *, split: bool = False, base: float = 2
     ) -> Numbers:
         """Return the `logprob` of each sentence, in an array."""
         bits, _ = self._table.scorer.sentences(check_sentences(sentences), split)
-        return np.array(bits, float) / math.log2(base)
+        scores: Numbers = np.fromiter(bits, float, len(bits)) / _bits_in(base)
+        return scores
 
     def entropy(self, text_ngrams: Iterable[Any], *, split: bool = False) -> float:
         """Return the mean surprisal of n-grams as tuples, sentences as lists, or one's words.
@@ -178,7 +192,7 @@ class Queries:
         """Return how each word of a sentence gets its probability."""
         table, alpha, steps = self._table, self._smoothing.alpha, []
         if split and isinstance(sentence, str) and self.unit == "word":
-            sentence = sentence.split()
+            sentence = _TOKEN.findall(sentence)
         words: Any = list(sentence) if isinstance(sentence, Iterator) else sentence
         codes = np.frombuffer(table.coder.encode([words], True), np.int32)[1:].tolist()
         shown = [getattr(w, "text", w) for w in words if w not in (START_MARK, END_MARK)]
@@ -204,7 +218,7 @@ class Queries:
         return found
 
     def score_candidates(self, candidates: Words, before: Words, after: Words = ()) -> list[float]:
-        """Return the log probability of each candidate for a gap, with the words that it affects."""
+        """Return the log probability of each candidate for a gap, with the words it affects."""
         scorer, following = self._table.scorer, self._codes(after)[: self.order - 1]
         state = scorer.state(self._codes(before)[-self.order :])
         scores: list[float] = scorer.candidates(state, self._codes(candidates), following)
@@ -243,6 +257,6 @@ class Queries:
     ) -> list[str]:
         """Draw a sentence that begins with `opening`, to its end or to `max_length` more words."""
         _check_least(0, max_length=max_length)
-        words = list(opening) if self.unit == "character" else check_tokens(opening)
+        words = self._words(opening)
         drawn = sample(self._table, self.state([START_MARK, *words]), seed)
         return [*words, *takewhile(END_MARK.__ne__, islice(drawn, max_length))]

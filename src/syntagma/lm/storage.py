@@ -74,4 +74,4 @@ def from_arrays(
 def column(array: Numbers, kind: type, size: int) -> Numbers:
     if array.shape != (size,):
         raise ValueError("an array has the wrong size")
-    return np.require(array, kind, "CA")
+    return np.require(array, kind, ["C", "A"])

@@ -1,7 +1,6 @@
 """A model as probabilities and backoff weights on a trie, whatever its smoothing was."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -40,7 +39,7 @@ class Table:
         while True:
             among = self.trie.children(state)
             words, values = self.trie.words[among], weight * self.probabilities[among]
-            values[taken if state < 0 else words.searchsorted(taken).clip(max=len(words) - 1)] = 0
+            values[taken if state < 0 else words.searchsorted(taken)] = 0
             yield words, values
             if state < 0 or not self.backoffs[state]:
                 return
@@ -61,7 +60,3 @@ class Table:
     def lower(self, length: int) -> Numbers:
         """Return what the next lower order gives to each n-gram of this length."""
         return self.probabilities[self.trie.suffixes(length)]
-
-    @cached_property
-    def spellings(self) -> Numbers:
-        return np.array(self.names, object)

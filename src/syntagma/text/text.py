@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple
 from unicodedata import category
 
@@ -12,14 +13,17 @@ import numpy as np
 from syntagma.collocations import BigramAssocMeasures, BigramCollocationFinder
 from syntagma.core import plots
 from syntagma.core.arrays import Numbers
+from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.rows import Printed, Rows
 from syntagma.core.strings import Labels
 from syntagma.core.tables import cells
+from syntagma.lm import MLE, LanguageModel
 from syntagma.patterns.angles import spans
 from syntagma.probability import FreqDist
 from syntagma.text.contexts import Contexts
 from syntagma.text.words import lowered, numbered, only
+from syntagma.tokenize import sent_tokenize
 from syntagma.tokenize.stopwords import ENGLISH
 
 _STOPWORDS = frozenset(ENGLISH)
@@ -189,6 +193,29 @@ class Text(Sequence[Any]):
         """Show the matches of a pattern such as `<a> (<.*>) <man>`: its first group, if any."""
         found = [self.tokens[start:stop] for start, stop in spans(regexp, self._words)]
         return _printed(found, map(" ".join, found), len(found), "; ")
+
+    @cached_property
+    def _trigrams(self) -> LanguageModel:
+        words = (word for word in map(str, self.tokens) if word not in ("<s>", "</s>"))
+        return MLE.train(sentence.split() for sentence in sent_tokenize(" ".join(words)))
+
+    def generate(
+        self,
+        length: int = 100,
+        text_seed: Iterable[str] | None = None,
+        random_seed: int | Random | None = 42,
+    ) -> str:
+        """Show `length` words drawn from the text's trigrams, the first of them `text_seed`."""
+        rng = random_seed if isinstance(random_seed, Random) else Random(random_seed)
+        opening = check_tokens(text_seed or ())
+        words = self._trigrams.generate_sentence(opening, seed=rng, max_length=length)
+        while len(words) < length:
+            words += self._trigrams.generate_sentence(seed=rng, max_length=length)
+        text = textwrap.fill(
+            " ".join(words[:length]), break_long_words=False, break_on_hyphens=False
+        )
+        print(text)
+        return text
 
     def dispersion_plot(
         self,

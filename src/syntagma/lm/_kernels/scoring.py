@@ -4,28 +4,31 @@ from collections.abc import Iterable
 from typing import Any
 
 import cython
+import numpy as np
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Malloc
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GET_LENGTH
 from cython.cimports.libc.math import log2
-from cython.cimports.libc.string import memcmp, memcpy, memset
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.lm._kernels.scoring import is_ascii, prefetch
 
-import numpy as np
-
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 
 START = cython.declare(cython.int, 0)
 END = cython.declare(cython.int, 1)
 UNKNOWN = cython.declare(cython.int, 2)
-BLOCK = cython.declare(cython.int, 512)  # Words that are scored together.
+BLOCK = cython.declare(cython.int, 1024)  # Words that are scored together.
+AHEAD = cython.declare(cython.int, 24)  # Look-ups whose memory is on its way.
 TINY = cython.declare(cython.double, 1e-150)  # Its square is still a normal number.
 MIX = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 ONES = cython.declare(cython.ulonglong, 0x0101010101010101)
 
 Slot = cython.struct(word=cython.int, node=cython.int)
-Spelling = cython.struct(key=cython.ulonglong, code=cython.int, offset=cython.int)
-Walk = cython.struct(place=cython.int, node=cython.int, child=cython.int)
+Spelling = cython.struct(key=cython.ulonglong, code=cython.int)
+Walk = cython.struct(place=cython.int, node=cython.int, key=cython.ulonglong)
 
 
 @cython.cfunc
@@ -44,7 +47,7 @@ def eight(at: cython.p_uchar) -> cython.ulonglong:
 def spelled(at: cython.p_uchar, key: cython.p_ulonglong) -> cython.int:
     """Return the length of the word that a space or a control character ends, and set its key.
 
-    Under eight bytes, the key is the word itself.
+    Under eight bytes, the key is the word itself. A longer one is known by a 63-bit hash.
     """
     length: cython.int = 0
     mixed: cython.ulonglong = 0
@@ -55,15 +58,39 @@ def spelled(at: cython.p_uchar, key: cython.p_ulonglong) -> cython.int:
             mask = ((blanks & (~blanks + 1)) >> 7) - 1
             key[0] = mixed ^ (chunk & mask)
             return length + cython.cast(cython.int, ((mask & ONES) * ONES) >> 56)
-        mixed = (mixed ^ mixed >> 29 ^ chunk) * MIX | ONES << 63
+        mixed = stirred(stirred(mixed ^ chunk)) | ONES << 63
         length += 8
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
+def stirred(key: cython.ulonglong) -> cython.ulonglong:
+    key *= MIX
+    return key ^ key >> 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def pair(parent: cython.int, word: cython.int) -> cython.ulonglong:
+    return stirred(cython.cast(cython.ulonglong, parent) << 32 | word) * MIX
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
 def slot_of(key: cython.ulonglong, size: cython.ulonglong) -> cython.Py_ssize_t:
-    return ((key * MIX) >> 32) * size >> 32
+    return (key >> 32) * size >> 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def bits_of(key: cython.ulonglong) -> cython.ulonglong:
+    """Return the three bits that stand for a key in its word of the Bloom filter."""
+    one: cython.ulonglong = 1
+    return one << (key >> 14 & 63) | one << (key >> 20 & 63) | one << (key >> 26 & 63)
 
 
 @cython.cfunc
@@ -73,6 +100,10 @@ def times(first: cython.double, second: cython.double) -> cython.double:
     """Multiply, but never underflow to 0."""
     product = first * second
     return TINY if product < TINY and first > 0 and second > 0 else product
+
+
+def located(row: int) -> str | None:
+    return f"sentence {row}" if row else None
 
 
 @cython.final
@@ -86,7 +117,6 @@ class Coder:
     growing: cython.bint  # Whether a new word gets a number, or is unknown.
     spellings: cython.pointer[Spelling]  # Finds a word within a line, with no string made.
     size: cython.Py_ssize_t
-    letters: bytes
     owner: object
 
     def __init__(self, ids: Any, characters: bool, ends: bool, growing: bool = False) -> None:
@@ -94,9 +124,8 @@ class Coder:
 
     def encode(self, sentences: Iterable[Any], keep_empty: bool) -> bytes:
         out = Ints()
-        row: cython.Py_ssize_t = 0
-        for sentence in sentences:
-            row += 1
+        row: cython.Py_ssize_t
+        for row, sentence in enumerate(sentences, 1):
             first = out.size
             if not self.add(sentence, out, row) and not keep_empty:
                 out.size = first
@@ -109,17 +138,30 @@ class Coder:
     def add(self, sentence: Any, out: Ints, row: cython.Py_ssize_t) -> cython.int:
         """Append a sentence, and return its length."""
         words: list[Any] = sentence if type(sentence) is list else self.listed(sentence, row)
+        if not self.spellings and not self.growing:
+            self.spell()
         size = len(words)
         first = out.add(size + 2)
+        key: cython.ulonglong = 0
+        for i in range(size):
+            prefetch(PyList_GET_ITEM(words, i))
         for i in range(size):
             word = words[i]
+            if self.spellings and type(word) is str and is_ascii(word):
+                # As in strlen, an aligned read that has the closing 0 stays within its block.
+                text = cython.cast(cython.p_uchar, PyUnicode_DATA(word))
+                if not cython.cast(cython.size_t, text) & 7:
+                    width = spelled(text, cython.address(key))
+                    if width == PyUnicode_GET_LENGTH(word) and width:
+                        out.data[first + 1 + i] = self.entry(key).code
+                        continue
             found = PyDict_GetItemWithError(self.ids, word) if type(word) is str else cython.NULL
             if found:
                 out.data[first + 1 + i] = cython.cast(object, found)
             else:
-                out.data[first + 1 + i] = self.other(word, row)
+                out.data[first + 1 + i] = self.number(word, row)
                 if len(words) != size:
-                    raise ArgumentError("it changed while it was read", at=f"sentence {row}")
+                    raise ArgumentError("it changed while it was read", at=located(row))
         return self.close(out, first, size, row)
 
     @cython.cfunc
@@ -127,27 +169,31 @@ class Coder:
         if isinstance(sentence, str) and not self.characters:
             raise ArgumentTypeError(
                 f"expected a list of words, but got the string {sentence[:30]!r}",
-                at=f"sentence {row}",
+                at=located(row),
                 fix="Give each sentence as a list, such as word_tokenize(text)",
             )
         if isinstance(sentence, bytes) or not isinstance(sentence, Iterable):
             cause = f"expected a sentence, but got {type(sentence).__name__}"
-            raise ArgumentTypeError(cause, at=f"sentence {row}")
+            raise ArgumentTypeError(cause, at=located(row))
         return list(sentence)
 
     @cython.cfunc
     @cython.exceptval(-1)
-    def other(self, word: Any, row: cython.Py_ssize_t) -> cython.int:
+    def number(self, word: Any, row: cython.Py_ssize_t) -> cython.int:
         if type(word) is not str:
             text = word if isinstance(word, str) else getattr(word, "text", None)  # A Doc's token.
             if not isinstance(text, str):
                 cause = (
                     f"a word must be a string, but one is the {type(word).__name__} {word!r:.40}"
                 )
-                raise ArgumentTypeError(cause, at=f"sentence {row}")
+                fix = "Drop any tags; n-grams go to perplexity in one flat list"
+                raise ArgumentTypeError(
+                    cause, at=located(row), fix=fix if type(word) is tuple else None
+                )
             word = str.__str__(text)
-        elif not self.growing:
-            return UNKNOWN
+        if self.characters and len(word) != 1 and word not in self.ids:
+            cause = f"this is a model of characters, but {word[:30]!r} is not one"
+            raise ArgumentTypeError(cause, at=located(row), fix="Give each sentence as a string")
         if self.growing:
             return self.ids.setdefault(word, len(self.ids))
         return self.ids.get(word, UNKNOWN)
@@ -170,7 +216,7 @@ class Coder:
                 size, marks = size - 1, marks - 1
             if marks > skipped:
                 cause = "<s> and </s> mark the ends of a sentence, but one is inside it"
-                raise ArgumentError(cause, at=f"sentence {row}", fix="Split it there, or drop it")
+                raise ArgumentError(cause, at=located(row), fix="Split it there, or drop it")
             size -= skipped
             for i in range(1, size + 1):
                 codes[i] = codes[i + skipped]
@@ -186,62 +232,58 @@ class Coder:
             return self.add(line, out, row)
         if not self.spellings:
             self.spell()
-        data: bytes = str.encode(line, "utf-8", "surrogatepass")
-        length = len(data)
+        length: cython.Py_ssize_t
+        if is_ascii(line):
+            source, length = PyUnicode_DATA(line), PyUnicode_GET_LENGTH(line)
+        else:
+            data: bytes = str.encode(line, "utf-8", "surrogatepass")
+            source, length = cython.cast(cython.p_char, data), len(data)
+        if length >= 1 << 30:
+            raise LimitError("the line has over a billion bytes", at=located(row))
         room.size = 0
-        room.add(min(length // 4 + 4, 1 << 30))
+        room.add(length // 4 + 4)
         text = cython.cast(cython.p_uchar, room.data)
-        memcpy(text, cython.cast(cython.p_char, data), length)
+        memcpy(text, source, length)
         memset(text + length, 0, 8)
         first = out.add(length // 2 + 3)
-        codes, letters = out.data + first + 1, cython.cast(cython.p_char, self.letters)
+        codes = out.data + first + 1
         size: cython.int = 0
         key: cython.ulonglong = 0
         at: cython.Py_ssize_t = 0
         while at < length:
             width = spelled(text + at, cython.address(key))
             if width:
-                entry = self.spellings + slot_of(key, self.size)
-                while entry.key and (
-                    entry.key != key
-                    or (width >= 8 and not self.spells(letters, entry.offset, text + at, width))
-                ):
-                    entry += 1
-                codes[size] = entry.code
+                codes[size] = self.entry(key).code
                 size += 1
             at += width + 1
         return self.close(out, first, size, row)
 
     @cython.cfunc
+    @cython.inline
     @cython.exceptval(check=False)
-    def spells(
-        self, letters: cython.p_char, offset: cython.int, word: cython.p_uchar, width: cython.int
-    ) -> cython.bint:
-        if offset + width >= len(self.letters) or letters[offset + width] != 32:
-            return False
-        return not memcmp(letters + offset, word, width)
+    def entry(self, key: cython.ulonglong) -> cython.pointer[Spelling]:
+        """Return the entry with a key, or else an empty one, whose word is the unknown one."""
+        entry = self.spellings + slot_of(key * MIX, self.size)
+        while entry.key != key and entry.key:
+            entry += 1
+        return entry
 
     @cython.cfunc
     def spell(self) -> None:
-        encoded = [word.encode("utf-8", "surrogatepass") for word in self.ids]
-        letters = b" ".join(encoded) + b" " * 9
-        size = 3 * len(encoded)
-        owner: cython.uchar[::1] = np.zeros((size + len(encoded)) * cython.sizeof(Spelling), "u1")
-        table = cython.cast(cython.pointer[Spelling], cython.address(owner[0]))
-        for i in range(size + len(encoded)):
-            table[i].code = UNKNOWN
+        words = [name.encode("utf-8", "surrogatepass") + bytes(8) for name in self.ids]
+        owner: cython.uchar[::1] = np.zeros(5 * len(words) * cython.sizeof(Spelling), np.uint8)
+        if self.spellings:  # Another thread was quicker.
+            return
+        self.owner, self.size = owner, 4 * len(words)
+        self.spellings = cython.cast(cython.pointer[Spelling], cython.address(owner[0]))
+        for i in range(5 * len(words)):
+            self.spellings[i].code = UNKNOWN
         key: cython.ulonglong = 0
-        offset: cython.int = 0
-        for word, code in zip(encoded, self.ids.values(), strict=True):
-            width = spelled(cython.cast(cython.p_uchar, letters) + offset, cython.address(key))
-            if width and width == len(word):
-                entry = table + slot_of(key, size)
-                while entry.key:
-                    entry += 1
-                entry.key, entry.code, entry.offset = key, code, offset
-            offset += len(word) + 1
-        if not self.spellings:  # Another thread may have been quicker.
-            self.letters, self.size, self.owner, self.spellings = letters, size, owner, table
+        for i in range(len(words)):
+            word: bytes = words[i]
+            if 0 < spelled(word, cython.address(key)) == len(word) - 8:
+                entry = self.entry(key)
+                entry.key, entry.code = key, i
 
 
 @cython.final
@@ -263,6 +305,8 @@ class Scorer:
     inner: cython.int  # The nodes before this one can be contexts.
     types: cython.int
     searches: cython.Py_ssize_t
+    sieve: cython.p_ulonglong  # A Bloom filter, small enough for the cache.
+    sieve_size: cython.Py_ssize_t
     slots: cython.pointer[Slot]
     size: cython.Py_ssize_t
     owner: object
@@ -279,28 +323,32 @@ class Scorer:
         if self.slots or 16 * self.searches < self.words.shape[0]:
             return 0
         entries = self.words.shape[0] - self.types
-        size = (4 if entries < 1 << 22 else 2) * entries + 1
-        # The spare slots spare each probe a test for the end. Untouched, they take no memory.
-        owner: cython.int[::1] = np.zeros(2 * (size + entries), np.int32)
-        slots = cython.cast(cython.pointer[Slot], cython.address(owner[0]))
+        size, sieve_size = 2 * entries + 1, entries // 6 + 1
+        # With the spare slots, no probe needs a test for the end. Untouched, they take no memory.
+        owner: cython.ulonglong[::1] = np.zeros(sieve_size + size + entries, np.uint64)
+        if self.slots:  # Another thread was quicker.
+            return 0
+        self.owner, self.size, self.sieve_size = owner, size, sieve_size
+        self.sieve = cython.address(owner[0])
+        self.slots = cython.cast(cython.pointer[Slot], self.sieve + sieve_size)
         parent: cython.int
         for parent in range(self.inner):
             for node in range(self.starts[parent], self.starts[parent + 1]):
-                slot = slots + slot_of(pair(parent, self.words[node]), size)
+                key = pair(parent, self.words[node])
+                self.sieve[slot_of(key, sieve_size)] |= bits_of(key)
+                slot = self.slots + slot_of(key, size)
                 while slot.node:
                     slot += 1
                 slot.word, slot.node = self.words[node], node
-        if not self.slots:
-            self.owner, self.size, self.slots = owner, size, slots
         return 0
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def find(self, parent: cython.int, word: cython.int) -> cython.int:
+    def find(self, parent: cython.int, word: cython.int, key: cython.ulonglong) -> cython.int:
         """Return the node that extends `parent` by `word`, or 0."""
         if self.slots:
-            slot = self.slots + slot_of(pair(parent, word), self.size)
+            slot = self.slots + slot_of(key, self.size)
             while slot.node and not (
                 slot.word == word and self.starts[parent] <= slot.node < self.starts[parent + 1]
             ):
@@ -320,7 +368,7 @@ class Scorer:
         """Return the longest n-gram that has `word`, and set the backoff `weight` on the way."""
         weight[0] = 1
         while state >= 0:
-            node = self.find(state, word)
+            node = self.find(state, word, pair(state, word))
             if node:
                 return node
             weight[0] = times(weight[0], self.backoffs[state])
@@ -370,6 +418,17 @@ class Scorer:
             self.move(cython.address(state), word, cython.address(weight))
         return state
 
+    def probability(self, word: Any, context: Any) -> float:
+        """This one takes the words themselves."""
+        state: cython.int = -1
+        weight: cython.double = 1
+        size: cython.Py_ssize_t = len(context)
+        for i in range(max(0, size + 1 - self.depth), size):
+            code = self.coder.number(context[i], 0)
+            self.move(cython.address(state), code, cython.address(weight))
+        node = self.answer(state, self.coder.number(word, 0), cython.address(weight))
+        return times(weight, self.probabilities[node])
+
     def candidates(self, state: cython.int, words: Iterable[int], after: list[int]) -> list[float]:
         """Return the base 2 logarithm of the probability of each word, with those `after` it."""
         scores = []
@@ -388,9 +447,9 @@ class Scorer:
         scores: list[float] = []
         codes = Ints.__new__(Ints)
         if split:
-            self.coder.add_line(sentence, codes, Ints.__new__(Ints), 1)
+            self.coder.add_line(sentence, codes, Ints.__new__(Ints), 0)
         else:
-            self.coder.add(sentence, codes, 1)
+            self.coder.add(sentence, codes, 0)
         self.flush(codes, scores)
         return scores[0]
 
@@ -398,10 +457,13 @@ class Scorer:
         """Return the base 2 logarithm of each one's probability, and the number of predictions."""
         scores: list[float] = []
         codes, room = Ints(), Ints()
-        row: cython.Py_ssize_t = 0
+        row: cython.Py_ssize_t
         predictions: cython.Py_ssize_t = 0
-        for sentence in sentences:
-            row += 1
+        for row, sentence in enumerate(sentences, 1):
+            if type(sentences) is list and row + 2 < len(cython.cast(list, sentences)):
+                ahead = cython.cast(cython.p_char, PyList_GET_ITEM(sentences, row + 2))
+                prefetch(ahead)
+                prefetch(ahead + 64)
             if split:
                 predictions += self.coder.add_line(sentence, codes, room, row) + self.coder.ends
             else:
@@ -453,36 +515,40 @@ class Scorer:
 
         Unlike the steps from state to state, these look-ups do not wait for one another.
         """
-        tables = cython.declare(cython.p_const_double[2])
-        factors = cython.declare(cython.double[2])
-        tables[0] = cython.address(self.backoffs[0]) if self.inner else cython.NULL
-        tables[1], factors[1] = cython.address(self.probabilities[0]), 1
+        probabilities = cython.address(self.probabilities[0])
         alive: cython.int = 0
         for i in range(size):
-            out[i] = tables[1][codes[i]]
-            walks[alive].place, walks[alive].node, walks[alive].child = i + 1, codes[i], 1
+            prefetch(probabilities + codes[i])
+            walks[alive].place, walks[alive].node = i + 1, codes[i]
             alive += codes[i + 1] != START
+        for i in range(size):
+            out[i] = probabilities[codes[i]]
         for _ in range(1, self.depth):
-            if self.slots:  # Fetches the slots into the cache, many at once.
-                for j in range(alive):
-                    at = slot_of(pair(walks[j].node, codes[walks[j].place]), self.size)
-                    walks[j].child = self.slots[at].node
+            backoffs = cython.address(self.backoffs[0])
             for j in range(alive):
-                if walks[j].child:
-                    walks[j].child = self.find(walks[j].node, codes[walks[j].place])
+                walks[j].key = pair(walks[j].node, codes[walks[j].place])
+                prefetch(self.sieve + slot_of(walks[j].key, self.sieve_size))
+                prefetch(backoffs + walks[j].node)
+            count, alive = alive, 0
+            for j in range(count):  # Each backs off, until its n-gram is found.
+                walk = walks[j]
+                out[walk.place] = times(out[walk.place], backoffs[walk.node])
+                walks[alive] = walk
+                if self.slots:
+                    alive += not bits_of(walk.key) & ~self.sieve[slot_of(walk.key, self.sieve_size)]
+                else:
+                    alive += 1
+            for j in range(-AHEAD, alive):
+                if j + AHEAD < alive:
+                    prefetch(self.slots + slot_of(walks[j + AHEAD].key, self.size))
+                    prefetch(cython.address(self.starts[walks[j + AHEAD].node]))
+                if j >= 0:
+                    walks[j].node = self.find(walks[j].node, codes[walks[j].place], walks[j].key)
+                    prefetch(probabilities + walks[j].node)
             count, alive = alive, 0
             for j in range(count):
-                place, child = walks[j].place, walks[j].child
-                hit: cython.int = child != 0
-                factors[0] = out[place]
-                out[place] = times(factors[hit], tables[hit][child + (walks[j].node & (hit - 1))])
-                walks[alive].place, walks[alive].node, walks[alive].child = place + 1, child, 1
-                alive += hit & (codes[place + 1] != START)
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def pair(parent: cython.int, word: cython.int) -> cython.ulonglong:
-    key = (cython.cast(cython.ulonglong, parent) << 32 | word) * MIX
-    return key ^ key >> 32
+                place, node = walks[j].place, walks[j].node
+                if node:
+                    out[place] = probabilities[node]
+                    walks[alive].place, walks[alive].node = place + 1, node
+                    alive += codes[place + 1] != START
