@@ -32,14 +32,14 @@ _RESTORE = "Copy it or make it again"
 
 def save(path: StrPath, kind: str, version: int, data: object, arrays: Arrays) -> None:
     """Write JSON `data` and numeric `arrays` as version `version` of a `kind` of thing."""
-    chunks: list[bytes] = []
+    chunks: list[Any] = []
     index = {}
     offset = 0
     for name, array in arrays.items():
         stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
         index[name] = {"dtype": stored.dtype.str, "shape": stored.shape, "offset": offset}
-        chunks.append(stored.tobytes() + bytes(-stored.nbytes % _ALIGNMENT))
-        offset += len(chunks[-1])
+        chunks += stored.ravel().view(np.uint8).data, bytes(-stored.nbytes % _ALIGNMENT)
+        offset += stored.nbytes + len(chunks[-1])
     header = json.dumps(
         {"kind": kind, "version": version, "data": data, "arrays": index}, separators=(",", ":")
     ).encode()

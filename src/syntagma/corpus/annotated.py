@@ -163,6 +163,8 @@ def _of_columns(rows: list[tuple[int, Row]], place: str) -> _Table:
     sizes = Counter(_filled(row) for _, row in rows if row)
     width = max(sizes, key=sizes.__getitem__, default=0)
     first = next((i for i, (_, row) in enumerate(rows) if row and _filled(row) == width), 0)
+    if not width:
+        return _Table(place, [], [])
     header = [""] * width
     for number, (_, row) in enumerate(rows[first : first + 5], first):  # A title may come first.
         if _is_header(row, width):
