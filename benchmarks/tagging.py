@@ -55,22 +55,24 @@ def perceptron() -> Iterator[list[str]]:
     yield _accuracy("Perceptron, EWT dev UPOS", accuracy, "NLTK", theirs.accuracy(dev), 94)
     rustling, rust = AveragedPerceptron(random_seed=0), fastnltk.tag.PerceptronTagger()
     rustling.fit(_column(train, 0), _column(train, 1))
-    words = _column(dev, 0)
-    for name, tagger in [
-        ("English perceptron", tag.PerceptronTagger()),
-        ("Perceptron, UPOS", ours),
+    web, english = _column(dev, 0), tag.PerceptronTagger()
+    news = [*map(list, sg.corpus.treebank.sents())]
+    for name, tagger, words in [
+        ("English perceptron, Treebank", english, news),
+        ("English perceptron, EWT dev", english, web),
+        ("UPOS perceptron, EWT dev", ours, web),
     ]:
         singly = {
-            "fastnltk": lambda: [rust.tag(sentence) for sentence in words],
-            "rustling": lambda: [rustling.predict([sentence]) for sentence in words],
+            "fastnltk": lambda w=words: [rust.tag(sentence) for sentence in w],
+            "rustling": lambda w=words: [rustling.predict([sentence]) for sentence in w],
         }
         batched = {
-            "fastnltk": lambda: rust.tag_sents(words),
-            "rustling": lambda: rustling.predict(words),
+            "fastnltk": lambda w=words: rust.tag_sents(w),
+            "rustling": lambda w=words: rustling.predict(w),
         }
         for kind, work, peers in [
-            ("a sentence a call", lambda t=tagger: [t.tag(s) for s in words], singly),
-            ("`tag_sents`", lambda t=tagger: t.tag_sents(words), batched),
+            ("a sentence a call", lambda t=tagger, w=words: [t.tag(s) for s in w], singly),
+            ("`tag_sents`", lambda t=tagger, w=words: t.tag_sents(w), batched),
         ]:
             yield compare(f"{name}, {kind}", work, peers, target=5, **_size(words)).cells()
 
@@ -126,7 +128,7 @@ def _crfsuite(sentences, path: str) -> None:
 
 
 def crf() -> Iterator[list[str]]:
-    """CRFsuite makes as many passes, with half as many features."""
+    """CRFsuite makes ten passes, with half as many features as ours."""
     train, dev = ewt("train"), ewt("dev")
     ours, theirs, words = tag.CRFTagger(), pycrfsuite.Tagger(), _column(dev, 0)
     with tempfile.TemporaryDirectory() as folder:

@@ -16,7 +16,7 @@ sys.path.append(str(Path(__file__).parents[1] / "english"))
 from sources import plain_text, treebank
 
 TREEBANKS = ("en_ewt", "en_gum")
-MOST_FEATURES = 60_000
+MOST_FEATURES = 43_000
 
 
 def by_sentence(columns: Columns, items: list) -> list[list]:

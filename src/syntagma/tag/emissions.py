@@ -152,8 +152,8 @@ def _by_ending(
     for length in range(_LONGEST_ENDING + 1):
         live = live[np.array([len(words[row]) >= length for row in live.tolist()], bool)]
         pairs: list[Any] = [(kinds[i], words[i][len(words[i]) - length :]) for i in live.tolist()]
-        keys: Sequence[Any]
-        codes, keys = Labels.of(pairs)
+        codes, names = Labels.of(pairs)
+        keys: list[Any] = [*names]
         is_rare = places[live] >= 0
         support = np.bincount(codes[is_rare], minlength=len(keys))
         kept = np.flatnonzero(support >= 2)

@@ -15,7 +15,7 @@ from syntagma.tag.linear import LONGEST_PIECE, Examples, FeatureTagger, check_pa
 from syntagma.tag.trellis import FORBIDDEN, by_tag
 from syntagma.tag.util import TaggedSentences, check_sentence
 
-_RATE = 0.15  # At the start. It falls evenly to nothing.
+_RATE = 0.2  # At the start. It falls evenly to nothing.
 _LEAST = 0.002  # A smaller weight is dropped.
 _BATCH = 20_000  # Tokens, between shrinkings of the weights and chances to interrupt.
 
@@ -35,7 +35,7 @@ class LogLinearTagger(FeatureTagger):
             raise ArgumentError(f"l2 is {l2}", fix="Give 0 or more")
         examples, model = self._examples(sentences)
         size, tokens, steps = len(model.labels), len(examples.gold), model.transitions
-        passes = passes or 10 + min(100_000 // tokens, 2_000)  # Few examples need many passes.
+        passes = passes or 6 + min(100_000 // tokens, 2_000)  # Few examples need many passes.
         weights, pieces = Weights(size), self._pieces(examples, size)
         learner, random = self._learner(model, examples, weights), np.random.default_rng(seed)
         counts, cells = np.zeros(steps.shape), np.empty((2, LONGEST_PIECE, size))

@@ -20,8 +20,9 @@ from syntagma.tag.util import TaggedSentences
 
 PATH = Path(__file__).parents[1] / "models" / "en.tagger"
 
-_COMMON = 15  # A word seen so often takes only the tags that it was seen with,
-_SLIP = 0.02  # less those with a smaller share than this.
+# A word seen so often, and with such a share of the text, takes only the tags that it had.
+_COMMON, _COMMON_SHARE = 15, 1 / 15_000
+_SLIP = 0.02  # A tag with a smaller share of the word does not count.
 _MARGIN = 1.0  # For each template: how far the right tag must lead before it is left alone.
 _BEAM = 60  # In training, paths that fall so far behind are dropped.
 _LEAST = 0.95  # A smaller weight is dropped, if there are 100,000 tokens to learn from.
@@ -127,7 +128,7 @@ def _is_tagging(model: Model) -> bool:
 
 def _common_words(examples: Examples, size: int) -> Lexicon:
     codes, words = Labels.of(examples.words)
-    common = np.flatnonzero(np.bincount(codes) >= _COMMON)
+    common = np.flatnonzero(np.bincount(codes) >= max(_COMMON, _COMMON_SHARE * len(codes)))
     rows = np.full(len(words), len(common))
     rows[common] = np.arange(len(common))
     counts = tally(rows[codes], examples.gold, (len(common) + 1, size))

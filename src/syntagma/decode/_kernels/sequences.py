@@ -40,7 +40,7 @@ class Trellis:
     def advance(
         self, states: cython.p_const_int, scores: cython.p_const_float, count: cython.int
     ) -> cython.int:
-        """Add a column for `count` ascending `states`, which are not read if they are all."""
+        """Add a column for `count` `states`, which are not read if they are all."""
         if self.columns.size + 4 > self.columns.room:
             self.columns.size = self.columns.add(4)
         self.columns.size += 4

@@ -18,6 +18,7 @@ from cython.cimports.syntagma.tag._kernels.features import (
     prefetch,
 )
 
+_RIVALS = cython.declare(cython.const[cython.int], 16)  # Kept in training, where tags are many.
 _RUN = cython.declare(cython.const[cython.int], 24)  # Tokens whose weights are fetched together.
 
 
@@ -368,11 +369,44 @@ class Learner:
             right: cython.int = self.gold[at]
             for k in range(count):
                 scores[k] -= margin * (states[k] == right)
-            self.bench.trellis.advance(states, scores, count)
+            if count > 4 * _RIVALS:
+                before = self.gold[at - 1] if at > piece[0] else piece[2]
+                after = self.gold[at + 1] if at + 1 < piece[1] else piece[3]
+                self.shortlist(states, scores, count, before, right, after)
+            else:
+                self.bench.trellis.advance(states, scores, count)
         self.bench.path.size = 0
         self.bench.path.add(piece[1] - piece[0])
         self.bench.trellis.finish(piece[3], self.bench.path.data)
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def shortlist(
+        self,
+        states: cython.p_const_int,
+        scores: cython.p_float,
+        count: cython.int,
+        before: cython.int,
+        right: cython.int,
+        after: cython.int,
+    ) -> cython.int:
+        """Advance by the right state, and by those that do best between its neighbours."""
+        kept = cython.declare(cython.int[16])
+        own = cython.declare(cython.float[16])
+        merits = cython.declare(cython.float[16])
+        weakest: cython.int = 0
+        for k in range(count):
+            state: cython.int = states[k]
+            merit: cython.float = scores[k] + self.transitions[before, state]
+            merit += INFINITY if state == right else self.transitions[state, after]
+            if k < _RIVALS or merit > merits[weakest]:
+                at: cython.int = k if k < _RIVALS else weakest
+                kept[at], own[at], merits[at] = state, scores[k], merit
+                for other in range(min(k + 1, _RIVALS)):
+                    weakest = other if merits[other] < merits[weakest] else weakest
+        return self.bench.trellis.advance(kept, own, _RIVALS)
 
     def correct(
         self,
