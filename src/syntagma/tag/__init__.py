@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from syntagma.tag.sequential import (
         AffixTagger as AffixTagger,
         BigramTagger as BigramTagger,
+        ContextTagger as ContextTagger,
         DefaultTagger as DefaultTagger,
         LookupTagger as LookupTagger,
         NgramTagger as NgramTagger,
@@ -62,8 +63,8 @@ else:
             "maxent": "MaxentTagger",
             "perceptron": "PerceptronTagger",
             "pos": "pos_tag pos_tag_sents",
-            "sequential": "AffixTagger BigramTagger DefaultTagger LookupTagger NgramTagger "
-            "RegexpTagger SequentialBackoffTagger TrigramTagger UnigramTagger",
+            "sequential": "AffixTagger BigramTagger ContextTagger DefaultTagger LookupTagger "
+            "NgramTagger RegexpTagger SequentialBackoffTagger TrigramTagger UnigramTagger",
             "tnt": "TnT",
             "util": "str2tuple tuple2str untag",
         },
