@@ -93,6 +93,7 @@ def test_repeated_saved_and_pickled(tmp_path):
     [
         ([], {}, "no documents"),
         (["the of and"], {}, "stop words"),
+        (["flat", "tokens"], {}, "no document has two terms"),
         (NEWS, {"topics": 0}, "topics is 0"),
         (NEWS, {"topics": 10**9}, "at most"),
         (NEWS, {"alpha": "auto"}, "alpha is 'auto'"),

@@ -95,8 +95,9 @@ def _tokenized(sentences: Sentences) -> Iterator[Iterable[str]]:
     if isinstance(sentences, str) or not isinstance(sentences, Iterable):
         raise ArgumentTypeError(f"expected sentences, but got {type(sentences).__name__}", fix=fix)
     for row, sentence in enumerate(sentences, 1):
-        if isinstance(sentence, str):
-            raise ArgumentTypeError("this is a string", at=f"sentence {row}", fix=fix)
+        if isinstance(sentence, str) or not isinstance(sentence, Iterable):
+            found = "a string" if isinstance(sentence, str) else type(sentence).__name__
+            raise ArgumentTypeError(f"this is {found}", at=f"sentence {row}", fix=fix)
         yield sentence
 
 
@@ -157,7 +158,9 @@ class Cooccurrences(Vocabulary):
     def vectors(self, dimensions: int = 100, *, seed: int = 0) -> WordVectors:
         """Return the smoothed PPMI rows, reduced by SVD as Levy et al. (2015) advise."""
         check_count("dimensions", dimensions)
-        left, values, _ = truncated_svd(self.ppmi(smoothing=0.75), dimensions, seed=seed)
+        if not (weights := self.ppmi(smoothing=0.75)).nnz:
+            raise ArgumentError("no two words meet more often than by chance", fix="Pass more text")
+        left, values, _ = truncated_svd(weights, dimensions, seed=seed)
         return WordVectors(self.words, left * np.sqrt(values))
 
     def __repr__(self) -> str:

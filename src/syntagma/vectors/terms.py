@@ -63,7 +63,8 @@ class Analyzer:
         if analyzer not in _ANALYZERS:
             fix = choices(str(analyzer), _ANALYZERS)
             raise ArgumentError(f"there is no analyzer {analyzer!r}", fix=fix)
-        if np.shape(ngram_range) != (2,) or not 1 <= ngram_range[0] <= ngram_range[1] < 1 << 30:
+        is_pair = np.shape(ngram_range) == (2,) and np.asarray(ngram_range).dtype.kind in "iu"
+        if not is_pair or not 1 <= ngram_range[0] <= ngram_range[1] < 1 << 30:
             fix = "Pass the least and the greatest length, such as (1, 2)"
             raise ArgumentError(f"ngram_range is {ngram_range!r}", fix=fix)
         self.stop_words = _stop_words(stop_words)
@@ -81,6 +82,8 @@ class Analyzer:
         if isinstance(documents, str | bytes | Mapping) or not isinstance(documents, Iterable):
             found = "one string" if isinstance(documents, str) else type(documents).__name__
             raise ArgumentTypeError(f"expected texts, but got {found}", fix="Pass a list of them")
+        if hasattr(documents, "columns"):  # A data frame would yield its columns' names.
+            raise ArgumentTypeError("expected texts, but got a table", fix="Pass one column")
         reader = Reader(terms, grow, *self._settings)
         by_word, tokenizer = self._analyzer == "word", self._tokenizer
         for row, document in enumerate(documents, 1):
@@ -99,7 +102,7 @@ class Analyzer:
 
 def _checked(document: Any, row: int) -> str | list[str]:
     try:
-        if isinstance(document, str | bytes) or not isinstance(document, Iterable):
+        if isinstance(document, str | bytes | Mapping) or not isinstance(document, Iterable):
             return check_text(document)
         return check_tokens(document)
     except ArgumentTypeError as error:

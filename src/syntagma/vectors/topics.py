@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
@@ -81,8 +81,9 @@ class LDA:
         if "stop_words" not in settings and find_language(vectorizer.language).code == "en":
             vectorizer.set_params(stop_words=[*STOP_WORDS, *_TOPICLESS.split()])
         matrix = vectorizer.fit_encode(texts)
-        if not matrix.nnz:
-            raise ArgumentError("no document has a term of the vocabulary")
+        if matrix.sum(1).max() < 2:
+            fix = "Pass a list of whole texts, or a list of lists of tokens"
+            raise ArgumentError("no document has two terms", fix=fix)
         if not settings.keys() & {"min_df", "max_df", "vocabulary"}:
             matrix = _pruned(matrix, vectorizer)
         counts = gibbs.sample(matrix, topics, alpha, beta, passes, seed, report)
@@ -94,7 +95,7 @@ class LDA:
         return self.vectorizer.terms_
 
     def top_words(self, topic: int, n: int = 10) -> Rows[tuple[str, float]]:
-        if topic not in range(len(self)):
+        if not isinstance(topic, int | Integral) or topic not in range(len(self)):
             raise ArgumentError(f"there is no topic {topic!r}", fix=f"Pass 0 to {len(self) - 1}")
         row = self.probabilities[topic]
         return Rows(["Word", "Probability"], ((self.words[i], row.item(i)) for i in best(row, n)))

@@ -199,6 +199,10 @@ class CountVectorizer:
         listed = check_tokens(terms)
         if not listed or len(set(listed)) < len(listed):
             raise ArgumentError("the vocabulary is empty or repeats a term", fix="List each once")
+        for term in listed if self.lowercase and self.stemmer is None else ():
+            if term != term.lower():
+                fix = "Write it in lower case, or pass lowercase=False"
+                raise ArgumentError(f"the term {term!r} would never be found", fix=fix)
         return listed
 
     def _set_terms(self, terms: list[str], analyzer: Analyzer) -> None:

@@ -31,7 +31,7 @@ def train(
     negative: int,
     epochs: int | None,
     sample: float,
-    rate: float | None,
+    rate: float,
     threads: int,
     seed: int,
     report: Callable[[str], object] | None,
@@ -39,7 +39,6 @@ def train(
     """Return a vector for each word of the stream."""
     _, counts, tokens, owners = stream
     epochs = _epochs(len(tokens)) if epochs is None else epochs
-    rate = (0.05 if cbow else 0.025) if rate is None else rate
     check_count("epochs", epochs)
     if negative > MOST_NEGATIVES or not 0 < rate <= 1 or not sample >= 0:
         fix = f"Keep negative within {MOST_NEGATIVES}, rate from 0 to 1, and sample at 0 or more"

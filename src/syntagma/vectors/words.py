@@ -89,7 +89,7 @@ class WordVectors(Vocabulary):
         epochs: int | None = None,
         negative: int = 5,
         sample: float = 1e-3,
-        rate: float | None = None,
+        rate: float = 0.05,
         lowercase: bool = True,
         punctuation: bool = False,
         threads: int = 1,

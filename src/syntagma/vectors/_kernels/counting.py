@@ -159,7 +159,7 @@ class Terms:
         slots[2 * slot], slots[2 * slot + 1] = key, self.starts.size
         _push(self.starts, self.points.size)
         if 2 * cython.cast(cython.uint, self.starts.size) > self.mask:
-            self.spread(2 * (self.mask + 1))
+            self.spread((8 if self.mask < 1 << 13 else 2) * (self.mask + 1))
         return self.starts.size - 2
 
 
@@ -348,18 +348,23 @@ def document_frequencies(
 
 @cython.cfunc
 def _sorted(values: cython.p_int, size: cython.int, spare: Ints) -> cython.p_int:
-    """Sort by insertion or, if there are many, a byte at a time. `values` is used up."""
-    if size < 48:
-        for i in range(1, size):
-            value, j = values[i], i
-            while j and values[j - 1] > value:
-                values[j] = values[j - 1]
-                j -= 1
-            values[j] = value
-        return values
+    """Sort by counting the lesser, which never branches, or else a byte at a time.
+
+    `values` is used up.
+    """
     spare.size = 0
-    spare.add(size)
+    spare.add(size + 1)
     other = spare.data
+    if size < 64:
+        memset(other, 0, size * cython.sizeof(cython.int))
+        for i in range(size):
+            lesser: cython.int = 0
+            for j in range(size):
+                lesser += values[j] < values[i]
+            other[lesser] = values[i]
+        for i in range(1, size):  # Equal values took one place, and left gaps after it.
+            other[i] = max(other[i], other[i - 1])
+        return other
     places = cython.declare(cython.int[257])
     bits: cython.longlong = 0
     for i in range(size):
