@@ -19,6 +19,7 @@ LABELLED = {
         I have never seen a better film. | 😍 | 👍🏽 | see you:) | It solved my problem.
         The film does not lack charm. | I love it too | Isn't it wonderful? | #blessed
         I Love This Phone so much | It works like a charm | A well-made film
+        I wish you a happy birthday
     """,
     "negative": """
         The plot was not good. | I don't think it's a good movie. | It fails to entertain.
@@ -26,6 +27,7 @@ LABELLED = {
         The cast is great, but the film is a mess. | I wish it were better. | perfectly awful
         It could have been great. | It couldn't be worse. | I can't recommend it. | 👎
         I do n't like it | I dont like it | It isn’t worth the money | far from perfect
+        I wish it were cheaper.
     """,
     "neutral": """
         The meeting is on Tuesday at nine. | She lives in Great Britain. | It looks like rain.
@@ -112,7 +114,9 @@ def test_every_entry_of_a_large_lexicon_is_found():
     assert {step.text: step.listed for step in steps} == pytest.approx(lexicon)
 
 
-@pytest.mark.parametrize("lexicon", [{"": 1}, {"A+": 3}, {"a, b": 1}, {"x": 9}, {"x": float("nan")}])
+@pytest.mark.parametrize(
+    "lexicon", [{"": 1}, {"A+": 3}, {"a, b": 1}, {"x": 9}, {"x": float("nan")}]
+)
 def test_bad_entries_are_named(lexicon):
     with pytest.raises(ArgumentError, match="entry '"):
         sentiment.Analyzer(lexicon)
@@ -128,7 +132,9 @@ def test_wrong_types():
         sentiment.scores(["good", float("nan")])
 
 
-@pytest.mark.parametrize("text", ["", " \n", "\0", "\ud800", "a" * 9999, "not " * 9999, "😍" * 9999])
+@pytest.mark.parametrize(
+    "text", ["", " \n", "\0", "\ud800", "a" * 9999, "not " * 9999, "😍" * 9999]
+)
 def test_odd_text(text):
     found = sentiment.analyze(text)
     assert -1 <= found.score <= 1

@@ -36,7 +36,9 @@ def test_same_scores_as_the_original(vader):
 def test_but_weighs_each_word_once(vader):
     vader.lexicon.update(aaa=2, bbb=1)
     total = 2 * 0.5 + 1 * 1.5
-    assert vader.polarity_scores("aaa but bbb")["compound"] == round(total / (total**2 + 15) ** 0.5, 4)
+    assert vader.polarity_scores("aaa but bbb")["compound"] == round(
+        total / (total**2 + 15) ** 0.5, 4
+    )
 
 
 def test_long_text(vader):

@@ -48,6 +48,10 @@ def common_words() -> set[str]:
 def main() -> None:
     ours, signs, common = listed.entries(), opinion_lexicon(), common_words()
     describing = {name for pos in "ar" for name in sg.corpus.wordnet.all_lemma_names(pos)}
+    adjectives = (
+        name for each in sg.corpus.wordnet.all_synsets("a") for name in each.lemma_names()
+    )
+    proper = {name.lower() for name in adjectives if name.istitle()}  # Peoples, places and faiths.
     valued = (Role.PLAIN, Role.LEANING, Role.OPINION, Role.COMPARATIVE)
     values = {w: value * (role in valued) for w, (role, value) in ours.items() if w.isalpha()}
     known = {word: 1.3 * sign for word, sign in signs.items()} | values
@@ -59,6 +63,8 @@ def main() -> None:
 
     entries = {}
     for word, guess in guessed.items():
+        if word in proper and word not in signs:
+            continue
         if word in signs:
             value = 0.65 * signs[word] + 0.7 * guess
             sure = abs(value) >= (1.1 if word in describing and word not in common else 1.6)

@@ -51,12 +51,17 @@ class Finding(NamedTuple):
     rules: int
 
     @property
+    def is_opinion(self) -> bool:
+        return self.role in (Role.OPINION, Role.COMPARATIVE) or self.value <= -1
+
+    @property
     def contribution(self) -> float:
         return self.value * self.weight
 
     @property
     def reasons(self) -> str:
-        return ", ".join(name for rule, name in _RULES.items() if self.rules & rule)
+        rules = self.rules if self.value else self.rules & (Rule.NAME | Rule.ADVERB)
+        return ", ".join(name for rule, name in _RULES.items() if rules & rule)
 
 
 class Step(NamedTuple):

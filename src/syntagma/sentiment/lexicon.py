@@ -26,7 +26,10 @@ _READABLE = re.compile(rf"{_WORDS}|[^\w\s.!?@#']\S{{0,4}}")
 
 def write(path: StrPath, entries: Entries) -> None:
     roles, values = zip(*entries.values(), strict=True) if entries else ((), ())
-    arrays = {"roles": np.array(roles, np.int8), "values": np.array(values, np.float64)}
+    arrays: container.Arrays = {
+        "roles": np.array(roles, np.int8),
+        "values": np.array(values, np.float64),
+    }
     container.save(path, _KIND, 1, list(entries), arrays)
 
 
@@ -42,10 +45,10 @@ def checked(lexicon: Mapping[str, float]) -> Own:
     if not isinstance(lexicon, Mapping):
         cause = f"expected a lexicon, but got {type(lexicon).__name__}"
         raise ArgumentTypeError(cause, fix="Pass a dictionary such as {'sick': 2.5}")
-    own = []
+    own: list[tuple[str, float]] = []
     for entry, value in lexicon.items():
         at = f"entry {entry!r}"
-        if not isinstance(entry, str) or not isinstance(value, Real):
+        if not isinstance(entry, str) or not isinstance(value, float | Real):
             raise ArgumentTypeError("expected a string with a number", at=at)
         if not abs(value) <= STRONGEST:
             fix = f"Give one from -{STRONGEST} to {STRONGEST}"

@@ -64,9 +64,8 @@ def _opinions(doc: Doc, findings: list[Finding]) -> Iterator[_Opinion]:
         if not words:
             continue
         root = words.root
-        if each.role not in (Role.OPINION, Role.COMPARATIVE) and each.value > -1:
-            if root.upos != "ADJ" or each.rules & Rule.UNSUPPORTED:
-                continue  # A mere leaning counts only as a description.
+        if not each.is_opinion and (root.upos != "ADJ" or each.rules & Rule.UNSUPPORTED):
+            continue  # A mere leaning counts only as a description.
         names_it = len(words) > 1 and root.lemma in _NAMED_IN_PHRASE and dependents(root, "amod")
         about = [root] if names_it and not dependents(root, "nsubj") else targets(root)
         start = negator if each.rules & (Rule.NEGATED | Rule.UNSURPASSED) else each.start
@@ -120,7 +119,7 @@ def _mentions(doc: Doc, named: str | Iterable[str]) -> Iterator[Span]:
 def _said_of(
     doc: Doc, span: Span, about: dict[int, list[_Opinion]], held: dict[int, _Opinion]
 ) -> list[_Opinion]:
-    """Return the opinions of a mention, or of the noun that it modifies, or else the nearest one."""
+    """Return the opinions of a mention, or of the noun that it modifies, or the nearest."""
     word: Token | None = span.root
     for _ in range(3):
         if word is None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from syntagma.core.drawing import FONT, element, escape
 from syntagma.core.rows import Rows
-from syntagma.sentiment._kernels.opinions import Rule, squash
+from syntagma.sentiment._kernels.opinions import squash
 from syntagma.sentiment.findings import Finding, find, label_of
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class Sentiment:
         pieces, position = [], 0
         for each in self._findings():
             start, end = max(each.start - self.start, position), each.end - self.start
-            if abs(each.contribution) < 0.25 or each.rules & Rule.UNSUPPORTED:
+            if abs(each.contribution) < (0.1 if each.is_opinion else 0.7):
                 continue
             colour = _COLOURS[label_of(each.contribution)]
             opacity = round(24 + 32 * min(abs(each.contribution), 3))

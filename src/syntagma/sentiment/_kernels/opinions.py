@@ -58,6 +58,9 @@ Text = cython.struct(
 FOLDED = cython.declare(cython.uchar[128])  # An ASCII letter or digit in lower case, or else 0.
 for _code in range(128):
     FOLDED[_code] = ord(chr(_code).lower()) if chr(_code).isalnum() else 0
+GOES_ON = cython.declare(cython.uchar[256])  # Whether a byte may belong to the word before it.
+for _code in range(256):
+    GOES_ON[_code] = _code > 127 or chr(_code).isalnum() or chr(_code) in "':"
 
 
 @cython.final
@@ -117,9 +120,10 @@ def _scattered(key: cython.ulonglong) -> cython.ulonglong:
 def _extended(
     key: cython.ulonglong, length: cython.Py_ssize_t, point: cython.uint
 ) -> cython.ulonglong:
-    """Add a character to a key. Eight ASCII characters are their own key."""
-    if length < 8 and point < 128:
-        return key ^ cython.cast(cython.ulonglong, point) << 8 * length
+    """Add a character to a key, in a way that `_read_plain_words` can do for 16 at once."""
+    if length < 16 and point < 128:
+        shifted = cython.cast(cython.ulonglong, point) << 8 * (length & 7)
+        return key + (shifted if length < 8 else shifted * PRIME)
     return (key + point) * PRIME
 
 
@@ -169,19 +173,6 @@ def _read_word(text: cython.pointer[Text], word: cython.pointer[Word], table: Ta
     second_last: cython.uint = 0
     tripled: cython.bint = False
     position = word.start
-    if text.kind == 1 and position + 8 <= text.length and LITTLE_ENDIAN:
-        # Take the leading letters from A to z, of the next eight bytes, all at once.
-        memcpy(cython.address(key), cython.cast(cython.p_char, text.data) + position, 8)
-        low = key & ONES * 0x7F | ONES * 0x20
-        others = (key | ~(low + ONES * 0x1F) | low + ONES * 0x05) & ONES * 0x80
-        mask = ((others & ~others + 1) >> 7) - 1
-        capitals = cython.cast(cython.Py_ssize_t, (~key >> 5 & mask & ONES) * ONES >> 56)
-        key = low & mask
-        position += cython.cast(cython.Py_ssize_t, (mask & ONES) * ONES >> 56)
-        changes = key ^ key >> 8 | key ^ key >> 16 | ~(mask >> 16)
-        tripled = (changes - ONES) & ~changes & ONES * 0x80 != 0
-        last = cython.cast(cython.uint, key >> 56)  # Matters only if the word goes on.
-        second_last = cython.cast(cython.uint, key >> 48 & 0xFF)
     while _at(text, position) != 32:
         point = _at(text, position)
         folded = _folded(point)
@@ -234,6 +225,57 @@ def _read_emoticon(
 
 
 @cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _letters(chunk: cython.ulonglong) -> cython.ulonglong:
+    """Return a mask of the ASCII letters with which eight bytes start."""
+    low = chunk & ONES * 0x7F | ONES * 0x20
+    others = (chunk | ~(low + ONES * 0x1F) | low + ONES * 0x05) & ONES * 0x80
+    return ((others & ~others + 1) >> 7) - 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _triples(chunk: cython.ulonglong, after: cython.ulonglong) -> cython.ulonglong:
+    """Return zero unless some letter of a chunk is the first of three that are the same."""
+    changes = chunk ^ (chunk >> 8 | after << 56) | chunk ^ (chunk >> 16 | after << 48)
+    return ~(changes + ONES * 0x7F) & chunk << 1 & ONES * 0x80
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _read_plain_words(
+    text: cython.pointer[Text], words: cython.pointer[Word], count: cython.int, table: Table
+) -> cython.int:
+    """A short cut through words in lower case, 16 bytes at a time. Return the new count."""
+    data = cython.cast(cython.p_uchar, text.data)
+    position: cython.Py_ssize_t = text.position
+    last: cython.Py_ssize_t = text.length - 17
+    low: cython.ulonglong = 0
+    high: cython.ulonglong = 0
+    while position <= last and count < LONGEST:
+        memcpy(cython.address(low), data + position, 8)
+        memcpy(cython.address(high), data + position + 8, 8)
+        low_mask = _letters(low)
+        high_mask = _letters(high) * (low_mask >> 63)
+        low, high = low & low_mask, high & high_mask
+        length: cython.ulonglong = ((low_mask & ONES) + (high_mask & ONES)) * ONES >> 56
+        end: cython.Py_ssize_t = position + cython.cast(cython.Py_ssize_t, length)
+        capitals = (~low & low_mask | ~high & high_mask) & ONES * 0x20
+        if capitals | _triples(low, high) | _triples(high, 0) | GOES_ON[data[end]] | (not length):
+            break
+        word = words + count
+        word.key, word.start, word.end, word.shape = low + high * PRIME, position, end, 0
+        word.row = table.find(word.key)
+        position, count = end + (data[end] == 32), count + 1
+    text.has_lower |= position > text.position
+    text.position = position
+    return count
+
+
+@cython.cfunc
 @cython.exceptval(check=False)
 def _read_sentence(
     text: cython.pointer[Text], words: cython.pointer[Word], table: Table
@@ -244,6 +286,12 @@ def _read_sentence(
     position = text.position
     text.rules = text.has_lower = 0
     while position < text.length and count < LONGEST:
+        if text.kind == 1 and LITTLE_ENDIAN:
+            text.position = position
+            count = _read_plain_words(text, words, count, table)
+            position, breaks = text.position, breaks * (text.position == position)
+            if count == LONGEST:
+                break
         point = _at(text, position)
         if point == 32:
             position += 1
@@ -376,9 +424,9 @@ class Judge:
             total += _weigh(words, count, text.rules)
             if record is not None:
                 record += [
-                    (w.start, w.end, w.role, w.listed, w.value, w.weight, w.rules)
+                    (w.start, w.end, w.role, round(w.listed, 3), w.value, w.weight, w.rules)
                     for w in words[:count]
-                    if w.role != Role.PLAIN or w.rules
+                    if w.role != Role.PLAIN or w.rules & Rule.NAME
                 ]
             if text.position < text.length:
                 PyErr_CheckSignals()
@@ -445,7 +493,9 @@ def _stress(
             continue
         if word.role >= Role.NEGATOR:
             reach = 0
-        elif i and words[i - 1].role == Role.EXCESS and _is_next(word) and word.role <= Role.EXPECTED:
+        elif (
+            i and words[i - 1].role == Role.EXCESS and _is_next(word) and word.role <= Role.EXPECTED
+        ):
             word.role, word.value = Role.OPINION, -max(-word.value, -words[i - 1].listed)
             word.start, word.rules = words[i - 1].start, Rule.EXCESSIVE
         if not word.value:
@@ -482,7 +532,9 @@ def _is_next(word: cython.pointer[Word]) -> cython.bint:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _negate(text: cython.pointer[Text], words: cython.pointer[Word], count: cython.int) -> cython.void:
+def _negate(
+    text: cython.pointer[Text], words: cython.pointer[Word], count: cython.int
+) -> cython.void:
     """Turn what each negator governs: up to five words of content, within its clause."""
     i: cython.int = 0
     while i < count:
@@ -499,7 +551,7 @@ def _negate(text: cython.pointer[Text], words: cython.pointer[Word], count: cyth
         while i < count and reach > words[i].gap and words[i].role < Role.AND:
             role, reach = words[i].role, reach - words[i].gap
             if role >= Role.NEGATOR:
-                if used or words[i].listed > -1 and negator.listed > -1 and words[i].listed:
+                if used or (words[i].listed > -1 and negator.listed > -1 and words[i].listed):
                     break  # "Doesn't do nothing" is one negation; "does not lack" is none.
                 cancelled, reach = not cancelled, 4
             elif negator.role == Role.INABILITY and (
@@ -536,7 +588,9 @@ def _weigh(words: cython.pointer[Word], count: cython.int, mood: cython.int) -> 
     has_opinion: cython.bint = False
     for i in range(count):
         word = words + i
-        if word.role == Role.PAUSE:
+        if word.role < Role.PAUSE and not clause:
+            pass
+        elif word.role == Role.PAUSE:
             clause = 0
         elif word.role == Role.BUT:
             clause, last_but = 0, i
@@ -552,13 +606,11 @@ def _weigh(words: cython.pointer[Word], count: cython.int, mood: cython.int) -> 
                 word.value = -0.5 * fabs(word.value)
             else:
                 word.weight = 0.35
-        if word.value < 0 or not (clause == Rule.SUPPOSED or mood & Rule.ASKED):
-            has_opinion |= _is_opinion(word) or word.value <= -1
+        if not (clause == Rule.SUPPOSED or mood & Rule.ASKED) or word.value < 0:
+            has_opinion |= _is_opinion(word) | (word.value <= -1)
     total: cython.double = 0
     for i in range(count):
         word = words + i
-        if not word.value:
-            continue
         if last_but > 0:
             word.weight *= 0.4 if i < last_but else 1.3
             word.rules |= Rule.BEFORE_BUT if i < last_but else Rule.AFTER_BUT

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Mapping
 from string import punctuation
+from typing import Any
 
 import cython
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
@@ -56,7 +57,7 @@ def _key(word: str) -> int:
 def _rounded(value: cython.double, scale: cython.double, digits: cython.int) -> cython.double:
     nearest = rint(value * scale)
     if fabs(fabs(value * scale - nearest) - 0.5) < 1e-6:  # The product may have hidden the side.
-        exact: object = value
+        exact: Any = value
         return round(exact, digits)
     return nearest / scale
 
@@ -94,7 +95,7 @@ class Rater:
         self.ratings = array("d", [lexicon.get(word, 0) for word in words])
         self.boosts = array("d", [boosters.get(word, 0) for word in words])
         self.idioms, self.boosting_phrases = [
-            {tuple([rows[w] for w in k.split()]): v for k, v in each.items() if " " in k}  # noqa: C409
+            {tuple([rows[w] for w in k.split()]): v for k, v in each.items() if " " in k}
             for each in (idioms, boosters)
         ]
         self.emoji = {ord(each): f" {name}" for each, name in emoji.items() if len(each) == 1}
@@ -104,7 +105,7 @@ class Rater:
     def spelled(self, text: str) -> str:
         """Put each emoji's name in its place."""
         point: cython.uint
-        for point in text:  # type: ignore[assignment]
+        for point in text:
             if point > 127 and point in self.emoji:
                 return text.translate(self.emoji)
         return text
@@ -266,7 +267,7 @@ class Rater:
             elif traits & NEGATES and not (traits & WITHOUT and between & DOUBT):
                 value *= NEGATION
             if back == 3 and (own & (one | following) | two & (one | three)) & IN_PHRASE:
-                rows = tuple([words[j].row for j in range(i - 3, min(i + 3, count))])  # noqa: C409
+                rows = tuple([words[j].row for j in range(i - 3, min(i + 3, count))])
                 value = self.in_phrases(value, rows)
         if one & LEAST and not one & RATED and not two & BEFORE_LEAST:
             value *= NEGATION
