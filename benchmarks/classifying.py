@@ -13,9 +13,9 @@ import py3langid
 import pycld2
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline, make_union
+from sklearn.svm import LinearSVC
 from timing import HEADER, Comparison, compare
 
 import syntagma as sg
@@ -36,13 +36,17 @@ def _names() -> list:
 
 
 def _reviews() -> list:
-    """The features of the NLTK book: whether a review has each of the 2,000 commonest words."""
+    """The features of the NLTK book: whether a review has each of the 2,000 commonest words.
+
+    The values are strings, since fastNLTK refuses booleans.
+    """
     corpus = sg.corpus.movie_reviews
     documents = {name: list(corpus.words(name)) for name in corpus.fileids()[::8]}
     common = sg.FreqDist(word for words in documents.values() for word in words).most_common(2000)
     sets = {name: set(words) for name, words in documents.items()}
     return [
-        ({f"contains({w})": w in has for w, _ in common}, name[:3]) for name, has in sets.items()
+        ({f"contains({w})": str(w in has) for w, _ in common}, name[:3])
+        for name, has in sets.items()
     ]
 
 
@@ -59,7 +63,8 @@ def _dictionaries() -> Iterator[Comparison]:
         train = {
             peer: partial(getattr(module, kind).train, data, **settings)
             for peer, module in {"": classify, **PEERS}.items()
-            if peer != "fastNLTK" or getattr(module, kind) is not getattr(nltk.classify, kind)
+            # fastNLTK's tree is NLTK's, and its maximum entropy classifier learns nothing.
+            if peer != "fastNLTK" or kind == "NaiveBayesClassifier"
         }
         label = {
             peer: partial(lambda c, data=data: [c(x) for x, _ in data], make().classify)
@@ -67,18 +72,17 @@ def _dictionaries() -> Iterator[Comparison]:
         }
         details = {"amount": len(data), "unit": "examples"}
         yield compare(f"`{kind}.train`, {name}", train.pop(""), train, rounds=2, **details)
-        yield compare(f"`{kind}.classify`, {name}", label.pop(""), label, rounds=3, **details)
+        yield compare(f"`{kind}.classify`, {name}", label.pop(""), label, rounds=5, **details)
 
 
 def _texts() -> Iterator[Comparison]:
     """Each peer has the same kinds of n-gram. A run trains, and then labels the dev split."""
-    logistic = partial(LogisticRegression, C=20, solver="liblinear", dual=True)
     words = TfidfVectorizer(ngram_range=(1, 2))
     both = make_union(words, TfidfVectorizer(analyzer="char_wb", ngram_range=(1, 4)))
     for name, file, settings, steps in [
-        ("default, SST-2", "sst2", {}, [both, logistic()]),
-        ("default, SMS", "sms_spam", {}, [both, logistic()]),
-        ("word n-grams only, SST-2", "sst2", {"char_ngrams": None}, [words, logistic()]),
+        ("default, SST-2", "sst2", {}, [both, LinearSVC()]),
+        ("default, SMS", "sms_spam", {}, [both, LinearSVC()]),
+        ("word n-grams only, SST-2", "sst2", {"char_ngrams": None}, [words, LinearSVC()]),
         (
             "naive Bayes, SST-2",
             "sst2",

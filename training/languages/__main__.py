@@ -39,9 +39,8 @@ def profile(code: str, declaration: str, prior: int, data: Path) -> Profile:
 
 
 def score(identifier: LanguageIdentifier, data: Path) -> None:
-    codes = dict(
-        deu="de", fra="fr", spa="es", ind="id", hin="hi", mar="mr", cmn="zh", jpn="ja", kor="ko"
-    )
+    codes = {code: code[:2] for code in ("deu", "fra", "hin", "kor")}
+    codes |= {"spa": "es", "ind": "id", "mar": "mr", "cmn": "zh", "jpn": "ja"}
     with lzma.open(data / "mt/tatoeba-dev.tsv.xz", "rt", encoding="utf-8") as lines:
         rows = [line.rstrip("\n").split("\t") for line in lines]
     gold = [(row[2], codes[row[0]]) for row in rows] + [(row[1], "en") for row in rows]

@@ -20,7 +20,7 @@ from syntagma.vectors.terms import Document, check_count
 
 _METHODS = ("kmeans", "agglomerative")
 _MOST_GUESSED = 15
-_MOST_MERGED = 10_000
+_MOST_MERGED = 10_000  # Every pair has a distance.
 _SAMPLE = 2000  # Documents, for the choice of k and of the first centres.
 
 
@@ -96,17 +96,22 @@ def cluster_documents(
         cause = f"{len(rows):,} documents with terms cannot make {k!r} clusters"
         raise ArgumentError(cause, fix=f"Ask for 1 to {len(rows)}")
     columns, rng, dendrogram = rows.T, np.random.default_rng(seed), None
-    if k is None or method == "kmeans":
-        most = k or min(_MOST_GUESSED, math.isqrt(len(rows)) + (len(rows) > 2))
-        topics = _topics(rows, 2 * most, seed)
-        k = k or _guess(topics, most, rng)
+    most = k or min(_MOST_GUESSED, math.isqrt(len(rows)) + (len(rows) > 2))
+    topics = _topics(rows, 2 * most, seed)
+    k = k or _guess(topics, min(most, topics.shape[1]), rng)
+    points = kmeans.unit(topics[:, : 2 * k])
     if method == "kmeans":
-        labels, history = kmeans.settle(rows, columns, _start(topics, k, rng), k)
+        labels, history = kmeans.settle(rows, columns, _start(points, k, rng), k)
         steps: Rows[Any] = Rows(
             ["pass", "moved", "mean cosine"], ((i, *x) for i, x in enumerate(history, 1))
         )
     else:
-        dendrogram = cluster(_distances(rows), places.tolist())
+        points = kmeans.unit(
+            points - points.mean(0)
+        )  # Or else outliers are the first to split off.
+        distances = (1 - points @ points.T).clip(0)
+        np.fill_diagonal(distances, 0)
+        dendrogram = cluster(distances, places.tolist())
         labels, steps = np.array(dendrogram.assignments(k)), dendrogram.merges
     firsts = np.unique(labels, return_index=True)[1]
     labels = np.argsort(np.lexsort([firsts, -np.bincount(labels)]))[labels]
@@ -134,13 +139,12 @@ def _vectorizer(given: list[Document]) -> TfidfVectorizer:
 
 
 def _topics(rows: SparseMatrix, rank: int, seed: int) -> Numbers:
-    """Sparse rows share too few terms for k-means to start well, so it starts on their topics."""
+    """Two documents share too few terms to be compared well, so they are compared by LSA."""
     left, values, _ = truncated_svd(rows, rank, seed=seed)
-    return left * values  # type: ignore[no-any-return]
+    return left * values
 
 
-def _start(topics: Numbers, k: int, rng: np.random.Generator) -> Numbers:
-    points = kmeans.unit(topics[:, : 2 * k])
+def _start(points: Numbers, k: int, rng: np.random.Generator) -> Numbers:
     sample = points[rng.permutation(len(points))[: max(_SAMPLE, 20 * k)]]
     centres = kmeans.unit(kmeans.sums(sample.T, kmeans.best_of(sample, k, 10, rng), k))
     return kmeans.settle(points, points.T, (points @ centres.T).argmax(1), k).labels
@@ -155,11 +159,3 @@ def _guess(topics: Numbers, most: int, rng: np.random.Generator) -> int:
         return score * math.pow(k, 0.25)  # Silhouettes shrink as the dimensions grow.
 
     return max(range(min(2, most), most + 1), key=merit)
-
-
-def _distances(rows: SparseMatrix) -> Numbers:
-    distances = np.empty((len(rows), len(rows)))
-    for start in range(0, len(rows), 100):
-        distances[:, start : start + 100] = 1 - rows @ rows[start : start + 100].T.toarray()
-    np.fill_diagonal(distances, 0)
-    return distances.clip(0, out=distances)

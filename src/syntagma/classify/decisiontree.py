@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from syntagma.classify._kernels.linear import descend
+from syntagma.classify._kernels.linear import Descending
 from syntagma.classify.api import ClassifierI, Examples, Features
-from syntagma.classify.examples import from_json, to_json
-from syntagma.classify.features import Encoded, as_dict, check_values
+from syntagma.classify.examples import from_json, listed, to_json
+from syntagma.classify.features import Encoded
 from syntagma.classify.util import accuracy
 from syntagma.core import container
 from syntagma.core.arrays import Numbers, ranges
@@ -46,6 +46,7 @@ class _Grower(NamedTuple):
         data, width = self.data, len(self.data.labels)
         lengths = data.ends[rows + 1] - data.ends[rows]
         features = data.features[ranges(data.ends[rows], lengths)]
+        pairs: Numbers
         if len(data.pairs) > 4 * len(features):  # Count only the pairs that are here.
             pairs, local = np.unique(features, return_inverse=True)
         else:
@@ -95,7 +96,7 @@ class _Grower(NamedTuple):
         return leaf[0], name, branches, default
 
 
-class DecisionTreeClassifier(ClassifierI):
+class DecisionTreeClassifier(Descending, ClassifierI):
     """A value that no branch has gets the commonest label at that point.
 
     >>> names = [({"last": "a"}, "female"), ({"last": "k"}, "male")]
@@ -112,7 +113,7 @@ class DecisionTreeClassifier(ClassifierI):
         default: "DecisionTreeClassifier | None" = None,
     ) -> None:
         branches = {value: tree._root for value, tree in decisions.items()} if decisions else None
-        self._root: Node = (label, feature_name, branches, default and default._root)
+        self._root = (label, feature_name, branches, default and default._root)
 
     @classmethod
     def train(
@@ -129,13 +130,16 @@ class DecisionTreeClassifier(ClassifierI):
 
         A `binary` tree asks whether a feature has one value, of `feature_values` if given.
         """
-        data = Encoded.of(labeled_featuresets)
-        if not binary:  # A value of None is the same as no value.
-            kept = np.array([value is not None for _, value in data.pairs], bool)
-            if not kept.all():
-                kept = kept[data.features]
-                ends = np.append(0, kept.cumsum())[data.ends]
-                data = data._replace(ends=ends, features=data.features[kept])
+        examples = listed(labeled_featuresets, "(features, label) pairs")
+        data = Encoded.of(examples)
+        # A value of None is the same as no value.
+        blank = {name: None for name, values in data.table.items() if None in values}
+        if blank and binary:
+            data = Encoded.of(({**blank, **features}, label) for features, label in examples)
+        elif blank:
+            kept = np.array([value is not None for _, value in data.pairs])[data.features]
+            ends = np.append(0, kept.cumsum())[data.ends]
+            data = data._replace(ends=ends, features=data.features[kept])
         allowed = None
         if feature_values is not None:
             allowed = np.array(
@@ -152,19 +156,9 @@ class DecisionTreeClassifier(ClassifierI):
     def labels(self) -> list[Any]:
         return list(dict.fromkeys(node[0] for node, _ in _nodes(self._root)))
 
-    def classify(self, featureset: Features) -> Any:
-        try:
-            return descend(self._root, featureset, None)
-        except TypeError:
-            check_values(plain := as_dict(featureset))
-            return descend(self._root, plain, None)
-
     def steps(self, featureset: Features) -> Rows[tuple[Any, Any, Any]]:
         """Return each feature that is tested, its value, and the best label so far."""
-        steps: list[tuple[Any, Any, Any]] = []
-        check_values(plain := as_dict(featureset))
-        descend(self._root, plain, steps)
-        return Rows(["feature", "value", "label"], steps)
+        return Rows(["feature", "value", "label"], self._path(featureset))
 
     def error(self, labeled_featuresets: Examples) -> float:
         return 1 - accuracy(self, labeled_featuresets)
@@ -203,13 +197,21 @@ class DecisionTreeClassifier(ClassifierI):
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
-        def built(head: Any, branches: Any, default: Any) -> Self:
+        def built(head: Any, branches: Any, default: Any) -> Any:
             label, name = from_json(head)
-            decisions = {from_json(value): built(*below) for value, below in branches or ()}
+            decisions: dict[Any, Any] = {
+                from_json(value): built(*below) for value, below in branches or ()
+            }
             return cls(label, name, decisions, None if default is None else built(*default))
 
         with container.load(path, _KIND, 1) as (data, _):
-            return built(*data)
+            return built(*data)  # type: ignore[no-any-return]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (None,), self._root
+
+    def __setstate__(self, root: Node) -> None:
+        self._root = root
 
     def __str__(self) -> str:
         return self.pretty_format()

@@ -1,7 +1,7 @@
 """What the classifiers share: checks on training data, probabilities, and labels in files."""
 
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.strings import Labels
 
 Floats = NDArray[np.float64]
 
@@ -26,10 +27,11 @@ def unzipped(pairs: Iterable[Any], what: str) -> tuple[list[Any], list[Any]]:
     rows = listed(pairs, f"({what}, label) pairs")
     if not rows:
         raise ArgumentError("there are no examples", fix=f"Pass ({what}, label) pairs")
-    for number, row in enumerate(rows, 1):
-        if not isinstance(row, (tuple, list, np.ndarray)) or len(row) != 2:
-            cause = f"expected ({what}, label), but got {reprlib.repr(row)}"
-            raise ArgumentTypeError(cause, at=f"row {number}")
+    if not {*map(type, rows)} <= {tuple, list} or {*map(len, rows)} != {2}:
+        for number, row in enumerate(rows, 1):
+            if not isinstance(row, tuple | list | np.ndarray) or len(row) != 2:
+                cause = f"expected ({what}, label), but got {reprlib.repr(row)}"
+                raise ArgumentTypeError(cause, at=f"row {number}")
     return [row[0] for row in rows], [row[1] for row in rows]
 
 
@@ -37,22 +39,20 @@ def numbered(labels: Sequence[Any]) -> tuple[list[Any], NDArray[np.intp]]:
     """Return the distinct labels, in order of appearance, and each example's number among them."""
     if not labels:
         raise ArgumentError("there are no examples", fix="Pass some of each class")
-    found: dict[Any, int] = {}
-    numbers = []
     try:
-        for label in labels:
-            numbers.append(found.setdefault(label, len(found)))
+        numbers, found = Labels.of(labels)
     except TypeError:
-        cause, fix = f"the label is a {type(label).__name__}", "Give one string or number"
-        raise ArgumentTypeError(cause, at=f"row {len(numbers) + 1}", fix=fix) from None
-    for label, number in found.items():
-        if (label == label) is False or (str(label) in ("nan", "<NA>") and type(label) is not str):
-            at = f"row {numbers.index(number) + 1}"
+        row = [isinstance(label, Hashable) for label in labels].index(False)
+        cause, fix = f"the label is a {type(labels[row]).__name__}", "Give one string or number"
+        raise ArgumentTypeError(cause, at=f"row {row + 1}", fix=fix) from None
+    for number, label in enumerate(found):
+        if not isinstance(label, str) and str(label) in ("nan", "<NA>"):  # An empty cell.
+            at = f"row {(numbers == number).argmax() + 1}"
             raise ArgumentError("the label is missing", at=at, fix="Label the row or drop it")
     if len(found) < 2:
         cause = f"every example has the label {labels[0]!r}"
         raise ArgumentError(cause, fix="Add examples of another class")
-    return list(found), np.array(numbers, np.intp)
+    return list(found), numbers.astype(np.intp)
 
 
 def labelled(pairs: Iterable[Any], what: str) -> tuple[list[Any], list[Any], NDArray[np.intp]]:

@@ -1,36 +1,25 @@
 """Feature dictionaries as numbers, and the classifiers that add up a weight for each feature."""
 
-import reprlib
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from syntagma.classify._kernels.linear import Scorer, encode
+from syntagma.classify._kernels.linear import Summing, as_dict, encode
 from syntagma.classify.api import ClassifierI, Examples, Features, LabelProbDist
 from syntagma.classify.examples import Floats, from_json, labelled, sorted_places, to_json
 from syntagma.core import container
-from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 
 Pair = tuple[Any, Any]  # A feature's name and its value.
 
 
-def as_dict(featureset: object, at: str | None = None) -> dict[Any, Any]:
-    if not isinstance(featureset, Mapping):
-        cause = f"expected a dictionary of features, but got {reprlib.repr(featureset)}"
-        raise ArgumentTypeError(cause, at=at, fix="Extract its features, or use TextClassifier")
-    return dict(featureset.items())
-
-
-def check_values(featureset: Features, at: str | None = None) -> None:
-    """Name the cause, after a look-up has failed."""
-    for name, value in featureset.items():
-        if not isinstance(value, Hashable):
-            cause = f"the value of {name!r} is a {type(value).__name__}"
-            raise ArgumentTypeError(cause, at=at, fix="Use a string, a number or a tuple") from None
+def as_dicts(items: list[Any]) -> list[dict[Any, Any]]:
+    if {*map(type, items)} == {dict}:
+        return items
+    return [as_dict(item, f"row {number}") for number, item in enumerate(items, 1)]
 
 
 class Encoded(NamedTuple):
@@ -46,7 +35,7 @@ class Encoded(NamedTuple):
     @classmethod
     def of(cls, examples: Examples) -> Self:
         items, labels, targets = labelled(examples, "features")
-        sets = [x if type(x) is dict else as_dict(x, f"row {n}") for n, x in enumerate(items, 1)]
+        sets = as_dicts(items)
         table: dict[Any, dict[Any, int]] = {}
         pairs: list[Pair] = []
         ends = np.full(len(sets) + 1, -1, np.int64)
@@ -55,7 +44,7 @@ class Encoded(NamedTuple):
             features = np.frombuffer(encode(sets, table, pairs, ends), np.int32)
         except TypeError:
             row = int(ends.argmin())
-            check_values(sets[row - 1], f"row {row}")
+            as_dict(sets[row - 1], f"row {row}")
             raise
         return cls(labels, targets, table, pairs, ends, features)
 
@@ -72,7 +61,7 @@ class Encoded(NamedTuple):
         return np.array([numbers[name] for name, _ in self.pairs], np.intp)
 
 
-class AdditiveClassifier(ClassifierI):
+class AdditiveClassifier(Summing, ClassifierI):
     """A label's score, in bits, is a sum of weights.
 
     The weights have a row for each pair, then one for any other value of each of `names`, and
@@ -100,37 +89,30 @@ class AdditiveClassifier(ClassifierI):
             for row, (name, value) in enumerate(pairs):
                 table.setdefault(name, {})[value] = row
         unseen = dict(zip(names, range(len(pairs), len(weights) - 1), strict=True))
-        order = np.array(sorted_places(labels)[::-1], np.int32)  # As in NLTK, the last wins a tie.
-        self._score = Scorer(table, unseen, self._weights, order).score
+        order = sorted_places(labels)[::-1]  # As in NLTK, the last label wins a tie.
+        self._places = np.argsort(order).tolist()
+        self._use(table, unseen, [labels[i] for i in order], self._weights.take(order, 1))
         return self
 
     @classmethod
     def _of(cls, *parts: Any) -> Self:
         return cls.__new__(cls)._set(*parts)
 
-    def _scored(self, featureset: Features, steps: list[Any] | None) -> Any:
-        try:
-            return self._score(
-                featureset if type(featureset) is dict else as_dict(featureset), steps
-            )
-        except TypeError:
-            check_values(as_dict(featureset))
-            raise
+    def _totals(self, featureset: Features, steps: list[Any]) -> list[float]:
+        scores = self._scores(featureset, steps)
+        return [scores[place] for place in self._places]
 
     def labels(self) -> list[Any]:
         return self._labels.copy()
 
-    def classify(self, featureset: Features) -> Any:
-        return self._labels[self._scored(featureset, None)]
-
     def prob_classify(self, featureset: Features) -> LabelProbDist:
-        return LabelProbDist(self._labels, self._scored(featureset, []))
+        return LabelProbDist(self._labels, self._totals(featureset, []))
 
     def steps(self, featureset: Features) -> Rows[tuple[Any, ...]]:
         """Return what each known feature adds to each label, in bits. The best label is first."""
         used: list[Any] = []
-        totals = self._scored(featureset, used)
-        columns = sorted(sorted_places(self._labels)[::-1], key=lambda column: -totals[column])
+        totals = self._totals(featureset, used)
+        columns = sorted(sorted_places(self._labels), key=totals.__getitem__)[::-1]
         names, weights = used[::2], self._weights[[-1, *used[1::2]]][:, columns].tolist()
         guess = LabelProbDist(self._labels, totals)
         rows = [("(prior)", *weights[0])] * any(weights[0])

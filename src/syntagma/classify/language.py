@@ -34,6 +34,11 @@ class LanguageIdentifier:
     'de'
     """
 
+    _rows: Sequence[Sequence[Any]]  # Each language's code, name and prior.
+    _arrays: container.Arrays
+    _codes: list[str]
+    _score: Callable[[str, bool, list[Any] | None], Any]
+
     def __init__(self, languages: Iterable[str] | None = None) -> None:
         whole = _shipped()
         vars(self).update(vars(whole if languages is None else whole.restrict(languages)))
@@ -92,14 +97,14 @@ class LanguageIdentifier:
     def _of(cls, rows: Sequence[Sequence[Any]], arrays: container.Arrays) -> Self:
         self = cls.__new__(cls)
         self._rows, self._arrays = rows, dict(arrays)
-        self._codes: list[str] = [code for code, _, _ in rows]
+        self._codes = [code for code, _, _ in rows]
         keys = arrays["keys"]
         if not rows or keys.ndim != 1:
             raise ValueError("it has no languages")
-        table = np.zeros((len(keys), len(rows)), np.int8)
-        table[np.repeat(np.arange(len(keys)), arrays["sizes"]), arrays["columns"]] = arrays[
-            "weights"
-        ]
+        table = np.zeros((len(keys), -(-len(rows) // 16) * 16), np.int8)  # Whole vectors are quick.
+        cells = np.repeat(np.arange(len(keys)), arrays["sizes"]), arrays["columns"]
+        table[:, : len(rows)][cells] = arrays["weights"]
+        table[:, len(rows) :] = table[:, :1]
         priors = np.array([round(2 * UNITS * prior) for _, _, prior in rows], np.int32)
         self._score = Scorer(keys, table, priors).score
         return self

@@ -12,6 +12,7 @@ from syntagma.vectors import SparseMatrix
 
 Report = Callable[[str], object] | None
 
+_POWER = 0.75  # Of the naive Bayes ratios. It was chosen by cross-validation.
 _RATE = 0.05
 _PASSES = 200
 _TOLERANCE = 0.05  # Of a margin.
@@ -39,7 +40,7 @@ class Lesson(NamedTuple):
             mine = np.repeat(self.targets == label, np.diff(rows.indptr))
             inside = np.bincount(rows.indices[mine], minlength=rows.shape[1]) + 1
             outside = every + 2 - inside
-            ratios = abs(np.log(inside / outside * (outside.sum() / inside.sum())))
+            ratios = abs(np.log(inside / outside * (outside.sum() / inside.sum()))) ** _POWER
             ratios[len(ratios) - self.dense :] = 1
             yield ratios.astype(np.float32)
 
@@ -73,7 +74,7 @@ def linear(lesson: Lesson, cost: float, logistic: bool) -> list[Numbers]:
 def network(lesson: Lesson, units: int, epochs: int | None) -> list[Numbers]:
     """Fit one rectified layer and a softmax. A class's share sets how often its rows are drawn."""
     rows, count, rng = lesson.rows, lesson.classes, np.random.default_rng(lesson.seed)
-    scales = np.sqrt(reduce(np.maximum, lesson.leanings()))
+    scales = np.sqrt(0.25 + reduce(np.maximum, lesson.leanings()))
     values = (rows.data * scales.take(rows.indices)).astype(np.float32)
     first = np.zeros((rows.shape[1] + 1, units), np.float32)
     first[-1] = 0.1

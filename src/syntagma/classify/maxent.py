@@ -58,6 +58,9 @@ class MaxentClassifier(AdditiveClassifier):
     _KIND = "maximum entropy classifier"
     ALGORITHMS = ("GIS", "IIS", "MEGAM", "TADM", "LBFGS")
 
+    def __init__(self, *unused: object) -> None:
+        raise ArgumentError("this classifier is not built by hand", fix="Call its train or load")
+
     @classmethod
     def train(
         cls,
@@ -122,7 +125,7 @@ class MaxentClassifier(AdditiveClassifier):
 
     def most_informative_features(self, n: int = 10) -> list[int]:
         """Return the places of the strongest of `weights`."""
-        return np.argsort(-abs(self.weights()), kind="stable")[:n].tolist()  # type: ignore[no-any-return]
+        return np.argsort(-abs(self.weights()), kind="stable")[:n].tolist()
 
     def show_most_informative_features(
         self, n: int = 10, show: str = "all"

@@ -33,11 +33,10 @@ from syntagma.core.writing import StrPath
 from syntagma.vectors import CountVectorizer
 from syntagma.vectors.terms import Document, check_count
 
-MODELS = ("logistic", "svm", "naive_bayes", "network")
+MODELS = ("svm", "logistic", "naive_bayes", "network")
 
 _KIND = "text classifier"
 _BATCH = 2000  # Texts at a time, which bounds the memory of a prediction.
-_SVM_SLOPE = 3.5  # From a margin to log odds.
 
 
 class TextClassifier:
@@ -52,11 +51,12 @@ class TextClassifier:
 
     def __init__(
         self,
-        model: str = "logistic",
+        model: str = "svm",
         *,
         word_ngrams: tuple[int, int] | str | None = "auto",
         char_ngrams: tuple[int, int] | str | None = "auto",
         sentiment: bool = True,
+        shape: bool = True,
         lowercase: bool = True,
         stop_words: str | Iterable[str] | None = None,
         language: str = "english",
@@ -69,7 +69,8 @@ class TextClassifier:
         seed: int = 0,
     ) -> None:
         self.model, self.word_ngrams, self.char_ngrams = model, word_ngrams, char_ngrams
-        self.sentiment, self.lowercase, self.stop_words = sentiment, lowercase, stop_words
+        self.sentiment, self.shape = sentiment, shape
+        self.lowercase, self.stop_words = lowercase, stop_words
         self.language, self.min_df, self.class_weight = language, min_df, class_weight
         self.C, self.alpha, self.hidden, self.epochs, self.seed = C, alpha, hidden, epochs, seed
 
@@ -99,14 +100,14 @@ class TextClassifier:
         rows = features.encode(texts, fit=True)
         if report:
             report(f"{len(texts):,} texts, {len(labels)} labels, {features.width:,} features")
-        lesson = learners.Lesson(rows, targets, shares, features.sentiment, self.seed, report)
+        lesson = learners.Lesson(rows, targets, shares, len(features.measures), self.seed, report)
         if self.model == "naive_bayes":
             layers = learners.naive_bayes(lesson, self.alpha)
         elif self.model == "network":
             layers = learners.network(lesson, self.hidden, self.epochs)
         else:
             logistic = self.model == "logistic"
-            layers = learners.linear(lesson, self.C or (20 if logistic else 1), logistic)
+            layers = learners.linear(lesson, self.C or (30 if logistic else 1), logistic)
         return self._set(self.model, labels, features, layers)
 
     def _check_settings(self) -> None:
@@ -138,6 +139,7 @@ class TextClassifier:
             letters
             and CountVectorizer(analyzer="char_wb", ngram_range=letters, binary=scaled, **shared),
             bool(self.sentiment) and scaled,
+            bool(self.shape) and scaled,
             scaled,
         )
 
@@ -182,7 +184,8 @@ class TextClassifier:
         return out
 
     def _log_odds(self, scores: Floats) -> Floats:
-        scores = scores * (_SVM_SLOPE if self._model == "svm" else 1)
+        if self._model == "svm":  # On held-out text, this slope makes confidence match accuracy.
+            return scores * (3.3 + 0.4 * math.log(len(self._labels)))
         each_alone = self._model == "logistic" and len(self._labels) > 2
         return -np.logaddexp(0, -scores) if each_alone else scores
 
@@ -280,7 +283,7 @@ class TextClassifier:
             "model": self._model,
             "labels": to_json(self._labels),
             "vectorizers": [x and x.to_arrays()[0] for x in (features.words, features.letters)],
-            "sentiment": features.sentiment,
+            "measures": [features.sentiment, features.shape],
         }
         dtype = np.float32 if features.scaled else np.float64  # As they were learned.
         arrays = {f"layer {i}": layer.astype(dtype) for i, layer in enumerate(self._layers)}
@@ -294,7 +297,8 @@ class TextClassifier:
                 self.class_weight = dict(self.class_weight)
             model, labels = data["model"], [*from_json(data["labels"])]
             words, letters = (x and CountVectorizer.from_arrays(x, {}) for x in data["vectorizers"])
-            features = TextFeatures(words, letters, bool(data["sentiment"]), model != "naive_bayes")
+            sentiment, shape = map(bool, data["measures"])
+            features = TextFeatures(words, letters, sentiment, shape, model != "naive_bayes")
             layers = [arrays[f"layer {i}"] for i in range(1 + (model == "network"))]
             sizes = [features.width, *(layer.shape[1] for layer in layers[:-1]), len(labels)]
             if model not in MODELS or len(labels) < 2 or not (words or letters):

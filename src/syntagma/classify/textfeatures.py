@@ -1,7 +1,8 @@
-"""The columns of a text classifier: word n-grams, letter n-grams, and the text's sentiment."""
+"""The columns of a text classifier: word and letter n-grams, and measures of the whole text."""
 
 import re
 import reprlib
+import string
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,9 +18,13 @@ from syntagma.vectors.terms import Document
 
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
-# Beside a word's 1. Both were chosen by cross-validation on SMS messages and film reviews.
+# Beside a word's 1. These were chosen by cross-validation on SMS messages and film reviews.
 _LETTERS = 0.6
 _SENTIMENT = 0.5
+_SHAPE = 0.1
+
+_USUAL_SHAPE = (1, 0.5, 4)  # Taking these away keeps the shape from acting as a second bias.
+_COUNTED = string.ascii_uppercase.encode(), string.digits.encode()
 _DIGIT = re.compile("[1-9]")
 _EDGES = re.compile(r"^[^\w\u0300-\u1fff]+|(?<=[\w\u0300-\u1fff])[!-/:-@]+$")
 
@@ -44,13 +49,22 @@ def _zeroed(texts: Iterable[str]) -> list[str]:
     return [_DIGIT.sub("0", text) for text in texts]
 
 
+def _shapes(texts: list[str]) -> Numbers:
+    """Return the logarithms of the numbers of capitals, digits and bytes in each text's start."""
+    starts = [text[:1000].encode(errors="replace") for text in texts]
+    others = [[len(start.translate(None, kind)) for start in starts] for kind in _COUNTED]
+    sizes = np.array([*map(len, starts)])
+    return np.log1p([*(sizes - others), sizes]).T - _USUAL_SHAPE
+
+
 @dataclass(frozen=True)
 class TextFeatures:
-    """`scaled` rows have unit length, apart from the sentiment. Others are plain counts."""
+    """`scaled` rows have unit length, apart from the measures. Others are plain counts."""
 
     words: CountVectorizer | None
     letters: CountVectorizer | None
     sentiment: bool
+    shape: bool
     scaled: bool
 
     @property
@@ -58,8 +72,17 @@ class TextFeatures:
         return [each.terms_ if each else [] for each in (self.words, self.letters)]
 
     @property
+    def measures(self) -> list[str]:
+        """The names of the last columns."""
+        return ["(sentiment)"] * self.sentiment + [
+            "(capitals)",
+            "(digits)",
+            "(length)",
+        ] * self.shape
+
+    @property
     def width(self) -> int:
-        return sum(map(len, self.terms)) + self.sentiment
+        return sum(map(len, self.terms)) + len(self.measures)
 
     def encode(self, texts: list[Document], *, fit: bool = False) -> SparseMatrix:
         read = CountVectorizer.fit_encode if fit else CountVectorizer.encode
@@ -76,9 +99,9 @@ class TextFeatures:
         if self.sentiment:
             from syntagma.sentiment import scores
 
-            ends = np.arange(len(texts) + 1, dtype=np.int32)
-            values = _SENTIMENT * np.array(scores(strings))
-            matrices.append(SparseMatrix(values, np.zeros_like(ends[1:]), ends, (len(texts), 1)))
+            matrices.append(SparseMatrix.of(_SENTIMENT * np.array(scores(strings))[:, None]))
+        if self.shape:
+            matrices.append(SparseMatrix.of(_SHAPE * _shapes(strings)))
         return _side_by_side(matrices)
 
     def named(self, text: Document, columns: Numbers, amounts: Numbers) -> dict[str, float]:
@@ -102,7 +125,7 @@ class TextFeatures:
                 for name in names:
                     found[name] += amount / len(names)
             else:
-                found["(sentiment)"] += amount
+                found[self.measures[column - self.width]] = amount
         return found
 
 

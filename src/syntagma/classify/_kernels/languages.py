@@ -6,6 +6,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
 from cython.cimports.libc.math import exp, log
 from cython.cimports.libc.stdlib import calloc, free
 
@@ -59,34 +60,36 @@ def _entry(char: cython.int) -> cython.int:
 @cython.cfunc
 def _cleaned(text: str) -> str:
     """Drop web addresses, and give each letter one spelling. Most text is returned as it is."""
-    unstable = address = False
-    before: cython.int = 0
-    for char in text:
-        code = cython.cast(cython.int, char)
-        unstable |= _entry(code) & _UNSTABLE != 0
-        address |= code == 64 or (code == before and (code == 47 or code == 119))  # @, // or ww
-        before = code
-    if address:
+    if "@" in text or ("/" in text and "://" in text) or "www." in text:
         text = _ADDRESS.sub(" ", text)
-    return _normal(text) if unstable else text
+    if text.isascii():
+        return text
+    flags: cython.int = 0
+    for char in text:
+        flags |= _entry(cython.cast(cython.int, char))
+    return _normal(text) if flags & _UNSTABLE else text
 
 
 @cython.cfunc
 def _read(text: str, at: cython.pointer[cython.Py_ssize_t], word: cython.p_int) -> cython.int:
     """Put the next word in `word[1:]` and its first letter's flags in `word[0]`. Give its size."""
     size: cython.int = 0
-    while at[0] < len(text) and size < _LONGEST:
-        entry = _entry(cython.cast(cython.int, text[at[0]]))
-        if size and (entry & _ALONE or entry & _CODE == 32):
-            break
-        at[0] += 1
+    place, end = at[0], len(text)
+    kind, data = PyUnicode_KIND(text), PyUnicode_DATA(text)
+    while place < end:
+        entry = _entry(PyUnicode_READ(kind, data, place))
+        place += 1
         if entry & _CODE > 32:
-            if not size:
-                word[0] = entry
-            size += 1
-            word[size] = entry & _CODE
-            if entry & _ALONE:
-                break
+            word[0], word[1], size = entry, entry & _CODE, 1
+            break
+    while place < end and size < _LONGEST and not word[0] & _ALONE:
+        entry = _entry(PyUnicode_READ(kind, data, place))
+        if entry & _ALONE or entry & _CODE == 32:
+            break
+        place += 1
+        word[size + 1] = entry & _CODE
+        size += entry & _CODE != 0
+    at[0] = place
     return size
 
 
@@ -120,7 +123,7 @@ def key(letters: str, whole: cython.bint) -> int:
 @cython.final
 @cython.cclass
 class Scorer:
-    """`table` has a row for each key and a column for each language.
+    """`table` has a row for each key and a column for each language, then copies of the first.
 
     An n-gram's row is added to a word's score. A word's row starts as its cost in each language
     that lists it, or 0, and is replaced by its score when it is first met.
@@ -134,7 +137,7 @@ class Scorer:
     width: cython.int
 
     def __init__(self, keys: cython.const[cython.uint][::1], table: Any, priors: Any) -> None:
-        self.table, self.priors, self.width = table, priors, len(priors)
+        self.table, self.priors, self.width = table, priors, table.shape[1]
         self.mask = (1 << int(2 * len(keys)).bit_length()) - 1
         self.slots = cython.cast(cython.p_uint, calloc(self.mask + 1, 8))
         self.ready = cython.cast(cython.p_char, calloc(len(keys) + 1, 1))
@@ -164,7 +167,7 @@ class Scorer:
         rows = cython.declare(cython.uint[256])
         count: cython.int = 0
         width = self.width
-        known = False
+        known: cython.bint = False
         word[0] = word[size + 1] = 32
         for end in range(1, size + 2):
             state: cython.uint = 0x1234567
@@ -208,10 +211,12 @@ class Scorer:
                     both = cython.cast(cython.int, _UNITS * log(1 + exp(-gap)) + 0.5)
                     sums[language] = max(listed, sums[language]) + both
         best: cython.short = sums[0]
+        floor: cython.short = _FLOOR
         for language in range(width):
             best = max(best, sums[language])
         for language in range(width):
-            row[language] = max(sums[language] - best, _FLOOR)
+            gap_to_best: cython.short = sums[language] - best
+            row[language] = max(gap_to_best, floor)
         return row
 
     @cython.cfunc
@@ -241,7 +246,7 @@ class Scorer:
                 for language in range(width):
                     totals[language] += recent[language]
                     recent[language] = 0
-        for language in range(width):
+        for language in range(self.priors.shape[0]):
             totals[language] += recent[language] + self.priors[language]
         return count > 0
 
@@ -254,10 +259,10 @@ class Scorer:
             if not self._add(text, totals, steps):
                 return None
             if every:
-                return [totals[i] / (2 * _UNITS) for i in range(self.width)]
+                return [totals[i] / (2 * _UNITS) for i in range(self.priors.shape[0])]
             best: cython.int = 0
             most = totals[0]
-            for language in range(self.width):
+            for language in range(self.priors.shape[0]):
                 if totals[language] > most:
                     best, most = language, totals[language]
             return best

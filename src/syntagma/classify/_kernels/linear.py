@@ -1,5 +1,7 @@
 """Feature dictionaries as numbers, sums of their weights, and a solver for linear models."""
 
+import reprlib
+from collections.abc import Mapping
 from typing import Any
 
 import cython
@@ -8,6 +10,8 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import exp, fabs, log
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.syntagma.core._kernels.ints import Ints
+
+from syntagma.core.errors import ArgumentTypeError
 
 
 def encode(
@@ -37,29 +41,48 @@ def encode(
     return out.to_bytes()
 
 
-@cython.final
+def as_dict(featureset: object, at: str | None = None) -> dict[Any, Any]:
+    """Return the features as a plain dictionary, or say what is wrong with them."""
+    if not isinstance(featureset, Mapping):
+        cause = f"expected a dictionary of features, but got {reprlib.repr(featureset)}"
+        raise ArgumentTypeError(cause, at=at, fix="Extract its features, or use TextClassifier")
+    for name, value in featureset.items():
+        if type(value).__hash__ is None:
+            cause = f"the value of {name!r} is a {type(value).__name__}"
+            raise ArgumentTypeError(cause, at=at, fix="Use a string, a number or a tuple") from None
+    return dict(featureset.items())
+
+
 @cython.cclass
-class Scorer:
-    """Sums rows of weights. `table[name][value]` is a row, as is `unseen[name]` for other values."""
+class Summing:
+    """Sums rows of weights: `table[name][value]`, or `unseen[name]` for another value."""
 
     table: dict[Any, Any]
     unseen: dict[Any, Any]
+    ranked: list[Any]  # The labels of the columns. The first wins a tie.
     weights: cython.const[cython.double][:, ::1]  # The last row is where the sum starts.
-    order: cython.const[cython.int][::1]  # The columns, with the one that wins a tie first.
 
-    def __init__(self, table: Any, unseen: Any, weights: Any, order: Any) -> None:
-        self.table, self.unseen, self.weights, self.order = table, unseen, weights, order
+    def _use(self, table: Any, unseen: Any, ranked: Any, weights: Any) -> None:
+        self.table, self.unseen, self.weights, self.ranked = table, unseen, weights, ranked
 
-    def score(self, featureset: dict[Any, Any], steps: list[Any] | None) -> Any:
-        """Return the best column or, if there are `steps` to record, every sum."""
-        width = self.weights.shape[1]
+    def classify(self, featureset: Any) -> Any:
+        return self._sum(featureset, None)
+
+    def _scores(self, featureset: Any, steps: list[Any]) -> Any:
+        """Return each column's sum. Each name that is used is added to `steps`, then its row."""
+        return self._sum(featureset, steps)
+
+    @cython.cfunc
+    def _sum(self, featureset: Any, steps: list[Any] | None) -> Any:
+        plain: dict[Any, Any] = featureset if type(featureset) is dict else as_dict(featureset)
+        width = len(self.ranked)
         sums = cython.cast(cython.p_double, malloc(8 * width))
         if not sums:
             raise MemoryError
         try:
             for column in range(width):
                 sums[column] = self.weights[self.weights.shape[0] - 1, column]
-            for name, value in featureset.items():
+            for name, value in plain.items():
                 found = PyDict_GetItemWithError(self.table, name)
                 if found:
                     found = PyDict_GetItemWithError(cython.cast(dict, found), value)
@@ -74,26 +97,49 @@ class Scorer:
                         steps.append(cython.cast(object, found))
             if steps is not None:
                 return [sums[column] for column in range(width)]
-            best = self.order[0]
+            best: cython.Py_ssize_t = 0
             for column in range(width):
-                if sums[self.order[column]] > sums[best]:
-                    best = self.order[column]
-            return best
+                if sums[column] > sums[best]:
+                    best = column
+            return self.ranked[best]
+        except TypeError:
+            as_dict(plain)
+            raise
         finally:
             free(sums)
 
 
-def descend(node: tuple[Any, ...], featureset: dict[Any, Any], steps: list[Any] | None) -> Any:
-    """Return the label at the end of a path through `(label, name, branches, default)` nodes."""
-    while node[2] is not None:
-        value = featureset.get(node[1])
-        below = cython.cast(dict, node[2]).get(value, node[3])
-        if steps is not None:
-            steps.append((node[1], value, (below or node)[0]))
-        if below is None:
-            break
-        node = below
-    return node[0]
+@cython.cclass
+class Descending:
+    """Follows a path through nodes of a label, a name, its branches and a default."""
+
+    _root = cython.declare(tuple, visibility="public")
+
+    def classify(self, featureset: Any) -> Any:
+        return self._descend(featureset, None)
+
+    def _path(self, featureset: Any) -> list[Any]:
+        steps: list[Any] = []
+        self._descend(featureset, steps)
+        return steps
+
+    @cython.cfunc
+    def _descend(self, featureset: Any, steps: list[Any] | None) -> Any:
+        plain: dict[Any, Any] = featureset if type(featureset) is dict else as_dict(featureset)
+        node = self._root
+        try:
+            while node[2] is not None:
+                value = plain.get(node[1])
+                below = cython.cast(dict, node[2]).get(value, node[3])
+                if steps is not None:
+                    steps.append((node[1], value, (below or node)[0]))
+                if below is None:
+                    break
+                node = below
+        except TypeError:
+            as_dict(plain)
+            raise
+        return node[0]
 
 
 def gather(
