@@ -32,15 +32,18 @@ class OnTagger:
 
     def save(self, path: StrPath) -> None:
         shelf = Shelf()
-        settings = {name: value for name, value in vars(self).items() if name[0] != "_"}
-        container.save(
-            path, self._KIND, 1, settings | {"tagger": stored(self.tagger, shelf)}, shelf
-        )
+        settings = {
+            name: stored(value, shelf) if name.endswith("tagger") else value
+            for name, value in vars(self).items()
+            if name[0] != "_" and value is not None
+        }
+        container.save(path, self._KIND, 1, settings, shelf)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
         with container.load(path, cls._KIND, 1) as (data, arrays):
-            return cls(**data | {"tagger": restored(data["tagger"], Shelf(arrays))})
+            inner = (name for name in data if name.endswith("tagger"))
+            return cls(**data | {name: restored(data[name], Shelf(arrays)) for name in inner})
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} on {self.tagger!r}>"
@@ -78,9 +81,11 @@ class TaggerChunker(OnTagger, ChunkParserI):
 
     _KIND = "chunker"
 
-    def __init__(self, tagger: TaggerI, *, reads: str = "tokens") -> None:
+    def __init__(
+        self, tagger: TaggerI, *, reads: str = "tokens", word_tagger: TaggerI | None = None
+    ) -> None:
         super().__init__(tagger)
-        self.reads = _check_reads(reads)
+        self.reads, self.word_tagger = _check_reads(reads), word_tagger
 
     @classmethod
     def train(
@@ -89,13 +94,15 @@ class TaggerChunker(OnTagger, ChunkParserI):
         *,
         tagger: Any = PerceptronTagger,
         reads: str | None = None,
+        tag_words: bool = False,
         seed: int = 0,
         report: Report = None,
     ) -> Self:
         """Learn from chunk trees, or from sentences of (word, tag, IOB tag) or (word, IOB tag).
 
         `tagger` is a class, or a function from tagged sentences to a tagger. By default a tagger
-        that weighs features reads whole tokens, and any other reads their tags.
+        that weighs features reads whole tokens, and any other reads their tags. With `tag_words`,
+        a `word_tagger` learns the data's parts of speech, so that plain words can be chunked too.
         """
         examples = read_examples(data)
         check_has_chunks(examples, "chunks")
@@ -111,13 +118,23 @@ class TaggerChunker(OnTagger, ChunkParserI):
             reads = "words"
         if reads is not None or weighs_features(tagger):
             reads = _check_reads(reads or "tokens")
-            return cls(fitted(reads, weighs_features(tagger)), reads=reads)
-        first = fitted("tags", False)  # Only this shows what kind of tagger a function makes.
-        return cls(fitted("tokens", True)) if weighs_features(first) else cls(first, reads="tags")
+            model = cls(fitted(reads, weighs_features(tagger)), reads=reads)
+        else:
+            first = fitted("tags", False)  # Only this shows what kind of tagger a function makes.
+            model = (
+                cls(fitted("tokens", True)) if weighs_features(first) else cls(first, reads="tags")
+            )
+        if tag_words and model.reads != "words":
+            pairs = [[token[:2] for token in tokens] for tokens, _ in examples]
+            model.word_tagger = trained(PerceptronTagger, pairs, seed, report)
+        return model
 
     def chunks(self, tokens: Iterable[Any]) -> list[Chunk]:
         """Return the start, the stop and the label of each chunk."""
-        tagged = self.tagger.tag(columns(check_sentence(tokens), self.reads))
+        listed = check_sentence(tokens)
+        if self.word_tagger and listed and isinstance(listed[0], str):
+            listed = self.word_tagger.tag(listed)
+        tagged = self.tagger.tag(columns(listed, self.reads))
         return read_chunks([tag for _, tag in tagged])
 
     def parse(self, tokens: Iterable[Any]) -> Tree:
