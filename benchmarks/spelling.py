@@ -57,6 +57,15 @@ def comparisons() -> Iterator[Comparison]:
             amount=sum(len(each.split()) for each in texts),
             unit="words",
         )
+    few = sentences[:100]
+    yield compare(
+        "The same, beside `lookup_compound`",
+        lambda: [*map(speller.correct, few)],
+        {"symspellpy": lambda: [peer.lookup_compound(each, 2) for each in few]},
+        rounds=3,
+        amount=sum(len(each.split()) for each in few),
+        unit="words",
+    )
     yield compare(
         "Loading the English speller",
         lambda: spell.Speller.load(ENGLISH),

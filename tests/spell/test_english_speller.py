@@ -18,7 +18,7 @@ from syntagma.core.errors import ArgumentError, ArgumentTypeError
         ("Teh cat (a pershian) sat.", "The cat (a Persian) sat."),
         ("It is better then ever.", "It is better than ever."),
         ("Each town has it's own name.", "Each town has its own name."),
-        ("It is far form the truth.", "It is far from the truth."),
+        ("Thank you very mush.", "Thank you very much."),
         ("She dosen’t know.", "She doesn’t know."),
         ("I dont have alot of time.", "I don't have a lot of time."),
         ("We left bec ause of the rain.", "We left because of the rain."),
@@ -80,7 +80,7 @@ def test_context_ranks_suggestions():
 
 def test_steps_are_bayes_rule():
     steps = spell.steps("I saw teh dog")
-    assert [step.candidate for step in steps][0] == "the"
+    assert steps[0].candidate == "the"
     assert "teh" in [step.candidate for step in steps]
     evidence = sum(step.channel * step.language_model for step in steps)
     for step in steps:

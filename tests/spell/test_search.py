@@ -57,7 +57,7 @@ def test_a_wide_search_finds_what_brute_force_does(seed):
     for typed in [text(1, 5) + rng.choice(["", "", "z"]) for _ in range(4)]:
         costs = [edit_cost(typed, word, edits) for word in words]
         totals = sorted(cost + int(prior) for cost, prior in zip(costs, priors, strict=True))
-        found = trie.search(typed, 4, 1000, 1000, 100_000, 0)
+        found = trie.search(typed, 4, 1000, 1000, 100_000, 0, 1000)
         assert [total for total, _, _ in found] == totals[:4]
         assert all(costs[word] == cost for _, word, cost in found)
 

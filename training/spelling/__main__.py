@@ -18,7 +18,7 @@ from syntagma.spell.lexicon import LONGEST, Lexicon
 BONUS = {10: 20, 20: 5, 35: 1, 40: 0.5, 50: 0.15, 55: 0.08, 60: 0.05}
 RAREST = 0.02
 TRIES = {10: 16, 20: 8, 35: 2}
-GRAMS = 480_000
+GRAMS = 460_000
 
 
 def learn_edits(levels: dict[str, int], held_out: set[tuple[str, str]]) -> channel.Edits:

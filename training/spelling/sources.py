@@ -69,7 +69,7 @@ def _semcor() -> Iterator[str]:
 def _masc() -> Iterator[str]:
     root = Path(str(find("corpora/masc_tagged")))
     for name, genre in map(str.split, read_text(root / "categories.txt").strip().splitlines()):
-        if genre not in _UNEDITED and (root / name).exists():
+        if genre not in _UNEDITED and "wsj" not in name.lower() and (root / name).exists():
             yield re.sub(r"_\S+", "", (root / name).read_text("utf-8", "replace"))
 
 
@@ -85,7 +85,7 @@ def texts(data: Path) -> Iterator[str]:
         yield from (part.strip(' "') for part in gloss.split(";"))
     for corpus in (gutenberg, inaugural, state_union):
         yield from (corpus.raw(name) for name in corpus.fileids() if not name.startswith(_OLD))
-    for name in ("en_ewt", "en_gum", "en_atis"):
+    for name in ("en_ewt", "en_gum"):
         yield from _treebank(data / f"ud/{name}-train.conllu.xz")
     for tokenized in (*_semcor(), *_masc()):
         yield re.sub(r" (?=(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b)", "", tokenized)

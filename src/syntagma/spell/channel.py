@@ -28,9 +28,9 @@ _USUAL_PAIRS = 200  # A user's pairs count as much as the usual edits when they 
 def _columns(wrong: str, right: str) -> list[tuple[str, str]]:
     """Align two words, as what is typed and what is meant at each step."""
     columns: list[tuple[str, str]] = []
-    for tag, i, j, k, m in Levenshtein.opcodes(wrong, right):
-        typed, meant = wrong[i:j], right[k:m]
-        if tag == "insert":
+    for step in Levenshtein.opcodes(wrong, right):
+        typed, meant = wrong[step.src_start : step.src_end], right[step.dest_start : step.dest_end]
+        if step.tag == "insert":
             columns += [("", letter) for letter in meant]
         else:
             columns += zip(typed, meant or [""] * len(typed), strict=True)

@@ -76,7 +76,7 @@ class Reading:
         """Return all that was weighed, in the order of the text."""
         verdicts = self._unknown_words() if self.unknown else []
         if self.is_one_word:
-            return verdicts or self._obscure_word()
+            return verdicts or self._obscure_word(confusions)
         suspects = self.sieve.suspects(self.numbers, self.line, _FITS, _CLOSE)
         if not suspects and len(verdicts) < 2:
             return verdicts
@@ -113,8 +113,7 @@ class Reading:
         is_name = (
             word in names
             or word.endswith(("'s", "’s"))
-            or following[1:2].islower()
-            and following.istitle()
+            or (following[1:2].islower() and following.istitle())
         )
         return Doubt.NAME if word[1:].islower() and not is_name else None
 
@@ -178,18 +177,19 @@ class Reading:
         if (
             min(pieces) < _BROKEN
             or lexicon.cost(whole) > _BROKEN
-            or max(numbers) >= 0
-            and min(map(len, (first, second))) < 2
+            or (max(numbers) >= 0 and min(map(len, (first, second))) < 2)
         ):
             return None
         typed = Option(Candidate(-1, -1, 0, sum(pieces)), sum(pieces))
         joined = Candidate(whole, -1, _SPLIT, lexicon.cost(whole))
         return Verdict(at, 2, typed, [Option(joined, joined.prior)])
 
-    def _obscure_word(self) -> list[Verdict]:
+    def _obscure_word(self, confusions: Confusions) -> list[Verdict]:
         """Weigh a text of one very rare word, which is as likely a misspelling of another."""
         number = self.numbers[1]
         if number < 0 or self.lexicon.cost(number) < _OBSCURE or not self._is_plain(1):
+            return []
+        if not confusions.of(number, self.lexicon):  # It may be a user's own, or regional.
             return []
         typed = Candidate(number, -1, 0, self.lexicon.cost(number))
         near = self.lexicon.sources(folded(self.tokens.word(1)), 5, typed.prior, typed.prior)

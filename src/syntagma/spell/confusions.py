@@ -15,10 +15,11 @@ from syntagma.spell.tokens import folded
 # The cost, in nats, of typing one word of a set for another, and what any other real word adds to
 # the cost of its edits. Both are set high, so that correct text stays as it is.
 _CONFUSED = 4.5
-_CAUTION = 4.0
+_CAUTION = 5.0
 _USUAL, _RARE = 8.0, 11.0
 _COMMON = 5000  # Only so many words are seen often enough for their contexts to tell.
 _NEAREST = 4
+_AHEAD = 6  # By how many nats a word may lead its neighbour, out of context.
 _FARTHEST = 10  # In nats.
 
 
@@ -43,14 +44,14 @@ class Confusions(NamedTuple):
         common = [word for word in common if lexicon.words[word].islower()] or common
         keys = "".join(lexicon.words[word].lower() + "\n" for word in common)
         trie = lexicon.trie_of(keys, np.rint(lexicon.costs[common] * (UNIT / NAT)).astype(np.uint8))
-        sizes, rows = [0], []
+        sizes, rows, most = [0], [], int(_FARTHEST * UNIT)
         for typed, word in enumerate(map(str.lower, lexicon.words)):
             sources = {}
             if word not in accepted and len(word) > 1:
-                limit = int(UNIT * (lexicon.cost(typed) + 4))
-                for _, near, edits in trie.search(word, _NEAREST + 1, limit, limit, 24, 0):
+                limit = int(UNIT * (lexicon.cost(typed) + _AHEAD))
+                for _, near, edits in trie.search(word, _NEAREST + 1, limit, limit, 24, 0, most):
                     other = lexicon.words[common[near]]
-                    if 0 < edits <= _FARTHEST * UNIT and not _inflects(lexicon, word, other):
+                    if edits and not _inflects(lexicon, word, other):
                         sources[common[near]] = edits / UNIT + _CAUTION
                 sources |= listed.get(typed, {})
             sizes.append(len(sources))

@@ -106,9 +106,16 @@ class Lexicon:
     def cost(self, number: int) -> float:
         return self.costs.item(number) / NAT
 
-    def sources(self, key: str, count: int, margin: float, limit: float) -> list[Candidate]:
-        """Return the likeliest words, out of context, within `margin` of the best and `limit`."""
-        found = self.trie.search(key, count, int(margin * UNIT), int(limit * UNIT), _WIDTH, _HASTE)
+    def sources(
+        self, key: str, count: int, margin: float, limit: float, most: float = 99
+    ) -> list[Candidate]:
+        """Return the likeliest words, out of context, within `margin` of the best and `limit`.
+
+        Their edits cost at `most` so much.
+        """
+        found = self.trie.search(
+            key, count, int(margin * UNIT), int(limit * UNIT), _WIDTH, _HASTE, int(most * UNIT)
+        )
         return [Candidate(word, -1, edits / UNIT, self.cost(word)) for _, word, edits in found]
 
     def novelty(self, key: str) -> float:

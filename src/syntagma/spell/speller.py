@@ -19,7 +19,7 @@ from syntagma.spell.lexicon import Candidate, Lexicon
 from syntagma.spell.tokens import Tokens, cased, folded, without_clitic
 
 _SUGGESTED = 5
-_MARGIN = 12.0  # A suggestion is at most this many nats behind the best,
+_MARGIN = 10.0  # A suggestion is at most this many nats behind the best,
 _REACH = 20.0, 4.0  # and costs at most this, and this for each letter.
 
 

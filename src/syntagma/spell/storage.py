@@ -28,7 +28,7 @@ def save(
 ) -> None:
     about, grams = context.model.to_arrays(bits=bits, prefix=_CONTEXT)
     letters, shapes = lexicon.shapes.to_arrays(bits=bits, prefix=_SHAPES)
-    arrays = {
+    arrays: container.Arrays = {
         "words": np.frombuffer(zlib.compress(lexicon.text.encode(), 9), np.uint8),
         "word costs": lexicon.costs,
         "confusion counts": np.diff(confusions.firsts).astype(np.uint16),
@@ -45,7 +45,8 @@ def load(path: StrPath) -> tuple[Lexicon, Context, Confusions]:
     with container.load(path, _KIND, _VERSION) as (data, arrays):
         costs = arrays["word costs"]
         try:
-            words = zlib.decompressobj().decompress(arrays["words"], 4 * LONGEST * len(costs) + 9)
+            packed = arrays["words"].tobytes()
+            words = zlib.decompressobj().decompress(packed, 4 * LONGEST * len(costs) + 9)
         except zlib.error as error:
             raise ValueError(error) from error
         shapes = LanguageModel.from_arrays(data["shapes"], arrays, prefix=_SHAPES)

@@ -201,7 +201,7 @@ class Sieve:
     A word adds `extra` to the cost of its id. `firsts`, `meant` and `penalties` list its rivals.
     """
 
-    advance: object
+    advance: Any
     start: object
     ids: cython.const[cython.int][::1]
     alone: cython.const[cython.double][::1]
@@ -221,7 +221,7 @@ class Sieve:
         """Return each token's number and id, and the places of the unknown words."""
         known = [-5, -4, -3, -2]
         for i in range(4, len(names)):
-            found = find(names[i])
+            found = find(names[i].lower())
             known.append(number_of(names[i]) if found == -1 else found)
         codes = cython.cast(cython.p_int, cython.cast(cython.p_char, rows))
         numbers, line, unknown = [], [], []

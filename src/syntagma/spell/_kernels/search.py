@@ -111,6 +111,7 @@ class Trie:
     agenda: cython.int[128]
     bucket: cython.int
     limit: cython.int
+    most: cython.int
     length: cython.int
     haste: cython.int[56]  # What the search expects the edits from each place on to cost.
     room: cython.int[56]  # How many more states may be opened at each place.
@@ -354,7 +355,7 @@ class Trie:
             return
         due: cython.int = cost + node.ahead[min(self.length - place, 15)] + self.haste[place]
         due += LETTER * _count_bits(self.left[place] & ~node.below)
-        if due <= self.limit and self.used < STATES:
+        if due <= self.limit and cost <= self.most and self.used < STATES:
             state = self.states + self.used
             state.node, state.place, state.cost, state.stage = number, place, cost, 0
             self._schedule(self.used, due)
@@ -386,6 +387,7 @@ class Trie:
         node, place = self.nodes + state.node, state.place
         base: cython.int = state.cost + node.ahead[min(self.length - place, 15)] + self.haste[place]
         allowed: cython.int = min(8 * self.bucket + 7, self.limit) - base
+        allowed = min(allowed, self.most - state.cost)
         soonest: cython.int = NEVER
         for taken in range(5):
             if not self.room[place + taken]:
@@ -413,7 +415,8 @@ class Trie:
                 self._edit_plainly(state.node, place, state.cost)
             else:
                 soonest = min(soonest, self.plain - LENGTH)
-        self._schedule(number, base + soonest)
+        if state.cost + soonest <= self.most:
+            self._schedule(number, base + soonest)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -445,15 +448,17 @@ class Trie:
         limit: cython.int,
         width: cython.int,
         haste: cython.int,
+        most: cython.int,
     ) -> list[Any]:
         """Return up to `count` sources of `word`, best first: whole cost, number and edits' cost.
 
-        None costs more than `limit`, or more than `margin` above the best. At most `width`
-        prefixes are tried at each place. With `haste` the search expects each letter to come to
-        add that cost, and so may miss a near tie with early edits.
+        None costs more than `limit`, or `margin` above the best, or has edits that cost more than
+        `most`. At most `width` prefixes are tried at each place. With `haste` the search expects
+        each letter to come to add that cost, and so may miss a near tie with early edits.
         """
         if count < 1 or haste < 0 or not self._read(word):
             return []
+        self.most = most
         self._begin(limit, width, haste)
         totals = cython.declare(cython.int[256])
         ends = cython.declare(cython.int[256])  # States, in the order of their totals.
