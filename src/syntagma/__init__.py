@@ -101,6 +101,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         induce_pcfg as induce_pcfg,
         nonterminals as nonterminals,
     )
+    from syntagma.lm import LanguageModel as LanguageModel
     from syntagma.logic import Expression as Expression, Variable as Variable
     from syntagma.metrics import (
         ConfusionMatrix as ConfusionMatrix,
@@ -142,6 +143,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         SimpleGoodTuringProbDist as SimpleGoodTuringProbDist,
     )
     from syntagma.query import CorpusIndex as CorpusIndex
+    from syntagma.sentiment import SentimentIntensityAnalyzer as SentimentIntensityAnalyzer
     from syntagma.stem import (
         IndonesianStemmer as IndonesianStemmer,
         LancasterStemmer as LancasterStemmer,
@@ -156,6 +158,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         BigramTagger as BigramTagger,
         BrillTagger as BrillTagger,
         BrillTaggerTrainer as BrillTaggerTrainer,
+        ContextTagger as ContextTagger,
         CRFTagger as CRFTagger,
         DefaultTagger as DefaultTagger,
         HiddenMarkovModelTagger as HiddenMarkovModelTagger,
@@ -205,6 +208,13 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         pad_sequence as pad_sequence,
         trigrams as trigrams,
     )
+    from syntagma.vectors import (
+        LDA as LDA,
+        LSA as LSA,
+        CountVectorizer as CountVectorizer,
+        TfidfVectorizer as TfidfVectorizer,
+        WordVectors as WordVectors,
+    )
     from syntagma.wsd import disambiguate as disambiguate, lesk as lesk
 else:
     __getattr__, __dir__, __all__ = lazy_names(
@@ -236,7 +246,7 @@ else:
                 CFG PCFG DependencyGrammar FeatureGrammar Nonterminal ProbabilisticProduction
                 Production induce_pcfg nonterminals
             """,
-            "lm": "",
+            "lm": "LanguageModel",
             "logic": "Expression Variable",
             "metrics": """
                 ConfusionMatrix accuracy edit_distance edit_distance_align f_measure
@@ -258,17 +268,17 @@ else:
                 LidstoneProbDist MLEProbDist SimpleGoodTuringProbDist
             """,
             "query": "CorpusIndex",
-            "sentiment": "",
+            "sentiment": "SentimentIntensityAnalyzer",
             "spell": "",
             "stem": """
                 IndonesianStemmer LancasterStemmer PorterStemmer RegexpStemmer SnowballStemmer
                 StemmerI WordNetLemmatizer
             """,
             "tag": """
-                AffixTagger BigramTagger BrillTagger BrillTaggerTrainer CRFTagger DefaultTagger
-                HiddenMarkovModelTagger HiddenMarkovModelTrainer NgramTagger PerceptronTagger
-                RegexpTagger SequentialBackoffTagger TaggerI TnT TrigramTagger UnigramTagger
-                pos_tag pos_tag_sents tuple2str untag
+                AffixTagger BigramTagger BrillTagger BrillTaggerTrainer CRFTagger ContextTagger
+                DefaultTagger HiddenMarkovModelTagger HiddenMarkovModelTrainer NgramTagger
+                PerceptronTagger RegexpTagger SequentialBackoffTagger TaggerI TnT TrigramTagger
+                UnigramTagger pos_tag pos_tag_sents tuple2str untag
             """,
             "tagsets": "map_tag str2tuple",
             "tbl": "",
@@ -281,7 +291,7 @@ else:
             """,
             "tree": "ParentedTree ProbabilisticTree Tree",
             "util": "Index bigrams everygrams ngrams pad_sequence trigrams",
-            "vectors": "",
+            "vectors": "CountVectorizer LDA LSA TfidfVectorizer WordVectors",
             "wordnet": "",
             "wsd": "disambiguate lesk",
         },

@@ -56,7 +56,7 @@ def main() -> None:
     values = {w: value * (role in valued) for w, (role, value) in ours.items() if w.isalpha()}
     known = {word: 1.3 * sign for word, sign in signs.items()} | values
     trust = dict.fromkeys(common, 0.4) | dict.fromkeys(signs, 0.25) | dict.fromkeys(values, 1.0)
-    static = vectors.word2vec()
+    static = vectors.embedded()
     encoded = vectors.encoded({*static, *known, *filter(str.isalpha, describing)})
     rough = {word: 0.6 * guess for word, guess in guesses(known, trust, encoded).items()}
     guessed = rough | guesses(known, trust, encoded, static)

@@ -13,7 +13,7 @@ _INK = "#010203"  # Stands for the colour of the page's text.
 _MOST_TICKS = 60
 
 
-def _plain(label: object) -> str:
+def plain(label: object) -> str:
     return printable(str(label)).replace("$", r"\$")
 
 
@@ -33,8 +33,8 @@ def new_axes(width: float = 9, height: float = 3.6) -> Any:
     return Figure((width, height), layout="constrained").subplots()
 
 
-def _finish(axes: Any, title: str, x: str, y: str) -> None:
-    axes.set(title=_plain(title), xlabel=x, ylabel=y)
+def finish(axes: Any, title: str, x: str, y: str) -> None:
+    axes.set(title=plain(title), xlabel=x, ylabel=y)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(alpha=0.25)
 
@@ -51,19 +51,19 @@ def lines(
     axes.set_prop_cycle(color=PALETTE)
     drawn = [axes.plot(values, **{"marker": ".", **style})[0] for values in series.values()]
     step = len(samples) // _MOST_TICKS + 1
-    axes.set_xticks(range(0, len(samples), step), [*map(_plain, samples[::step])], rotation=90)
+    axes.set_xticks(range(0, len(samples), step), [*map(plain, samples[::step])], rotation=90)
     axes.set_ylim(bottom=0)
     if series and None not in series:
-        axes.legend(drawn, [*map(_plain, series)])
-    _finish(axes, title, "", y)
+        axes.legend(drawn, [*map(plain, series)])
+    finish(axes, title, "", y)
 
 
 def dispersion(axes: Any, offsets: Mapping[str, Any], length: int, title: str) -> None:
     for row, positions in enumerate(offsets.values()):
         axes.plot(positions, [row] * len(positions), "|", color=PALETTE[0], markersize=14)
-    axes.set_yticks(range(len(offsets)), [*map(_plain, offsets)])
+    axes.set_yticks(range(len(offsets)), [*map(plain, offsets)])
     axes.set(xlim=(0, max(length, 1)), ylim=(max(len(offsets), 1) - 0.5, -0.5))
-    _finish(axes, title, "Word offset", "")
+    finish(axes, title, "Word offset", "")
 
 
 def zipf(axes: Any, counts: Iterable[int], title: str) -> None:
@@ -73,7 +73,7 @@ def zipf(axes: Any, counts: Iterable[int], title: str) -> None:
     law = [ranked[0], ranked[0] / len(ranked)]
     axes.loglog([1, len(ranked)], law, "--", color=PALETTE[1], label="1 / rank")
     axes.legend(frameon=False)
-    _finish(axes, title, "Rank", "Count")
+    finish(axes, title, "Rank", "Count")
 
 
 def to_svg(axes: Any, *, inline: bool = False) -> str:

@@ -22,7 +22,7 @@ from syntagma.core.writing import StrPath
 STANDARD_INPUT = "-"
 
 _BLOCK = 1 << 16
-_UNPACKERS = {"gz": "gzip", "xz": "lzma", "bz2": "bz2"}
+UNPACKERS = {"gz": "gzip", "xz": "lzma", "bz2": "bz2"}
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _PLAIN = bytes(range(32, 127)) + b"\t\n\v\f\r"
 _NOT_WESTERN = re.compile(
@@ -72,7 +72,7 @@ def _suffixes(path: StrPath) -> list[str]:
 
 def ending_of(path: StrPath) -> str:
     """Return the ending that tells a file's format: `csv` for `Reviews.CSV.gz`."""
-    return ["", *(suffix for suffix in _suffixes(path) if suffix not in _UNPACKERS)][-1]
+    return ["", *(suffix for suffix in _suffixes(path) if suffix not in UNPACKERS)][-1]
 
 
 def read_blocks(
@@ -81,7 +81,7 @@ def read_blocks(
     opened: Iterator[bytes] | None = None,
 ) -> Iterator[bytes]:
     """Yield the bytes of a file, a URL, or standard input for `-`, unpacked if its name says so."""
-    unpacker = _UNPACKERS.get("".join(_suffixes(path)[-1:]))
+    unpacker = UNPACKERS.get("".join(_suffixes(path)[-1:]))
     blocks = _counted(opened or _stored_blocks(path), progress)
     try:
         if unpacker:

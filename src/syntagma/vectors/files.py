@@ -165,7 +165,7 @@ def write(path: StrPath, words: list[str], vectors: Numbers, format: str | None)
     for word in filter(unfit.search, words):
         fix = "Replace its spaces with underscores, or use save"
         raise ArgumentError(f"a {format} file cannot hold the word {word!r}", fix=fix)
-    packer = reading._UNPACKERS.get(Path(path).suffix[1:].lower())
+    packer = reading.UNPACKERS.get(Path(path).suffix[1:].lower())
     template = b" %#.9g" * vectors.shape[1]  # Nine digits bring back every float32.
     with (
         write_atomically(path) as file,

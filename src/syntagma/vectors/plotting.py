@@ -23,7 +23,7 @@ def _width(character: str) -> float:
 def scatter(axes: Any, words: list[str], places: Numbers, title: str) -> None:
     axes.scatter(*places.T, s=14, color=PALETTE[0], zorder=2)
     axes.margins(0.1)
-    plots._finish(axes, title, "First component", "Second component")
+    plots.finish(axes, title, "First component", "Second component")
     axes.figure.draw_without_rendering()  # Settles the layout, and so the points' places.
     scale = 72 / axes.figure.dpi
     points = axes.transData.transform(places) * scale
@@ -38,7 +38,7 @@ def scatter(axes: Any, words: list[str], places: Numbers, title: str) -> None:
         choice = (shared.clip(0).prod(2).sum(1) + 1e4 * outside).argmin()
         line = {"arrowstyle": "-", "color": "0.6", "lw": 0.6, "shrinkA": 0}
         axes.annotate(
-            plots._plain(word),
+            plots.plain(word),
             place,
             offsets[choice],
             textcoords="offset points",
