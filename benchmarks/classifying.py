@@ -50,6 +50,10 @@ def _reviews() -> list:
     ]
 
 
+def _each(function, items) -> list:
+    return list(map(function, items))
+
+
 def _dictionaries() -> Iterator[Comparison]:
     names, reviews = _names(), _reviews()
     maxent = {"trace": 0, "max_iter": 10}
@@ -66,10 +70,8 @@ def _dictionaries() -> Iterator[Comparison]:
             # fastNLTK's tree is NLTK's, and its maximum entropy classifier learns nothing.
             if peer != "fastNLTK" or kind == "NaiveBayesClassifier"
         }
-        label = {
-            peer: partial(lambda c, data=data: [c(x) for x, _ in data], make().classify)
-            for peer, make in train.items()
-        }
+        sets = [features for features, _ in data]
+        label = {peer: partial(_each, make().classify, sets) for peer, make in train.items()}
         details = {"amount": len(data), "unit": "examples"}
         yield compare(f"`{kind}.train`, {name}", train.pop(""), train, rounds=2, **details)
         yield compare(f"`{kind}.classify`, {name}", label.pop(""), label, rounds=5, **details)
@@ -109,10 +111,10 @@ def comparisons() -> Iterator[Comparison]:
     for name, texts in ("Tatoeba's sentences", sentences), ("pages of *Emma*", pages):
         yield compare(
             f"`identify_language`, {name}",
-            lambda texts=texts: [*map(classify.identify_language, texts)],
+            partial(_each, classify.identify_language, texts),
             {
-                "pycld2": lambda texts=texts: [*map(pycld2.detect, texts)],
-                "py3langid": lambda texts=texts: [*map(py3langid.classify, texts)],
+                "pycld2": partial(_each, pycld2.detect, texts),
+                "py3langid": partial(_each, py3langid.classify, texts),
             },
             rounds=3,
             amount=len(texts),

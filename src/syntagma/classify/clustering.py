@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from syntagma.classify import kmeans
-from syntagma.classify.textfeatures import UNSPACED, documents, joined
+from syntagma.classify.examples import documents, joined
+from syntagma.classify.textfeatures import UNSPACED
 from syntagma.core.arrays import Numbers
 from syntagma.core.errors import ArgumentError, LimitError, choices
 from syntagma.core.rows import Rows

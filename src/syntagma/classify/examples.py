@@ -1,13 +1,14 @@
 """What the classifiers share: checks on training data, probabilities, and labels in files."""
 
 import reprlib
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.classify._kernels.linear import unzip
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.strings import Labels
 
@@ -23,16 +24,30 @@ def listed(items: Iterable[Any], what: str) -> list[Any]:
     return list(items)
 
 
+def documents(texts: Iterable[Any]) -> list[Any]:
+    found = listed(texts, "texts")
+    for number, text in enumerate(found, 1):
+        if not isinstance(text, str) and not (
+            isinstance(text, list | tuple) and all(isinstance(token, str) for token in text)
+        ):
+            cause = f"expected a text or its tokens, but got {reprlib.repr(text)}"
+            raise ArgumentTypeError(cause, at=f"row {number}")
+    return found
+
+
+def joined(document: str | Iterable[str]) -> str:
+    return document if isinstance(document, str) else " ".join(document)
+
+
 def unzipped(pairs: Iterable[Any], what: str) -> tuple[list[Any], list[Any]]:
     rows = listed(pairs, f"({what}, label) pairs")
     if not rows:
         raise ArgumentError("there are no examples", fix=f"Pass ({what}, label) pairs")
-    if not {*map(type, rows)} <= {tuple, list} or {*map(len, rows)} != {2}:
-        for number, row in enumerate(rows, 1):
-            if not isinstance(row, tuple | list | np.ndarray) or len(row) != 2:
-                cause = f"expected ({what}, label), but got {reprlib.repr(row)}"
-                raise ArgumentTypeError(cause, at=f"row {number}")
-    return [row[0] for row in rows], [row[1] for row in rows]
+    items, labels = unzip(rows)
+    if len(items) < len(rows):
+        cause = f"expected ({what}, label), but got {reprlib.repr(rows[len(items)])}"
+        raise ArgumentTypeError(cause, at=f"row {len(items) + 1}")
+    return items, labels
 
 
 def numbered(labels: Sequence[Any]) -> tuple[list[Any], NDArray[np.intp]]:
@@ -42,7 +57,11 @@ def numbered(labels: Sequence[Any]) -> tuple[list[Any], NDArray[np.intp]]:
     try:
         numbers, found = Labels.of(labels)
     except TypeError:
-        row = [isinstance(label, Hashable) for label in labels].index(False)
+        row = 0
+        with suppress(TypeError):
+            for label in labels:
+                hash(label)
+                row += 1
         cause, fix = f"the label is a {type(labels[row]).__name__}", "Give one string or number"
         raise ArgumentTypeError(cause, at=f"row {row + 1}", fix=fix) from None
     for number, label in enumerate(found):

@@ -16,12 +16,6 @@ from syntagma.core.writing import StrPath
 Pair = tuple[Any, Any]  # A feature's name and its value.
 
 
-def as_dicts(items: list[Any]) -> list[dict[Any, Any]]:
-    if {*map(type, items)} == {dict}:
-        return items
-    return [as_dict(item, f"row {number}") for number, item in enumerate(items, 1)]
-
-
 class Encoded(NamedTuple):
     """Example `i` has the pairs `features[ends[i]:ends[i + 1]]` and the label `targets[i]`."""
 
@@ -35,16 +29,15 @@ class Encoded(NamedTuple):
     @classmethod
     def of(cls, examples: Examples) -> Self:
         items, labels, targets = labelled(examples, "features")
-        sets = as_dicts(items)
         table: dict[Any, dict[Any, int]] = {}
         pairs: list[Pair] = []
-        ends = np.full(len(sets) + 1, -1, np.int64)
+        ends = np.full(len(items) + 1, -1, np.int64)
         ends[0] = 0
         try:
-            features = np.frombuffer(encode(sets, table, pairs, ends), np.int32)
+            features = np.frombuffer(encode(items, table, pairs, ends), np.int32)
         except TypeError:
             row = int(ends.argmin())
-            as_dict(sets[row - 1], f"row {row}")
+            as_dict(items[row - 1], f"row {row}")
             raise
         return cls(labels, targets, table, pairs, ends, features)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from syntagma.classify._kernels.languages import UNITS, Scorer, words
-from syntagma.classify.examples import labelled, softmax
+from syntagma.classify.examples import documents, joined, labelled, softmax
 from syntagma.classify.spelling import Profile
 from syntagma.core import container
 from syntagma.core.checks import check_text
@@ -58,8 +58,8 @@ class LanguageIdentifier:
         if not all(isinstance(code, str) for code in codes):
             raise ArgumentTypeError("a language is named by a string", fix="Use a code such as en")
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for text, number in zip(texts, numbers.tolist(), strict=True):
-            counts[codes[number]].update(words(check_text(text)))
+        for text, number in zip(documents(texts), numbers.tolist(), strict=True):
+            counts[codes[number]].update(words(check_text(joined(text))))
         profiles = {}
         for code, counted in counts.items():
             if not counted:

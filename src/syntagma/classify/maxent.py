@@ -121,11 +121,11 @@ class MaxentClassifier(AdditiveClassifier):
 
     def weights(self) -> Floats:
         """Return the weights, in bits, in the order in which their features were met."""
-        return self._weights[:-1][self._attested]  # type: ignore[no-any-return]
+        return self._weights[:-1][self._attested]
 
     def most_informative_features(self, n: int = 10) -> list[int]:
         """Return the places of the strongest of `weights`."""
-        return np.argsort(-abs(self.weights()), kind="stable")[:n].tolist()
+        return np.argsort(-abs(self.weights()), kind="stable")[:n].tolist()  # type: ignore[no-any-return]
 
     def show_most_informative_features(
         self, n: int = 10, show: str = "all"

@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import numpy as np
 
+from syntagma.classify._kernels.linear import as_dict
 from syntagma.classify.api import ClassifierI, Examples, Features, LabelProbDist
 from syntagma.classify.examples import from_json, labelled, listed, sorted_places, to_json
-from syntagma.classify.features import as_dicts
 from syntagma.core import container
 from syntagma.core.checks import require
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
@@ -42,14 +42,14 @@ class SklearnClassifier(ClassifierI):
     def train(self, labeled_featuresets: Examples) -> Self:
         items, labels, targets = labelled(labeled_featuresets, "features")
         vectorizer, order = self._new_vectorizer(), sorted_places(labels)
-        matrix = vectorizer.fit_transform(as_dicts(items))
+        matrix = vectorizer.fit_transform(_dicts(items))
         self._clf.fit(_narrow(matrix), np.argsort(order)[targets])
         self._vectorizer, self._labels = vectorizer, [labels[i] for i in order]
         return self
 
     def _apply(self, method: str, featuresets: Iterable[Features]) -> Any:
         self._check_trained()
-        sets = as_dicts(listed(featuresets, "feature dictionaries"))
+        sets = _dicts(listed(featuresets, "feature dictionaries"))
         return getattr(self._clf, method)(_narrow(self._vectorizer.transform(sets))) if sets else []
 
     def _check_trained(self) -> None:
@@ -70,7 +70,7 @@ class SklearnClassifier(ClassifierI):
     def steps(self, featureset: Features) -> Rows[tuple[str, float]]:
         """Return the columns that the estimator is given, other than zeros."""
         self._check_trained()
-        row = self._vectorizer.transform(as_dicts([featureset]))
+        row = self._vectorizer.transform(_dicts([featureset]))
         columns = self._vectorizer.inverse_transform(row)[0]
         return Rows(["column", "value"], ((name, float(x)) for name, x in columns.items()))
 
@@ -106,6 +106,10 @@ class SklearnClassifier(ClassifierI):
 
     def __repr__(self) -> str:
         return f"<SklearnClassifier({self._clf!r})>"
+
+
+def _dicts(items: list[Any]) -> list[dict[Any, Any]]:
+    return [x if type(x) is dict else as_dict(x, f"row {n}") for n, x in enumerate(items, 1)]
 
 
 def _narrow(matrix: Any) -> Any:

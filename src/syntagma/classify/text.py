@@ -15,7 +15,9 @@ from syntagma.classify import learners
 from syntagma.classify.api import LabelProbDist
 from syntagma.classify.examples import (
     Floats,
+    documents,
     from_json,
+    joined,
     listed,
     numbered,
     softmax,
@@ -24,7 +26,7 @@ from syntagma.classify.examples import (
     unzipped,
 )
 from syntagma.classify.explanation import Evidence, Explanation
-from syntagma.classify.textfeatures import UNSPACED, TextFeatures, documents, joined
+from syntagma.classify.textfeatures import UNSPACED, TextFeatures
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
 from syntagma.core.errors import ArgumentError, choices
@@ -120,7 +122,7 @@ class TextClassifier:
         check_count("hidden", self.hidden)
         check_count("epochs", 1 if self.epochs is None else self.epochs)
         check_count("seed", self.seed, 0)
-        if self.word_ngrams is None and self.char_ngrams is None:
+        if not self.word_ngrams and not self.char_ngrams:
             raise ArgumentError("there are no features", fix="Set word_ngrams or char_ngrams")
 
     def _new_features(self) -> TextFeatures:

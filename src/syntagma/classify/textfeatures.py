@@ -1,18 +1,15 @@
 """The columns of a text classifier: word and letter n-grams, and measures of the whole text."""
 
 import re
-import reprlib
 import string
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from syntagma.classify.examples import listed
+from syntagma.classify.examples import joined
 from syntagma.core.arrays import Numbers
-from syntagma.core.errors import ArgumentTypeError
 from syntagma.vectors import CountVectorizer, SparseMatrix
 from syntagma.vectors.terms import Document
 
@@ -27,21 +24,6 @@ _USUAL_SHAPE = (1, 0.5, 4)  # Taking these away keeps the shape from acting as a
 _COUNTED = string.ascii_uppercase.encode(), string.digits.encode()
 _DIGIT = re.compile("[1-9]")
 _EDGES = re.compile(r"^[^\w\u0300-\u1fff]+|(?<=[\w\u0300-\u1fff])[!-/:-@]+$")
-
-
-def documents(texts: Iterable[Any]) -> list[Document]:
-    found = listed(texts, "texts")
-    for number, text in enumerate(found, 1):
-        if not isinstance(text, str) and not (
-            isinstance(text, list | tuple) and all(isinstance(token, str) for token in text)
-        ):
-            cause = f"expected a text or its tokens, but got {reprlib.repr(text)}"
-            raise ArgumentTypeError(cause, at=f"row {number}")
-    return found
-
-
-def joined(document: Document) -> str:
-    return document if isinstance(document, str) else " ".join(document)
 
 
 def _zeroed(texts: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import cython
+import numpy as np
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import exp, fabs, log
@@ -12,6 +13,17 @@ from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.syntagma.core._kernels.ints import Ints
 
 from syntagma.core.errors import ArgumentTypeError
+
+
+def unzip(rows: list[Any]) -> tuple[list[Any], list[Any]]:
+    """Return the firsts and the seconds, as far as the rows are pairs."""
+    firsts, seconds = [], []
+    for row in rows:
+        if not isinstance(row, (tuple, list, np.ndarray)) or len(row) != 2:
+            break
+        firsts.append(row[0])
+        seconds.append(row[1])
+    return firsts, seconds
 
 
 def encode(
@@ -23,7 +35,10 @@ def encode(
     """
     out: Ints = Ints()
     for row in range(len(featuresets)):
-        featureset: dict[Any, Any] = featuresets[row]
+        given = featuresets[row]
+        featureset: dict[Any, Any] = (
+            given if type(given) is dict else as_dict(given, f"row {row + 1}")
+        )
         for name, value in featureset.items():
             found = PyDict_GetItemWithError(table, name)
             values: dict[Any, Any] = cython.cast(dict, found) if found else {}
@@ -37,7 +52,8 @@ def encode(
                 out.data[at] = values[value] = len(pairs)
                 pairs.append((name, value))
         ends[row + 1] = out.size
-        PyErr_CheckSignals()
+        if not row & 63:
+            PyErr_CheckSignals()
     return out.to_bytes()
 
 
@@ -47,7 +63,9 @@ def as_dict(featureset: object, at: str | None = None) -> dict[Any, Any]:
         cause = f"expected a dictionary of features, but got {reprlib.repr(featureset)}"
         raise ArgumentTypeError(cause, at=at, fix="Extract its features, or use TextClassifier")
     for name, value in featureset.items():
-        if type(value).__hash__ is None:
+        try:
+            hash(value)
+        except TypeError:
             cause = f"the value of {name!r} is a {type(value).__name__}"
             raise ArgumentTypeError(cause, at=at, fix="Use a string, a number or a tuple") from None
     return dict(featureset.items())
