@@ -9,7 +9,8 @@ from timing import show
 
 PARTS = """
     tokenizing pipelines accuracy memory parsing corpora queries transducers morphology stemming
-    segmenting distances senses
+    segmenting distances senses tagging chunking language_models spelling classifying sentiment
+    vectors
 """.split()
 
 

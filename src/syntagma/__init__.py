@@ -144,6 +144,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     )
     from syntagma.query import CorpusIndex as CorpusIndex
     from syntagma.sentiment import SentimentIntensityAnalyzer as SentimentIntensityAnalyzer
+    from syntagma.spell import Speller as Speller
     from syntagma.stem import (
         IndonesianStemmer as IndonesianStemmer,
         LancasterStemmer as LancasterStemmer,
@@ -163,6 +164,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         DefaultTagger as DefaultTagger,
         HiddenMarkovModelTagger as HiddenMarkovModelTagger,
         HiddenMarkovModelTrainer as HiddenMarkovModelTrainer,
+        MaxentTagger as MaxentTagger,
         NgramTagger as NgramTagger,
         PerceptronTagger as PerceptronTagger,
         RegexpTagger as RegexpTagger,
@@ -269,16 +271,16 @@ else:
             """,
             "query": "CorpusIndex",
             "sentiment": "SentimentIntensityAnalyzer",
-            "spell": "",
+            "spell": "Speller",
             "stem": """
                 IndonesianStemmer LancasterStemmer PorterStemmer RegexpStemmer SnowballStemmer
                 StemmerI WordNetLemmatizer
             """,
             "tag": """
                 AffixTagger BigramTagger BrillTagger BrillTaggerTrainer CRFTagger ContextTagger
-                DefaultTagger HiddenMarkovModelTagger HiddenMarkovModelTrainer NgramTagger
-                PerceptronTagger RegexpTagger SequentialBackoffTagger TaggerI TnT TrigramTagger
-                UnigramTagger pos_tag pos_tag_sents tuple2str untag
+                DefaultTagger HiddenMarkovModelTagger HiddenMarkovModelTrainer MaxentTagger
+                NgramTagger PerceptronTagger RegexpTagger SequentialBackoffTagger TaggerI TnT
+                TrigramTagger UnigramTagger pos_tag pos_tag_sents tuple2str untag
             """,
             "tagsets": "map_tag str2tuple",
             "tbl": "",
