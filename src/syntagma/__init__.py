@@ -65,11 +65,14 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     )
     from syntagma.classify import (
         ClassifierI as ClassifierI,
+        ConditionalExponentialClassifier as ConditionalExponentialClassifier,
         DecisionTreeClassifier as DecisionTreeClassifier,
         MaxentClassifier as MaxentClassifier,
         NaiveBayesClassifier as NaiveBayesClassifier,
         SklearnClassifier as SklearnClassifier,
         TextClassifier as TextClassifier,
+        apply_features as apply_features,
+        identify_language as identify_language,
     )
     from syntagma.collocations import (
         BigramAssocMeasures as BigramAssocMeasures,
@@ -228,8 +231,9 @@ else:
                 ne_chunk ne_chunk_sents tagstr2tree tree2conllstr tree2conlltags
             """,
             "classify": """
-                ClassifierI DecisionTreeClassifier MaxentClassifier NaiveBayesClassifier
-                SklearnClassifier TextClassifier
+                ClassifierI ConditionalExponentialClassifier DecisionTreeClassifier
+                MaxentClassifier NaiveBayesClassifier SklearnClassifier TextClassifier
+                apply_features identify_language
             """,
             "collocations": """
                 BigramAssocMeasures BigramCollocationFinder TrigramAssocMeasures

@@ -8,13 +8,14 @@ import numpy as np
 
 from syntagma.classify._kernels.linear import Descending
 from syntagma.classify.api import ClassifierI, Examples, Features
-from syntagma.classify.examples import from_json, listed, to_json
+from syntagma.classify.examples import listed
 from syntagma.classify.features import Encoded
 from syntagma.classify.util import accuracy
 from syntagma.core import container
 from syntagma.core.arrays import Numbers, ranges
 from syntagma.core.errors import LimitError
 from syntagma.core.rows import Rows
+from syntagma.core.values import from_json, to_json
 from syntagma.core.writing import StrPath
 
 # A label; the feature tested; a node for each value, or None in a leaf; the node for other values.

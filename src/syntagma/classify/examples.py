@@ -89,23 +89,3 @@ def sorted_places(labels: Sequence[Any]) -> list[int]:
 def softmax(scores: NDArray[Any], axis: int = -1) -> Floats:
     raised = np.exp(scores - scores.max(axis, keepdims=True))
     return raised / raised.sum(axis, keepdims=True)  # type: ignore[no-any-return]
-
-
-def to_json(value: Any) -> Any:
-    """Return a label, a feature or a list of them in a form that `from_json` restores."""
-    if isinstance(value, np.generic):
-        value = value.item()
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, tuple | list):
-        return [*map(to_json, value)]
-    if isinstance(value, frozenset):
-        return {"set": sorted(map(to_json, value), key=repr)}
-    fix = "Use strings, numbers, booleans, None or tuples of them"
-    raise ArgumentTypeError(f"{reprlib.repr(value)} cannot be saved", fix=fix)
-
-
-def from_json(value: Any) -> Any:
-    if isinstance(value, list):
-        return tuple(map(from_json, value))
-    return frozenset(map(from_json, value["set"])) if isinstance(value, dict) else value

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from syntagma.classify._kernels.linear import Summing, as_dict, encode
 from syntagma.classify.api import ClassifierI, Examples, Features, LabelProbDist
-from syntagma.classify.examples import Floats, from_json, labelled, sorted_places, to_json
+from syntagma.classify.examples import Floats, labelled, sorted_places
 from syntagma.core import container
 from syntagma.core.rows import Rows
+from syntagma.core.values import from_json, to_json
 from syntagma.core.writing import StrPath
 
 Pair = tuple[Any, Any]  # A feature's name and its value.

@@ -8,11 +8,12 @@ import numpy as np
 
 from syntagma.classify._kernels.linear import as_dict
 from syntagma.classify.api import ClassifierI, Examples, Features, LabelProbDist
-from syntagma.classify.examples import from_json, labelled, listed, sorted_places, to_json
+from syntagma.classify.examples import labelled, listed, sorted_places
 from syntagma.core import container
 from syntagma.core.checks import require
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.rows import Rows
+from syntagma.core.values import from_json, to_json
 from syntagma.core.writing import StrPath
 from syntagma.probability import ProbDist
 

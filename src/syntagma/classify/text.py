@@ -16,13 +16,11 @@ from syntagma.classify.api import LabelProbDist
 from syntagma.classify.examples import (
     Floats,
     documents,
-    from_json,
     joined,
     listed,
     numbered,
     softmax,
     sorted_places,
-    to_json,
     unzipped,
 )
 from syntagma.classify.explanation import Evidence, Explanation
@@ -31,6 +29,7 @@ from syntagma.core import container
 from syntagma.core.arrays import Numbers
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows
+from syntagma.core.values import from_json, to_json
 from syntagma.core.writing import StrPath
 from syntagma.vectors import CountVectorizer
 from syntagma.vectors.terms import Document, check_count

@@ -187,7 +187,7 @@ def classifier(
     files: Files = None,
     train: Train = None,
     dev: Dev = None,
-    method: Annotated[Classifier, Option(case_sensitive=False)] = Classifier.logistic,
+    method: Annotated[Classifier, Option(case_sensitive=False)] = Classifier.svm,
     column: options.Column = None,
     label: options.Label = None,
     lang: Language = "en",

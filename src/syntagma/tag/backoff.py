@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Self, cast
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
+from syntagma.core.values import from_json, to_json
 from syntagma.tag._kernels.backoff import Asked, Chain, Level, Table, are_pairs
 from syntagma.tag.api import Shelf, TaggerI, restored, stored
 from syntagma.tag.inner import check_tagger
-from syntagma.tag.lexicon import from_json, to_json
 from syntagma.tag.util import Tagged, TaggedSentences, check_sentence, check_tagged
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.rows import Printed, Rows
 from syntagma.core.strings import StringTable
+from syntagma.core.values import from_json, to_json
 from syntagma.tag._kernels.transformations import Program
 from syntagma.tag.api import Shelf, TaggerI, restored, stored
 from syntagma.tag.brill_rules import (
@@ -20,7 +21,6 @@ from syntagma.tag.brill_rules import (
     properties,
 )
 from syntagma.tag.inner import check_tagger
-from syntagma.tag.lexicon import from_json, to_json
 from syntagma.tag.util import Tagged, TaggedSentences, check_sentence, check_tagged, untag
 
 _FEATURES: dict[str, type[Feature]] = {"Pos": Pos, "Word": Word}

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from syntagma.core.errors import ArgumentTypeError, LimitError
 from syntagma.core.strings import Labels
+from syntagma.core.values import from_json, to_json
 from syntagma.tag.api import Shelf
 from syntagma.tag.util import Tagged
 
@@ -52,22 +53,6 @@ def tally(rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]) -> 
     counts = np.zeros(shape)
     np.add.at(counts.ravel(), rows.astype(np.int64) * shape[1] + columns, 1.0)
     return counts
-
-
-def from_json(value: Any) -> Any:
-    """JSON gives a tuple back as a list."""
-    return tuple(map(from_json, value)) if isinstance(value, list) else value
-
-
-def to_json(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [*map(to_json, value)]
-    if isinstance(value, np.generic):
-        return value.item()
-    if not (value is None or isinstance(value, str | int | float)):
-        fix = "Use strings, numbers or tuples of them"
-        raise ArgumentTypeError(f"the token or tag {value!r:.40} cannot be saved", fix=fix)
-    return value
 
 
 class Lexicon(NamedTuple):

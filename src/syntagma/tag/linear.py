@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
+from syntagma.core.values import from_json, to_json
 from syntagma.core.writing import StrPath
 from syntagma.decode.chains import Chain
 from syntagma.tag import templates
 from syntagma.tag._kernels.features import Extractor, Weights
 from syntagma.tag._kernels.labelling import Labeller, Learner
 from syntagma.tag.api import Shelf
-from syntagma.tag.lexicon import Lexicon, from_json, neighbours, numbered_tags, tally, to_json
+from syntagma.tag.lexicon import Lexicon, neighbours, numbered_tags, tally
 from syntagma.tag.trellis import TrellisTagger
 from syntagma.tag.util import TaggedSentences, check_sentence, check_tagged
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.values import from_json, to_json
 from syntagma.decode.chains import Chain
 from syntagma.tag._kernels.labelling import Labeller
 from syntagma.tag.api import Shelf
 from syntagma.tag.emissions import Emissions
-from syntagma.tag.lexicon import from_json, numbered, numbered_tags, tally, to_json
+from syntagma.tag.lexicon import numbered, numbered_tags, tally
 from syntagma.tag.trellis import FORBIDDEN, TrellisTagger
 from syntagma.tag.util import Tagged, TaggedSentences, check_tagged
 

@@ -7,13 +7,13 @@ from typing import Any, Self
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, NotationError, Place
+from syntagma.core.values import from_json, to_json
 from syntagma.tag._kernels.backoff import Level, Remembered, Table
 from syntagma.tag.api import Shelf, TaggerI, restored, stored
 from syntagma.tag.backoff import (
     ContextTagger as ContextTagger,
     SequentialBackoffTagger as SequentialBackoffTagger,
 )
-from syntagma.tag.lexicon import from_json, to_json
 from syntagma.tag.util import TaggedSentences, check_tagged
 
 _LONGEST = 100  # Of an n-gram.

@@ -40,10 +40,6 @@ cdef double posterior(
     double[:, ::1] counts, double* spare
 ) noexcept nogil
 
-cdef int best_path(
-    const float[:, :] scores, const float[:, ::1] transitions, int[:] path
-) except? -1 nogil
-
 cdef struct Edge:
     Py_ssize_t source
     Py_ssize_t target

@@ -5,7 +5,7 @@ from typing import Any
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY, exp, log
-from cython.cimports.libc.stdlib import free, malloc, realloc
+from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.decode._kernels.sequences import Arrival, Column, Edge, Node
@@ -189,48 +189,6 @@ class Trellis:
         columns = cython.cast(cython.pointer[Column], self.columns.data)
         self.nodes.size = 4 * columns[self.length].stop
         return self.nodes.to_bytes(), self.columns.to_bytes()
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1)
-def best_path(
-    scores: cython.const[cython.float][:, :],
-    transitions: cython.const[cython.float][:, ::1],
-    path: cython.int[:],
-) -> cython.int:
-    """Fill `path` for one or more rows of `scores`. The last state of `transitions` is the edge."""
-    length, states = scores.shape[0], scores.shape[1]
-    totals = cython.cast(cython.p_float, malloc(length * states * cython.sizeof(cython.float)))
-    if not totals:
-        with cython.gil:
-            raise MemoryError
-    for state in range(states):
-        totals[state] = transitions[states, state] + scores[0, state]
-    for i in range(1, length):
-        before, row = totals + (i - 1) * states, totals + i * states
-        for state in range(states):
-            row[state] = before[0] + transitions[0, state]
-        for previous in range(1, states):
-            for state in range(states):
-                row[state] = max(row[state], before[previous] + transitions[previous, state])
-        for state in range(states):
-            row[state] += scores[i, state]
-    # Finding each choice again on the way back is cheaper than recording all of them.
-    following = states
-    for i in range(length - 1, -1, -1):
-        row = totals + i * states
-        best: cython.Py_ssize_t = 0
-        for state in range(1, states):
-            if (
-                row[state] + transitions[state, following]
-                > row[best] + transitions[best, following]
-            ):
-                best = state
-        path[i] = best
-        following = best
-    free(totals)
-    return 0
 
 
 @cython.cfunc

@@ -6,7 +6,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.math import expf
-from cython.cimports.syntagma.decode._kernels.sequences import best_path
+from cython.cimports.syntagma.decode._kernels.sequences import Trellis
 from cython.cimports.syntagma.decode._kernels.trees import best_tree
 
 from syntagma.doc import words as bits
@@ -61,6 +61,7 @@ class Reader:
     """Fills the columns of a run of words from the network's outputs for one batch."""
 
     tables: Tables
+    trellis: Trellis
     marks: cython.const[cython.uchar][::1]
     starts: cython.int[::1]
     tags: cython.int[:, ::1]
@@ -89,6 +90,7 @@ class Reader:
         wanted: Sequence[bool],
     ) -> None:
         self.tables, self.marks, self.confidences = tables, marks, confidences
+        self.trellis = Trellis(tables.entity_steps)
         self.starts, self.heads, self.relations = integers[0], integers[1], integers[2]
         self.entities, self.tags = integers[3], integers[4:]
         self.find_starts, self.find_tags, self.find_trees, self.find_entities = wanted
@@ -147,7 +149,8 @@ class Reader:
         if self.find_entities:
             column, count = self.tables.entity_column, self.tables.entity_tags.shape[0]
             scores = self.scores[row : row + size, column : column + count]
-            best_path(scores, self.tables.entity_steps, self.entities[first : first + size])
+            self.trellis.fill(scores)
+            self.trellis.finish(self.trellis.states, cython.address(self.entities[first]))
             for word in range(first, first + size):
                 self.entities[word] = self.tables.entity_tags[self.entities[word]]
         return 0
