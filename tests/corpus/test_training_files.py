@@ -117,3 +117,37 @@ def test_unclear_tables(saved):
     with pytest.raises(FormatError, match=r"a\.csv:4: this row has no label"):
         read_labelled(path, label="Stars")
     assert read_labelled(path, label="shop")[2] == ("meh", "b")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "We/PRP\nran/VBD\n\nHe/PRP\nsat/VBD\n"),
+        ("a.txt", "We|PRP|B-NP ran|VBD|O\nHe|PRP|B-NP sat|VBD|O\n"),
+        ("a.txt", "My tagged corpus\n\nWe\tPRP\nran\tVBD\n\nHe\tPRP\nsat\tVBD\n"),
+        ("a.txt", "# sentence 1\nWe PRP\nran VBD\n\n# sentence 2\nHe PRP\nsat VBD\n"),
+        ("a.txt", "We we PRP\nran ran VBD\n\nHe he PRP\nsat sit VBD\n"),
+        ("a.csv", "1,We,PRP\n1,ran,VBD\n2,He,PRP\n2,sat,VBD\n"),
+        ("a.csv", "1,We,PRP\n2,ran,VBD\n\n3,He,PRP\n4,sat,VBD\n"),
+    ],
+)
+def test_layouts_without_headings(saved, name, text):
+    expected = [[("We", "PRP"), ("ran", "VBD")], [("He", "PRP"), ("sat", "VBD")]]
+    assert read_tagged(saved(name, text)) == expected
+
+
+def test_odd_tokens_and_tags(saved):
+    assert read_tagged(saved("a.txt", "10\xa0000/CD men/NNS"))[0][0] == ("10\xa0000", "CD")
+    [rows] = read_chunked(saved("a.txt", "Ann\tu-PER\n \tO\nNew\tb-LOC\nYork\tl-LOC\n"))
+    assert [row[2] for row in rows] == ["B-PER", "B-LOC", "I-LOC"]
+
+
+def test_the_whole_file_shows_where_its_labels_are(saved):
+    pairs = [("good", "1"), ("bad", "0"), ("this is a very fine one", "1")]
+    lines = "good\t1\nbad\t0\nthis is a very fine one\t1"
+    for text in lines, f"text\tlabel\n{lines}", f"{lines}.0":
+        assert read_labelled(saved("a.txt", text)) == pairs
+    with pytest.raises(FormatError, match="several labels"):
+        read_labelled(saved("a.txt", "__label__a __label__b text"))
+    with pytest.raises(FormatError, match="more columns"):
+        read_labelled(saved("a.txt", "1\tpos\tgood\n2\tneg\tbad"))

@@ -150,3 +150,18 @@ def test_bad_fitting(bakers):
         lm.MLE(2).fit(*padded_everygram_pipeline(2, ["we bake"]))
     with pytest.raises(SyntagmaError, match="no words"):
         lm.MLE(2).fit([])
+
+
+@pytest.mark.parametrize("base", [LanguageModel, lm.Laplace])
+def test_a_subclass_gives_its_own_formula(base):
+    class AddTwo(base):
+        def unmasked_score(self, word, context=None):
+            counts = self.context_counts(context)
+            return (counts[word] + 2) / (counts.N() + 2 * len(self.vocab))
+
+    model = AddTwo(2)
+    model.fit(*padded_everygram_pipeline(2, [["a", "b"], ["a", "c"]]))
+    assert (model.score("b", ["a"]), model.score("z", ["a"])) == (3 / 14, 2 / 14)
+    assert model.perplexity([("a", "b")]) == pytest.approx(14 / 3)
+    with pytest.raises(SyntagmaError, match="its own unmasked_score"):
+        model.logprob(["a", "b"])

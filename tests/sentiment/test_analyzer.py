@@ -19,7 +19,8 @@ LABELLED = {
         I have never seen a better film. | 😍 | 👍🏽 | see you:) | It solved my problem.
         The film does not lack charm. | I love it too | Isn't it wonderful? | #blessed
         I Love This Phone so much | It works like a charm | A well-made film
-        I wish you a happy birthday
+        I wish you a happy birthday | I have never been so happy. | I don't regret buying it.
+        No doubt the best pizza in town. | No problems charging it | the least annoying of them
     """,
     "negative": """
         The plot was not good. | I don't think it's a good movie. | It fails to entertain.
@@ -27,7 +28,8 @@ LABELLED = {
         The cast is great, but the film is a mess. | I wish it were better. | perfectly awful
         It could have been great. | It couldn't be worse. | I can't recommend it. | 👎
         I do n't like it | I dont like it | It isn’t worth the money | far from perfect
-        I wish it were cheaper.
+        I wish it were cheaper. | I have never been so disappointed. | It is not the best.
+        I never saw such a bad film | The least enjoyable film of the year. | not the least funny
     """,
     "neutral": """
         The meeting is on Tuesday at nine. | She lives in Great Britain. | It looks like rain.
@@ -168,3 +170,7 @@ def test_beats_vader_on_films(data_folder):
     compounds = [vader.polarity_scores(text)["compound"] for text in texts]
     best = max(accuracy(c > 0 for c in compounds), accuracy(c >= 0 for c in compounds))
     assert accuracy(each > 0 for each in sentiment.scores(texts)) > best + 0.05
+
+
+def test_a_negator_turns_opinions_of_one_sign():
+    assert [step.rules for step in sentiment.steps("not good just awful")] == ["", "negated", ""]

@@ -125,3 +125,19 @@ def test_edited_prose_stays(nltk_file):
     nltk_file("corpora/abc")
     text = sg.corpus.abc.raw("science.txt")[:600_000]
     assert len(spell.check(text)) < 0.002 * len(re.findall(r"\w+", text))
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        "~~~js\nconst elem = teh\n~~~",
+        "``the retrun value``",
+        "<pre>\nthe retrun value\n</pre>",
+        "x = recieve + lenght",
+        "Use it:\n\n    def size(a):\n        retrun lenght",
+        "The com-\nmittee met.",
+        "The com-\r\n  mittee met.",
+    ],
+)
+def test_code_and_broken_words_stay(kept):
+    assert spell.correct(f"{kept}\n\nI saw teh dog.") == f"{kept}\n\nI saw the dog."

@@ -151,3 +151,18 @@ def test_tokens_and_tags_of_other_types(tmp_path):
 def test_bad_input(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_classifier_based_taggers():
+    data = [[("to", "TO"), ("race", "VB")], [], [("a", "DT"), ("race", "NN")]] * 3
+    tagger = tag.ClassifierBasedPOSTagger(train=iter(data))
+    assert pickle.loads(pickle.dumps(tagger)).accuracy(data) == 1
+    unsure = tag.ClassifierBasedTagger(
+        lambda tokens, index, history: {"word": tokens[index]},
+        data,
+        backoff=tag.DefaultTagger("?"),
+        cutoff_prob=0.6,
+    )
+    assert unsure.tag(["to", "race"]) == [("to", "TO"), ("race", "?")]
+    with pytest.raises(ArgumentError, match="no features"):
+        tag.ClassifierBasedTagger(train=data)

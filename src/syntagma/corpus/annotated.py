@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from operator import eq
 from typing import NamedTuple
 
 from syntagma.core.errors import FormatError, choices
@@ -16,6 +17,7 @@ Row = list[str]
 
 _CONLLU_COLUMNS = ("upos", "xpos", "entity", "feats", "deprel", "lemma")
 _COMMENT = re.compile(r"-DOCSTART-|# [^\t=]+ = ")  # A `#` alone is a word.
+_TOKEN = re.compile(r"[\S\xa0\u202f]+")  # A no-break space is part of a word.
 _IOB = re.compile(r"O|[BI]-\S.*|[ESLU]-\S.*", re.IGNORECASE)
 _AS_IOB = {"E": "I", "L": "I", "S": "B", "U": "B"}
 _WORD_NAMES = ("word", "words", "token", "tokens", "form")
@@ -37,6 +39,12 @@ class _Table(NamedTuple):
         valid = [own[-1] for own in self.names[1:]]
         raise FormatError(f"there is no column {name!r}", at=self.place, fix=choices(name, valid))
 
+    def usual_column(self) -> int:
+        """A column that mostly repeats the words has their lemmas."""
+        rows = [row for sentence in self.sentences[:100] for row in sentence if row[0].isalpha()]
+        same = sum(row[0].lower() == row[1].lower() for row in rows)
+        return 2 if len(self.names) > 2 and 2 * same > len(rows) else 1
+
     def values(self, column: int) -> set[str]:
         return {row[column] for sentence in self.sentences for row in sentence}
 
@@ -51,11 +59,11 @@ def read_tagged(
     """Read sentences of (word, tag) pairs: from CoNLL-U, columns, or lines of `word/TAG`.
 
     `tag` is the name or the number of a column. By default it is the first with a heading
-    such as `tag` or `pos`, or else the one after the words.
+    such as `tag` or `pos`, or else the one after the words and any lemmas.
     """
     sentences = []
     for table in _tables(paths, encoding):
-        column = 1 if tag is None else table.column(tag)
+        column = table.usual_column() if tag is None else table.column(tag)
         _check_filled(table, column)
         sentences += [[(row[0], row[column]) for row in rows] for rows in table.sentences]
     return sentences
@@ -82,12 +90,16 @@ def read_chunked(
             cause = f"it marks no chunks with tags such as B-NP, I-NP and O, but has {odd!r}"
             raise FormatError(cause, at=table.place)
         (column,), has_pos = chosen, 1 not in found and len(table.values(1)) > 1
-        tags = {own: _AS_IOB.get(own[0], own[0].upper()) + own[1:] for own in table.values(column)}
+        tags = {own: _as_iob(own) for own in table.values(column)}
         sentences += [
             [(row[0], row[1] if has_pos else None, tags[row[column]]) for row in rows]
             for rows in table.sentences
         ]
     return sentences
+
+
+def _as_iob(tag: str) -> str:
+    return _AS_IOB.get(tag[0].upper(), tag[0].upper()) + tag[1:]
 
 
 def _check_filled(table: _Table, column: int) -> None:
@@ -133,14 +145,23 @@ def _joint(text: str) -> str | None:
 
 def _of_joined(lines: list[tuple[int, str]], joint: str, place: str) -> _Table:
     sentences: list[list[Row]] = []
+    numbers: list[int] = []
     for number, line in lines:
         if joint not in line and (not sentences or line.lstrip()[:1] in ("", "#")):
             continue  # A title, a comment or a blank.
-        sentences.append([[*token.rpartition(joint)[::2]] for token in line.split()])
+        sentences.append([[*token.rpartition(joint)[::2]] for token in _TOKEN.findall(line)])
+        numbers.append(number)
         for row in (row for row in sentences[-1] if not all(row)):
             cause = f"{''.join(row)!r} is not written as word{joint}TAG"
             raise FormatError(cause, at=f"{place}:{number}")
-    return _Table(place, [("1",), ("2",)], sentences)
+    if all(len(rows) == 1 for rows in sentences):  # A word on each line, so gaps end sentences.
+        runs = groupby(range(len(numbers)), lambda i: numbers[i] - i)
+        sentences = [[sentences[i][0] for i in run] for _, run in runs]
+    # As in word|POS|chunk.
+    more = min((word[1:].count(joint) for rows in sentences for word, _ in rows), default=0)
+    if more:
+        sentences = [[[*w.rsplit(joint, more), tag] for w, tag in rows] for rows in sentences]
+    return _Table(place, [(str(i + 1),) for i in range(more + 2)], sentences)
 
 
 def _split(lines: list[tuple[int, str]], is_csv: bool) -> list[tuple[int, Row]]:
@@ -169,14 +190,26 @@ def _of_columns(rows: list[tuple[int, Row]], place: str) -> _Table:
     for number, (_, row) in enumerate(rows[first : first + 5], first):  # A title may come first.
         if _is_header(row, width):
             first, header = number + 1, [cell.lower() for cell in row[:width]]
-    rows = rows[first:] if any(header) else rows
+    above = [row for _, row in rows[:first] if row]
+    is_titled = len(above) == 1 and " " in " ".join(above[0]) and not rows[first - 1][1]
+    rows = rows[first:] if any(header) or is_titled else rows
+    rows = [
+        (number, row)
+        for number, row in rows
+        if not (row[:1] == ["#"] and len(row) > width)  # A comment.
+        and row != ["", "O"]  # Tweets have blanks as tokens.
+    ]
     for number, row in rows:
         if row and _filled(row) != width:
             cause = f"this line has {_filled(row)} columns, and most have {width}"
             raise FormatError(cause, at=f"{place}:{number}", fix="Give each word all its tags")
     marker = next((i for i, name in enumerate(header) if _SENTENCE_NAME.fullmatch(name)), None)
+    firsts = [row[0] for _, row in rows if row]
+    has_numbers = width > 2 and not any(header) and all(map(str.isdecimal, firsts))
+    if has_numbers and all(row for _, row in rows[:-1]) and any(map(eq, firsts, firsts[1:])):
+        marker = 0 if firsts == sorted(firsts, key=int) else None
     sentences = _sentences([row for _, row in rows], marker)
-    is_numbered = any(
+    is_numbered = has_numbers or any(
         all(row[0] == str(n) for own in sentences for n, row in enumerate(own, start))
         for start in (0, 1)
     )

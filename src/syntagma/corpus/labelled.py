@@ -12,7 +12,8 @@ from syntagma.core.reading import ending_of, find_files, read_text, source_name
 from syntagma.core.writing import StrPath
 
 _TABLES = "csv tsv xlsx xlsm xls ods jsonl ndjson".split()
-_LINE = re.compile(r"(?:__label__(\S+)\s|([^\t]+)\t)(.*)")
+_FASTTEXT = re.compile(r"__label__(\S+)\s(.*)")
+_WHOLE = re.compile(r"\A(-?\d+)\.0\Z")
 
 
 def read_labelled(
@@ -44,8 +45,8 @@ def read_labelled(
         raise FormatError("there are no texts in it", at=source_name(paths[0]) if paths else None)
     usual: dict[str, str] = {}
     for name, _ in Counter(name for _, name in pairs).most_common():
-        usual.setdefault(name.casefold(), name)
-    return [(text, usual[name.casefold()]) for text, name in pairs]
+        usual.setdefault(_key(name), name)
+    return [(text, usual[_key(name)]) for text, name in pairs]
 
 
 def _of_table(rows: Sequence[Document], label: str | None, place: str) -> Iterator[tuple[str, str]]:
@@ -68,12 +69,40 @@ def _of_table(rows: Sequence[Document], label: str | None, place: str) -> Iterat
 
 
 def _of_lines(text: str, place: str) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if match := _LINE.fullmatch(line.strip()):
-            if match[2] and len(match[2].split()) > max(3, len(match[3].split())):
-                yield match[2], match[3].strip()  # The label comes last.
-            else:
-                yield match[3], (match[1] or match[2]).strip()
-        elif line.strip():
+    rows: list[list[str]] = []
+    marked: dict[int, tuple[str, str]] = {}  # fastText's lines, by their row.
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if match := _FASTTEXT.fullmatch(line):
+            if "__label__" in match[2]:
+                fix = "Give each text one"
+                raise FormatError("this line has several labels", at=f"{place}:{number}", fix=fix)
+            marked[len(rows)] = match[2], match[1]
+            rows.append([])
+        elif "\t" in line:
+            rows.append(line.split("\t"))
+        elif line:
             fix = "Write a label, a tab and a text, or use a table or a folder for each class"
             raise FormatError("this line has no label", at=f"{place}:{number}", fix=fix)
+    tabbed = [row for row in rows if row]
+    if tabbed and min(map(len, tabbed)) > 2:
+        fix = "End its name in .tsv, so that its columns can be chosen"
+        raise FormatError("it has more columns than a label and a text", at=place, fix=fix)
+    is_last = _variety([row[-1] for row in tabbed]) < _variety([row[0] for row in tabbed])
+    for number, row in enumerate(rows):
+        if not row:
+            yield marked[number]
+            continue
+        label, cells = (row[-1], row[:-1]) if is_last else (row[0], row[1:])
+        is_heading = label.strip().lower() in LABEL_NAMES and len(" ".join(cells).split()) == 1
+        if number or not is_heading:
+            yield "\t".join(cells).strip(), label.strip()
+
+
+def _variety(cells: list[str]) -> tuple[int, int]:
+    """Labels recur, and are shorter than texts."""
+    return len(set(cells)), sum(map(len, cells))
+
+
+def _key(label: str) -> str:
+    """A spreadsheet may write 1 as 1.0."""
+    return _WHOLE.sub(r"\1", label).casefold()

@@ -17,6 +17,7 @@ from syntagma.lm.counter import Counted, Given, NgramCounter, from_ngrams, given
 from syntagma.lm.preprocessing import Padded, check_order, check_sentences
 from syntagma.lm.queries import Queries, Words
 from syntagma.lm.smoothing import Smoothing, estimate
+from syntagma.lm.subclassing import obey_formula
 from syntagma.lm.table import Table
 from syntagma.lm.trie import END, END_MARK, START, START_MARK, UNKNOWN, counted
 from syntagma.lm.vocabulary import Vocabulary
@@ -48,7 +49,10 @@ class LanguageModel(Queries):
     _smoothing = Smoothing()
 
     def __init_subclass__(cls) -> None:
-        if cls.smoothing:
+        if "unmasked_score" in vars(cls):
+            obey_formula(cls)
+            cls.smoothing = cls.smoothing or "mle"  # So that `fit` counts.
+        elif cls.smoothing:
             cls.smoothings.setdefault(cls.smoothing, cls)
 
     def __init__(self, order: int, vocabulary: Vocabulary | None = None) -> None:

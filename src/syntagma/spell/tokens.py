@@ -9,7 +9,17 @@ from syntagma.core.errors import LimitError
 from syntagma.spell._kernels.prose import scan
 
 _LONGEST_TEXT = 300_000_000
-_CODE = re.compile(r"```.*?(?:```|\Z)|(?<!`)`(?!`)[^`\n]{1,500}(?<!')`(?!`)", re.DOTALL)
+# Each pattern is tried only if the text has its sign.
+_NOT_PROSE = [
+    ("`", re.compile(r"(?s)```.*?(?:```|\Z)|(?<!`)(``?)(?!`)[^`\n]{1,500}(?<!')\1(?!`)")),
+    ("~~~", re.compile(r"(?ms)^ {0,3}~~~\w*\r?$.*?^ {0,3}~~~")),
+    ("</", re.compile(r"(?is)<(code|pre|script|style)\b.*?(?:</\1>|\Z)")),
+    ("= ", re.compile(r"(?m)^[ \t]*[\w.\[\]]+ [-+*/:]?= .*")),  # An assignment.
+    # An indented line that calls or opens a block, and the indented lines after it.
+    ("\n ", re.compile(r"(?m)^ {4}(?=.*(?:\w\(|\{\r?$)).*(?:\n {4}.*)*")),
+    ("-\n", re.compile(r"(?<=\w-\n)[ \t]*\w+")),  # The rest of a word that a line's end broke.
+    ("-\r", re.compile(r"(?<=\w-\r)\n?[ \t]*\w+")),
+]
 _CLITIC = re.compile(r"(?<=\w\w)['’](?:s|d|ll|re|ve)\Z", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans({"’": "'", "\xad": None})
 
@@ -38,6 +48,16 @@ def cased(word: str, typed: str) -> str:
     return word.upper() if len(typed) > 1 and typed.isupper() else word[0].title() + word[1:]
 
 
+def _prose(text: str) -> list[tuple[int, int]]:
+    skipped = [m.span() for sign, rule in _NOT_PROSE if sign in text for m in rule.finditer(text)]
+    spans, at = [], 0
+    for start, end in sorted(skipped):
+        if start >= at:
+            spans.append((at, start))
+        at = max(at, end)
+    return [*spans, (at, len(text))]
+
+
 class Tokens(NamedTuple):
     """Token `i` is `names[codes[i]]`. The first names are the marks."""
 
@@ -52,11 +72,7 @@ class Tokens(NamedTuple):
         if len(text) > _LONGEST_TEXT:
             cause = f"the text has {len(text):,} characters, and the limit is {_LONGEST_TEXT:,}"
             raise LimitError(cause, fix="Pass it in parts")
-        spans = [(0, len(text))]
-        if "`" in text:
-            bounds = [0, *(end for code in _CODE.finditer(text) for end in code.span()), len(text)]
-            spans = list(zip(bounds[::2], bounds[1::2], strict=True))
-        names, rows = scan(text, spans)
+        names, rows = scan(text, _prose(text))
         cells = memoryview(rows).cast("i")
         return cls(names, rows, cells[::3], cells[1::3], cells[2::3])
 

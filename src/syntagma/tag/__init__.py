@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from syntagma.tag.sequential import (
         AffixTagger as AffixTagger,
         BigramTagger as BigramTagger,
+        ClassifierBasedPOSTagger as ClassifierBasedPOSTagger,
+        ClassifierBasedTagger as ClassifierBasedTagger,
         ContextTagger as ContextTagger,
         DefaultTagger as DefaultTagger,
         LookupTagger as LookupTagger,
@@ -64,6 +66,7 @@ else:
             "perceptron": "PerceptronTagger",
             "pos": "pos_tag pos_tag_sents",
             "sequential": "AffixTagger BigramTagger ContextTagger DefaultTagger LookupTagger "
+            "ClassifierBasedPOSTagger ClassifierBasedTagger "
             "NgramTagger RegexpTagger SequentialBackoffTagger TrigramTagger UnigramTagger",
             "tnt": "TnT",
             "util": "str2tuple tuple2str untag",

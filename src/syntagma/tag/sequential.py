@@ -14,6 +14,10 @@ from syntagma.tag.backoff import (
     ContextTagger as ContextTagger,
     SequentialBackoffTagger as SequentialBackoffTagger,
 )
+from syntagma.tag.classifier_based import (
+    ClassifierBasedPOSTagger as ClassifierBasedPOSTagger,
+    ClassifierBasedTagger as ClassifierBasedTagger,
+)
 from syntagma.tag.util import TaggedSentences, check_tagged
 
 _LONGEST = 100  # Of an n-gram.

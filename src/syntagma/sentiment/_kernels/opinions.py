@@ -455,6 +455,12 @@ class Judge:
                         break
                     if self.roles[row + 1] >= 0:
                         found, last = row, i
+                ending = words[last].row
+                if (
+                    self.roles[found + 1] == Role.EXPECTED
+                    and self.roles[ending + 1] == Role.OPINION
+                ):
+                    found = ending  # "The best" is praise even where nothing denies it.
             role: cython.int = max(self.roles[found + 1], 0)
             titled: cython.bint = shape & TITLE and place > 0 and before < Role.AND
             if titled and (after_title or self.is_name(words + last + 1)):
@@ -501,6 +507,15 @@ def _stress(
         if not word.value:
             reach -= reach > 0
             continue
+        if (
+            _reads(text, word, b"least")
+            and i + 1 < count
+            and _is_next(word + 1)
+            and _is_opinion(word + 1)
+            and not (i and Role.NEGATOR <= words[i - 1].role <= Role.INABILITY)
+        ):  # It denies in "the least fun", but not in "not the least funny".
+            word.role, word.value, word.listed, reach = Role.NEGATOR, 0, 0, 0
+            continue
         if word.shape & IN_NAME and text.has_lower:
             word.role, word.value, word.rules = Role.PLAIN, 0, Rule.NAME
         elif (
@@ -531,6 +546,19 @@ def _is_next(word: cython.pointer[Word]) -> cython.bint:
 
 
 @cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _reads(
+    text: cython.pointer[Text], word: cython.pointer[Word], letters: cython.p_const_char
+) -> cython.bint:
+    """Say whether an entry is these letters, in either case."""
+    i: cython.Py_ssize_t = 0
+    while letters[i] and _at(text, word.start + i) | 32 == cython.cast(cython.uint, letters[i]):
+        i += 1
+    return not letters[i] and word.start + i == word.end
+
+
+@cython.cfunc
 @cython.exceptval(check=False)
 def _negate(
     text: cython.pointer[Text], words: cython.pointer[Word], count: cython.int
@@ -558,10 +586,13 @@ def _negate(
                 role in (Role.MORE, Role.COMPARATIVE) or (role == Role.ENOUGH and used)
             ):
                 unsurpassed = True
+            elif role == Role.SCALE and not used and _reads(text, negator, b"never"):
+                unsurpassed |= _reads(text, words + i, b"so") or _reads(text, words + i, b"such")
             if _is_opinion(words + i) or role == Role.EXPECTED:
                 used, reach = True, 4 if negator.role == Role.INABILITY else 3
             reach -= role <= Role.EXPECTED
             i += 1
+        denied: cython.double = 0  # The value of the first opinion that is turned.
         for j in range(first, i):
             word = words + j
             if word.role == Role.PLAIN or word.role > Role.EXPECTED:
@@ -569,9 +600,13 @@ def _negate(
             if unsurpassed or cancelled:
                 word.value *= 1.3 if unsurpassed else 0.8
                 word.rules |= Rule.UNSURPASSED if unsurpassed else 0
+            elif denied * word.listed < 0 and not word.rules & Rule.EXCESSIVE:
+                continue  # "I don't regret buying it" denies only the regret.
             elif word.role == Role.EXPECTED:
                 word.role, word.value, word.rules = Role.OPINION, -word.listed, Rule.NEGATED
             else:
+                if not denied and _is_opinion(word):
+                    denied = word.value
                 # "Not great" is milder than "awful", and "not awful" is faint praise.
                 word.value = -min(word.value, 2) if word.value > 0 else min(-0.5 * word.value, 1)
                 word.rules |= Rule.NEGATED
