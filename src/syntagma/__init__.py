@@ -162,6 +162,8 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         BigramTagger as BigramTagger,
         BrillTagger as BrillTagger,
         BrillTaggerTrainer as BrillTaggerTrainer,
+        ClassifierBasedPOSTagger as ClassifierBasedPOSTagger,
+        ClassifierBasedTagger as ClassifierBasedTagger,
         ContextTagger as ContextTagger,
         CRFTagger as CRFTagger,
         DefaultTagger as DefaultTagger,
@@ -281,10 +283,11 @@ else:
                 StemmerI WordNetLemmatizer
             """,
             "tag": """
-                AffixTagger BigramTagger BrillTagger BrillTaggerTrainer CRFTagger ContextTagger
-                DefaultTagger HiddenMarkovModelTagger HiddenMarkovModelTrainer MaxentTagger
-                NgramTagger PerceptronTagger RegexpTagger SequentialBackoffTagger TaggerI TnT
-                TrigramTagger UnigramTagger pos_tag pos_tag_sents tuple2str untag
+                AffixTagger BigramTagger BrillTagger BrillTaggerTrainer CRFTagger
+                ClassifierBasedPOSTagger ClassifierBasedTagger ContextTagger DefaultTagger
+                HiddenMarkovModelTagger HiddenMarkovModelTrainer MaxentTagger NgramTagger
+                PerceptronTagger RegexpTagger SequentialBackoffTagger TaggerI TnT TrigramTagger
+                UnigramTagger pos_tag pos_tag_sents tuple2str untag
             """,
             "tagsets": "map_tag str2tuple",
             "tbl": "",

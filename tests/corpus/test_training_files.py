@@ -38,6 +38,10 @@ def test_tagged_files_as_people_keep_them(saved, name, text, encoding):
     assert read_tagged(saved(name, text, encoding)) == TAGGED
 
 
+def test_a_word_like_a_heading_is_data(saved):
+    assert read_tagged(saved("a.txt", "the DT\nword POS\n")) == [[("the", "DT"), ("word", "POS")]]
+
+
 def test_conllu_gives_any_column(treebank_path):
     (first, *_), (lemmas, *_) = read_tagged(treebank_path), read_tagged(treebank_path, tag="Lemma")
     assert [word for word, _ in first] == [word for word, _ in lemmas]

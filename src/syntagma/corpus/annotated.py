@@ -188,7 +188,8 @@ def _of_columns(rows: list[tuple[int, Row]], place: str) -> _Table:
         return _Table(place, [], [])
     header = [""] * width
     for number, (_, row) in enumerate(rows[first : first + 5], first):  # A title may come first.
-        if _is_header(row, width):
+        is_top = all(" " in "".join(above) for _, above in rows[first:number] if above)
+        if is_top and _is_header(row, width):
             first, header = number + 1, [cell.lower() for cell in row[:width]]
     above = [row for _, row in rows[:first] if row]
     is_titled = len(above) == 1 and " " in " ".join(above[0]) and not rows[first - 1][1]
