@@ -22,7 +22,6 @@ from syntagma.wordnet import Synset, standard
 from syntagma.wsd.context import SELF
 from syntagma.wsd.glosses import glosses_of
 from syntagma.wsd.model import numbered
-from syntagma.wsd.network import key_hash
 from syntagma.wsd.passages import read_sentences
 from syntagma.wsd.storage import SHIPPED, Description, Weights
 from syntagma.wsd.targets import LAYERS, Finder
@@ -89,7 +88,8 @@ def main() -> None:
     data, database, files = Path(sys.argv[1]), standard.database, texts.semcor_files()
     scored = "dev" if "--dev" in sys.argv else "test"
     rows = texts.ambiguous_synsets(database)
-    by_key = {key_hash(database, database.firsts[row]): Synset(database, row) for row in rows}
+    hashes = glosses_of(database).key_hashes
+    by_key = {hashes.item(database.firsts[row]): Synset(database, row) for row in rows}
     keys = np.array(sorted(by_key), np.uint64)
     synsets = [by_key[key] for key in keys.tolist()]
 

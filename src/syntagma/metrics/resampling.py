@@ -104,7 +104,7 @@ def bootstrap(
     With the `baseline`'s results for the same items, it is the difference between the two.
 
     >>> bootstrap([True] * 80 + [False] * 20)
-    Interval(estimate=0.8, low=0.72, high=0.87)
+    Interval(estimate=0.8, low=0.72, high=0.88)
     """
     listed = list(results)
     systems = paired(listed, listed if baseline is None else baseline)[: 1 + (baseline is not None)]

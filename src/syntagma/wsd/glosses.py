@@ -1,5 +1,6 @@
 """The content words of every gloss, as entries of WordNet, compiled once."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -35,6 +36,7 @@ class Glosses:
 
     def __init__(self, database: Database, _: object, arrays: Arrays) -> None:
         self._database, self.arrays = database, arrays
+        self.key_hashes = arrays["key_hashes"]  # Of each lemma's sense key.
         self._overlaps = Overlaps(arrays, database.arrays["owners"])
         self._forms, self._entries = strings(arrays, "forms"), arrays["entries"]
 
@@ -98,6 +100,9 @@ def _compile(database: Database) -> tuple[None, Arrays]:
     arrays = pack_lists("words", bags) | pack_lists("related", related)
     arrays |= pack_strings("forms", sorted(entries))
     arrays["entries"] = np.array([*map(entries.get, sorted(entries)), -1], np.int32)
+    keys = (database.key(lemma).encode() for lemma in range(len(database.owners)))
+    hashes = (int.from_bytes(hashlib.sha256(key).digest()[:8]) for key in keys)
+    arrays["key_hashes"] = np.fromiter(hashes, np.uint64)
     spread = np.bincount(arrays["words"], minlength=len(database.words))
     arrays["rarity"] = np.log(len(database) / (spread + 1)).clip(0).astype(np.float32)
     return None, arrays

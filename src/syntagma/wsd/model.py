@@ -1,6 +1,6 @@
 """The supervised model, with the pipeline's analysis or with a pretrained encoder."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
@@ -19,7 +19,7 @@ from syntagma.wsd.context import SLOTS, Context, context_of
 from syntagma.wsd.corpora import Tagged
 from syntagma.wsd.glosses import Glosses, Text, glosses_of
 from syntagma.wsd.storage import KIND, SHIPPED, VERSION, Description, Floats, Weights
-from syntagma.wsd.targets import Senses, Target
+from syntagma.wsd.targets import Target
 
 if TYPE_CHECKING:
     from syntagma.pretrained import Encoder
@@ -94,17 +94,12 @@ class SenseModel(Disambiguator):
         return np.pad(self.weights.real("senses"), [(0, 1), (0, 0)])
 
     @cached_property
-    def _described(self) -> Callable[[Senses], tuple[Floats, Floats]]:
+    def _lemmas(self) -> tuple[NDArray[np.intp], Floats]:
+        """Each lemma's row among the senses, and its prior."""
         database, arrays = self._database, self.weights.arrays
-
-        def described(senses: Senses) -> tuple[Floats, Floats]:
-            """Return the vectors and the priors of a word's senses."""
-            synsets = [database.owners[sense] for sense in senses]
-            rows = np.array(network.sense_rows(database, arrays["keys"], synsets))
-            priors = network.prior_features(database, [*senses]) @ arrays[f"{self._prefix}prior"]
-            return self._senses[rows], priors - _DOUBT * (rows < 0)
-
-        return lru_cache(1 << 14)(described)
+        rows = network.sense_rows(database, arrays["keys"])
+        priors = network.prior_features(database, slice(None)) @ arrays[f"{self._prefix}prior"]
+        return rows, (priors - _DOUBT * (rows < 0)).astype(np.float32)
 
     def _notes(self, columns: Columns) -> _Notes:
         return _Notes(columns, self._glosses.read(columns), self._senses.shape[1])
@@ -123,12 +118,13 @@ class SenseModel(Disambiguator):
             if len(targets) == 1 and len(notes.columns) <= _SHORT:  # More calls will follow.
                 unread += np.flatnonzero(~notes.is_read & (notes.text.entries >= 0)).tolist()
             self._read(notes, np.array(unread))
-        scores = []
-        for head, _, senses in targets:
-            vectors, priors = self._described(senses)
-            scores.append(vectors @ notes.vectors[head] + priors)
-        shared = self._glosses.overlaps(notes.text, targets).sum(axis=1)
-        return np.concatenate(scores) + shared  # type: ignore[no-any-return]
+        rows, priors = self._lemmas
+        lemmas = np.array([sense for target in targets for sense in target.senses])
+        heads = [target.head for target in targets for _ in target.senses]
+        vectors = notes.vectors[heads if len(targets) > 1 else heads[0]]
+        scores: Scores = (self._senses.take(rows[lemmas], 0) * vectors).sum(1) + priors[lemmas]
+        scores += self._glosses.overlaps(notes.text, targets).sum(1)
+        return scores
 
     def _explained(self, notes: _Notes, target: Target) -> dict[str, Sequence[Any]]:
         overlap = self._glosses.shared(notes.text, target)

@@ -3,8 +3,6 @@
 The matrix products are of whole numbers, so they are exact, whatever else is in the batch.
 """
 
-import hashlib
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +10,7 @@ from numpy.typing import NDArray
 
 from syntagma.wordnet.database import Database
 from syntagma.wsd.context import Context
+from syntagma.wsd.glosses import glosses_of
 from syntagma.wsd.storage import Floats, Weights
 
 _STEPS = np.float32(32)  # In one unit of a layer's input.
@@ -59,22 +58,15 @@ class ContextReader:
         return self._layers(np.concatenate(inputs, axis=1))
 
 
-def key_hash(database: Database, lemma: int) -> int:
-    return int.from_bytes(hashlib.sha256(database.key(lemma).encode()).digest()[:8])
-
-
-def sense_rows(database: Database, hashes: NDArray[np.uint64], synsets: Sequence[int]) -> list[int]:
-    """Return where the model has each synset, or -1. It knows one by the key of its first lemma."""
-
-    def row(synset: int) -> int:
-        for lemma in range(database.firsts[synset], database.firsts[synset + 1]):
-            wanted = np.uint64(key_hash(database, lemma))
-            found = int(hashes.searchsorted(wanted))
-            if found < len(hashes) and hashes[found] == wanted:
-                return found
-        return -1
-
-    return [*map(row, synsets)]
+def sense_rows(database: Database, keys: NDArray[np.uint64]) -> NDArray[np.intp]:
+    """Return where the model has each lemma's synset, or -1. It knows one by a lemma's key."""
+    hashes, owners = glosses_of(database).key_hashes, database.arrays["owners"]
+    order = hashes.argsort()  # A search in order is several times as fast.
+    places = keys.searchsorted(hashes[order]).clip(max=len(keys) - 1)
+    is_found = keys[places] == hashes[order]
+    rows = np.full(len(database), -1)
+    rows[owners[order[is_found]]] = places[is_found]
+    return rows[owners]
 
 
 def prior_features(database: Database, lemmas: Any, counts: NDArray[Any] | None = None) -> Floats:

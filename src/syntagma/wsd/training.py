@@ -44,7 +44,6 @@ class Choices(NamedTuple):
         cls, cases: Sequence[tuple[Target, set[int]]], database: Database, keys: NDArray[np.uint64]
     ) -> Self:
         lemmas = np.fromiter(chain.from_iterable(target.senses for target, _ in cases), np.intp)
-        synsets, which = np.unique(database.arrays["owners"][lemmas], return_inverse=True)
         shares = [
             (database.owners[sense] in gold) / max(len(gold), 1)
             for target, gold in cases
@@ -52,7 +51,7 @@ class Choices(NamedTuple):
         ]
         return cls(
             np.array([len(target.senses) for target, _ in cases]),
-            np.array(network.sense_rows(database, keys, synsets.tolist()))[which],
+            network.sense_rows(database, keys)[lemmas],
             network.prior_features(database, lemmas),
             np.array(shares, np.float32),
         )
