@@ -26,6 +26,9 @@ class Entry(NamedTuple):
     idiomaticity: str | None = None
 
 
+BySecond = dict[str, dict[tuple[str, ...], Entry]]
+
+
 class Lexicon:
     """Expressions, each given as a string or an `Entry`.
 
@@ -34,7 +37,7 @@ class Lexicon:
     """
 
     def __init__(self, entries: Iterable[str | Entry] = ()) -> None:
-        self._by_opening: dict[str, dict[str, dict[tuple[str, ...], Entry]]] = {}
+        self._by_opening: dict[str, BySecond] = {}
         for entry in entries:
             self.add(*((entry,) if isinstance(entry, str) else entry))
 
@@ -58,11 +61,9 @@ class Lexicon:
             listed, type, idiomaticity
         )
 
-    def starting(self, firsts: Iterable[str], seconds: Iterable[Iterable[str]]) -> Iterator[Entry]:
-        """Yield the entries whose first two words could be these."""
-        for group in filter(None, map(self._by_opening.get, firsts)):
-            for second in dict.fromkeys(key for keys in seconds for key in keys if key in group):
-                yield from group[second].values()
+    def starting(self, first: str) -> BySecond | None:
+        """Return the entries with this first word, by their second word and then by all."""
+        return self._by_opening.get(first)
 
     def __iter__(self) -> Iterator[Entry]:
         return (

@@ -64,17 +64,22 @@ class _Words:
         self._forms, self._lemmas = columns.words.forms.strings(), columns.strings("lemma")
         self._tags, self._relations = columns.strings("upos"), columns.strings("deprel")
         self._heads = columns.numbers["head"].tolist()
-        pairs = zip(self._forms, self._lemmas, strict=True)
-        self._keys = [(form.lower().replace("’", "'"), lemma.lower()) for form, lemma in pairs]
+        forms = [form.lower().replace("’", "'") for form in self._forms]
+        pairs = zip(forms, map(str.lower, self._lemmas), strict=True)
+        self._keys = [pair[:1] if pair[0] == pair[1] else pair for pair in pairs]
 
     def listed(self, lexicon: Lexicon, start: int, stop: int) -> Iterator[Candidate]:
         for first in range(start, stop - 1):
             gap = LONGEST_GAP if self._tags[first] == "VERB" else 0
-            following = self._keys[first + 1 : min(stop, first + 2 + gap)]
-            for entry in lexicon.starting(dict.fromkeys(self._keys[first]), following):
-                places = self._placed(entry, first, stop, 0 if entry.type == "nominal" else gap)
-                if places and self._fits(entry, places):
-                    yield places, entry
+            for group in filter(None, map(lexicon.starting, self._keys[first])):
+                following = self._keys[first + 1 : min(stop, first + 2 + gap)]
+                seconds = {key: group[key] for keys in following for key in keys if key in group}
+                for entries in seconds.values():
+                    for entry in entries.values():
+                        apart = 0 if entry.type == "nominal" else gap
+                        places = self._placed(entry, first, stop, apart)
+                        if places and self._fits(entry, places):
+                            yield places, entry
 
     def _placed(self, entry: Entry, first: int, stop: int, gap: int) -> tuple[int, ...] | None:
         places = [first]
@@ -102,7 +107,7 @@ class _Words:
             if relation == "compound:prt" and 0 <= head < place:
                 yield (
                     (head, place),
-                    Entry((self._keys[head][1], self._keys[place][0]), "verb-particle"),
+                    Entry((self._keys[head][-1], self._keys[place][0]), "verb-particle"),
                 )
 
     def names(self) -> Iterator[Candidate]:

@@ -64,6 +64,10 @@ class Database:
         row = self.words.find(word)
         return [] if row < 0 else self._senses(len(PARTS) * row + PARTS.index(part))
 
+    def parts_of(self, row: int) -> str:
+        """Return the parts of speech in which a row of `words` has senses."""
+        return "".join([p for i, p in enumerate(PARTS, len(PARTS) * row) if self._senses(i)])
+
     def irregular_bases(self, word: str, part: str) -> list[str]:
         row = self._irregular.find(part + word)
         return [] if row < 0 else self._bases[row].split()

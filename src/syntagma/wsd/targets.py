@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from syntagma import mwe
 from syntagma.doc import Doc
 from syntagma.doc.columns import Columns
+from syntagma.mwe.lexicon import BySecond
 from syntagma.wordnet.database import Database
 from syntagma.wordnet.lookup import Pos, base_forms, spelling, types_of
 from syntagma.wordnet.names import PARTS
@@ -131,14 +132,10 @@ class _Multiwords(mwe.Lexicon):
         self._opening = lru_cache(_REMEMBERED)(self._read)
         self.entries: dict[str, tuple[str, str]] = {}  # Each one's spelling and parts of speech.
 
-    def starting(
-        self, firsts: Iterable[str], seconds: Iterable[Iterable[str]]
-    ) -> Iterator[mwe.Entry]:
-        for first in firsts:
-            if (lexicon := self._opening(first)) is not None:
-                yield from lexicon.starting([first], seconds)
+    def starting(self, first: str) -> BySecond | None:
+        return self._opening(first)
 
-    def _read(self, first: str) -> mwe.Lexicon | None:
+    def _read(self, first: str) -> BySecond | None:
         database, found = self._database, []
         for joint in "'-_":
             start = bisect_left(database.words, first + joint)
@@ -147,10 +144,10 @@ class _Multiwords(mwe.Lexicon):
                     break
                 words = tuple(_WORD.findall(entry))
                 if len(words) > 1 and words[0] == first:
-                    parts = "".join(part for part in PARTS if database.senses(entry, part))
+                    parts = database.parts_of(row)
                     self.entries["_".join(words)] = entry, parts
                     found.append(mwe.Entry(words, _type(words, parts)))
-        return mwe.Lexicon(found) if found else None
+        return mwe.Lexicon(found).starting(first) if found else None
 
 
 def _type(words: tuple[str, ...], parts: str) -> str:
