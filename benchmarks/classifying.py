@@ -13,10 +13,11 @@ import py3langid
 import pycld2
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.metrics import accuracy_score, f1_score
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
-from timing import HEADER, Comparison, compare
+from timing import HEADER, Comparison, compare, show
 
 import syntagma as sg
 from syntagma import classify
@@ -132,6 +133,21 @@ def comparisons() -> Iterator[Comparison]:
     )
 
 
+def accuracy() -> Iterator[list[str]]:
+    yield ["The default `TextClassifier`", "Score", "Target"]
+    for name, file, score, target in [
+        ("SMS dev, F1 for spam", "sms_spam", partial(f1_score, pos_label="spam"), 95),
+        ("SST-2 dev, accuracy", "sst2", accuracy_score, 82),
+    ]:
+        (labels, texts), (right, unseen) = (
+            zip(*_table(f"classify/{file}-{split}.tsv.xz"), strict=True)
+            for split in ("train", "dev")
+        )
+        guesses = classify.TextClassifier().fit(texts, labels).predict(unseen)
+        yield [name, f"{100 * score(right, guesses):.1f}", str(target)]
+
+
 def rows() -> Iterator[list[str]]:
+    show(accuracy())
     yield HEADER
     yield from (comparison.cells() for comparison in comparisons())
