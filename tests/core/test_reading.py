@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from syntagma.core import container
 from syntagma.core.errors import ArgumentError, FileError, FormatError
 from syntagma.core.reading import find_files, read_text
 
@@ -101,3 +102,10 @@ def test_folders(tmp_path):
     assert find_files([tmp_path]) == [tmp_path / "a/c.txt", tmp_path / "b.txt"]
     with pytest.raises(FileError, match="no such file"):
         find_files([tmp_path / "absent"])
+
+
+def test_a_model_given_for_a_text_is_named_as_one(tmp_path, read):
+    container.save(tmp_path / "my.model", "tagger", 1, {}, {})
+    with pytest.raises(FormatError, match="a saved model, not text"):
+        read_text(tmp_path / "my.model")
+    assert read("SYNTAGMA’s manual".encode()) == "SYNTAGMA’s manual"

@@ -19,11 +19,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core.errors import FileError, ModelError, SyntagmaError
-from syntagma.core.writing import StrPath, write_atomically
+from syntagma.core.writing import MAGIC, StrPath, write_atomically
 
 Arrays = Mapping[str, NDArray[Any]]
 
-_MAGIC = b"SYNTAGMA"
 _VERSION = 1
 _PREFIX = struct.Struct("<8sIIQ")  # Magic, version, CRC-32 of all that follows, header length.
 _ALIGNMENT = 64
@@ -46,7 +45,7 @@ def save(path: StrPath, kind: str, version: int, data: object, arrays: Arrays) -
     header += b" " * (-(_PREFIX.size + len(header)) % _ALIGNMENT)
     checksum = reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), [header, *chunks], 0)
     with write_atomically(path) as stream:
-        stream.write(_PREFIX.pack(_MAGIC, _VERSION, checksum, len(header)))
+        stream.write(_PREFIX.pack(MAGIC, _VERSION, checksum, len(header)))
         stream.writelines([header, *chunks])
 
 
@@ -58,7 +57,7 @@ def load(path: StrPath, kind: str, version: int) -> Iterator[tuple[Any, Arrays]]
     """
     content = _map(path)
     magic, container_version, checksum, length = _PREFIX.unpack_from(content)
-    if magic != _MAGIC:
+    if magic != MAGIC:
         raise ModelError("this is not a Syntagma file", at=path, fix=f"Name a saved {kind}")
     _check_version(path, container_version, _VERSION)
     body = content[_PREFIX.size :]
@@ -80,7 +79,7 @@ def load(path: StrPath, kind: str, version: int) -> Iterator[tuple[Any, Arrays]]
 def kind_of(path: StrPath) -> str | None:
     """Return the kind of thing that a file says it holds, or `None` if it is not one of ours."""
     content = _map(path)
-    if content[: len(_MAGIC)] != _MAGIC:
+    if content[: len(MAGIC)] != MAGIC:
         return None
     found = re.match(rb'\{"kind":"([\w -]+)"', content[_PREFIX.size :])
     if not found:

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from syntagma.core.errors import ArgumentError, FileError, FormatError, SyntagmaError
 from syntagma.core.web import is_url, open_url, url_blocks
-from syntagma.core.writing import StrPath
+from syntagma.core.writing import MAGIC, StrPath
 
 STANDARD_INPUT = "-"
 
@@ -150,6 +150,9 @@ def decode(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> I
 
 
 def _detect(block: bytes, name: str) -> str:
+    if block.startswith(MAGIC) and b"\0" in block[: len(MAGIC) + 4]:  # Its version follows.
+        fix = "Give a model with --model, or open it with its class's load"
+        raise FormatError("this is a saved model, not text", at=name, fix=fix)
     import chardet
 
     encoding = chardet.detect(block, include_encodings=_ENCODINGS)["encoding"]

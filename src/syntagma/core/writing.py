@@ -11,6 +11,8 @@ from syntagma.core.errors import FileError, SyntagmaError
 
 StrPath = str | os.PathLike[str]
 
+MAGIC = b"SYNTAGMA"  # Opens each file that `container` saves.
+
 
 def check_writable(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     """Refuse, before any work is done, a place that cannot be written or that holds an input."""
