@@ -155,3 +155,10 @@ def test_the_whole_file_shows_where_its_labels_are(saved):
         read_labelled(saved("a.txt", "__label__a __label__b text"))
     with pytest.raises(FormatError, match="more columns"):
         read_labelled(saved("a.txt", "1\tpos\tgood\n2\tneg\tbad"))
+
+
+def test_the_spellings_of_a_label_are_one_class(saved):
+    labels = ["né", "né", "ne\u0301", "NÉ.", "\uff4eé", "1", "1.0", "1.5", ".", "ne"]
+    rows = "".join(f"{label}\tthe text of row {n}\n" for n, label in enumerate(labels))
+    found = [label for _, label in read_labelled(saved("a.txt", rows, "utf-8"))]
+    assert found == ["né"] * 5 + ["1", "1", "1.5", ".", "ne"]

@@ -12,6 +12,7 @@ from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import find_files, read_text
 from syntagma.core.rows import shown
 from syntagma.core.tables import aligned
+from syntagma.corpus.labelled import label_key
 from syntagma.metrics import ConfusionMatrix, Scores
 
 
@@ -89,8 +90,8 @@ def _of_chunker(chunker: Any, paths: Sequence[str], reading: Reading) -> Report:
 def _of_classifier(classifier: Any, paths: Sequence[str], reading: Reading) -> Report:
     chosen: Any = {"column": reading.column, "label": reading.label, "encoding": reading.encoding}
     texts, given = zip(*corpus.read_labelled(*paths, **chosen), strict=True)
-    known = {str(label).casefold(): label for label in classifier.labels()}
-    gold = [known.get(label.casefold(), label) for label in given]
+    known = {label_key(str(label)): label for label in classifier.labels()}
+    gold = [known.get(label_key(label), label) for label in given]
     _check_alike({*known.values()}, {*gold}, "--label")
     return _of_labels(ConfusionMatrix(gold, classifier.classify_many(texts)), "texts")
 

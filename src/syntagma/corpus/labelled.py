@@ -1,6 +1,7 @@
 """Texts with their classes, from the files in which people keep them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -13,7 +14,7 @@ from syntagma.core.writing import StrPath
 
 _TABLES = "csv tsv xlsx xlsm xls ods jsonl ndjson".split()
 _FASTTEXT = re.compile(r"__label__(\S+)\s(.*)")
-_WHOLE = re.compile(r"\A(-?\d+)\.0\Z")
+_NEEDLESS_END = re.compile(r"\A(-?\d+)\.0\Z|(?<=[^\W\d])\.\Z")
 
 
 def read_labelled(
@@ -26,7 +27,7 @@ def read_labelled(
 
     `column` and `label` are the names of two columns, or their numbers where there is no header.
     A text file has a label, a tab and a text on each line, or is in fastText's format. Labels that
-    differ only in letter case are one.
+    differ only in letter case, Unicode form or a final full stop are one.
     """
     pairs: list[tuple[str, str]] = []
     for path in paths:
@@ -43,10 +44,10 @@ def read_labelled(
                 pairs += _of_lines(read_text(file, encoding), source_name(file))
     if not pairs:
         raise FormatError("there are no texts in it", at=source_name(paths[0]) if paths else None)
+    names = [name for name, _ in Counter(name for _, name in pairs).most_common()]
     usual: dict[str, str] = {}
-    for name, _ in Counter(name for _, name in pairs).most_common():
-        usual.setdefault(_key(name), name)
-    return [(text, usual[_key(name)]) for text, name in pairs]
+    spellings = {name: usual.setdefault(label_key(name), name) for name in names}
+    return [(text, spellings[name]) for text, name in pairs]
 
 
 def _of_table(rows: Sequence[Document], label: str | None, place: str) -> Iterator[tuple[str, str]]:
@@ -103,6 +104,6 @@ def _variety(cells: list[str]) -> tuple[int, int]:
     return len(set(cells)), sum(map(len, cells))
 
 
-def _key(label: str) -> str:
-    """A spreadsheet may write 1 as 1.0."""
-    return _WHOLE.sub(r"\1", label).casefold()
+def label_key(label: str) -> str:
+    """Return what the spellings of one label share. A spreadsheet may write 1 as 1.0."""
+    return _NEEDLESS_END.sub(r"\1", unicodedata.normalize("NFKC", label)).casefold()
