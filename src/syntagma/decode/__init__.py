@@ -1,16 +1,19 @@
 """Exact decoders for the best sequence, path through a lattice, and dependency tree."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from syntagma.core.errors import ArgumentError
-from syntagma.decode._kernels import sequences, trees
+from syntagma.core.errors import ArgumentError, LimitError
+from syntagma.decode._kernels import eisner, sequences, trees
 from syntagma.decode.chains import Chain
 
-__all__ = ["Chain", "lattice_path", "spanning_tree", "viterbi"]
+__all__ = ["Chain", "lattice_path", "projective_tree", "spanning_tree", "viterbi"]
+
+LONGEST_PROJECTIVE = 2_000  # Words. The time is cubic.
 
 
 def viterbi(scores: ArrayLike, transitions: ArrayLike) -> NDArray[np.int32]:
@@ -53,10 +56,25 @@ def spanning_tree(scores: ArrayLike) -> NDArray[np.int32]:
     >>> spanning_tree([[0, 7, 1], [9, 3, 0], [0, 4, 0]]).tolist()
     [1, -1, 1]
     """
+    return _tree(trees.spanning_tree, scores)
+
+
+def projective_tree(scores: ArrayLike) -> NDArray[np.int32]:
+    """As `spanning_tree`, but no arc crosses another or passes over the root.
+
+    >>> projective_tree([[0, 1, 7], [0, 9, 0], [0, 4, 0]]).tolist()
+    [1, -1, 1]
+    """
+    if max(np.shape(scores), default=0) > LONGEST_PROJECTIVE:
+        raise LimitError(f"there are over {LONGEST_PROJECTIVE:,} words", fix="Split the sentence")
+    return _tree(eisner.projective_tree, scores)
+
+
+def _tree(decoder: Callable[[Any, Any], object], scores: ArrayLike) -> NDArray[np.int32]:
     table = np.asarray(scores, np.float32)
     if table.ndim != 2 or table.shape[0] != table.shape[1] or not np.isfinite(table).all():
         raise ArgumentError("scores must be a square matrix of finite numbers")
     heads = np.empty(len(table), np.int32)
     if len(table):
-        trees.spanning_tree(table, heads)
+        decoder(table, heads)
     return heads
