@@ -120,6 +120,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         BottomUpChartParser as BottomUpChartParser,
         ChartParser as ChartParser,
         CKYParser as CKYParser,
+        DependencyGraph as DependencyGraph,
         EarleyChartParser as EarleyChartParser,
         FeatureChartParser as FeatureChartParser,
         FeatureEarleyChartParser as FeatureEarleyChartParser,
@@ -127,10 +128,12 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         InsideChartParser as InsideChartParser,
         LeftCornerChartParser as LeftCornerChartParser,
         LRParser as LRParser,
+        MaltParser as MaltParser,
         ProjectiveDependencyParser as ProjectiveDependencyParser,
         RecursiveDescentParser as RecursiveDescentParser,
         ShiftReduceParser as ShiftReduceParser,
         TopDownChartParser as TopDownChartParser,
+        TransitionParser as TransitionParser,
         ViterbiParser as ViterbiParser,
         load_parser as load_parser,
     )
@@ -263,10 +266,10 @@ else:
             "morphology": "",
             "mwe": "",
             "parse": """
-                BottomUpChartParser ChartParser CKYParser EarleyChartParser FeatureChartParser
-                FeatureEarleyChartParser GLRParser InsideChartParser LeftCornerChartParser LRParser
-                ProjectiveDependencyParser RecursiveDescentParser ShiftReduceParser
-                TopDownChartParser ViterbiParser load_parser
+                BottomUpChartParser CKYParser ChartParser DependencyGraph EarleyChartParser
+                FeatureChartParser FeatureEarleyChartParser GLRParser InsideChartParser LRParser
+                LeftCornerChartParser MaltParser ProjectiveDependencyParser RecursiveDescentParser
+                ShiftReduceParser TopDownChartParser TransitionParser ViterbiParser load_parser
             """,
             "patterns": "",
             "pipeline": "Pipeline analyze",

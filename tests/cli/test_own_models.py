@@ -140,3 +140,14 @@ def test_bad_data_leaves_the_old_model(syntagma, tmp_path, kind, text, message):
     assert message in done.stderr
     assert "Traceback" not in done.stderr
     assert (tmp_path / "model").read_text() == "old"
+
+
+def test_a_dependency_parser_trains_scores_and_applies(syntagma, tmp_path, treebank_path):
+    model, features = tmp_path / "my.parser", tmp_path / "features.txt"
+    features.write_text("# Pairs\ns0.form s1.form b0.form\ns0.tag s1.tag\n", "utf-16")
+    settings = "--system", "Swap", "--features", features, "--dev", treebank_path
+    trained = syntagma("train", "dependency", treebank_path, "-o", model, *settings)
+    assert trained.stdout == syntagma("evaluate", treebank_path, "--model", model).stdout
+    assert float(trained.stdout.split()[-1]) > 90
+    parsed = syntagma("analyze", "--model", model, "--format", "conllu", stdin=b"Dogs bark. Run!")
+    assert parsed.stdout.count("\t0\troot\t") == 2

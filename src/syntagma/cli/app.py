@@ -32,7 +32,7 @@ app.command()(query.query)
 app.command()(define.define)
 app.command()(evaluate.evaluate)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
-for trainer in "tagger chunker classifier lm vectors topics pipeline".split():
+for trainer in "tagger chunker classifier lm vectors topics dependency pipeline".split():
     trainers.command()(getattr(train, trainer))
 app.add_typer(trainers, name="train")
 resources = typer.Typer(help="Find and fetch corpora and other resources.", **_PLAIN)

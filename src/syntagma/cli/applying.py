@@ -16,7 +16,7 @@ from syntagma.doc.formats import WRITERS
 from syntagma.pipeline.splitting import token_lists
 from syntagma.tagsets import UPOS, chunks_to_iob
 
-_OF_WORDS = ("tagger", "chunker", "entity recognizer")
+_OF_WORDS = ("tagger", "chunker", "entity recognizer", "dependency parser")
 KINDS = (*_OF_WORDS, "text classifier", "language model", "topics")
 
 _AT_ONCE = 1000
@@ -32,6 +32,8 @@ def output(
     if form not in formats:
         raise ArgumentError(f"a {kind} writes no {form}", fix=f"Use {', '.join(formats)}")
     model = saved.load(path)
+    if kind == "dependency parser":
+        return WRITERS[form](_parsed(model, reading.docs(paths, **watching), reading.language))
     if is_of_words:
         label = _tagged if kind == "tagger" else _chunked
         return WRITERS[form](label(model, reading.docs(paths, **watching)))
@@ -70,6 +72,21 @@ def _chunked(chunker: Any, docs: Iterable[Doc]) -> Iterator[Doc]:
         each = (chunks_to_iob(chunker.chunks(tokens), len(tokens)) for tokens in token_lists(doc))
         doc.columns.labels["entity"] = Labels.of(tag for tags in each for tag in tags)
         yield doc
+
+
+def _parsed(parser: Any, docs: Iterable[Doc], language: str) -> Iterator[Doc]:
+    """Words that come without tags get those of the language's pipeline."""
+    from syntagma.neural.annotator import shipped_annotator
+
+    for doc in filter(None, docs):
+        if parser.tag not in (columns := doc.columns).labels:
+            given, layers = (
+                [(columns.text, columns.given_words())],
+                ("tags", "morphology", "lemmas"),
+            )
+            (tagged,) = shipped_annotator(language).annotate(given, layers, find_sentences=False)
+            columns.labels = tagged.labels | columns.labels
+        yield parser.annotate(doc)
 
 
 def _scored(model: Any, docs: Iterable[Doc]) -> Iterator[list[Any]]:

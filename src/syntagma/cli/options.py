@@ -125,6 +125,7 @@ def read_treebank(path: StrPath, encoding: str | None) -> "Doc":
     doc = read_conllu(path, encoding)
     if not doc:
         raise FormatError("there are no sentences in it", at=path, fix="Name a CoNLL-U treebank")
+    doc.columns.source = str(path)
     return doc
 
 

@@ -14,6 +14,7 @@ _CLASSES = {
     "tagger": "tag.TaggerI",
     "chunker": "chunk.TaggerChunker",
     "entity recognizer": "chunk.EntityRecognizer",
+    "dependency parser": "parse.TransitionParser",
     "text classifier": "classify.TextClassifier",
     "language model": "lm.LanguageModel",
     "word vectors": "vectors.WordVectors",

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from syntagma import corpus
 from syntagma.cli import saved
-from syntagma.cli.options import Reading
+from syntagma.cli.options import Reading, read_treebanks
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import find_files, read_text
 from syntagma.core.rows import shown
@@ -47,6 +47,7 @@ def of_saved(path: str, paths: Sequence[str], reading: Reading) -> Report:
         "tagger": _of_tagger,
         "chunker": _of_chunker,
         "entity recognizer": _of_chunker,
+        "dependency parser": _of_parser,
         "text classifier": _of_classifier,
         "language model": of_language_model,
         "word vectors": _of_vectors,
@@ -85,6 +86,10 @@ def _of_chunker(chunker: Any, paths: Sequence[str], reading: Reading) -> Report:
     scores = chunker.accuracy(gold).scores()
     total = scores.micro()
     return Report({"precision": total.precision, "recall": total.recall, "f1": total.f1}, scores)
+
+
+def _of_parser(parser: Any, paths: Sequence[str], reading: Reading) -> Report:
+    return Report({}, parser.evaluate(read_treebanks([*paths], reading.encoding)))
 
 
 def _of_classifier(classifier: Any, paths: Sequence[str], reading: Reading) -> Report:

@@ -13,7 +13,7 @@ from syntagma.cli.inputs import Inputs
 from syntagma.cli.output import write_all
 from syntagma.core.checks import require
 from syntagma.core.errors import ArgumentError
-from syntagma.core.reading import ending_of, find_files
+from syntagma.core.reading import ending_of, find_files, read_text
 from syntagma.core.writing import check_writable
 
 Files = Annotated[list[str] | None, Argument(metavar="FILE...", help="What to learn from.")]
@@ -47,6 +47,12 @@ class Vectors(StrEnum):
     skipgram = "skipgram"
     cbow = "cbow"
     ppmi = "ppmi"
+
+
+class System(StrEnum):
+    arc_eager = "arc-eager"
+    arc_standard = "arc-standard"
+    swap = "swap"
 
 
 TaggerMethod = Annotated[Tagger, Option(case_sensitive=False)]
@@ -111,6 +117,44 @@ def pipeline(
     )
     _finish(trained, output)
     checkpoint.unlink()
+
+
+def dependency(
+    output: Saved,
+    files: Files = None,
+    train: Train = None,
+    dev: Dev = None,
+    system: Annotated[System, Option(case_sensitive=False)] = System.arc_eager,
+    features: Annotated[
+        str | None, Option(metavar="FILE", help="Your own feature model, a feature a line.")
+    ] = None,
+    tag: Annotated[
+        str | None, Option(metavar="COLUMN", help="upos or xpos. [default: upos, if there is one]")
+    ] = None,
+    epochs: Annotated[int, Option(metavar="N", help="Passes over the data.")] = 10,
+    seed: Seed = 0,
+    encoding: options.Encoding = None,
+) -> None:
+    """Train a transition-based dependency parser on a CoNLL-U treebank.
+
+    \b
+    Example:
+      syntagma train dependency train.conllu --dev dev.conllu -o my.parser
+    """
+    from syntagma.parse import TransitionParser
+
+    paths = _sources(files, train, output, dev)
+    check_writable(output, find_files([features] if features else []))
+    parser = TransitionParser.train(
+        options.read_treebanks(paths, encoding),
+        system=system.value,
+        features=read_text(features) if features else None,
+        tag=tag and tag.lower(),
+        epochs=epochs,
+        seed=seed,
+        report=_say,
+    )
+    _finish(parser, output, dev, encoding=encoding)
 
 
 def _maker(method: Tagger) -> Callable[..., Any]:

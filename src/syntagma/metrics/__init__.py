@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         edit_distance_align as edit_distance_align,
         jaccard_distance as jaccard_distance,
     )
+    from syntagma.metrics.parses import attachment_scores as attachment_scores, parseval as parseval
     from syntagma.metrics.resampling import (
         bootstrap as bootstrap,
         cross_validate as cross_validate,
@@ -38,6 +39,7 @@ else:
             "association": "BigramAssocMeasures TrigramAssocMeasures",
             "confusionmatrix": "ConfusionMatrix",
             "distance": "edit_alignment edit_distance edit_distance_align jaccard_distance",
+            "parses": "attachment_scores parseval",
             "resampling": "bootstrap cross_validate split_folds",
             "scores": "Score Scores accuracy f_measure precision recall",
             "spans": "span_scores",

@@ -1,6 +1,6 @@
 """Parsers for grammars that people write. All that find every parse share one forest."""
 
-from syntagma.parse import earleychart, generate, pchart
+from syntagma.parse import earleychart, generate, malt, pchart
 from syntagma.parse.api import Parser
 from syntagma.parse.ccg import CCGLexicon, CCGParser
 from syntagma.parse.chart import (
@@ -11,16 +11,20 @@ from syntagma.parse.chart import (
     LeftCornerChartParser,
     TopDownChartParser,
 )
+from syntagma.parse.dependencygraph import DependencyGraph
 from syntagma.parse.featurechart import FeatureChartParser, FeatureEarleyChartParser
 from syntagma.parse.forest import Forest
 from syntagma.parse.glr import GLRParser
 from syntagma.parse.lr import LRParser
 from syntagma.parse.lr_table import LRTable
+from syntagma.parse.malt import MaltParser
 from syntagma.parse.mcfg import MCFG, MCFGParser
+from syntagma.parse.oracles import oracle
 from syntagma.parse.projectivedependencyparser import ProjectiveDependencyParser
 from syntagma.parse.recursivedescent import RecursiveDescentParser
 from syntagma.parse.rtn import RTN, Network, RTNParser
 from syntagma.parse.shiftreduce import ShiftReduceParser
+from syntagma.parse.transitionparser import TransitionParser
 from syntagma.parse.tree_adjoining import TAG, TAGParser
 from syntagma.parse.util import load_parser, parser_for
 from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
@@ -34,6 +38,7 @@ __all__ = [
     "CCGParser",
     "CKYParser",
     "ChartParser",
+    "DependencyGraph",
     "EarleyChartParser",
     "FeatureChartParser",
     "FeatureEarleyChartParser",
@@ -44,6 +49,7 @@ __all__ = [
     "LRTable",
     "LeftCornerChartParser",
     "MCFGParser",
+    "MaltParser",
     "Network",
     "Parser",
     "ProjectiveDependencyParser",
@@ -52,10 +58,13 @@ __all__ = [
     "ShiftReduceParser",
     "TAGParser",
     "TopDownChartParser",
+    "TransitionParser",
     "ViterbiParser",
     "earleychart",
     "generate",
     "load_parser",
+    "malt",
+    "oracle",
     "parser_for",
     "pchart",
 ]

@@ -1,0 +1,184 @@
+"""A sentence's dependency tree, with NLTK's numbered nodes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from syntagma.core.errors import ArgumentError, FormatError
+from syntagma.core.reading import read_text, source_name
+from syntagma.core.strings import Labels
+from syntagma.core.writing import StrPath
+from syntagma.doc import Doc, Sentence
+from syntagma.doc.columns import Columns
+from syntagma.doc.conllu_reader import first_in_cycle
+from syntagma.doc.words import given_sentences
+from syntagma.tree import Tree
+
+Node = dict[str, Any]
+Row = tuple[str, str, str, str, str, int, str]
+
+_KEYS = ("word", "lemma", "ctag", "tag", "feats", "head", "rel")
+_COLUMNS = {"lemma": "lemma", "upos": "ctag", "xpos": "tag", "feats": "feats", "deprel": "rel"}
+_STYLES = {
+    3: ("word", "tag", "head"),
+    4: ("word", "tag", "head", "rel"),
+    10: ("address", *_KEYS, "_", "_"),
+}
+_NO_WORD = re.compile(r"\d+[-.]\d+")  # The IDs of CoNLL-U's ranges and empty nodes.
+
+
+class DependencyGraph:
+    """Read lines of a word, a tag, a head and perhaps a relation, or of CoNLL's ten fields.
+
+    >>> graph = DependencyGraph("Dogs NNS 2 nsubj\\nbark VBP 0 root")
+    >>> print(graph.tree())
+    (bark Dogs)
+    >>> list(graph.triples())
+    [(('bark', 'VBP'), 'nsubj', ('Dogs', 'NNS'))]
+    """
+
+    def __init__(self, tree_str: str | Iterable[str] = "", *, zero_based: bool = False) -> None:
+        lines = tree_str.splitlines() if isinstance(tree_str, str) else tree_str
+        self._rows = _read(enumerate(lines, 1), "<string>", zero_based)
+
+    @classmethod
+    def of_rows(cls, rows: Iterable[Row]) -> Self:
+        """Take each word's form, lemma, coarse and fine tag, features, head and relation."""
+        graph = cls.__new__(cls)
+        graph._rows = list(rows)
+        return graph
+
+    @classmethod
+    def of(cls, sentence: Sentence) -> Self:
+        """Take an analysed sentence."""
+        return cls(sentence.to_conllu().split("\n"))
+
+    @classmethod
+    def load(
+        cls, filename: StrPath, zero_based: bool = False, *, encoding: str | None = None
+    ) -> list[Self]:
+        """Read a file with a blank line after each sentence."""
+        blocks: list[list[tuple[int, str]]] = [[]]
+        for number, line in enumerate(read_text(filename, encoding).split("\n"), 1):
+            if line.strip():
+                blocks[-1].append((number, line))
+            else:
+                blocks.append([])
+        each = (_read(block, source_name(filename), zero_based) for block in blocks)
+        return [cls.of_rows(rows) for rows in each if rows]
+
+    @cached_property
+    def nodes(self) -> dict[int, Node]:
+        """The words by their number from 1. Node 0 is above the root."""
+        top = (None, None, "TOP", "TOP", None, None, None)
+        nodes: dict[int, Node] = {
+            i: dict(zip(_KEYS, row, strict=True), address=i, deps=defaultdict(list))
+            for i, row in enumerate([top, *self._rows])
+        }
+        for i, row in enumerate(self._rows, 1):
+            nodes[row[5]]["deps"][row[6]].append(i)
+        return nodes
+
+    @property
+    def root(self) -> Node | None:
+        return next(iter(self._below(self.nodes[0])), None)
+
+    def words(self) -> list[Node]:
+        return list(self.nodes.values())[1:]
+
+    def get_by_address(self, node_address: int) -> Node:
+        return self.nodes[node_address]
+
+    def _below(self, node: Node) -> list[Node]:
+        return [self.nodes[i] for i in sorted(i for own in node["deps"].values() for i in own)]
+
+    def left_children(self, node_index: int) -> int:
+        return sum(each["address"] < node_index for each in self._below(self.nodes[node_index]))
+
+    def right_children(self, node_index: int) -> int:
+        return len(self._below(self.nodes[node_index])) - self.left_children(node_index)
+
+    def tree(self) -> Tree:
+        """Return words over their dependents. Several roots hang from `TOP`."""
+        trees = {i: Tree(node["word"] if i else "TOP", []) for i, node in self.nodes.items()}
+        for i, node in self.nodes.items():
+            for each in self._below(node):
+                is_leaf = i and not any(each["deps"].values())
+                trees[i].append(each["word"] if is_leaf else trees[each["address"]])
+        return trees[0][0] if len(trees[0]) == 1 else trees[0]
+
+    def triples(self) -> Iterator[tuple[tuple[str, str], str, tuple[str, str]]]:
+        """Yield (head, relation, dependent) from the top down. A word comes with its coarse tag."""
+        waiting = self._below(self.nodes[0])[::-1]
+        while waiting:
+            node = waiting.pop()
+            if node["head"]:
+                head = self.nodes[node["head"]]
+                yield (head["word"], head["ctag"]), node["rel"], (node["word"], node["ctag"])
+            waiting += self._below(node)[::-1]
+
+    def to_conll(self, style: int) -> str:
+        """Return lines of 3, 4 or 10 fields."""
+        if style not in _STYLES:
+            raise ArgumentError(f"there is no style {style!r}", fix="Give 3, 4 or 10")
+        cells = ([str(node.get(key, "")) for key in _STYLES[style]] for node in self.words())
+        return "".join(
+            "\t".join(" ".join(cell.split()) or "_" for cell in row) + "\n" for row in cells
+        )
+
+    def to_svg(self) -> str:
+        return doc_of([self]).to_svg()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __repr__(self) -> str:
+        return f"<DependencyGraph with {len(self.nodes)} nodes>"
+
+
+def doc_of(graphs: Sequence[DependencyGraph]) -> Doc:
+    sentences = [*filter(None, map(DependencyGraph.words, graphs))]
+    text, words = given_sentences([node["word"] for node in each] for each in sentences)
+    starts = np.cumsum([0, *map(len, sentences)], dtype=np.int32)[:-1]
+    labels = {
+        column: Labels.of("" if n[key] == "_" else n[key] for each in sentences for n in each)
+        for column, key in _COLUMNS.items()
+    }
+    pairs = zip(starts.tolist(), sentences, strict=True)
+    heads = [n["head"] - 1 + start * bool(n["head"]) for start, each in pairs for n in each]
+    filled = {name: column for name, column in labels.items() if any(column.names)}
+    return Doc(Columns(text, words, starts, filled, {"head": np.array(heads, np.int32)}))
+
+
+def _read(lines: Iterable[tuple[int, str]], source: str, zero_based: bool) -> list[Row]:
+    rows: list[Row] = []
+    places = []
+    for number, line in lines:
+        cells = [*map(str.strip, line.strip().split("\t" if "\t" in line.strip() else None))]
+        is_word = len(cells) in (3, 4) and cells[2].isdecimal()
+        is_comment = line.lstrip().startswith("#") and not is_word
+        if not cells or is_comment or (len(cells) == 10 and _NO_WORD.fullmatch(cells[0])):
+            continue
+        places.append(f"{source}:{number}")
+        if len(cells) not in _STYLES:
+            fix = "Write a word, its tag, its head and its relation, or CoNLL's ten fields"
+            raise FormatError(f"this line has {len(cells)} fields", at=places[-1], fix=fix)
+        if len(cells) == 10:
+            word, lemma, coarse, tag, features, head, relation = cells[1:8]
+        else:
+            word, tag, head, relation = [*cells, ""][:4]
+            lemma, coarse, features = word, tag, ""
+        if not re.fullmatch(r"-?[0-9]{1,9}", head):
+            raise FormatError(f"the head {head!r} is not a number", at=places[-1])
+        rows.append((word, lemma, coarse, tag, features, int(head) + zero_based, relation))
+    for row, place in zip(rows, places, strict=True):
+        if not 0 <= row[5] <= len(rows):
+            raise FormatError(f"the head of {row[0]!r} is not a word of this sentence", at=place)
+    if (looped := first_in_cycle([row[5] - 1 for row in rows])) is not None:
+        cause = f"{rows[looped][0]!r} is its own ancestor"
+        raise FormatError(cause, at=places[looped], fix="Break the cycle")
+    return rows

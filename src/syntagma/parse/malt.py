@@ -1,0 +1,90 @@
+"""NLTK's `MaltParser`, on our own transition parser."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from syntagma.core import container
+from syntagma.core.checks import check_tokens
+from syntagma.core.errors import ArgumentError
+from syntagma.core.rows import Rows
+from syntagma.core.writing import StrPath
+from syntagma.parse.dependencygraph import DependencyGraph
+from syntagma.parse.oracles import Transition
+from syntagma.parse.transitionparser import KIND, Tagged, TransitionParser
+
+ENGLISH = Path(__file__).parents[1] / "models" / "en.parser"
+
+
+@cache
+def _english() -> TransitionParser:
+    return TransitionParser.load(ENGLISH)
+
+
+class MaltParser:
+    """Tags English words and parses them, with Penn's tags and Universal Dependencies' relations.
+
+    `model_filename` may be a saved `TransitionParser`, and `tagger` a function from words to pairs.
+
+    >>> print(MaltParser().parse_one("I saw a bird .".split()).tree())
+    (saw I (bird a) .)
+    """
+
+    def __init__(
+        self,
+        parser_dirname: StrPath = "",
+        model_filename: StrPath | None = None,
+        tagger: Callable[[list[str]], Tagged] | None = None,
+        additional_java_args: object = None,
+    ) -> None:
+        self._tagger = tagger
+        if model_filename and not Path(model_filename).name.startswith("engmalt"):
+            if Path(model_filename).suffix == ".mco" or container.kind_of(model_filename) != KIND:
+                fix = "Train one on its treebank with TransitionParser.train, and save that"
+                raise ArgumentError("this model cannot be read", at=model_filename, fix=fix)
+            self.parser = TransitionParser.load(model_filename)
+            return
+        if parser_dirname or model_filename or additional_java_args:
+            message = "MaltParser needs no Java and no files: it uses the built-in English model"
+            warnings.warn(message, stacklevel=2)
+        self.parser = _english()
+
+    def _tagged(self, sentences: Iterable[Iterable[str]]) -> list[Tagged]:
+        from syntagma.doc.words import given_sentences
+        from syntagma.neural.annotator import shipped_annotator
+
+        listed = [*map(check_tokens, sentences)]
+        if self._tagger:
+            return [*map(self._tagger, listed)]
+        given = [given_sentences(listed)]
+        (columns,) = shipped_annotator("en").annotate(given, ["tags"], find_sentences=False)
+        tags = iter(columns.strings(self.parser.tag))
+        return [[(word, next(tags)) for word in words] for words in listed]
+
+    def parse_tagged_sents(
+        self, sentences: Iterable[Tagged]
+    ) -> Iterator[Iterator[DependencyGraph]]:
+        """Yield each sentence's parses, of which there is one."""
+        return (iter([graph]) for graph in self.parser.parse_many(sentences))
+
+    def parse_sents(
+        self, sentences: Iterable[Iterable[str]]
+    ) -> Iterator[Iterator[DependencyGraph]]:
+        return self.parse_tagged_sents(self._tagged(sentences))
+
+    def parse(self, sentence: Iterable[str]) -> Iterator[DependencyGraph]:
+        return next(self.parse_sents([sentence]))
+
+    def parse_all(self, sentence: Iterable[str]) -> list[DependencyGraph]:
+        return list(self.parse(sentence))
+
+    def parse_one(self, sentence: Iterable[str]) -> DependencyGraph:
+        return next(self.parse(sentence))
+
+    def steps(self, sentence: Iterable[str]) -> Rows[Transition]:
+        return self.parser.steps(*self._tagged([sentence]))
+
+    def __repr__(self) -> str:
+        is_english = self.parser is _english()
+        return f"<MaltParser: {'the built-in English model' if is_english else self.parser}>"
