@@ -151,3 +151,5 @@ def test_a_dependency_parser_trains_scores_and_applies(syntagma, tmp_path, treeb
     assert float(trained.stdout.split()[-1]) > 90
     parsed = syntagma("analyze", "--model", model, "--format", "conllu", stdin=b"Dogs bark. Run!")
     assert parsed.stdout.count("\t0\troot\t") == 2
+    again = syntagma("analyze", treebank_path, "--model", model, "--format", "conllu").stdout
+    assert "2\tparle\tparler\tVERB\t_\tNumber=Sing|Person=3\t0\troot" in again

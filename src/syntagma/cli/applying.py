@@ -33,7 +33,8 @@ def output(
         raise ArgumentError(f"a {kind} writes no {form}", fix=f"Use {', '.join(formats)}")
     model = saved.load(path)
     if kind == "dependency parser":
-        return WRITERS[form](_parsed(model, reading.docs(paths, **watching), reading.language))
+        docs = reading.docs(paths, annotated=True, **watching)
+        return WRITERS[form](_parsed(model, docs, reading.language))
     if is_of_words:
         label = _tagged if kind == "tagger" else _chunked
         return WRITERS[form](label(model, reading.docs(paths, **watching)))

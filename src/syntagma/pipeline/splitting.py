@@ -22,19 +22,20 @@ def read_split(
     language: str = "english",
     lines: bool = False,
     pretokenized: bool = False,
+    annotated: bool = False,
     **options: Any,
 ) -> Iterator[Doc]:
     """Stream files as documents with only words and sentences. CoNLL-U keeps its own.
 
     With `lines`, each line is a sentence. With `pretokenized`, spaces also part its words.
-    `options` are those of `read_documents`.
+    With `annotated`, CoNLL-U keeps its other columns too. `options` are those of `read_documents`.
     """
     words = WhitespaceTokenizer() if pretokenized else TreebankWordTokenizer(language)
     by_line, sentences = lines or pretokenized, SentenceTokenizer(language)
     find_starts = line_starts if by_line else Segmenter(language, 0).sure_starts
     for document in with_treebanks(*paths, **options):
         if isinstance(document, Doc):
-            yield Doc(_bare(document.columns))
+            yield document if annotated else Doc(_bare(document.columns))
             continue
         for piece in cut(document.chunks, find_starts, document.source):
             text = piece.text
