@@ -10,6 +10,7 @@ from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import exp, fabs, log
 from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.syntagma.core._kernels.floats import add_scaled
 from cython.cimports.syntagma.core._kernels.ints import Ints
 
 from syntagma.core.errors import ArgumentTypeError
@@ -288,12 +289,12 @@ def network_pass(
             for unit in range(units):
                 hidden[unit] = first[first.shape[0] - 1, unit]
             for at in range(ends[row], ends[row + 1]):
-                _add(hidden, values[at], cython.address(first[features[at], 0]), units)
+                add_scaled(hidden, cython.address(first[features[at], 0]), values[at], units)
             for label in range(labels):
                 errors[label] = second[units, label]
             for unit in range(units):
                 if hidden[unit] > 0:
-                    _add(errors, hidden[unit], cython.address(second[unit, 0]), labels)
+                    add_scaled(errors, cython.address(second[unit, 0]), hidden[unit], labels)
             value, total = errors[0], 0
             for label in range(labels):
                 value = max(value, errors[label])
@@ -303,25 +304,14 @@ def network_pass(
             for label in range(labels):
                 errors[label] = (label == targets[row]) - exp(errors[label] - value) / total
                 errors[label] *= rates[turn]
-            _add(cython.address(second[units, 0]), 1, errors, labels)
+            add_scaled(cython.address(second[units, 0]), errors, 1, labels)
             for unit in range(units):
                 blame[unit] = 0
                 if hidden[unit] > 0:
                     for label in range(labels):
                         blame[unit] += errors[label] * second[unit, label]
-                    _add(cython.address(second[unit, 0]), hidden[unit], errors, labels)
-            _add(cython.address(first[first.shape[0] - 1, 0]), 0.1, blame, units)
+                    add_scaled(cython.address(second[unit, 0]), errors, hidden[unit], labels)
+            add_scaled(cython.address(first[first.shape[0] - 1, 0]), blame, 0.1, units)
             for at in range(ends[row], ends[row + 1]):
-                _add(cython.address(first[features[at], 0]), values[at], blame, units)
+                add_scaled(cython.address(first[features[at], 0]), blame, values[at], units)
     return loss
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add(
-    to: cython.p_float, times: cython.float, row: cython.p_float, size: cython.Py_ssize_t
-) -> cython.void:
-    for i in range(size):
-        to[i] += times * row[i]

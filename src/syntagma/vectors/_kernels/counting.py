@@ -17,6 +17,7 @@ from cython.cimports.cpython.unicode import (
 from cython.cimports.libc.math import fabs, log, sqrt
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.fst._kernels.keys import append
 from cython.cimports.syntagma.tokenize._kernels.source import Source, is_ascii, read_point
 
 from syntagma.tokenize._kernels.words import word_rows
@@ -45,17 +46,6 @@ def _append(
 
 
 @cython.cfunc
-@cython.inline
-def _push(numbers: Ints, number: cython.int) -> cython.int:
-    if numbers.size < numbers.room:
-        numbers.size += 1
-    else:
-        numbers.add(1)
-    numbers.data[numbers.size - 1] = number
-    return 0
-
-
-@cython.cfunc
 def _array(numbers: Ints) -> Any:
     array = np.empty(numbers.size, np.int32)
     view: cython.int[::1] = array
@@ -76,7 +66,7 @@ class Terms:
 
     def __init__(self, terms: list[str]) -> None:
         self.points, self.starts, self.slots = Ints(), Ints(), Ints()
-        _push(self.starts, 0)
+        append(self.starts, 0)
         self.spread(64 << (len(terms) // 32).bit_length())
         spelling = Ints()
         term: str
@@ -157,7 +147,7 @@ class Terms:
         at = self.points.add(size)
         memcpy(self.points.data + at, points, size * cython.sizeof(cython.int))
         slots[2 * slot], slots[2 * slot + 1] = key, self.starts.size
-        _push(self.starts, self.points.size)
+        append(self.starts, self.points.size)
         if 2 * cython.cast(cython.uint, self.starts.size) > self.mask:
             self.spread((8 if self.mask < 1 << 13 else 2) * (self.mask + 1))
         return self.starts.size - 2
@@ -216,9 +206,9 @@ class Reader:
         self.lowercase, self.punctuation = lowercase, punctuation
         self.stop_words, self.stem = stop_words, stem
         self.forms, self.spellings, self.spelled, self.numbers = Terms([]), Ints(), Ints(), Ints()
-        _push(self.spelled, 0)
+        append(self.spelled, 0)
         self.line, self.starts, self.found, self.bounds = Ints(), Ints(), Ints(), Ints()
-        _push(self.bounds, 0)
+        append(self.bounds, 0)
 
     def read_text(self, text: str, lexicon: object, style: int) -> None:
         scanned: array = word_rows(Source(text, lexicon), style)
@@ -245,7 +235,7 @@ class Reader:
                 for start in range(size - n + 1):
                     self.add_term(start, start + n)
             self.line.size = 0
-        _push(self.bounds, self.found.size)
+        append(self.bounds, self.found.size)
 
     def result(self) -> tuple[Any, Any]:
         """Return the terms' numbers, and where each document's begin and end."""
@@ -269,11 +259,11 @@ class Reader:
     @cython.inline
     def add_word(self, form: cython.int) -> cython.int:
         if self.numbers.data[form] >= 0:
-            _push(self.found, self.numbers.data[form])
+            append(self.found, self.numbers.data[form])
         size = self.spelled.data[form + 1] - self.spelled.data[form]
         if self.most > 1 and size:
             at = self.line.add(size)
-            _push(self.starts, at)
+            append(self.starts, at)
             spelling = self.spellings.data + self.spelled.data[form]
             memcpy(self.line.data + at, spelling, size * cython.sizeof(cython.int))
         return 0
@@ -311,26 +301,26 @@ class Reader:
             at = _append(self.spellings, word, 0, len(word))
             if self.least == 1:
                 number = self.terms.find(self.spellings.data + at, len(word), self.grow)
-            _push(self.spellings, ord(" "))
-        _push(self.spelled, self.spellings.size)
-        return _push(self.numbers, number)
+            append(self.spellings, ord(" "))
+        append(self.spelled, self.spellings.size)
+        return append(self.numbers, number)
 
     @cython.cfunc
     def add_word_grams(self) -> cython.int:
         count = self.starts.size
-        _push(self.starts, self.line.size)
+        append(self.starts, self.line.size)
         for n in range(max(self.least, 2), min(self.most, count) + 1):
             PyErr_CheckSignals()
             for i in range(count - n + 1):
                 self.add_term(self.starts.data[i], self.starts.data[i + n] - 1)
         self.line.size = self.starts.size = 0
-        return _push(self.bounds, self.found.size)
+        return append(self.bounds, self.found.size)
 
     @cython.cfunc
     @cython.inline
     def add_term(self, start: cython.int, end: cython.int) -> cython.int:
         term = self.terms.find(self.line.data + start, end - start, self.grow)
-        return _push(self.found, term) if term >= 0 else 0
+        return append(self.found, term) if term >= 0 else 0
 
 
 def document_frequencies(
@@ -388,7 +378,7 @@ def _sorted(values: cython.p_int, size: cython.int, spare: Ints) -> cython.p_int
 def tally(terms: cython.int[::1], bounds: cython.const[cython.int][::1]) -> tuple[Any, Any, Any]:
     """Return each document's counts, as sparse rows. `terms` is used up."""
     counts, columns, ends, spare = Ints(), Ints(), Ints(), Ints()
-    _push(ends, 0)
+    append(ends, 0)
     for row in range(bounds.shape[0] - 1):
         PyErr_CheckSignals()
         size: cython.int = bounds[row + 1] - bounds[row]
@@ -398,9 +388,9 @@ def tally(terms: cython.int[::1], bounds: cython.const[cython.int][::1]) -> tupl
                 if i and ordered[i] == ordered[i - 1]:
                     counts.data[counts.size - 1] += 1
                 else:
-                    _push(columns, ordered[i])
-                    _push(counts, 1)
-        _push(ends, columns.size)
+                    append(columns, ordered[i])
+                    append(counts, 1)
+        append(ends, columns.size)
     return _array(counts).astype(np.float64), _array(columns), _array(ends)
 
 
@@ -418,7 +408,7 @@ def cooccur(
     counts, columns, ends, met, spare = Ints(), Ints(), Ints(), Ints(), Ints()
     totals: cython.int[::1] = np.zeros(size, np.int32)
     at: cython.Py_ssize_t = 0
-    _push(ends, 0)
+    append(ends, 0)
     for term in range(size):
         PyErr_CheckSignals()
         while at < places.shape[0] and terms[places[at]] == term:
@@ -426,16 +416,16 @@ def cooccur(
             for i in range(max(centre - window, 0), min(centre + window + 1, terms.shape[0])):
                 if i != centre and owners[i] == owners[centre]:
                     if not totals[terms[i]]:
-                        _push(met, terms[i])
+                        append(met, terms[i])
                     totals[terms[i]] += 1
             at += 1
         ordered = _sorted(met.data, met.size, spare)
         for i in range(met.size):
-            _push(columns, ordered[i])
-            _push(counts, totals[ordered[i]])
+            append(columns, ordered[i])
+            append(counts, totals[ordered[i]])
             totals[ordered[i]] = 0
         met.size = 0
-        _push(ends, columns.size)
+        append(ends, columns.size)
     return _array(counts).astype(np.float64), _array(columns), _array(ends)
 
 

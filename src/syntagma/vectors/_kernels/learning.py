@@ -8,6 +8,7 @@ import cython
 import numpy as np
 from cython.cimports.libc.math import exp, fabs
 from cython.cimports.libc.string import memset
+from cython.cimports.syntagma.core._kernels.floats import add_scaled
 
 LANES = 8
 MOST_NEGATIVES = 63
@@ -59,17 +60,6 @@ def _dot(a: cython.p_float, b: cython.p_float, width: cython.Py_ssize_t) -> cyth
         a += 8
         b += 8
     return _total(lanes)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add(
-    target: cython.p_float, source: cython.p_float, scale: cython.float, width: cython.Py_ssize_t
-) -> cython.void:
-    for j in range(width):
-        target[j] += scale * source[j]
 
 
 @cython.final
@@ -131,14 +121,16 @@ class Word2Vec:
                     share: cython.float = 1.0 / (last - first)
                     for i in range(first, last + 1):
                         if i != centre:
-                            _add(hidden, cython.address(self.inputs[words[i], 0]), share, width)
+                            add_scaled(
+                                hidden, cython.address(self.inputs[words[i], 0]), share, width
+                            )
                     self.predict(hidden, change, rate)
                 for i in range(first, last + 1):
                     if i != centre:
                         row = cython.address(self.inputs[words[i], 0])
                         if not self.cbow:
                             self.predict(row, change, rate)
-                        _add(row, change, 1, width)
+                        add_scaled(row, change, 1, width)
 
     @cython.cfunc
     @cython.inline
