@@ -1,6 +1,9 @@
-"""Parsers for grammars that people write. All that find every parse share one forest."""
+"""Parsers for written grammars, which share one forest, and parsers that learn from treebanks."""
 
-from syntagma.parse import earleychart, generate, malt, pchart
+from typing import TYPE_CHECKING
+
+from syntagma.core.lazy import lazy_names
+from syntagma.parse import earleychart, generate, pchart
 from syntagma.parse.api import Parser
 from syntagma.parse.ccg import CCGLexicon, CCGParser
 from syntagma.parse.chart import (
@@ -11,23 +14,36 @@ from syntagma.parse.chart import (
     LeftCornerChartParser,
     TopDownChartParser,
 )
-from syntagma.parse.dependencygraph import DependencyGraph
 from syntagma.parse.featurechart import FeatureChartParser, FeatureEarleyChartParser
 from syntagma.parse.forest import Forest
 from syntagma.parse.glr import GLRParser
 from syntagma.parse.lr import LRParser
 from syntagma.parse.lr_table import LRTable
-from syntagma.parse.malt import MaltParser
 from syntagma.parse.mcfg import MCFG, MCFGParser
-from syntagma.parse.oracles import oracle
 from syntagma.parse.projectivedependencyparser import ProjectiveDependencyParser
 from syntagma.parse.recursivedescent import RecursiveDescentParser
 from syntagma.parse.rtn import RTN, Network, RTNParser
 from syntagma.parse.shiftreduce import ShiftReduceParser
-from syntagma.parse.transitionparser import TransitionParser
 from syntagma.parse.tree_adjoining import TAG, TAGParser
 from syntagma.parse.util import load_parser, parser_for
 from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
+
+if TYPE_CHECKING:
+    from syntagma.parse import malt
+    from syntagma.parse.dependencygraph import DependencyGraph
+    from syntagma.parse.malt import MaltParser
+    from syntagma.parse.oracles import oracle
+    from syntagma.parse.transitionparser import TransitionParser
+else:  # These load documents and models, which no grammar's parser needs.
+    __getattr__, __dir__, _ = lazy_names(
+        __name__,
+        {
+            "dependencygraph": "DependencyGraph",
+            "malt": "MaltParser",
+            "oracles": "oracle",
+            "transitionparser": "TransitionParser",
+        },
+    )
 
 __all__ = [
     "MCFG",

@@ -51,14 +51,12 @@ class MaltParser:
         self.parser = _english()
 
     def _tagged(self, sentences: Iterable[Iterable[str]]) -> list[Tagged]:
-        from syntagma.doc.words import given_sentences
         from syntagma.neural.annotator import shipped_annotator
 
         listed = [*map(check_tokens, sentences)]
         if self._tagger:
             return [*map(self._tagger, listed)]
-        given = [given_sentences(listed)]
-        (columns,) = shipped_annotator("en").annotate(given, ["tags"], find_sentences=False)
+        columns = shipped_annotator("en").annotate_tokens(listed, ["tags"])
         tags = iter(columns.strings(self.parser.tag))
         return [[(word, next(tags)) for word in words] for words in listed]
 
