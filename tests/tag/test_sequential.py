@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import syntagma as sg
-from syntagma import tag
+from syntagma import classify, tag
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, NotationError
 from syntagma.tag.sequential import ContextTagger
 
@@ -166,3 +166,18 @@ def test_classifier_based_taggers():
     assert unsure.tag(["to", "race"]) == [("to", "TO"), ("race", "?")]
     with pytest.raises(ArgumentError, match="no features"):
         tag.ClassifierBasedTagger(train=data)
+
+
+@pytest.mark.parametrize("kind", ["NaiveBayesClassifier", "MaxentClassifier"])
+def test_a_tagger_with_stock_features_saves(kind, tmp_path):
+    data = [[("to", "TO"), ("race", "VB")], [("a", "DT"), ("race", "NN")]] * 3
+    settings = {"backoff": tag.DefaultTagger("?"), "cutoff_prob": 0.8}
+    builder = getattr(classify, kind).train
+    tagger = tag.ClassifierBasedPOSTagger(train=data, classifier_builder=builder, **settings)
+    tagger.save(tmp_path / "my.tagger")
+    loaded, words = tag.load_tagger(tmp_path / "my.tagger"), ["to", "race", "X9", "a", "race"]
+    assert loaded.tag(words) == tagger.tag(words)
+    assert loaded.accuracy(data) == 1
+    assert "?" in dict(loaded.tag(words)).values()
+    with pytest.raises(TypeError, match="cannot be saved"):
+        tag.ClassifierBasedTagger(lambda *_: {"a": 1}, data).save(tmp_path / "other")

@@ -117,16 +117,22 @@ class AdditiveClassifier(Summing, ClassifierI):
         rows.append(("(probability)", *(guess.prob(self._labels[column]) for column in columns)))
         return Rows(["feature", *(str(self._labels[column]) for column in columns)], rows)
 
-    def save(self, path: StrPath) -> None:
+    def _contents(self) -> tuple[Any, container.Arrays]:
         data = to_json([self._labels, self._pairs, self._names])
-        arrays: container.Arrays = {"weights": self._weights, "attested": self._attested}
-        container.save(path, self._KIND, 1, data, arrays)
+        return data, {"weights": self._weights, "attested": self._attested}
+
+    @classmethod
+    def _of_contents(cls, data: Any, arrays: container.Arrays) -> Self:
+        labels, pairs, names = from_json(data)
+        return cls._of(labels, pairs, names, arrays["weights"].copy(), arrays["attested"] > 0)
+
+    def save(self, path: StrPath) -> None:
+        container.save(path, self._KIND, 1, *self._contents())
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
         with container.load(path, cls._KIND, 1) as (data, arrays):
-            labels, pairs, names = from_json(data)
-            return cls._of(labels, pairs, names, arrays["weights"].copy(), arrays["attested"] > 0)
+            return cls._of_contents(data, arrays)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._of, (self._labels, self._pairs, self._names, self._weights, self._attested)

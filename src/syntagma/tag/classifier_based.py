@@ -1,10 +1,10 @@
 """Taggers that ask a classifier about each token's features."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Self
 
 from syntagma.core.errors import ArgumentError
-from syntagma.tag.api import TaggerI
+from syntagma.tag.api import Shelf, TaggerI, restored, stored
 from syntagma.tag.backoff import SequentialBackoffTagger
 from syntagma.tag.util import TaggedSentences, check_tagged
 
@@ -85,3 +85,30 @@ class ClassifierBasedPOSTagger(ClassifierBasedTagger):
             "prevprevtag": tags[1],
             "prevtag+word": (tags[0], lower),
         }
+
+    def _stored(self, shelf: Shelf) -> Any:
+        name = type(self._classifier).__name__
+        if _saveable().get(name) is not type(self._classifier):
+            return super()._stored(shelf)
+        data, arrays = self._classifier._contents()
+        return {
+            "classifier": [name, data, {key: shelf.put(array) for key, array in arrays.items()}],
+            "cutoff": self._cutoff,
+            "backoff": self._backoff and stored(self._backoff, shelf),
+        }
+
+    @classmethod
+    def _restored(cls, data: Any, shelf: Shelf) -> Self:
+        name, contents, places = data["classifier"]
+        arrays = {key: shelf[place] for key, place in places.items()}
+        return cls(
+            classifier=_saveable()[name]._of_contents(contents, arrays),
+            backoff=data["backoff"] and restored(data["backoff"], shelf),
+            cutoff_prob=data["cutoff"],
+        )
+
+
+def _saveable() -> dict[str, Any]:
+    from syntagma.classify import MaxentClassifier, NaiveBayesClassifier
+
+    return {kind.__name__: kind for kind in (MaxentClassifier, NaiveBayesClassifier)}
