@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from syntagma.parse.malt import MaltParser
     from syntagma.parse.oracles import oracle
     from syntagma.parse.transitionparser import TransitionParser
+    from syntagma.parse.treebank import TreebankParser
 else:  # These load documents and models, which no grammar's parser needs.
     __getattr__, __dir__, _ = lazy_names(
         __name__,
@@ -42,6 +43,7 @@ else:  # These load documents and models, which no grammar's parser needs.
             "malt": "MaltParser",
             "oracles": "oracle",
             "transitionparser": "TransitionParser",
+            "treebank": "TreebankParser",
         },
     )
 
@@ -75,6 +77,7 @@ __all__ = [
     "TAGParser",
     "TopDownChartParser",
     "TransitionParser",
+    "TreebankParser",
     "ViterbiParser",
     "earleychart",
     "generate",

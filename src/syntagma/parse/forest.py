@@ -65,6 +65,11 @@ class Forest:
         """The nodes that some tree uses, as `Packed` has them. The root is the last."""
         return self._graph.nodes
 
+    @property
+    def edges(self) -> NDArray[np.int32]:
+        """The edges between `nodes`, in the order of their heads."""
+        return self._graph.edges
+
     def count(self) -> int | float:
         """Return the exact number of trees, or `math.inf`."""
         return self._count
@@ -125,7 +130,8 @@ class Forest:
         """Return the sentence's probability: the sum over its trees."""
         return math.exp2(self.log_inside()) if self._weighted else self._count
 
-    def _uses(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def uses(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Return how often a tree is expected to use each of the `nodes`, and of the `edges`."""
         _, edges, firsts, cycles, weights = self._graph
         if self._inside[-1] == -math.inf:
             raise ArgumentError("every tree has probability 0")
@@ -137,7 +143,7 @@ class Forest:
         For a constituent that a cycle can repeat, this is its expected number of uses.
         """
         result: defaultdict[Constituent, float] = defaultdict(float)
-        uses = self._uses()[0].tolist() if self else []
+        uses = self.uses()[0].tolist() if self else []
         for (label, start, end, _), use in zip(self._graph.nodes.tolist(), uses, strict=True):
             if label >= 0:
                 result[self._labels[label], start, end] += use

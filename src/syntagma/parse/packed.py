@@ -35,10 +35,10 @@ def rows(data: bytes | list[int]) -> NDArray[np.int32]:
     return array.reshape(-1, 4)
 
 
-def too_large(limit: int, what: str = "chart") -> LimitError:
-    return LimitError(
-        f"the {what} would have over {limit:,} entries", fix="Raise max_size if you can afford it"
-    )
+def too_large(
+    limit: int, what: str = "chart", fix: str = "Raise max_size if you can afford it"
+) -> LimitError:
+    return LimitError(f"the {what} would have over {limit:,} entries", fix=fix)
 
 
 class Builder:

@@ -1,0 +1,1 @@
+"""Compiled charts and models of the treebank parsers."""
