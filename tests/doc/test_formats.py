@@ -49,7 +49,8 @@ def test_text_from_space_after(treebank_path):
         ("1 word _ X _ _ 0 root _ _", ":1: a CoNLL-U row has 10 fields"),
         (ROW.format(1, 0) + ROW.format(3, 1), ":2: the ID is '3'"),
         (ROW.format(1, 0) + ROW.format(2, 7), ":2: the head '7'"),
-        (ROW.format(1, 2) + ROW.format(2, 1), ":1: word 1 is its own ancestor"),
+        (ROW.format(1, 2) + ROW.format(2, 1), ":1: word 1 of sentence 1 is its own ancestor"),
+        ("# sent_id = a-7\n" + ROW.format(1, 5), ":2: the head '5' is not a word of sentence a-7"),
         (ROW.format("1-3", "_") + ROW.format(1, 0) + ROW.format(2, 1), ":1: the range 1-3"),
     ],
 )

@@ -61,7 +61,7 @@ def test_names_and_codes_stay_whole():
 def test_decomposed_accents_change_nothing_but_the_text():
     text = "Zoë met José at the cafés."
     composed, decomposed = (
-        sg.analyze(unicodedata.normalize(form, text)) for form in ("NFC", "NFD")
+        sg.analyze(unicodedata.normalize(form, text), "en") for form in ("NFC", "NFD")
     )
     assert [word[1:] for word in exact(composed)[0]] == [word[1:] for word in exact(decomposed)[0]]
 
@@ -126,7 +126,7 @@ def test_empty_text(text):
 
 @pytest.mark.parametrize("word", ["ACGT" * 50000, "9" * 200_000, "\ud800", "é" * 200_000], ids=len)
 def test_odd_words(word):
-    assert [token.text for token in sg.analyze(f"See {word}\0now")] == ["See", word, "now"]
+    assert [token.text for token in sg.analyze(f"See {word}\0now", "en")] == ["See", word, "now"]
 
 
 def test_a_very_long_sentence(pipeline):

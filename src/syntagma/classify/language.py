@@ -153,6 +153,12 @@ class LanguageIdentifier:
             Guess._fields, (Guess(self._codes[i], self._rows[i][1], shares[i]) for i in order)
         )
 
+    def log_odds(self, text: str) -> dict[str, float]:
+        """Return each language's log probability less the best, if any has the text's letters."""
+        scores = self._score(check_text(text), True, None) or []
+        best = max(scores, default=0)
+        return {code: score - best for code, score in zip(self._codes, scores, strict=False)}
+
     def steps(self, text: str) -> Rows[tuple[Any, ...]]:
         """Return each word's log probability in the best three languages, less its highest."""
         seen: list[tuple[str, list[float]]] = []

@@ -19,6 +19,7 @@ class Format(StrEnum):
     jsonl = "jsonl"
     html = "html"
     csv = "csv"
+    brackets = "brackets"
 
 
 def analyze(
@@ -30,8 +31,8 @@ def analyze(
         str | None,
         Option(
             metavar="A,B",
-            help="Any of tags, morphology, lemmas, dependencies, entities, senses. "
-            "[default: all but senses]",
+            help="Any of tags, morphology, lemmas, dependencies, entities, constituents, senses; "
+            "default stands for all but the last two.",
         ),
     ] = None,
     form: Annotated[
@@ -50,6 +51,8 @@ def analyze(
     Examples:
       syntagma analyze story.txt
       syntagma analyze corpus/ --threads 4 -o corpus.conllu
+      syntagma analyze story.txt --format brackets
+      syntagma analyze mixed/ --lang auto --format jsonl
       syntagma analyze messages.csv --model my.classifier -o labels.csv
     """
     output = None if output == "-" else output
@@ -70,7 +73,9 @@ def analyze(
         elif lines or chosen not in WRITERS:
             raise ArgumentError("--lines and csv are for other models than a pipeline")
         else:
+            layers = f"{layers or ''},constituents" if chosen == "brackets" else layers
             pipeline = options.load_pipeline(lang, model, layers, threads)
             given: Any = {"column": column, "encoding": encoding, "pretokenized": pretokenized}
-            write_all(WRITERS[chosen](pipeline.read(*inputs.paths, **given, **watching)), output)
+            docs = inputs.unless_all_skipped(pipeline.read(*inputs.paths, **given, **watching))
+            write_all(WRITERS[chosen](docs), output)
     inputs.finish()

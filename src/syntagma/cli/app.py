@@ -6,6 +6,7 @@ A command imports the library only when it runs, so that `--help` is quick.
 import io
 import signal
 import sys
+import warnings
 from typing import Annotated, Any
 
 import typer
@@ -66,6 +67,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # So as to clean up.
+    warnings.showwarning = lambda message, *_, **__: report(message)
     try:
         app(prog_name="syntagma")
     except (SyntagmaError, OSError) as error:

@@ -3,6 +3,7 @@
 import json
 import sys
 from enum import StrEnum
+from itertools import chain, islice
 from typing import Annotated
 
 from typer import Option
@@ -44,7 +45,10 @@ def stats(
     pipeline = options.load_pipeline(lang, model, "tokens", 1)
     with inputs.reading(hidden=False) as watching:
         docs = pipeline.read_corpus(*inputs.paths, column=column, encoding=encoding, **watching)
-        profile = Profile(docs, top=top, is_english=pipeline.lang == "en")
+        docs = inputs.unless_all_skipped(docs)
+        first = list(islice(docs, 1))
+        is_english = all((doc.lang or pipeline.lang) == "en" for doc in first)
+        profile = Profile(chain(first, docs), top=top, is_english=is_english)
         text = (
             json.dumps(profile.to_dict(), ensure_ascii=False) if kind == "json" else repr(profile)
         )

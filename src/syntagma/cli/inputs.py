@@ -1,18 +1,20 @@
 """The files that a command reads, its progress through them, and those that fail."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from typer import Argument
 
 from syntagma.cli.output import report
-from syntagma.core.errors import ArgumentError, FileError, SyntagmaError
+from syntagma.core.errors import ArgumentError, FileError, LanguageError, SyntagmaError
 from syntagma.core.progress import progress
 from syntagma.core.reading import STANDARD_INPUT, find_files
 from syntagma.core.writing import check_writable
+
+T = TypeVar("T")
 
 Files = Annotated[
     list[str] | None,
@@ -25,7 +27,7 @@ class Inputs:
         if not files and sys.stdin.isatty():
             raise ArgumentError("there is no text to read", fix="Name a file, or pipe text in")
         self.paths = find_files(files or [STANDARD_INPUT])
-        self._failures = 0
+        self._failures = self._skipped = 0
         if output is not None:
             check_writable(output, self.paths)
 
@@ -35,14 +37,32 @@ class Inputs:
         are_files = all(Path(path).is_file() for path in self.paths)
         total = sum(Path(path).stat().st_size for path in self.paths) if are_files else None
         with progress(total, hidden=hidden) as advance:
-            yield {"progress": advance, "on_error": self._failed if len(self.paths) > 1 else None}
+            yield {"progress": advance, "on_error": self._failed}
 
     def _failed(self, error: SyntagmaError) -> None:
+        if isinstance(error, LanguageError):
+            report(error)
+            self._skipped += 1
+            return
+        if len(self.paths) == 1:
+            raise error
         report(error)
         self._failures += 1
         if self._failures == len(self.paths):  # Then an earlier output is left as it is.
             self.finish()
 
+    def unless_all_skipped(self, docs: Iterable[T]) -> Iterator[T]:
+        """Pass documents on. If none could be analysed, fail before an output is replaced."""
+        is_empty = True
+        for doc in docs:
+            is_empty = False
+            yield doc
+        if is_empty:
+            self.finish()
+
     def finish(self) -> None:
         if self._failures:
             raise FileError(f"{self._failures:,} of {len(self.paths):,} files could not be read")
+        if self._skipped:
+            count = f"{self._skipped:,} document{'s were' if self._skipped > 1 else ' was'}"
+            raise LanguageError(f"{count} left out for want of a model")

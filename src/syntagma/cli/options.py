@@ -15,7 +15,12 @@ if TYPE_CHECKING:
     from syntagma.pipeline import Pipeline
 
 Lang = Annotated[
-    str | None, Option("--lang", metavar="L", help="The language of the text. [default: en]")
+    str | None,
+    Option(
+        "--lang",
+        metavar="L",
+        help="The language of the text, or auto. [default: en, unless it is clearly another]",
+    ),
 ]
 Model = Annotated[
     str | None, Option("--model", metavar="PATH", help="A model from `syntagma train`.")
@@ -108,6 +113,14 @@ def load_pipeline(
 ) -> "Pipeline":
     from syntagma.pipeline import Pipeline
 
+    if lang is None and model is None:
+        from syntagma.data import shipped_languages
+        from syntagma.pipeline.choosing import ChoosingPipeline
+        from syntagma.pipeline.languages import LanguagePolicy
+
+        return ChoosingPipeline(LanguagePolicy(shipped_languages(), "en"), layers, threads)
+    if model is None and str(lang).lower() == "auto":
+        return Pipeline.load("auto", layers=layers, threads=threads)
     return Pipeline.load(model_path(lang, model), layers=layers, threads=threads)
 
 
@@ -116,6 +129,8 @@ def model_path(lang: str | None, model: str | None) -> Path:
 
     if lang is not None and model is not None:
         raise ArgumentError("--lang and --model both name a model", fix="Give one of them")
+    if str(lang).lower() == "auto":
+        raise ArgumentError("this command takes one language for all its input", fix="Name it")
     return shipped_model(lang or "en") if model is None else Path(model)
 
 

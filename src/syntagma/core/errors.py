@@ -95,6 +95,14 @@ class MissingLayerError(SyntagmaError, LookupError):
     """A document was asked for a layer of analysis that it does not have."""
 
 
+class LanguageError(MissingResourceError):
+    """A text is in a language that has no model."""
+
+
+class LanguageWarning(SyntagmaError, UserWarning):
+    """A text is analysed with the model of another language."""
+
+
 class MissingExtraError(SyntagmaError, ImportError):
     """A feature needs an optional library."""
 

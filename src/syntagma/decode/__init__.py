@@ -1,4 +1,4 @@
-"""Exact decoders for the best sequence, path through a lattice, and dependency tree."""
+"""Exact decoders for the best sequence, path through a lattice, dependency tree and brackets."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.decode._kernels import eisner, sequences, trees
 from syntagma.decode.chains import Chain
 
-__all__ = ["Chain", "lattice_path", "projective_tree", "spanning_tree", "viterbi"]
+__all__ = ["Chain", "lattice_path", "nested_spans", "projective_tree", "spanning_tree", "viterbi"]
 
 LONGEST_PROJECTIVE = 2_000  # Words. The time is cubic.
 
@@ -70,10 +70,29 @@ def projective_tree(scores: ArrayLike) -> NDArray[np.int32]:
     return _tree(eisner.projective_tree, scores)
 
 
-def _tree(decoder: Callable[[Any, Any], object], scores: ArrayLike) -> NDArray[np.int32]:
+def nested_spans(scores: ArrayLike) -> list[tuple[int, int]]:
+    """Return the start and the stop of the spans that do not cross and score most, parents first.
+
+    `scores[i, j]` scores the words from `i` to `j`, both included. Only a positive score helps.
+
+    >>> nested_spans([[0, 1, 5], [0, 0, 2], [0, 0, 3]])
+    [(0, 3), (1, 3), (2, 3)]
+    """
+    table = _square(scores)
+    spans = np.empty((2 * len(table), 2), np.int32)
+    count = trees.nested_spans(table, spans) if len(table) else 0
+    return [(start, stop) for start, stop in spans[:count].tolist()]
+
+
+def _square(scores: ArrayLike) -> NDArray[np.float32]:
     table = np.asarray(scores, np.float32)
     if table.ndim != 2 or table.shape[0] != table.shape[1] or not np.isfinite(table).all():
         raise ArgumentError("scores must be a square matrix of finite numbers")
+    return table
+
+
+def _tree(decoder: Callable[[Any, Any], object], scores: ArrayLike) -> NDArray[np.int32]:
+    table = _square(scores)
     heads = np.empty(len(table), np.int32)
     if len(table):
         decoder(table, heads)

@@ -26,7 +26,8 @@ class Remarks(NamedTuple):
 class Columns:
     """A text, its words, and whichever columns of annotation it has, by name.
 
-    Labels: lemma, upos, xpos, feats, deprel, entity (IOB2), sense, and CoNLL-U's deps and misc.
+    Labels: lemma, upos, xpos, feats, deprel, entity (IOB2), sense, brackets (see `doc.brackets`),
+    and CoNLL-U's deps and misc.
     Numbers: head (a word's index in the document), tag_confidence, head_confidence.
     """
 
@@ -39,6 +40,7 @@ class Columns:
     source: str | None = None  # The file that `text` is from.
     offset: int = 0  # Where `text` starts, if it is one piece of a longer text.
     metadata: dict[str, str] = field(default_factory=dict)  # The other columns of its row.
+    lang: str | None = None  # That of the model that analysed it.
 
     def __len__(self) -> int:
         return len(self.words.starts)
@@ -81,6 +83,7 @@ class Columns:
         unmarked = column == "entity" and self.remarks is not None  # CoNLL-U marks only entities.
         if len(self) and not unmarked and column not in self.labels and column not in self.numbers:
             fix = f"Analyse its text with {layer!r} among the layers"
+            fix += f", if the model for {self.lang} has it" if self.lang not in (None, "en") else ""
             raise MissingLayerError(f"this document has no {layer}", fix=fix)
 
     def entities(self, start: int, stop: int) -> list[Chunk]:

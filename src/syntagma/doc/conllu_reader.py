@@ -21,7 +21,12 @@ from syntagma.doc.words import (
 
 FIRST_LINE = re.compile(r"(?m)^1(?:-\d+)?(?:\t[^\t\n]*){9}$")  # It tells the format from others.
 
-_IN_MISC = {"entity": re.compile("NER=(.*)"), "sense": re.compile(r"Sense=(.+\.[nvars]\.\d+)")}
+_IN_MISC = {
+    "entity": re.compile("NER=(.*)"),
+    "sense": re.compile(r"Sense=(.+\.[nvars]\.\d+)"),
+    "brackets": re.compile(r"Brackets=((?:\([^()]+)*\*\)*)"),
+}
+_SENTENCE_ID = re.compile(r"#\s*sent_id\s*=?\s*(\S+)")
 _COLUMNS = {"lemma": 2, "upos": 3, "xpos": 4, "feats": 5, "deprel": 7, "deps": 8}
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]{1,9}\.[0-9]+")
@@ -33,6 +38,11 @@ class _Block(NamedTuple):
     rows: list[list[str]]
     lines: list[int]
     remarks: Remarks
+    number: int
+
+    def named(self) -> str:
+        ids = (found[1] for found in map(_SENTENCE_ID.match, self.remarks.comments) if found)
+        return f"sentence {next(ids, self.number)}"
 
 
 def parse(conllu: str, source: str) -> Columns:
@@ -70,13 +80,13 @@ def parse(conllu: str, source: str) -> Columns:
 
 
 def _blocks(conllu: str, source: str) -> Iterator[_Block]:
-    block = _Block([], [], Remarks([], {}, {}))
+    block = _Block([], [], Remarks([], {}, {}), 1)
     for number, line in enumerate([*re.split(r"\r\n?|\n", conllu.lstrip("\ufeff")), ""], 1):
         line = line.strip(" \t")
         if not line:
             if block.rows:
                 yield block
-                block = _Block([], [], Remarks([], {}, {}))
+                block = _Block([], [], Remarks([], {}, {}), block.number + 1)
             continue
         if line[0] == "#":
             block.remarks.comments.append(line)
@@ -105,11 +115,11 @@ def _heads(block: _Block, source: str) -> list[int]:
     codes = {"_": UNATTACHED, "0": ROOT} | {str(i + 1): i for i in range(len(block.rows))}
     for row, line in zip(block.rows, block.lines, strict=True):
         if row[6] not in codes:
-            cause = f"the head {row[6][:20]!r} is not a word of this sentence"
+            cause = f"the head {row[6][:20]!r} is not a word of {block.named()}"
             raise FormatError(cause, at=f"{source}:{line}", fix="Give a word's ID, 0 or _")
     heads = [codes[row[6]] for row in block.rows]
     if (word := first_in_cycle(heads)) is not None:
-        cause = f"word {word + 1} is its own ancestor"
+        cause = f"word {word + 1} of {block.named()} is its own ancestor"
         raise FormatError(cause, at=f"{source}:{block.lines[word]}", fix="Break the cycle")
     return heads
 
@@ -127,8 +137,8 @@ def first_in_cycle(heads: list[int]) -> int | None:
 
 
 def _split_misc(misc: Labels) -> dict[str, Labels]:
-    """Take the entity tags and WordNet's senses out of MISC."""
-    found: dict[str, list[str]] = {"misc": [], "entity": [], "sense": []}
+    """Take the entity tags, WordNet's senses and the brackets out of MISC."""
+    found: dict[str, list[str]] = {name: [] for name in ("misc", *_IN_MISC)}
     for value in misc.names:
         items = [item for item in value.split("|") if item not in ("_", "")]
         for name, pattern in _IN_MISC.items():

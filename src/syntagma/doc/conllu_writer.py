@@ -87,11 +87,11 @@ def _misc(columns: Columns, start: int, end: int) -> list[str]:
     for word, tag in enumerate(columns.strings("entity", start, end)):
         if len(tag) > 1:
             misc[word] = f"NER={tag}|{misc[word]}" if misc[word] else f"NER={tag}"
-    for word, sense in enumerate(
-        columns.strings("sense", start, end) if "sense" in columns.labels else ()
-    ):
-        if sense:
-            misc[word] = f"{misc[word]}|Sense={sense}".removeprefix("|")
+    for name in ("sense", "brackets"):
+        values = columns.strings(name, start, end) if name in columns.labels else ()
+        for word, value in enumerate(values):
+            if value:
+                misc[word] = f"{misc[word]}|{name.title()}={value}".removeprefix("|")
     return [value or "_" for value in misc]
 
 

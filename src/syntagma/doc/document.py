@@ -70,6 +70,11 @@ class Doc(Span):
         return self._columns.source
 
     @property
+    def lang(self) -> str | None:
+        """The language of the model that analysed the text."""
+        return self._columns.lang
+
+    @property
     def offset(self) -> int:
         """Where `text` starts in the whole input, for a piece from `Pipeline.stream`."""
         return self._columns.offset

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from syntagma.core.drawing import PAGE_END, element, escape, page_start
+from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.tables import aligned
 from syntagma.doc import conllu_writer, records
 from syntagma.doc.conllu_writer import one_line
@@ -18,6 +18,7 @@ _TABLE_COLUMNS = (
     "deprel",
     "entity",
     "sense",
+    "brackets",
     "feats",
 )
 _WIDEST_CELL = 30  # A longer one pushes its own row out of line, not the whole table.
@@ -44,6 +45,12 @@ def jsonl(docs: Iterable[Doc]) -> Iterator[str]:
     return (doc.to_jsonl() for doc in docs)
 
 
+def brackets(docs: Iterable[Doc]) -> Iterator[str]:
+    from syntagma.doc.brackets import lines
+
+    return (lines(doc.columns) for doc in docs)
+
+
 def html(docs: Iterable[Doc]) -> Iterator[str]:
     started = False
     for doc, source in _with_new_sources(docs):
@@ -53,7 +60,10 @@ def html(docs: Iterable[Doc]) -> Iterator[str]:
         if source:
             yield element("h2", escape(source)) + "\n"
         for sentence in doc.sentences:
-            yield element("section", sentence.to_html("entities") + sentence.to_html()) + "\n"
+            pictures = sentence.to_html("entities") + sentence.to_html()
+            if "brackets" in doc.columns.labels:
+                pictures += scrolling(sentence.tree.to_svg())
+            yield element("section", pictures) + "\n"
     yield PAGE_END if started else page_start("Analysis") + PAGE_END
 
 
@@ -82,4 +92,5 @@ WRITERS: dict[str, Callable[[Iterable[Doc]], Iterator[str]]] = {
     "conllu": conllu,
     "jsonl": jsonl,
     "html": html,
+    "brackets": brackets,
 }

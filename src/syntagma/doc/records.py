@@ -22,7 +22,7 @@ from syntagma.doc.words import (
     Words,
 )
 
-_LABELS = ("lemma", "upos", "xpos", "feats", "deprel", "entity", "sense")
+_LABELS = ("lemma", "upos", "xpos", "feats", "deprel", "entity", "sense", "brackets")
 _CONFIDENCES = ("tag_confidence", "head_confidence")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -62,6 +62,8 @@ def json_lines(columns: Columns, first: int, stop: int) -> Iterator[str]:
     for start, end in columns.sentence_bounds(first, stop):
         tokens = [next(rows) for _ in range(start, end)]
         record: dict[str, Any] = {"source": columns.source} if columns.source else {}
+        if columns.lang not in (None, "en"):
+            record["lang"] = columns.lang
         if columns.metadata:
             record["metadata"] = columns.metadata
         record |= {"start": tokens[0]["start"], "end": tokens[-1]["end"]}

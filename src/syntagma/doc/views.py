@@ -15,6 +15,7 @@ from syntagma.doc.noun_chunks import noun_chunks
 from syntagma.doc.words import JOINED, ROOT
 
 if TYPE_CHECKING:
+    from syntagma.doc.brackets import SentenceTree
     from syntagma.wordnet import Synset
 
 Style = Literal["dependencies", "entities"]
@@ -266,6 +267,13 @@ class Sentence(Span):
     def __init__(self, columns: Columns, number: int) -> None:
         super().__init__(columns, *columns.sentence_bounds(number, number + 1)[0])
         self.number = number  # In the document, from 0.
+
+    @property
+    def tree(self) -> SentenceTree:
+        """The phrase-structure tree, from the `constituents` layer. Each call makes a new one."""
+        from syntagma.doc.brackets import tree_of
+
+        return tree_of(self._columns, self._first, self._stop)
 
     def to_conllu(self) -> str:
         return conllu_writer.write(self._columns, self.number, self.number + 1, self.number + 1)

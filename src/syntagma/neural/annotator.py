@@ -1,16 +1,16 @@
 """Runs a trained network over words and returns their columns."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, cached_property, lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from syntagma.core import container
+from syntagma.core.errors import ModelError
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.data import shipped_model
@@ -20,11 +20,15 @@ from syntagma.morphology._kernels.lemmas import choose_lemmas
 from syntagma.morphology.lemmas import LemmaTables
 from syntagma.neural._kernels import readout
 from syntagma.neural._kernels.embedding import MARK_ROWS, Embedder, feature_rows
-from syntagma.neural.batching import RunAll, run_passages
+from syntagma.neural.batching import RunAll, Windows, run_passages
 from syntagma.neural.decoding import decoding_tables, expect, iob_tag
 from syntagma.neural.layout import score_columns
 from syntagma.neural.model import KIND, VERSION, Description, Model
+from syntagma.neural.runtime import open_session
 from syntagma.tokenize.segmenter import Segmenter
+
+if TYPE_CHECKING:
+    from syntagma.neural.constituents import SpanScorer
 
 
 class Annotator:
@@ -37,7 +41,7 @@ class Annotator:
     def __init__(self, model: Model) -> None:
         self.model = model
         about = model.description
-        self.segmenter = Segmenter(**about.segmenter)
+        self.segmenter = Segmenter(**about.segmenter, arrays=model.arrays)
         self._vocabulary = {word: row for row, word in enumerate(about.vocabulary, 1)}
         self._table, self._scales = model.arrays["embeddings"], model.arrays["scales"]
         self._hashed = len(self._table) - MARK_ROWS - 1 - len(about.vocabulary)
@@ -56,7 +60,7 @@ class Annotator:
         )
         self._score_width = max(head.stop for head in columns.values())
         self._parts_width = 2 * len(model.arrays["relation_weights"])
-        self._session = _open_session(model.arrays["graph"].tobytes())
+        self._session = open_session(model.arrays["graph"])
         self._try_out()
 
     @classmethod
@@ -69,9 +73,24 @@ class Annotator:
 
     def _try_out(self) -> None:
         try:
-            self.annotate([("a", self.segmenter.split("a"))], self.model.description.layers)
+            layers = {*self.model.description.layers} - {"constituents"}
+            self.annotate([("a", self.segmenter.split("a"))], layers)
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             raise ValueError("its network does not run") from error
+
+    @cached_property
+    def _span_scorer(self) -> "SpanScorer":
+        """It is opened on first use, so that the other layers do not wait for it."""
+        from syntagma.neural.constituents import SpanScorer
+
+        try:
+            scorer = SpanScorer(self.model)
+            self.annotate([given_sentences([["a"]])], (), watch=scorer.check)
+        except Exception as error:
+            raise ModelError(
+                "the model's constituents are damaged", fix="Train it again"
+            ) from error
+        return scorer
 
     def annotate(
         self,
@@ -80,10 +99,12 @@ class Annotator:
         *,
         find_sentences: bool = True,
         run_all: RunAll = map,
+        watch: Callable[[Windows, NDArray[Any]], object] | None = None,
     ) -> list[Columns]:
         """Return the `layers` of each text. Without `find_sentences`, the words' marks are final.
 
-        `run_all` maps a function over the batches, as a pool of threads can.
+        `run_all` maps a function over the batches, as a pool of threads can. `watch` is given
+        each batch's windows and the encoder's states, which a later head learns from.
         """
         firsts, marks, forms, codes = _joined([words for _, words in texts])
         size = len(marks)
@@ -92,16 +113,21 @@ class Annotator:
         lemmas = [""] * size
         np.bitwise_and(marks, SURE_START, out=integers[readout.START])
         integers[readout.START, [first for first in firsts if first < size]] = 1
-        rows = feature_rows(forms, self._vocabulary, self._hashed)
+        standard, parts = self.segmenter.standard(forms), self.model.description.word_parts
+        rows = feature_rows(standard, self._vocabulary, self._hashed, parts)
         embedder = Embedder(self._table, self._scales, rows, codes, marks)
         tagged = "tags" in layers or "morphology" in layers or "lemmas" in layers
         wanted = (find_sentences, tagged, "dependencies" in layers, "entities" in layers)
+        bits = ["*"] * size if "constituents" in layers else []
+        if bits:
+            watch = partial(self._span_scorer.read, integers, bits)
 
-        def run(windows: NDArray[np.int32]) -> None:
-            outputs = self._run(embedder.inputs(windows))
-            readout.Reader(self._tables, marks, integers, confidences, wanted).read(
-                windows, outputs
-            )
+        def run(windows: Windows) -> None:
+            outputs = self._run(embedder.inputs(windows), with_states=watch is not None)
+            reader = readout.Reader(self._tables, marks, integers, confidences, wanted)
+            reader.read(windows, outputs[:4])
+            if watch:
+                watch(windows, outputs[4])
             if "lemmas" in layers:
                 tags, casing = integers[readout.TAG], self._casing_column
                 choose_lemmas(self._lemmas, forms, codes, tags, windows, outputs[0], casing, lemmas)
@@ -113,6 +139,8 @@ class Annotator:
             columns = Columns(text, words, own[readout.START].nonzero()[0].astype(np.int32))
             if "lemmas" in layers:
                 columns.labels["lemma"] = Labels.of(lemmas[first:stop])
+            if "constituents" in layers:
+                columns.labels["brackets"] = Labels.of(bits[first:stop])
             if first:
                 own[readout.HEAD] = np.maximum(own[readout.HEAD] - first, ROOT)
             self._add_columns(columns, layers, own, confidences[:, first:stop])
@@ -125,11 +153,11 @@ class Annotator:
         """Return the `layers` of sentences that are already split into words."""
         return self.annotate([given_sentences(sentences)], layers, find_sentences=False)[0]
 
-    def _run(self, inputs: dict[str, NDArray[Any]]) -> list[NDArray[np.float32]]:
-        outputs: list[NDArray[np.float32]] = self._session.run(_OUTPUTS, inputs)
+    def _run(self, inputs: dict[str, NDArray[Any]], *, with_states: bool) -> list[NDArray[Any]]:
+        outputs: list[NDArray[Any]] = self._session.run(_OUTPUTS[: 4 + with_states], inputs)
         size, arcs = len(inputs["rows"]), outputs[1].shape[-1]
         widths = (self._score_width, arcs, arcs, self._parts_width)
-        fits = [output.shape for output in outputs] == [(size, width) for width in widths]
+        fits = [output.shape for output in outputs[:4]] == [(size, width) for width in widths]
         expect(fits and arcs and arcs % 16 == 0, "the network's scores")
         return outputs
 
@@ -171,18 +199,7 @@ def _joined(
     return firsts, marks, list(forms.names), forms.codes[codes]
 
 
-_OUTPUTS = ["scores", "queries", "keys", "parts"]
-
-
-def _open_session(graph: bytes) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False  # It would remember a plan for each length of passage.
-    options.log_severity_level = 4
-    try:
-        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-    except Exception as error:
-        raise ValueError("its network cannot be read") from error
+_OUTPUTS = ["scores", "queries", "keys", "parts", "states"]
 
 
 @lru_cache(32)

@@ -12,6 +12,7 @@ WINDOW: Final = 256  # The most words that the network sees at once.
 INPUT_BOUND: Final = 2.0
 HIDDEN_BOUND: Final = 6.0
 PEGS: Final = 2  # Inputs and LSTM units held at both bounds. `training.export` says why.
+STATE_SCALE, STATE_ZERO = 1 / 64, 127  # How later heads read the bytes of the encoder's states.
 
 _REACHES: Final = (1, 2, 3, 4, 5, 7, 10, 15, 25)  # The longest distance in each bucket.
 BUCKETS: Final = 2 * (len(_REACHES) + 1)

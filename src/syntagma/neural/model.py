@@ -1,6 +1,6 @@
 """A trained pipeline as plain data and arrays, and its file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -23,6 +23,8 @@ class Description(NamedTuple):
     relations: list[str]  # All but `root`.
     lemmas: dict[str, Any]  # The fields of `LemmaTables`.
     layers: list[str]  # Those that the training data had.
+    phrases: Sequence[str] = ()  # What a span can be, as its opening brackets: `(NP`, `(S(VP`.
+    word_parts: bool = False  # Whether an unknown word is read as the known words at its ends.
 
 
 class Model(NamedTuple):

@@ -13,30 +13,38 @@ LAYERS = (
     "lemmas",
     "dependencies",
     "entities",
+    "constituents",
     "senses",
 )
-BENEATH_SENSES = ("tags", "lemmas", "dependencies", "entities")
+# These come only when asked for, and bring the layers that they read.
+BENEATH = {
+    "constituents": ("tags", "dependencies"),
+    "senses": ("tags", "lemmas", "dependencies", "entities"),
+}
+
+Layers = str | Iterable[str] | None
 
 
-def choose_layers(
-    asked: str | Iterable[str] | None, trained: Collection[str], language: str
-) -> tuple[str, ...]:
-    """Return the layers to run: those `asked` for, or all that the model was `trained` on.
+def settled(layers: Layers) -> str | tuple[str, ...] | None:
+    return layers if layers is None or isinstance(layers, str) else tuple(layers)
 
-    Senses need WordNet, so they come only when asked for, and bring the layers that they read.
-    """
+
+def choose_layers(asked: Layers, trained: Collection[str], language: str) -> tuple[str, ...]:
+    """Return the layers to run. `default`, or asking for none, gives all but the costly ones."""
     available = [*LAYERS[:2], *trained]
+    usual = [name for name in available if name not in BENEATH]
     if asked is None:
-        return tuple(available)
-    if language == "en" and set(trained) >= set(BENEATH_SENSES):
+        return tuple(usual)
+    if language == "en" and set(trained) >= set(BENEATH["senses"]):
         available.append("senses")
     names = asked.split(",") if isinstance(asked, str) else asked
-    wanted = [name for each in names if (name := str(each).strip().lower())]
-    wanted += BENEATH_SENSES if "senses" in wanted else ()
+    given = [name for each in names if (name := str(each).strip().lower())]
+    wanted = [x for name in given for x in (usual if name == "default" else [name])]
+    wanted += [lower for name in wanted for lower in BENEATH.get(name, ())]
     for name in wanted:
         if name not in LAYERS:
             raise ArgumentError(f"there is no layer {name!r}", fix=choices(name, LAYERS))
         if name not in available:
             fix = f"It has {', '.join(available)}"
-            raise ArgumentError(f"this model was not trained for {name}", fix=fix)
+            raise ArgumentError(f"this model for {language} was not trained for {name}", fix=fix)
     return tuple(name for name in available if name in wanted or name in LAYERS[:2])

@@ -23,6 +23,7 @@ class Piece(NamedTuple):
     opens_paragraph: bool = True
     is_last: bool = True
     metadata: Mapping[str, str] | None = None
+    lang: str | None = None
 
 
 def cut(chunks: Iterable[str], find_starts: FindStarts, source: str | None) -> Iterator[Piece]:

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from syntagma.core.checks import check_text, require
-from syntagma.core.documents import Document
+from syntagma.core.documents import Document, reporting
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.writing import StrPath
+from syntagma.data import shipped_languages
 from syntagma.doc import Doc
 from syntagma.doc.columns import Columns
 from syntagma.doc.document import with_treebanks
@@ -21,17 +22,17 @@ from syntagma.doc.words import GLUED_AFTER, LIKELY_START, NEW_PARAGRAPH, SURE_ST
 from syntagma.metrics.treebank import raw_text, score_treebank
 from syntagma.neural.annotator import Annotator, shipped_annotator
 from syntagma.neural.batching import RunAll
-from syntagma.pipeline.layers import LAYERS, choose_layers
+from syntagma.pipeline.layers import LAYERS, Layers, choose_layers, settled
 from syntagma.pipeline.pieces import PIECE, Piece, cut, line_starts
 from syntagma.pipeline.quantities import add_quantities
 from syntagma.pipeline.threads import ordered_map, usable_threads
 
 if TYPE_CHECKING:
     from syntagma.metrics import Scores
+    from syntagma.metrics.parses import Parseval
     from syntagma.neural.training.settings import Report
+    from syntagma.tree import Tree
     from syntagma.wsd import Disambiguator
-
-Layers = str | Iterable[str] | None
 
 _MOST_TEXTS = 512  # In one group, however short they are.
 _WORTH_THREADS = 1 << 13  # Characters.
@@ -68,25 +69,36 @@ class Pipeline:
         elif senses:
             raise ArgumentError("a method for senses is given", fix="Add senses to the layers")
 
-    @classmethod
+    @staticmethod
     def load(
-        cls,
-        name_or_path: StrPath = "en",
+        name_or_path: StrPath | None = None,
         *,
         layers: Layers = None,
         threads: int = 1,
         senses: "Disambiguator | None" = None,
-    ) -> Self:
+    ) -> "Pipeline":
         """Load a shipped model by its language, or a saved one by its path.
 
-        `layers` is any of tags, morphology, lemmas, dependencies, entities and senses. The default
-        is all but senses. Those are chosen by `senses`, or else by the shipped model.
+        `auto` picks a model for each document. With no name the model is English, and text that
+        is clearly in another language gives a `LanguageWarning`.
+
+        `layers` is any of tags, morphology, lemmas, dependencies, entities, constituents and
+        senses. `default` is all but the last two. `senses` is a method other than the shipped one.
         """
+        if name_or_path is None or (
+            isinstance(name_or_path, str) and name_or_path.lower() == "auto"
+        ):
+            from syntagma.pipeline.choosing import ChoosingPipeline
+            from syntagma.pipeline.languages import LanguagePolicy
+
+            english = LanguagePolicy(["en"], "en")
+            policy = LanguagePolicy(shipped_languages()) if name_or_path else english
+            return ChoosingPipeline(policy, layers, threads, senses)
         name = os.fspath(name_or_path)
         named = isinstance(name_or_path, str) and name.replace("-", "").isalpha()
         if named and not Path(name).is_file():
-            return cls(shipped_annotator(name), layers, threads, senses)
-        return cls(Annotator.load(name_or_path), layers, threads, senses)
+            return Pipeline(shipped_annotator(name), layers, threads, senses)
+        return Pipeline(Annotator.load(name_or_path), layers, threads, senses)
 
     @classmethod
     def train(
@@ -125,13 +137,30 @@ class Pipeline:
         )
         return cls(Annotator(model))
 
+    def train_constituents(
+        self,
+        trees: "Iterable[Tree]",
+        *,
+        epochs: int = 12,
+        seed: int = 0,
+        checkpoint: StrPath | None = None,
+        report: Callable[[str], object] | None = None,
+    ) -> "Pipeline":
+        """Return a pipeline that also has these trees' constituents. It needs the `train` extra."""
+        from syntagma.pipeline.phrases import with_constituents
+
+        annotator = with_constituents(
+            self._annotator, trees, epochs=epochs, seed=seed, checkpoint=checkpoint, report=report
+        )
+        return Pipeline(annotator, [*self.layers, "constituents"], self.threads, self._senses)
+
     def save(self, path: StrPath) -> None:
         """Write the model, with all its layers, as one file."""
         self._annotator.model.save(path)
 
     def __call__(self, text: str, *, pretokenized: bool = False) -> Doc:
         """Analyse a text. If `pretokenized`, each line is a sentence, and spaces part its words."""
-        piece = Piece(check_text(text))
+        piece = self._whole(text)
         if self.threads == 1 or len(text) < _WORTH_THREADS:
             return self._analyze([piece], pretokenized)[0]
         return self._analyze([piece], pretokenized, partial(ordered_map, threads=self.threads))[0]
@@ -142,7 +171,7 @@ class Pipeline:
             raise ArgumentTypeError(
                 "expected many texts, but got one", fix="Call the pipeline on it"
             )
-        return self._analyze_all((Piece(check_text(text)) for text in texts), pretokenized)
+        return self._analyze_all(map(self._whole, texts), pretokenized)
 
     def stream(self, chunks: Iterable[str], *, pretokenized: bool = False) -> Iterator[Doc]:
         """Analyse one text of any length, given in `chunks` such as the lines of an open file.
@@ -159,7 +188,7 @@ class Pipeline:
             Document(each.source or "", [raw_text(each.columns)]) if isinstance(each, Doc) else each
             for each in found
         )
-        return self._analyze_all(self._pieces(documents, pretokenized), pretokenized)
+        return self._analyze_all(self._pieces(documents, pretokenized, options), pretokenized)
 
     def read_corpus(self, *paths: StrPath, **options: Any) -> Iterator[Doc]:
         """As `read`, but do no more than counting and indexing need.
@@ -171,20 +200,26 @@ class Pipeline:
             if kind is Doc:
                 yield from documents
             elif self.layers == LAYERS[:2]:
-                yield from map(self._by_rule, self._pieces(documents, False))
+                yield from map(self._by_rule, self._pieces(documents, False, options))
             else:
-                yield from self._analyze_all(self._pieces(documents, False), False)
+                yield from self._analyze_all(self._pieces(documents, False, options), False)
 
-    def _pieces(self, documents: Iterable[Document], pretokenized: bool) -> Iterator[Piece]:
+    def _whole(self, text: str) -> Piece:
+        return Piece(check_text(text))
+
+    def _pieces(
+        self, documents: Iterable[Document], pretokenized: bool, options: dict[str, Any]
+    ) -> Iterator[Piece]:
         for each in documents:
-            for piece in self._cut(each.chunks, pretokenized, each.source):
-                yield piece._replace(metadata=each.metadata)
+            with reporting(options.get("on_error")):
+                for piece in self._cut(each.chunks, pretokenized, each.source):
+                    yield piece._replace(metadata=each.metadata)
 
     def _by_rule(self, piece: Piece) -> Doc:
         words = self._annotator.segmenter.split(piece.text)
         words.marks[:1] |= SURE_START
         starts = np.flatnonzero(words.marks & (LIKELY_START | SURE_START)).astype(np.int32)
-        return Doc(_placed(Columns(piece.text, words, starts), piece))
+        return Doc(_placed(Columns(piece.text, words, starts), piece, self.lang))
 
     def evaluate(self, gold: Doc, *, pretokenized: bool = False) -> "Scores":
         """Score the analysis of a treebank's raw text or, if `pretokenized`, of its own words."""
@@ -197,6 +232,14 @@ class Pipeline:
         words = gold.columns.given_words()
         (found,) = self._annotator.annotate([(gold.text, words)], self.layers, find_sentences=False)
         return score_treebank(gold.columns, found)
+
+    def evaluate_constituents(
+        self, trees: "Iterable[Tree]", *, longest: int | None = None
+    ) -> "Parseval":
+        """Score the constituents found for a treebank's own words, by PARSEVAL."""
+        from syntagma.pipeline.phrases import scored
+
+        return scored(self._annotator, trees, longest)
 
     def _cut(
         self, chunks: Iterable[str], pretokenized: bool, source: str | None
@@ -222,7 +265,7 @@ class Pipeline:
             texts, layers, find_sentences=not pretokenized, run_all=run_all
         )
         for piece, columns in zip(pieces, results, strict=True):
-            _placed(columns, piece)
+            _placed(columns, piece, self.lang)
             if self._senses:
                 self._senses.annotate(columns)
             if quantities:
@@ -236,9 +279,9 @@ class Pipeline:
         return f"Pipeline(lang={self.lang!r}, layers={self.layers!r}, threads={self.threads})"
 
 
-def _placed(columns: Columns, piece: Piece) -> Columns:
+def _placed(columns: Columns, piece: Piece, lang: str) -> Columns:
     columns.metadata = dict(piece.metadata or {})
-    columns.source, columns.offset = piece.source, piece.offset
+    columns.source, columns.offset, columns.lang = piece.source, piece.offset, lang
     marks = columns.words.marks
     if not piece.opens_paragraph:
         marks[:1] &= ~np.uint8(NEW_PARAGRAPH)
@@ -262,18 +305,22 @@ def _grouped(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
 
 
 def analyze(
-    text: str, lang: str = "en", layers: Layers = None, *, pretokenized: bool = False
+    text: str, lang: str | None = None, layers: Layers = None, *, pretokenized: bool = False
 ) -> Doc:
     """Return a text's sentences, tokens, lemmas, tags, morphology, trees and entities.
+
+    `lang` is a shipped language, or `auto`. Without it the model is English, and text that is
+    clearly in another language gives a `LanguageWarning`.
 
     >>> doc = analyze("Asha Verma joined Google in 2007.")
     >>> [(entity.text, entity.label) for entity in doc.entities]
     [('Asha Verma', 'PERSON'), ('Google', 'ORG'), ('2007', 'DATE')]
     """
-    chosen = layers if layers is None or isinstance(layers, str) else tuple(layers)
-    return _shipped(lang, chosen)(text, pretokenized=pretokenized)
+    return _shipped(lang, settled(layers))(text, pretokenized=pretokenized)
 
 
 @lru_cache(32)
-def _shipped(lang: str, layers: str | tuple[str, ...] | None) -> Pipeline:
+def _shipped(lang: str | None, layers: str | tuple[str, ...] | None) -> Pipeline:
+    if lang is None or str(lang).lower() == "auto":
+        return Pipeline.load(lang, layers=layers)
     return Pipeline(shipped_annotator(lang), layers)

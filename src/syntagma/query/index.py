@@ -139,7 +139,8 @@ def _pipeline(
     from syntagma.pipeline import Pipeline
 
     chosen = old.layers if old and layers is None else layers
-    pipeline = Pipeline.load(model or (old.lang if old else "en"), layers=chosen, threads=threads)
+    name = model or (old.lang if old and old.lang != "en" else None)
+    pipeline = Pipeline.load(name, layers=chosen, threads=threads)
     if old and (old.lang, old.layers) != (pipeline.lang, list(pipeline.layers)):
         cause = f"this index is of {old.lang} with {', '.join(old.layers)}"
         raise ArgumentError(cause, at=folder, fix="Add to it with the same, or use --replace")

@@ -9,7 +9,13 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from syntagma.core.documents import formatted, records
-from syntagma.core.errors import FileError, FormatError, MissingExtraError, SyntagmaError
+from syntagma.core.errors import (
+    FileError,
+    FormatError,
+    LanguageError,
+    MissingExtraError,
+    SyntagmaError,
+)
 from syntagma.core.reading import (
     STANDARD_INPUT,
     decode,
@@ -23,7 +29,7 @@ from syntagma.core.writing import StrPath
 
 OnError = Callable[[SyntagmaError], object] | None
 
-_UNREADABLE = (FileError, FormatError, MissingExtraError)
+_UNREADABLE = (FileError, FormatError, LanguageError, MissingExtraError)
 _MEDIA_TYPES = {"text/html": "html", "application/xhtml+xml": "html", "application/pdf": "pdf"}
 _BINARY = {"pdf": formatted.pdf_text, "docx": formatted.docx_text}
 

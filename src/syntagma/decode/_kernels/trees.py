@@ -1,7 +1,7 @@
-"""The maximum spanning arborescence with one root, in quadratic time.
+"""The best dependency tree with one root, and the best nesting of spans.
 
-This is Chu-Liu-Edmonds in the dense form of Tarjan (1977): follow best incoming arcs, contract
-each cycle that closes into a new node, and expand the nodes again in reverse order.
+The first is Chu-Liu-Edmonds in the dense form of Tarjan (1977): follow best incoming arcs,
+contract each cycle that closes into a new node, and expand the nodes again in reverse order.
 """
 
 import cython
@@ -160,3 +160,62 @@ def _expand(
 def spanning_tree(scores: cython.const[cython.float][:, :], heads: cython.int[:]) -> None:
     with cython.nogil:
         best_tree(scores, heads)
+
+
+Cell = cython.struct(
+    total=cython.float, split=cython.int
+)  # `split` ends the first child, or is -1.
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def best_nesting(gains: cython.const[cython.float][:, :], spans: cython.int[:, ::1]) -> cython.int:
+    """List the spans that do not cross and gain most, parents first, and return their number.
+
+    `gains[i, j]` is for the words from `i` to `j`, both included. It is CKY with a split only
+    after a span that gains, so it is quadratic when few do. `spans` has two rows for each word.
+    """
+    size: cython.int = gains.shape[0]
+    table = cython.cast(cython.pointer[Cell], calloc((size + 3) * size, cython.sizeof(Cell)))
+    if not table:
+        with cython.gil:
+            raise MemoryError
+    waiting = cython.cast(cython.p_int, table + (size + 1) * size)
+    for first in range(size - 1, -1, -1):
+        row = table + first * size
+        gainers: cython.int = 0
+        for last in range(first, size):
+            top = row[size + last].total
+            split: cython.int = -1
+            for k in range(gainers):
+                total = row[waiting[k]].total + table[(waiting[k] + 1) * size + last].total
+                if total > top:
+                    top, split = total, waiting[k]
+            if gains[first, last] > 0:
+                top += gains[first, last]
+                waiting[gainers] = last
+                gainers += 1
+            row[last].total, row[last].split = top, split
+    count: cython.int = 0
+    depth: cython.int = 1
+    first, waiting[0] = 0, size - 1  # A stack of the last words of the cells that we are in.
+    while depth:
+        last = waiting[depth - 1]
+        if first > last:
+            depth -= 1
+            continue
+        if gains[first, last] > 0:
+            spans[count, 0], spans[count, 1] = first, last + 1
+            count += 1
+        if table[first * size + last].split < 0:
+            first += 1
+        else:
+            waiting[depth] = table[first * size + last].split
+            depth += 1
+    free(table)
+    return count
+
+
+def nested_spans(gains: cython.const[cython.float][:, :], spans: cython.int[:, ::1]) -> int:
+    return best_nesting(gains, spans)

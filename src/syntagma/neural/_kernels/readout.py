@@ -6,6 +6,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.math import expf
+from cython.cimports.syntagma.core._kernels.floats import argmax, dot
 from cython.cimports.syntagma.decode._kernels.sequences import Trellis
 from cython.cimports.syntagma.decode._kernels.trees import best_tree
 
@@ -164,7 +165,7 @@ class Reader:
         xpos = scores + self.tables.tag_columns[1]
         feats = scores + self.tables.tag_columns[2]
         count = self.tables.tag_counts[0]
-        likeliest = upos[_argmax(upos, count)]
+        likeliest = upos[argmax(upos, count)]
         best: cython.int = 0
         top: cython.float = -1e30
         for code in range(count):
@@ -198,7 +199,7 @@ class Reader:
             for j in range(size):
                 bucket = self.bucket(j - i)
                 self.arcs[i, j] = (
-                    _dot(query, cython.address(self.keys[row + j, 0]), self.keys.shape[1])
+                    dot(query, cython.address(self.keys[row + j, 0]), self.keys.shape[1])
                     + self.scores[row + i, as_dependent + bucket]
                     + self.scores[row + j, as_head + bucket]
                 )
@@ -251,37 +252,7 @@ class Reader:
             value = hidden[self.units[i]]
             for label in range(count):
                 totals[label] += value * weights[label]
-        return _argmax(totals, count)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _dot(a: cython.p_const_float, b: cython.p_const_float, size: cython.Py_ssize_t) -> cython.float:
-    """Sum in 16 lanes, which a compiler may vectorise. `size` is a multiple of 16."""
-    lanes = cython.declare(cython.float[16])
-    for lane in range(16):
-        lanes[lane] = a[lane] * b[lane]
-    for block in range(16, size, 16):
-        for lane in range(16):
-            lanes[lane] += a[block + lane] * b[block + lane]
-    for lane in range(4):
-        lanes[lane] += lanes[lane + 4] + lanes[lane + 8] + lanes[lane + 12]
-    return lanes[0] + lanes[1] + lanes[2] + lanes[3]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _argmax(scores: cython.p_const_float, count: cython.Py_ssize_t) -> cython.int:
-    best: cython.int = 0
-    top = scores[0]
-    for i in range(1, count):
-        if scores[i] > top:
-            best, top = i, scores[i]
-    return best
+        return argmax(totals, count)
 
 
 @cython.cfunc

@@ -15,13 +15,14 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor
 from torch.nn.functional import pad
 
-from syntagma.neural.layout import HIDDEN_BOUND, INPUT_BOUND, PEGS
+from syntagma.neural.layout import HIDDEN_BOUND, INPUT_BOUND, PEGS, STATE_SCALE, STATE_ZERO
 from syntagma.neural.training.network import Bidirectional, Network
 
 # Full 8-bit weights overflow the 16-bit sums of processors that lack VNNI.
 _LARGEST_WEIGHT = 63
 _RUNTIME = "com.microsoft"  # The domain of ONNX Runtime's own quantised operators.
 _SATURATED = 30.0  # Its sigmoid and its tanh are 1.
+_declare = helper.make_tensor_value_info
 
 
 @torch.no_grad()
@@ -31,7 +32,7 @@ def export(network: Network) -> dict[str, NDArray[Any]]:
     return {
         "embeddings": embeddings,
         "scales": scales,
-        "graph": np.frombuffer(_graph(network, embeddings.shape[1]), np.uint8),
+        "graph": _graph(network, embeddings.shape[1]),
         "relation_weights": _array(network.relation.weight.T),
         "relation_bias": _array(network.relation.bias),
         "relation_reach": _array(network.relation_reach),
@@ -65,6 +66,20 @@ class _Graph:
     def _constant(self, array: NDArray[Any]) -> str:
         self.constants.append(numpy_helper.from_array(array, f"constant{len(self.constants)}"))
         return str(self.constants[-1].name)
+
+    def serialised(self, inputs: list[Any], results: dict[str, str]) -> NDArray[np.uint8]:
+        for name, value in results.items():
+            self.add_many("Identity", [name], value)
+        outputs = [
+            _declare(name, TensorProto.UINT8 if name == "states" else TensorProto.FLOAT, [None] * 2)
+            for name in results
+        ]
+        model = helper.make_model(
+            helper.make_graph(self.nodes, "syntagma", inputs, outputs, self.constants),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)],
+            ir_version=9,
+        )
+        return np.frombuffer(model.SerializeToString(), np.uint8)
 
     def quantise(self, values: str, low: float, high: float) -> tuple[str, float, int]:
         """Clip values to a range and make them bytes. Return those, their scale and their zero."""
@@ -128,7 +143,7 @@ def _encoder(graph: _Graph, network: Network) -> str:
     return state
 
 
-def _graph(network: Network, width: int) -> bytes:
+def _graph(network: Network, width: int) -> NDArray[np.uint8]:
     """Take padded `words` and their `lengths`, and give the outputs of the `rows` asked for."""
     graph = _Graph()
     both = graph.add("Concat", _encoder(graph, network), "words", axis=2)
@@ -149,19 +164,19 @@ def _graph(network: Network, width: int) -> bytes:
             ("scores", hidden, network.scores),
             ("queries", dependents, network.biaffine),
         ]
-    } | {"keys": graph.add("Relu", heads), "parts": parts}
-    for name, value in results.items():
-        graph.add_many("Identity", [name], value)
-    declare = helper.make_tensor_value_info
+    } | {"keys": graph.add("Relu", heads), "parts": parts, "states": state[0]}
     inputs = [
-        declare("words", TensorProto.FLOAT, [None, None, width + PEGS]),
-        declare("lengths", TensorProto.INT32, [None]),
-        declare("rows", TensorProto.INT32, [None]),
+        _declare("words", TensorProto.FLOAT, [None, None, width + PEGS]),
+        _declare("lengths", TensorProto.INT32, [None]),
+        _declare("rows", TensorProto.INT32, [None]),
     ]
-    outputs = [declare(name, TensorProto.FLOAT, [None, None]) for name in results]
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "syntagma", inputs, outputs, graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)],
-        ir_version=9,
-    )
-    return bytes(model.SerializeToString())
+    return graph.serialised(inputs, results)
+
+
+@torch.no_grad()
+def projection(layer: torch.nn.Linear) -> NDArray[np.uint8]:
+    """Return the graph of a later head's first layer, which takes the encoder's `states`."""
+    graph = _Graph()
+    vectors = graph.linear(("states", STATE_SCALE, STATE_ZERO), layer.weight, layer.bias)
+    inputs = [_declare("states", TensorProto.UINT8, [None, layer.in_features])]
+    return graph.serialised(inputs, {"vectors": vectors})

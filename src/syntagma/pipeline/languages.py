@@ -1,0 +1,61 @@
+"""Choosing a model by the language of a text, and saying so when there is none."""
+
+import inspect
+import re
+import warnings
+from collections.abc import Collection
+from functools import cache
+from typing import NamedTuple
+
+from syntagma.classify.language import LanguageIdentifier
+from syntagma.core.errors import LanguageError, LanguageWarning
+
+SAMPLE = 10_000  # Characters. A document has one language, which its beginning decides.
+
+# The odds, as logarithms, by which another language must lead. Of EWT's and GUM's
+# sentences, 1 in 200 reaches the first, and 1 in 2,000 the second.
+_LIKELY, _CERTAIN = 5.0, 15.0
+_ROW = re.compile(r":\d+$")
+_identifier = cache(LanguageIdentifier)
+
+
+class LanguagePolicy(NamedTuple):
+    """Picks one of `models`. If none fits, it warns and takes the `usual` one, or else refuses."""
+
+    models: Collection[str]
+    usual: str | None = None
+
+    def choose(self, text: str, source: str | None = None) -> str:
+        sample, identifier = text[:SAMPLE], _identifier()
+        best = identifier.identify(sample)
+        if best is not None and best == self.usual:
+            return best
+        odds = identifier.log_odds(sample)
+        if not odds and not any(map(str.isalpha, sample)):
+            return self.usual or "en"
+        if self.usual and odds.get(self.usual, -_CERTAIN) > -_CERTAIN:
+            return self.usual
+        nearest = max(self.models, key=lambda code: odds.get(code, -_CERTAIN))
+        if odds.get(nearest, -_CERTAIN) > -_LIKELY:
+            return nearest
+        common = " ".join(word for word in sample.split() if not word[0].isupper())
+        if (without_names := identifier.identify(common)) in self.models:
+            return str(without_names)
+        names = identifier.languages
+        found = f"looks {names[best]}" if best else "is in a script that no model knows"
+        fix = "Train a pipeline for it with `syntagma train pipeline`"
+        if self.usual is None:
+            cause = f"this text {found}, and models ship only for {', '.join(self.models)}"
+            raise LanguageError(cause, at=source, fix=fix)
+        cause = f"text that {found} is analysed as {names[self.usual]}"
+        fix = f"Give another language or model, or {self.usual} if that is meant"
+        _warn(LanguageWarning(cause, at=source and _ROW.sub("", source), fix=fix))
+        return self.usual
+
+
+def _warn(warning: Warning) -> None:
+    """Warn at the user's own line, so that Python shows it once there."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "syntagma":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(warning, stacklevel=level)
