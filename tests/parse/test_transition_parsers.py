@@ -215,3 +215,20 @@ def test_words_that_look_like_comments_and_ranges_are_words(treebank_path):
     assert str(DependencyGraph(text).tree()) == "(1.5 # 2-3)"
     sizes = [len(each.words()) for each in DependencyGraph.load(treebank_path)]
     assert sizes == [*map(len, sg.read_conllu(treebank_path).sentences)]
+
+
+def test_training_resumes_where_it_stopped(treebank_path, tmp_path):
+    treebank, state, lines = sg.read_conllu(treebank_path), tmp_path / "state", []
+
+    def stop(line):
+        if line.startswith("pass 2"):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        TransitionParser.train(treebank, checkpoint=state, report=stop)
+    TransitionParser.train(treebank, checkpoint=state, report=lines.append).save(tmp_path / "a")
+    TransitionParser.train(treebank).save(tmp_path / "b")
+    assert lines[0].startswith("pass 3")
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+    TransitionParser.train(treebank, seed=1, checkpoint=state, report=lines.append)
+    assert lines[-10].startswith("pass 1")

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core import container
+from syntagma.core.checkpoints import Checkpoint
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.strings import Labels
@@ -21,7 +22,7 @@ from syntagma.doc.words import ROOT, UNATTACHED
 from syntagma.metrics import Scores
 from syntagma.metrics.treebank import score_treebank
 from syntagma.parse import oracles
-from syntagma.parse._kernels.transitions import Run, Weights
+from syntagma.parse._kernels.transitions import TICKS, Run, Weights
 from syntagma.parse.dependencygraph import DependencyGraph, doc_of
 from syntagma.parse.featuremodel import FeatureModel, compile_features, usual_features
 
@@ -81,11 +82,13 @@ class TransitionParser:
         epochs: int = 10,
         most_weights: int = 500_000,
         seed: int = 0,
+        checkpoint: StrPath | None = None,
         report: Callable[[str], object] | None = None,
     ) -> Self:
         """Learn an averaged perceptron. Only the `most_weights` that matter most are kept.
 
         `tag` is the column that the attribute `tag` reads: `upos` if there is one, or else `xpos`.
+        A run with the same data and settings goes on from its `checkpoint` file.
         """
         number = oracles.system_number(system)
         model = compile_features(usual_features(system) if features is None else features)
@@ -103,8 +106,17 @@ class TransitionParser:
         weights, bounds = Weights(0), np.cumsum([0, *sizes], dtype=np.int32)
         run = Run(number, oracles.count_moves(relations), weights, model[2:], values, bounds)
         random = np.random.default_rng(seed)
-        for epoch in range(epochs):
-            wrong = run.learn(gold, random.permutation(len(sizes)), epoch, epochs)
+        orders = [random.permutation(len(sizes)) for _ in range(epochs)]
+        saved = Checkpoint(checkpoint, [system, model.features, epochs, seed], gold, values, bounds)
+        with saved.restoring() as (done, arrays):
+            if done:
+                if (arrays["table"][2].view(np.uint32) >= oracles.count_moves(relations)).any():
+                    raise ValueError("its weights do not fit its moves")
+                weights.resume(arrays["table"][[0, 1, 2, 3, 4]])
+        for epoch in range(done, epochs):
+            wrong = run.learn(gold, orders[epoch], epoch, epochs)
+            if checkpoint:
+                saved.save(epoch + 1, {"table": weights.table()})
             if report:
                 report(f"pass {epoch + 1} of {epochs}: {wrong:.1%} of the moves were corrected")
         tags = sorted({name for part in parts for name in part.strings(tag)})
@@ -156,7 +168,9 @@ class TransitionParser:
         numbers = {name: own for name, own in columns.numbers.items() if name != "head_confidence"}
         starts = np.repeat(bounds[:-1], np.diff(bounds))
         labels["deprel"], numbers["head"] = relations, np.where(heads, starts + heads - 1, ROOT)
-        return Doc(replace(columns, labels=labels, numbers=numbers))
+        # Empty nodes belong to the enhanced graph, which is gone.
+        remarks = columns.remarks and [each._replace(empty_nodes={}) for each in columns.remarks]
+        return Doc(replace(columns, labels=labels, numbers=numbers, remarks=remarks))
 
     def evaluate(self, treebank: Treebank) -> Scores:
         """Return UAS and LAS from gold words and tags, with punctuation and without subtypes."""
@@ -283,8 +297,9 @@ def _unzipped(sentences: Iterable[Tagged]) -> tuple[list[str], list[str], NDArra
 
 def _packed(weights: Weights, most: int) -> dict[str, NDArray[Any]]:
     """Keep the weights that sway scores most. Counts get the narrowest type that holds them."""
-    keys, uses, moves, averages = weights.averages()
-    kept = np.argsort(-np.abs(averages) * np.sqrt(uses + 1.0), kind="stable")[:most]
+    keys, uses, moves, last, sums = weights.table()
+    keys, averages = keys.view(np.uint32), last - sums / TICKS
+    kept = np.lexsort((moves, keys, -np.abs(averages) * np.sqrt(uses + 1.0)))[:most]
     kept = kept[np.lexsort((moves[kept], keys[kept]))]
     distinct, sizes = np.unique(keys[kept], return_counts=True)
     values = np.rint(averages[kept] * _STEPS).clip(-32767, 32767).astype(np.int16)

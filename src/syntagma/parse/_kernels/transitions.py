@@ -285,16 +285,25 @@ class Weights:
         for i in range(keys.shape[0]):
             self.add(keys[i], moves[i], values[i], 0)
 
-    def averages(self) -> tuple[Any, Any, Any, Any]:
-        """Return each cell's hash, uses, move and average weight."""
+    def resume(self, table: cython.const[cython.int][:, ::1]) -> None:
+        """Take in what `table` returned."""
+        i: cython.Py_ssize_t
+        for i in range(table.shape[1]):
+            self.add(table[0, i], table[2, i], table[3, i], 0)
+            self.add(table[0, i], table[2, i], 1, table[4, i])  # These two change only the sum.
+            self.add(table[0, i], table[2, i], -1, 0)
+            self.cells.data[self.slots[self.slot(table[0, i]), 1] + 1] = table[1, i]
+
+    def table(self) -> Any:
+        """Return five rows: each cell's hash, uses, move, weight and sum."""
         slots, cells = np.asarray(self.slots), np.empty(self.cells.size, np.int32)
         view: cython.int[::1] = cells
         memcpy(cython.address(view[0]), self.cells.data, cells.nbytes)
         sizes = cells[slots[:, 1]]
         ranks = np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes)
         at = np.repeat(slots[:, 1], sizes) + 2 + 3 * ranks
-        keys, uses = np.repeat([slots[:, 0], cells.view(np.uint32)[slots[:, 1] + 1]], sizes, 1)
-        return keys, uses, cells[at], cells[at + 1] - cells[at + 2] / TICKS
+        keys, uses = np.repeat([slots[:, 0].view(np.int32), cells[slots[:, 1] + 1]], sizes, 1)
+        return np.stack([keys, uses, cells[at], cells[at + 1], cells[at + 2]])
 
 
 @cython.final
