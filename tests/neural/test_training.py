@@ -67,7 +67,7 @@ def test_the_exported_network_scores_as_pytorch_does(gold):
     from syntagma.neural.training import examples, export, inventory, network, settings
 
     corpora, sizes = [settings.Corpus(gold.columns)], settings.Settings(encoder_layers=3, **SMALL)
-    about = inventory.describe(corpora, "fr", ["le"], Dictionary())
+    about = inventory.describe(corpora, "fr", ["le"], Dictionary()).description
     torch.manual_seed(0)
     embeddings = network.Embeddings(np.ones(2, np.float32), np.ones((2, 3), np.float32), sizes)
     reference = network.Network(embeddings, about, sizes)

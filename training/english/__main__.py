@@ -87,7 +87,9 @@ def main() -> None:
     model = train(
         corpora,
         language="en",
-        settings=Settings(epochs=arguments.epochs, dropout=0.3, entity_caution=2.0),
+        settings=Settings(
+            epochs=arguments.epochs, dropout=0.3, word_parts=False, entity_caution=2.0
+        ),
         dev=sources.treebank(arguments.data / "ud/en_ewt-dev.conllu.xz"),
         vectors=pretrained,
         dictionary=sources.wordnet_dictionary(),

@@ -22,9 +22,9 @@ def common_words() -> set[str]:
 
 def word_vectors(words: Sequence[str]) -> NDArray[np.float32]:
     """Join what a word means with the kind of name that it would be if it had a capital."""
-    meaning = _encoded(GENERAL, words, layers=3, averaged=4)
-    as_name = _encoded(teacher.MODEL, [word.capitalize() for word in words], layers=12, averaged=1)
-    return np.hstack([_reduced(meaning, 224), _reduced(as_name, _AS_NAME)])
+    meaning = encoded(GENERAL, words, layers=3, averaged=4)
+    as_name = encoded(teacher.MODEL, [word.capitalize() for word in words], layers=12, averaged=1)
+    return np.hstack([reduced(meaning, 224), reduced(as_name, _AS_NAME)])
 
 
 def weighted(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -33,7 +33,7 @@ def weighted(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 @torch.inference_mode()
-def _encoded(name: str, words: Sequence[str], layers: int, averaged: int) -> torch.Tensor:
+def encoded(name: str, words: Sequence[str], layers: int, averaged: int) -> torch.Tensor:
     """Average the last `averaged` states of the first `layers` layers over a word's pieces."""
     model = AutoModel.from_pretrained(
         name, dtype=teacher.PRECISION, num_hidden_layers=layers
@@ -50,9 +50,9 @@ def _encoded(name: str, words: Sequence[str], layers: int, averaged: int) -> tor
     return result
 
 
-def _reduced(vectors: torch.Tensor, width: int) -> NDArray[np.float32]:
+def reduced(vectors: torch.Tensor, width: int) -> NDArray[np.float32]:
     """Keep the principal components, half whitened, at a small and even scale."""
     centred = torch.nn.functional.normalize(vectors - vectors.mean(0))
     variances, axes = torch.linalg.eigh(centred.T @ centred)
-    reduced = centred @ axes[:, -width:] / variances[-width:] ** 0.25
-    return (0.25 * reduced / reduced.std()).numpy()
+    kept = centred @ axes[:, -width:] / variances[-width:] ** 0.25
+    return (0.25 * kept / kept.std()).numpy()

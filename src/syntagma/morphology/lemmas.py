@@ -3,10 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from syntagma.morphology._kernels.lemmas import LONGEST_ENDING, TagLemmas, fold, set_case
+from syntagma.morphology._kernels.lemmas import (
+    LONGEST_ENDING,
+    TagLemmas,
+    fold,
+    is_doubled,
+    set_case,
+)
 from syntagma.morphology.edits import CASINGS, Edit, find_edit
+from syntagma.morphology.morphemes import Morphemes, has_morphemes
 
 Tag = tuple[str, str]  # UPOS and XPOS.
 
@@ -14,7 +21,7 @@ Tag = tuple[str, str]  # UPOS and XPOS.
 class Dictionary(NamedTuple):
     """Knowledge of lemmas from outside a treebank."""
 
-    lemmas: Mapping[str, Sequence[str]] = {}  # By UPOS.
+    lemmas: Mapping[str, Sequence[str]] = {}  # By UPOS, or for morphemes by their tag.
     irregular: Mapping[Tag, Mapping[str, str]] = {}
 
 
@@ -25,6 +32,8 @@ class LemmaTables(NamedTuple):
     edits: dict[str, list[str]]  # The edits that are regular for the tag.
     endings: dict[str, dict[str, int]]  # The index among those of the usual edit for an ending.
     dictionaries: dict[str, str]  # By UPOS alone: lemmas with spaces between them.
+    morphemes: Sequence[Any] = ()  # The fields of `Morphemes`, which then stand in for edits.
+    halves: bool = False  # Whether a doubled word has the lemma of its half.
 
     @classmethod
     def train(cls, words: Iterable[tuple[str, Tag, str]], *, dictionary: Dictionary) -> Self:
@@ -32,6 +41,9 @@ class LemmaTables(NamedTuple):
         seen: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for (form, tag, lemma), count in Counter(words).items():
             seen["\t".join(tag), fold(form)][fold(lemma)] += count
+        usual = [(form, key, lemmas.most_common(1)[0][0]) for (key, form), lemmas in seen.items()]
+        if has_morphemes(usual):
+            return cls._of_morphemes(usual, dictionary)
         lexicons = defaultdict(
             dict, {"\t".join(t): dict(x) for t, x in dictionary.irregular.items()}
         )
@@ -50,18 +62,34 @@ class LemmaTables(NamedTuple):
                 edits[key].append(edit)
         listed = {upos: " ".join(sorted(lemmas)) for upos, lemmas in dictionary.lemmas.items()}
         endings = {key: _endings(lexicons[key], names) for key, names in edits.items()}
-        return cls(dict(lexicons), dict(edits), endings, listed)
+        doubled = [lemma != form for form, _, lemma in usual if is_doubled(form)]
+        halves = 2 * sum(doubled) > len(doubled) + 4
+        return cls(dict(lexicons), dict(edits), endings, listed, halves=halves)
+
+    @classmethod
+    def _of_morphemes(cls, words: list[tuple[str, str, str]], dictionary: Dictionary) -> Self:
+        """The lexicons have only the words that the morphemes' model gets wrong."""
+        by_xpos = [(form, key.partition("\t")[2], lemma) for form, key, lemma in words]
+        morphemes = Morphemes.train(by_xpos, dictionary.lemmas)
+        for_xpos = morphemes.compile()
+        lexicons: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for form, key, lemma in words:
+            if for_xpos(key.partition("\t")[2])(form) != lemma:
+                lexicons[key][form] = lemma
+        return cls(dict(lexicons), {}, {}, {}, morphemes)
 
     def compile(self, tags: Iterable[Tag], columns: Mapping[str, int]) -> list[TagLemmas]:
         """Return the chooser for each tag, given the column in which each edit is scored."""
         listed = {upos: frozenset(words.split()) for upos, words in self.dictionaries.items()}
+        for_xpos = Morphemes(*self.morphemes).compile() if self.morphemes else None
 
         @lru_cache(None)
         def chooser(tag: Tag) -> TagLemmas:
             key = "\t".join(tag)
             edits = {columns[name]: Edit(*name.split("\t")) for name in self.edits.get(key, [])}
             lexicon, endings = self.lexicons.get(key, {}), self.endings.get(key, {})
-            return TagLemmas(lexicon, edits, endings, listed.get(tag[0], ()))
+            analyse = for_xpos(tag[1]) if for_xpos else None
+            return TagLemmas(lexicon, edits, endings, listed.get(tag[0], ()), analyse, self.halves)
 
         return [chooser(tag) for tag in tags]
 

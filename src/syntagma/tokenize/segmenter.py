@@ -2,31 +2,34 @@
 
 import re
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, Self
 
 from syntagma.core.errors import ArgumentError
 from syntagma.doc.columns import Columns
-from syntagma.doc.words import JOINED, Words
+from syntagma.doc.words import GLUED_BEFORE, JOINED, Words
 from syntagma.tokenize._kernels.columns import collect_words, mark_starts
+from syntagma.tokenize._kernels.letters import scripts_of
 from syntagma.tokenize._kernels.sentences import Start, sentence_rows
 from syntagma.tokenize._kernels.source import Lexicon, Source
 from syntagma.tokenize._kernels.words import Style, word_rows
 from syntagma.tokenize.languages import LANGUAGES, find_language
+from syntagma.tokenize.multiword import Expansion, learn_multiword_tokens
+from syntagma.tokenize.unspaced import Arrays, Sentence, WordCutter, WordList
 
 LONGEST_TEXT = 2**31 - 1
-
-# Whether the parts are one surface token, and the parts in lower case.
-Expansion = tuple[bool, list[str]]
 
 _LINE = re.compile(r"[^\r\n]+")
 _OPTIONS = (Style.CLITICS, Style.ELISIONS, Style.HYPHENS, Style.TREEBANK)
 
 
 class Segmenter:
-    """The scanner, set to a treebank's conventions, with that treebank's exceptions."""
+    """The scanner, set to a treebank's conventions, with that treebank's exceptions.
+
+    Where the script has no spaces, a `WordCutter` stands in for the scanner. It is in `arrays`.
+    """
 
     def __init__(
         self,
@@ -34,6 +37,8 @@ class Segmenter:
         style: int,
         abbreviations: Sequence[str] = (),
         expansions: Mapping[str, Expansion] | None = None,
+        endings: Mapping[str, Sequence[str]] | None = None,
+        arrays: Arrays | None = None,
     ) -> None:
         rules = find_language(language)
         self.language = rules.code
@@ -45,10 +50,17 @@ class Segmenter:
         }
         if not all(parts and all(parts) for _, parts in self._expansions.values()):
             raise ArgumentError("a multiword token has an empty word")
+        self._endings = {ending: list(clitics) for ending, clitics in (endings or {}).items()}
+        if not all(end.endswith("".join(x)) and all(x) for end, x in self._endings.items()):
+            raise ArgumentError("an ending does not hold its clitics")
+        self._cutter = WordCutter.found_in(arrays or {})
+        self.arrays = self._cutter.arrays if self._cutter else {}
         self._lexicon = Lexicon(rules.roles(abbreviations), rules.dotted_ordinals)
 
     @classmethod
-    def train(cls, treebanks: Sequence[Columns], *, language: str) -> Self:
+    def train(
+        cls, treebanks: Sequence[Columns], *, language: str, words: WordList | None = None
+    ) -> Self:
         """Choose the conventions that fit the treebanks best, and learn their exceptions.
 
         A language that has no word lists of ours is read by its script alone.
@@ -56,6 +68,10 @@ class Segmenter:
         if not any(language.lower() in (known.name, known.code) for known in LANGUAGES):
             language = "und"
         abbreviations = _abbreviations(treebanks, find_language(language).roles())
+        words = words or WordList()
+        if _is_unspaced(treebanks):
+            cutter = WordCutter.train(_sentences(treebanks), words)
+            return cls(language, 0, abbreviations, arrays=cutter.arrays)
         styles = [sum(bits) for bits in product(*[(0, int(option)) for option in _OPTIONS])]
         gold = [_spans(treebank.words) for treebank in treebanks]
 
@@ -64,28 +80,39 @@ class Segmenter:
             return sum(len(_spans(split(t.text)) ^ g) for t, g in zip(treebanks, gold, strict=True))
 
         plain = cls(language, min(styles, key=mistakes), abbreviations)
-        return cls(language, plain._style, abbreviations, _expansions(treebanks, plain))
+        learned, endings = learn_multiword_tokens(treebanks, plain.split, words.multiword)
+        listed = find_language(language).multiword_tokens.split()
+        expansions = {token.replace("+", ""): (True, token.split("+")) for token in listed}
+        return cls(language, plain._style, abbreviations, expansions | learned, endings)
 
     def settings(self) -> dict[str, Any]:
-        """Return the constructor's arguments, as JSON data."""
+        """Return the constructor's arguments but for `arrays`, as JSON data."""
         return {
             "language": self.language,
             "style": self._style,
             "abbreviations": self._abbreviations,
             "expansions": self._expansions,
+            "endings": self._endings,
         }
+
+    def standard(self, forms: list[str]) -> list[str]:
+        """Return words in the letters that the treebank has, such as simplified Chinese."""
+        if not (self._cutter and self._cutter.variants):
+            return forms
+        return [form.translate(self._cutter.variants) for form in forms]
 
     def split(self, text: str) -> Words:
         """Return the words of a text, marked where the rules see a sentence start."""
         source = self._source(text)
-        words = collect_words(text, word_rows(source, self._style), self._expansions)
+        rows = self._cutter.word_rows(text) if self._cutter else word_rows(source, self._style)
+        words = collect_words(text, rows, self._expansions, self._endings)
         mark_starts(words, sentence_rows(source))
         return words
 
     def split_pretokenized(self, text: str) -> Words:
         """Return the words of a text that has a sentence a line, with spaces between words."""
         source = self._source(text)
-        words = collect_words(text, word_rows(source, Style.SPACES), {})
+        words = collect_words(text, word_rows(source, Style.SPACES), {}, {})
         lines = array("q")
         for line in _LINE.finditer(text):
             if (first := words.starts.searchsorted(line.start())) < len(words.starts):
@@ -126,26 +153,20 @@ def _abbreviations(treebanks: Iterable[Columns], listed: Mapping[str, int]) -> l
     )
 
 
-def _expansions(treebanks: Iterable[Columns], scanner: Segmenter) -> dict[str, Expansion]:
-    """Find the scanned words that a treebank more often splits than leaves whole."""
-    votes: defaultdict[str, Counter[tuple[bool, tuple[str, ...]]]] = defaultdict(Counter)
-    for treebank in treebanks:
-        gold, scanned = treebank.words, scanner.split(treebank.text)
-        forms = [form.lower() for form in gold.forms.strings()]
-        firsts = gold.starts.searchsorted(scanned.starts).tolist()
-        stops = gold.ends.searchsorted(scanned.ends, "right").tolist()
-        for surface, first, stop in zip(scanned.forms.strings(), firsts, stops, strict=True):
-            whole = stop - first < 2 or treebank.text_between(first, stop) != surface
-            parts = () if whole else tuple(forms[first:stop])
-            joined = not whole and bool(gold.marks[stop - 1] & JOINED)
-            if whole or joined or "".join(parts) == surface.lower():
-                votes[surface.lower()][joined, parts] += 1
-    listed = find_language(scanner.language).multiword_tokens.split()
-    expansions = {token.replace("+", ""): (True, token.split("+")) for token in listed}
-    for surface, counts in sorted(votes.items()):
-        (joined, parts), count = counts.most_common(1)[0]
-        # A few splits of a plain word (`mares` for `mare's`) are slips of the writers, not a rule.
-        least = max(3, 0.8 * counts.total()) if "".join(parts) == surface else counts.total() / 2
-        if parts and count >= least and surface[-1] != "." and not re.search(r"\d", surface):
-            expansions[surface] = (joined, list(parts))
-    return expansions
+def _sentences(treebanks: Iterable[Columns]) -> list[Sentence]:
+    return [
+        (each.text_between(a, b), (each.words.starts[a:b] - each.words.starts[a]).tolist())
+        for each in treebanks
+        for a, b in each.sentence_bounds()
+    ]
+
+
+def _is_unspaced(treebanks: Iterable[Columns]) -> bool:
+    """Say whether many words follow one another in an unspaced script with nothing between."""
+    glued = total = 0
+    for each in treebanks:
+        starts = each.words.starts[each.words.marks & (GLUED_BEFORE | JOINED) == GLUED_BEFORE]
+        pairs = [each.text[start - 1 : start + 1] for start in starts.tolist()]
+        glued += sum(len(scripts_of(pair)) == 2 and pair[1].isalpha() for pair in pairs)
+        total += len(each)
+    return 10 * glued > total

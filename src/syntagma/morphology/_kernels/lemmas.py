@@ -1,7 +1,7 @@
 """Choosing lemmas: by lexicon for a word seen before, and by scored edits for any other."""
 
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 import cython
 
@@ -40,6 +40,13 @@ def set_case(lemma: str, word: str, casing: cython.Py_ssize_t) -> str:
     return word[:shared] + lemma[shared:]
 
 
+@cython.ccall
+def is_doubled(word: str) -> cython.bint:
+    """Recognise a word like `buku-buku`."""
+    half: cython.Py_ssize_t = len(word) // 2
+    return half > 1 and word[half] == "-" and word[:half] == word[half + 1 :]
+
+
 @cython.final
 @cython.cclass
 class TagLemmas:
@@ -50,6 +57,8 @@ class TagLemmas:
     endings: dict[str, int]  # The index in `edits` of the usual edit for an ending.
     dictionary: frozenset[str]
     inflected: frozenset[str]
+    analyse: object  # Gives a word's morphemes, if those are the lemmas.
+    halves: cython.bint  # Whether a doubled word has the lemma of its half.
 
     def __init__(
         self,
@@ -57,7 +66,10 @@ class TagLemmas:
         edits: Mapping[int, Edit],
         endings: Mapping[str, int],
         dictionary: Collection[str],
+        analyse: Callable[[str], str] | None = None,
+        halves: bool = False,
     ) -> None:
+        self.analyse, self.halves = analyse, halves
         self.lexicon, self.endings = dict(lexicon), dict(endings)
         self.edits = [(column, *edit) for column, edit in edits.items()]
         self.dictionary = frozenset(dictionary)
@@ -77,6 +89,12 @@ class TagLemmas:
     def guess(
         self, word: str, scores: cython.const[cython.float][:, ::1], row: cython.Py_ssize_t
     ) -> str:
+        if self.analyse is not None:
+            return self.analyse(word)  # type: ignore[operator]
+        if self.halves and is_doubled(word):
+            word = word[: len(word) // 2]
+            if word in self.lexicon:
+                return self.lexicon[word]
         column: cython.Py_ssize_t
         old_prefix: str
         old_suffix: str

@@ -15,6 +15,7 @@ from syntagma.neural.layout import INPUT_BOUND, PEGS
 
 MARK_ROWS = 16  # The four low bits of a word's marks.
 FEATURES = 8  # The word, its shape, two prefixes and four suffixes.
+PART_FEATURES = 4  # Its first letter, its letters' kinds, what follows its stem, and its tail.
 
 _MARKS = cython.declare(cython.int, MARK_ROWS)
 _BOUND = cython.declare(cython.float, INPUT_BOUND)
@@ -80,10 +81,13 @@ def _shape(word: str) -> cython.uint:
 
 
 def feature_rows(
-    words: list[str], vocabulary: dict[str, int], hashed: cython.uint
+    words: list[str], vocabulary: dict[str, int], hashed: cython.uint, parts: cython.bint = False
 ) -> NDArray[np.int32]:
-    """Return each word's rows. `vocabulary` numbers its words from 1."""
-    result = np.empty((len(words), FEATURES), np.int32)
+    """Return each word's rows. `vocabulary` numbers its words from 1.
+
+    With `parts`, an unknown word has the rows of the longest known words that start and end it.
+    """
+    result = np.empty((len(words), FEATURES + parts * PART_FEATURES), np.int32)
     rows: cython.int[:, ::1] = result
     word: str
     for i in range(len(words)):
@@ -101,7 +105,54 @@ def feature_rows(
             suffix = _mix(suffix, ord(key[size - 1 - length]) if length < size else 1)
             rows[i, 2 + length // 2] = _MARKS + prefix % hashed  # Lengths 2 and 4 are kept.
             rows[i, 4 + length] = _MARKS + suffix % hashed
+        if parts:
+            _add_parts(key or " ", vocabulary, hashed, cython.address(rows[i, 0]))
     return result
+
+
+@cython.cfunc
+def _add_parts(
+    key: str, vocabulary: dict[str, int], hashed: cython.uint, row: cython.p_int
+) -> None:
+    size: cython.Py_ssize_t = len(key)
+    first: cython.uint = ord(key[0])
+    last: cython.uint = ord(key[size - 1])
+    unknown: cython.int = _MARKS + hashed
+    stem: cython.Py_ssize_t = size
+    row[11] = unknown
+    if row[0] == unknown:
+        stem = 0
+        length: cython.Py_ssize_t
+        for length in range(min(size - 1, 16), 0 if first >= 0x2E80 else 2, -1):
+            if (known := vocabulary.get(key[:length])) is not None:
+                row[0], stem = unknown + cython.cast(cython.int, known), length
+                break
+        for length in range(min(size - 1, 16), 0 if last >= 0x2E80 else 3, -1):
+            if (known := vocabulary.get(key[size - length :])) is not None:
+                row[11] = unknown + cython.cast(cython.int, known)
+                break
+    rest: cython.uint = 4 if stem else 5
+    for position in range(stem, size if stem and size - stem < 5 else min(stem + 1, size)):
+        rest = _mix(rest, ord(key[position]) if stem and size - stem < 5 else 1)
+    row[8] = _MARKS + _mix(6, first) % hashed
+    row[9] = _MARKS + _mix(_mix(7, _block(first)), _block(last) + _final(last)) % hashed
+    row[10] = _MARKS + rest % hashed
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _block(point: cython.uint) -> cython.uint:
+    """Return one number for all of Han, of Hangul, of each kana, and of each other alphabet."""
+    if point >= 0x3400:
+        return 0xAC00 if 0xAC00 <= point < 0xD800 else 0x3400
+    return 0x30A0 if 0x30A0 <= point < 0x3100 else point >> 7 << 7
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _final(point: cython.uint) -> cython.uint:
+    """Return the consonant that closes a Hangul syllable, which is often an ending of its own."""
+    return (point - 0xAC00) % 28 if 0xAC00 <= point < 0xD800 else 0
 
 
 @cython.final

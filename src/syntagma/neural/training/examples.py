@@ -51,7 +51,8 @@ class Examples:
             offset += len(columns)
         self._words = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         vocabulary = {word: row for row, word in enumerate(about.vocabulary, 1)}
-        self._rows = feature_rows(list(forms), vocabulary, hashed_rows).astype(np.int64)
+        rows = feature_rows(list(forms), vocabulary, hashed_rows, about.word_parts)
+        self._rows = rows.astype(np.int64)
         self.words_per_epoch = sum(len(columns) * share for columns, share, _ in corpora)
 
     def epoch(self, batch_words: int, random: np.random.Generator) -> list[Integers]:

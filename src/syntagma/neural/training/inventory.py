@@ -8,10 +8,11 @@ from syntagma.doc.columns import Columns
 from syntagma.morphology.edits import CASINGS
 from syntagma.morphology.lemmas import Dictionary, LemmaTables
 from syntagma.neural._kernels.embedding import spelling
-from syntagma.neural.model import Description
+from syntagma.neural.model import Description, Model
 from syntagma.neural.training.settings import Corpus
 from syntagma.tokenize.languages import language_code, likeliest_language
 from syntagma.tokenize.segmenter import Segmenter
+from syntagma.tokenize.unspaced import WordList
 
 _LAYER_OF_COLUMN = {
     "upos": "tags",
@@ -35,8 +36,13 @@ def word_counts(corpora: Sequence[Corpus]) -> dict[str, float]:
 
 
 def describe(
-    corpora: Sequence[Corpus], language: str | None, vocabulary: list[str], dictionary: Dictionary
-) -> Description:
+    corpora: Sequence[Corpus],
+    language: str | None,
+    vocabulary: list[str],
+    dictionary: Dictionary,
+    words: WordList | None = None,
+) -> Model:
+    """Return a model with no network. Its arrays are the segmenter's."""
     texts = [corpus.columns for corpus in corpora]
     tagged = [text for text in texts if "upos" in text.labels]
     if not tagged:
@@ -58,9 +64,10 @@ def describe(
     language = language or likeliest_language(
         text.words.forms.at(start) for text in gold for start in text.sentence_starts.tolist()
     )
-    return Description(
+    segmenter = Segmenter.train(gold, language=language, words=words)
+    about = Description(
         language=language_code(language),
-        segmenter=Segmenter.train(gold, language=language).settings(),
+        segmenter=segmenter.settings(),
         vocabulary=vocabulary,
         labels=labels,
         tags=[[labels[n].index(tag[i]) for i, n in enumerate(_TAG_COLUMNS)] for tag in tags],
@@ -72,6 +79,7 @@ def describe(
             if any(column in text.labels for text in texts)
         ],
     )
+    return Model(about, segmenter.arrays)
 
 
 _TAG_COLUMNS = ("upos", "xpos", "feats")
@@ -88,8 +96,9 @@ def _tags(texts: Sequence[Columns]) -> list[tuple[str, ...]]:
     for text in texts:
         if sum(name in text.labels for name in _TAG_COLUMNS) == most:
             counts.update(zip(*map(text.strings, _TAG_COLUMNS), strict=True))
-    # In a large treebank, what occurs once or twice is mostly a slip.
-    least = 1 + min(2, counts.total() // 100_000)
+    # In a large treebank, what occurs once or twice is mostly a slip. In a tag set as open as
+    # Korean's, it would slow the network and never be chosen.
+    least = 1 + min(2, max(counts.total() // 100_000, len({tag[1] for tag in counts}) // 1000))
     return sorted(tag for tag, count in counts.items() if tag[0] and count >= least)
 
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from syntagma.neural._kernels.embedding import MARK_ROWS
+from syntagma.neural._kernels.embedding import FEATURES, MARK_ROWS
 from syntagma.neural.layout import (
     BUCKETS,
     HIDDEN_BOUND,
@@ -51,10 +51,13 @@ class Embeddings(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         rows = torch.from_numpy(batch.rows)
-        pieces = self.learned(rows[:, 1:])
+        has_tail = rows.shape[1] > FEATURES
+        pieces = self.learned(rows[:, 1 : -1 if has_tail else None])
         if self.training:
             pieces = pieces * functional.dropout(torch.ones(*pieces.shape[:2], 1), 0.1)
         forms = self.words(rows[:, 0] - self.first_word) + pieces.sum(1)
+        if has_tail:
+            forms = forms + self.words(rows[:, -1] - self.first_word)
         marks = self.learned(torch.arange(MARK_ROWS))
         return functional.embedding(torch.from_numpy(batch.forms), forms) + functional.embedding(
             torch.from_numpy(batch.marks), marks

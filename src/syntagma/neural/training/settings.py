@@ -11,7 +11,7 @@ from syntagma.core.errors import ArgumentError
 from syntagma.doc.columns import Columns
 from syntagma.metrics import Scores
 
-_MAY_BE_ZERO = ("dropout", "entity_caution", "seed")
+_MAY_BE_ZERO = ("dropout", "word_parts", "entity_caution", "seed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +29,7 @@ class Settings:
     arc_width: int = 128
     relation_width: int = 96
     hashed_rows: int = 16000
+    word_parts: bool = True  # Read an unknown word as the known words at its ends.
     entity_caution: float = 0  # Taken from the log score of each entity, for more precision.
     seed: int = 0
 

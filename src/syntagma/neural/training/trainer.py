@@ -24,6 +24,7 @@ from syntagma.neural.training.inventory import describe, word_counts
 from syntagma.neural.training.network import Embeddings, Network
 from syntagma.neural.training.settings import Corpus, Report, Settings, Vectors
 from syntagma.neural.training.variants import with_variants
+from syntagma.tokenize.unspaced import WordList
 
 
 def train(
@@ -34,6 +35,7 @@ def train(
     dev: Columns | None = None,
     vectors: Vectors | None = None,
     dictionary: Dictionary = Dictionary(),  # noqa: B008
+    words: WordList | None = None,
     checkpoint: StrPath | None = None,
     report: Callable[[Report], object] | None = None,
 ) -> Model:
@@ -44,7 +46,8 @@ def train(
     """
     counts = word_counts(corpora)
     vocabulary = sorted({*counts, *(vectors.words if vectors else ())})
-    about = describe(corpora, language, vocabulary, dictionary)
+    about, arrays = describe(corpora, language, vocabulary, dictionary, words)
+    about = about._replace(word_parts=settings.word_parts)
     varied = [variant for corpus in corpora for variant in with_variants(corpus)]
     examples = Examples(varied, about, settings.hashed_rows)
     identity = _identity(corpora, about, settings)
@@ -61,14 +64,14 @@ def train(
             if checkpoint:
                 checkpoints.save(checkpoint, identity, epoch + 1, network, optimizers)
             if report:
-                scores = _score(Model(about, export(network)), dev) if dev else None
+                scores = _score(Model(about, {**export(network), **arrays}), dev) if dev else None
                 report(
                     Report(epoch + 1, settings.epochs, loss, time.perf_counter() - began, scores)
                 )
     entities = zip(network.columns["entity"], about.labels["entity"], strict=True)
     openings = [column for column, label in entities if label[:2] in ("B-", "S-")]
     network.scores.bias.data[openings] -= settings.entity_caution
-    return Model(about, export(network))
+    return Model(about, {**export(network), **arrays})
 
 
 def _embeddings(

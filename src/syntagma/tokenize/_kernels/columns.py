@@ -19,6 +19,8 @@ LIKELY_START = cython.declare(cython.uchar, bits.LIKELY_START)
 SURE_START = cython.declare(cython.uchar, bits.SURE_START)
 NEW_PARAGRAPH = cython.declare(cython.uchar, bits.NEW_PARAGRAPH)
 
+LONGEST_ENDING = 12
+
 
 @cython.final
 @cython.cclass
@@ -63,20 +65,40 @@ def _is_acronym(form: str, parts: Sequence[str]) -> bool:
     return len(form) <= 3 and form.isupper() and "".join(parts) == form.lower()
 
 
+@cython.ccall
+def by_ending(token: str, endings: dict[str, list[str]]) -> list[str]:
+    """Return a token's stem and clitics, or nothing if it has none. A stem has two letters."""
+    size: cython.Py_ssize_t = len(token)
+    length: cython.Py_ssize_t
+    for length in range(min(size - 2, LONGEST_ENDING), 0, -1):
+        clitics = endings.get(token[size - length :])
+        if clitics is not None:
+            stem = token[: size - len("".join(clitics))]
+            is_word = stem.replace("-", "").isidentifier() and stem[len(stem) - 1] != "-"
+            return [stem, *clitics] if clitics and is_word else []
+    return []
+
+
 def collect_words(
     text: str,
     rows: cython.const[cython.longlong][::1],
     expansions: dict[str, tuple[bool, list[str]]],
+    endings: dict[str, list[str]],
 ) -> Words:
-    """Number the scanned words, and split those whose lower case is a key of `expansions`."""
+    """Number the scanned words, and split those that `expansions` or else `endings` split."""
     count: cython.Py_ssize_t = rows.shape[0] // 3
     size: cython.Py_ssize_t = count
     found = {}
-    if expansions:
+    tails = tuple({clitics[len(clitics) - 1] for clitics in endings.values() if clitics})
+    if expansions or tails:
         for i in range(count):
             PyErr_CheckSignals()
             form = PyUnicode_Substring(text, rows[3 * i], rows[3 * i + 1])
-            entry = expansions.get(form.lower())
+            token: str = form.lower()
+            entry = expansions.get(token)
+            if entry is None and tails and token.endswith(tails):
+                parts = by_ending(token, endings)
+                entry = (True, parts) if parts else None
             if entry is not None and not rows[3 * i + 2] and not _is_acronym(form, entry[1]):
                 found[i] = entry
                 size += len(entry[1]) - 1
