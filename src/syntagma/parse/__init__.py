@@ -34,7 +34,21 @@ if TYPE_CHECKING:
     from syntagma.parse.malt import MaltParser
     from syntagma.parse.oracles import oracle
     from syntagma.parse.transitionparser import TransitionParser
-    from syntagma.parse.treebank import TreebankParser
+    from syntagma.parse.treebank import (
+        DOP1,
+        DOPParser,
+        Frames,
+        LexicalisedParser,
+        PPAttacher,
+        Reranker,
+        TreebankParser,
+        expected_counts,
+        inside_outside,
+        random_grammar,
+        self_train,
+        surprisal,
+        to_dependencies,
+    )
 else:  # These load documents and models, which no grammar's parser needs.
     __getattr__, __dir__, _ = lazy_names(
         __name__,
@@ -43,11 +57,14 @@ else:  # These load documents and models, which no grammar's parser needs.
             "malt": "MaltParser",
             "oracles": "oracle",
             "transitionparser": "TransitionParser",
-            "treebank": "TreebankParser",
+            "treebank": "DOPParser DOP1 expected_counts inside_outside random_grammar self_train "
+            "TreebankParser "
+            "PPAttacher Frames to_dependencies LexicalisedParser Reranker surprisal",
         },
     )
 
 __all__ = [
+    "DOP1",
     "MCFG",
     "RTN",
     "TAG",
@@ -56,23 +73,28 @@ __all__ = [
     "CCGParser",
     "CKYParser",
     "ChartParser",
+    "DOPParser",
     "DependencyGraph",
     "EarleyChartParser",
     "FeatureChartParser",
     "FeatureEarleyChartParser",
     "Forest",
+    "Frames",
     "GLRParser",
     "InsideChartParser",
     "LRParser",
     "LRTable",
     "LeftCornerChartParser",
+    "LexicalisedParser",
     "MCFGParser",
     "MaltParser",
     "Network",
+    "PPAttacher",
     "Parser",
     "ProjectiveDependencyParser",
     "RTNParser",
     "RecursiveDescentParser",
+    "Reranker",
     "ShiftReduceParser",
     "TAGParser",
     "TopDownChartParser",
@@ -80,10 +102,16 @@ __all__ = [
     "TreebankParser",
     "ViterbiParser",
     "earleychart",
+    "expected_counts",
     "generate",
+    "inside_outside",
     "load_parser",
     "malt",
     "oracle",
     "parser_for",
     "pchart",
+    "random_grammar",
+    "self_train",
+    "surprisal",
+    "to_dependencies",
 ]
