@@ -12,7 +12,17 @@ from typing import Annotated, Any
 import typer
 
 import syntagma
-from syntagma.cli import analyze, corpora, data, define, evaluate, parse, query, train
+from syntagma.cli import (
+    analyze,
+    corpora,
+    data,
+    define,
+    evaluate,
+    parse,
+    query,
+    train,
+    train_parsers,
+)
 from syntagma.cli.output import report
 from syntagma.core.errors import SyntagmaError
 
@@ -35,6 +45,8 @@ app.command()(evaluate.evaluate)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 for trainer in "tagger chunker classifier lm vectors topics dependency pipeline".split():
     trainers.command()(getattr(train, trainer))
+trainers.command()(train_parsers.pcfg)
+trainers.command()(train_parsers.dop)
 app.add_typer(trainers, name="train")
 resources = typer.Typer(help="Find and fetch corpora and other resources.", **_PLAIN)
 resources.command("list")(data.list_packages)

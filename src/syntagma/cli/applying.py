@@ -1,5 +1,7 @@
 """What `syntagma analyze` writes for a model other than a pipeline."""
 
+import math
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 from syntagma.cli import saved
 from syntagma.cli.options import Reading
 from syntagma.cli.output import written_rows
+from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.errors import ArgumentError
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
@@ -17,7 +20,7 @@ from syntagma.pipeline.splitting import token_lists
 from syntagma.tagsets import UPOS, chunks_to_iob
 
 _OF_WORDS = ("tagger", "chunker", "entity recognizer", "dependency parser")
-KINDS = (*_OF_WORDS, "text classifier", "language model", "topics")
+KINDS = (*_OF_WORDS, *saved.CONSTITUENT_PARSERS, "text classifier", "language model", "topics")
 
 _AT_ONCE = 1000
 _WIDEST_TEXT = 70
@@ -28,10 +31,15 @@ def output(
 ) -> Iterator[str]:
     kind = saved.kind_of(path)
     is_of_words = kind in _OF_WORDS
+    formats: tuple[str, ...]
     formats = ("table", "conllu", "jsonl") if is_of_words else ("table", "csv", "jsonl")
+    if kind in saved.CONSTITUENT_PARSERS:
+        formats = ("table", "brackets", "csv", "jsonl", "html")
     if form not in formats:
         raise ArgumentError(f"a {kind} writes no {form}", fix=f"Use {', '.join(formats)}")
     model = saved.load(path)
+    if kind in saved.CONSTITUENT_PARSERS:
+        return _written_trees(_trees(model, reading.docs(paths, **watching)), form)
     if kind == "dependency parser":
         docs = reading.docs(paths, annotated=True, **watching)
         return WRITERS[form](_parsed(model, docs, reading.language))
@@ -88,6 +96,50 @@ def _parsed(parser: Any, docs: Iterable[Doc], language: str) -> Iterator[Doc]:
             (tagged,) = shipped_annotator(language).annotate(given, layers, find_sentences=False)
             columns.labels = tagged.labels | columns.labels
         yield parser.annotate(doc)
+
+
+def _trees(parser: Any, docs: Iterable[Doc]) -> Iterator[tuple[str, str, Any]]:
+    """Yield the source, the text and the tree of each sentence, and count the fallbacks."""
+    total, fallbacks = 0, []
+    for doc in filter(None, docs):
+        for sentence, tokens in zip(doc.sentences, token_lists(doc), strict=True):
+            tree, total = parser.parse_one(tokens), total + 1
+            fallbacks += [total] * tree.fallback
+            yield doc.source or "", sentence.text, tree
+    if fallbacks:
+        numbers = ", ".join(map(str, fallbacks[:10])) + ", …" * (len(fallbacks) > 10)
+        count = f"{len(fallbacks):,} of {total:,} sentences"
+        print(f"syntagma: {count} got a fallback, not a whole parse: {numbers}", file=sys.stderr)
+
+
+def _written_trees(parses: Iterable[tuple[str, str, Any]], form: str) -> Iterator[str]:
+    if form in ("csv", "jsonl"):
+        rows = (
+            [source, text, tree.pformat(sys.maxsize), _finite(tree.logprob()), tree.fallback]
+            for source, text, tree in parses
+        )
+        yield from written_rows(
+            ["source", "text", "tree", "log2_probability", "fallback"], rows, form
+        )
+        return
+    if form == "html":
+        yield page_start("Parses")
+    for _, text, tree in parses:
+        heading = one_line(text) + " (fallback)" * tree.fallback
+        if form == "html":
+            yield (
+                element("section", element("p", escape(heading)) + scrolling(tree.to_svg())) + "\n"
+            )
+        elif form == "table":
+            yield f"# {heading}\n{tree.pformat()}\n\n"
+        else:
+            yield tree.pformat(sys.maxsize) + "\n"
+    if form == "html":
+        yield PAGE_END
+
+
+def _finite(logprob: float) -> float | None:
+    return round(logprob, 4) if math.isfinite(logprob) else None
 
 
 def _scored(model: Any, docs: Iterable[Doc]) -> Iterator[list[Any]]:

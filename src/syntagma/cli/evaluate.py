@@ -19,7 +19,8 @@ class Format(StrEnum):
 
 def evaluate(
     files: Annotated[
-        list[str], Argument(metavar="FILE...", help="Data of the kind that trained the model.")
+        list[str],
+        Argument(metavar="[MODEL] FILE...", help="Data of the kind that trained the model."),
     ],
     lang: options.Lang = None,
     model: options.Model = None,
@@ -29,6 +30,13 @@ def evaluate(
     lines: options.Lines = False,
     pretokenized: Annotated[
         bool, Option("--pretokenized", help="Start from the file's own words and sentences.")
+    ] = False,
+    longest: options.Longest = None,
+    gold_tags: Annotated[
+        bool, Option("--gold-tags", help="Give a constituent parser the treebank's tags.")
+    ] = False,
+    unlabelled: Annotated[
+        bool, Option("--unlabelled", help="Score brackets without their labels.")
     ] = False,
     confusion: Annotated[
         str | None, Option(metavar="OUT.svg", help="Draw a tagger's or a classifier's mistakes.")
@@ -43,15 +51,22 @@ def evaluate(
     Examples:
       syntagma evaluate en_ewt-ud-dev.conllu
       syntagma evaluate test.csv --model my.classifier --confusion mistakes.svg
+      syntagma evaluate dev.ptb --model my.parser --max-length 40
     """
     from syntagma.cli import saved, scoring
     from syntagma.metrics import Scores
 
+    if model is None and len(files) > 1 and saved.is_model(files[0]):
+        model, *files = files
+    is_of_trees = model and saved.kind_of(model) in saved.CONSTITUENT_PARSERS
+    if (longest or gold_tags or unlabelled) and not is_of_trees:
+        raise ArgumentError("--max-length, --gold-tags and --unlabelled are for scoring brackets")
     if confusion:
         options.format_of(confusion, ["svg"], "svg")
         check_writable(confusion, find_files([*files, *filter(None, [model])]))
     if model and saved.kind_of(model) != saved.PIPELINE:
         reading = options.Reading(column, encoding, lang or "en", lines, pretokenized, tag, label)
+        reading = reading._replace(longest=longest, tagged=gold_tags, labelled=not unlabelled)
         report = scoring.of_saved(model, files, reading)
     else:
         pipeline = options.load_pipeline(lang, model, None, threads)

@@ -44,6 +44,10 @@ Lines = Annotated[bool, Option("--lines", help="Take each line as one sentence o
 Pretokenized = Annotated[
     bool, Option("--pretokenized", help="Read one sentence a line, split at spaces.")
 ]
+Longest = Annotated[
+    int | None,
+    Option("--max-length", metavar="N", min=1, help="Score only the trees of up to N words."),
+]
 
 VECTOR_ENDINGS = ("vec", "txt", "bin")
 
@@ -58,6 +62,9 @@ class Reading(NamedTuple):
     pretokenized: bool = False
     tag: str | None = None
     label: str | None = None
+    longest: int | None = None  # These three are for scoring trees.
+    tagged: bool = False
+    labelled: bool = True
 
     def _options(self) -> dict[str, Any]:
         return {"column": self.column, "encoding": self.encoding, "any_column": True}

@@ -1,16 +1,26 @@
 """Opening a model of any kind that a command can use."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from syntagma.cli.options import VECTOR_ENDINGS
 from syntagma.core import container
 from syntagma.core.errors import ModelError
 from syntagma.core.reading import ending_of
+from syntagma.core.writing import MAGIC
 
 PIPELINE = "pipeline"
+CONSTITUENT_PARSERS = {
+    "treebank grammar": "parse.TreebankParser",
+    "DOP parser": "parse.DOPParser",
+    "DOP1 parser": "parse.DOP1",
+    "lexicalised parser": "parse.LexicalisedParser",
+    "reranker": "parse.Reranker",
+}
 
 _CLASSES = {
+    **CONSTITUENT_PARSERS,
     "tagger": "tag.TaggerI",
     "chunker": "chunk.TaggerChunker",
     "entity recognizer": "chunk.EntityRecognizer",
@@ -30,6 +40,13 @@ def kind_of(path: str) -> str:
     if kind not in (PIPELINE, *_CLASSES):
         raise ModelError(f"no command uses a saved {kind}", at=path, fix="Load it in Python")
     return kind
+
+
+def is_model(path: str) -> bool:
+    if not Path(path).is_file():
+        return False
+    with Path(path).open("rb") as stream:
+        return stream.read(len(MAGIC)) == MAGIC
 
 
 def load(path: str) -> Any:

@@ -13,7 +13,7 @@ from syntagma.core.reading import find_files, read_text
 from syntagma.core.rows import shown
 from syntagma.core.tables import aligned
 from syntagma.corpus.labelled import label_key
-from syntagma.metrics import ConfusionMatrix, Scores
+from syntagma.metrics import ConfusionMatrix, Scores, parseval
 
 
 class Report(NamedTuple):
@@ -48,6 +48,7 @@ def of_saved(path: str, paths: Sequence[str], reading: Reading) -> Report:
         "chunker": _of_chunker,
         "entity recognizer": _of_chunker,
         "dependency parser": _of_parser,
+        **dict.fromkeys(saved.CONSTITUENT_PARSERS, _of_constituent_parser),
         "text classifier": _of_classifier,
         "language model": of_language_model,
         "word vectors": _of_vectors,
@@ -90,6 +91,15 @@ def _of_chunker(chunker: Any, paths: Sequence[str], reading: Reading) -> Report:
 
 def _of_parser(parser: Any, paths: Sequence[str], reading: Reading) -> Report:
     return Report({}, parser.evaluate(read_treebanks([*paths], reading.encoding)))
+
+
+def _of_constituent_parser(parser: Any, paths: Sequence[str], reading: Reading) -> Report:
+    trees = corpus.read_trees(*paths, encoding=reading.encoding)
+    gold, guesses = parser.paired(trees, longest=reading.longest, tagged=reading.tagged)
+    scores = parseval(gold, guesses, labelled=reading.labelled)
+    counts = {"sentences": len(gold), "fallbacks": sum(tree.fallback for tree in guesses)}
+    figures = dict(zip(scores._fields[:-2], scores, strict=False))
+    return Report(counts | figures, scores.labels if reading.labelled else None)
 
 
 def _of_classifier(classifier: Any, paths: Sequence[str], reading: Reading) -> Report:

@@ -58,11 +58,11 @@ class System(StrEnum):
 TaggerMethod = Annotated[Tagger, Option(case_sensitive=False)]
 
 
-def _say(line: object) -> None:
+def say(line: object) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-def _sources(
+def sources(
     files: list[str] | None, train: list[str] | None, output: str, dev: str | None
 ) -> list[str]:
     """Check all the paths before any work is done."""
@@ -72,9 +72,9 @@ def _sources(
     return paths
 
 
-def _finish(model: Any, output: str, dev: str | None = None, **reading: Any) -> None:
+def finish(model: Any, output: str, dev: str | None = None, **reading: Any) -> None:
     model.save(output)
-    _say(f"Wrote {output}. Use it with: syntagma analyze FILE --model {output}")
+    say(f"Wrote {output}. Use it with: syntagma analyze FILE --model {output}")
     if dev:
         from syntagma.cli import scoring
 
@@ -101,7 +101,7 @@ def pipeline(
     Example:
       syntagma train pipeline fr-train.conllu --dev fr-dev.conllu -o fr.model
     """
-    paths = _sources(files, train, output, dev)
+    paths = sources(files, train, output, dev)
     require("train", "torch", "onnx")
     from syntagma.pipeline import Pipeline
 
@@ -113,9 +113,9 @@ def pipeline(
         epochs=epochs,
         seed=seed,
         checkpoint=checkpoint,
-        report=_say,
+        report=say,
     )
-    _finish(trained, output)
+    finish(trained, output)
     checkpoint.unlink()
 
 
@@ -143,7 +143,7 @@ def dependency(
     """
     from syntagma.parse import TransitionParser
 
-    paths = _sources(files, train, output, dev)
+    paths = sources(files, train, output, dev)
     check_writable(output, find_files([features] if features else []))
     parser = TransitionParser.train(
         options.read_treebanks(paths, encoding),
@@ -152,9 +152,9 @@ def dependency(
         tag=tag and tag.lower(),
         epochs=epochs,
         seed=seed,
-        report=_say,
+        report=say,
     )
-    _finish(parser, output, dev, encoding=encoding)
+    finish(parser, output, dev, encoding=encoding)
 
 
 def _maker(method: Tagger) -> Callable[..., Any]:
@@ -187,13 +187,13 @@ def tagger(
     Example:
       syntagma train tagger train.conllu --tag xpos --dev dev.conllu -o my.tagger
     """
-    paths = _sources(files, train, output, dev)
+    paths = sources(files, train, output, dev)
     from syntagma.corpus import read_tagged
     from syntagma.tag.inner import trained
 
     sentences = read_tagged(*paths, tag=tag, encoding=encoding)
-    _say(f"Read {sum(map(len, sentences)):,} words in {len(sentences):,} sentences")
-    _finish(trained(_maker(method), sentences, seed, _say), output, dev, tag=tag, encoding=encoding)
+    say(f"Read {sum(map(len, sentences)):,} words in {len(sentences):,} sentences")
+    finish(trained(_maker(method), sentences, seed, say), output, dev, tag=tag, encoding=encoding)
 
 
 def chunker(
@@ -212,18 +212,18 @@ def chunker(
     Example:
       syntagma train chunker entities.conll -o my.chunker
     """
-    paths = _sources(files, train, output, dev)
+    paths = sources(files, train, output, dev)
     from syntagma.chunk import EntityRecognizer, TaggerChunker
     from syntagma.corpus import read_chunked
 
     sentences = read_chunked(*paths, tag=tag, encoding=encoding)
-    _say(f"Read {sum(map(len, sentences)):,} words in {len(sentences):,} sentences")
-    settings: Any = {"tagger": _maker(method), "seed": seed, "report": _say}
+    say(f"Read {sum(map(len, sentences)):,} words in {len(sentences):,} sentences")
+    settings: Any = {"tagger": _maker(method), "seed": seed, "report": say}
     if all(pos for sentence in sentences for _, pos, _ in sentence):
         model = TaggerChunker.train(sentences, tag_words=True, **settings)
     else:
         model = EntityRecognizer.train(([row[::2] for row in s] for s in sentences), **settings)
-    _finish(model, output, dev, tag=tag, encoding=encoding)
+    finish(model, output, dev, tag=tag, encoding=encoding)
 
 
 def classifier(
@@ -244,14 +244,14 @@ def classifier(
     Example:
       syntagma train classifier reviews.csv --label stars -o my.classifier
     """
-    paths = _sources(files, train, output, dev)
+    paths = sources(files, train, output, dev)
     from syntagma.classify import TextClassifier
     from syntagma.corpus import read_labelled
 
     reading: Any = {"column": column, "label": label, "encoding": encoding}
     pairs = read_labelled(*paths, **reading)
-    model = TextClassifier.train(pairs, model=method.name, language=lang, seed=seed, report=_say)
-    _finish(model, output, dev, **reading)
+    model = TextClassifier.train(pairs, model=method.name, language=lang, seed=seed, report=say)
+    finish(model, output, dev, **reading)
 
 
 def lm(
@@ -277,7 +277,7 @@ def lm(
     Example:
       syntagma train lm corpus/ --order 4 --dev held-out.txt -o my.lm
     """
-    inputs = Inputs(_sources(files, train, output, dev), output)
+    inputs = Inputs(sources(files, train, output, dev), output)
     from syntagma.lm import LanguageModel
 
     reading = options.Reading(column, encoding, lang, lines, pretokenized)
@@ -285,13 +285,13 @@ def lm(
     with inputs.reading(hidden=False) as watching:
         sentences = reading.sentences(inputs.paths, unit, progress=watching["progress"])
         model = LanguageModel.train(
-            sentences, order=order, smoothing=smoothing, unit=unit, min_count=min_count, report=_say
+            sentences, order=order, smoothing=smoothing, unit=unit, min_count=min_count, report=say
         )
     if ending_of(output) == "arpa":
         model.to_arpa(output)
-        _say(f"Wrote {output}.")
+        say(f"Wrote {output}.")
     else:
-        _finish(model, output)
+        finish(model, output)
     if dev:
         from syntagma.cli import scoring
 
@@ -320,7 +320,7 @@ def vectors(
     Example:
       syntagma train vectors corpus/ --dimensions 200 -o my.vectors
     """
-    inputs = Inputs(_sources(files, train, output, None), output)
+    inputs = Inputs(sources(files, train, output, None), output)
     from syntagma.vectors import WordVectors
 
     reading = options.Reading(column, encoding, lang, pretokenized=pretokenized)
@@ -333,11 +333,11 @@ def vectors(
             epochs=epochs,
             threads=threads,
             seed=seed,
-            report=_say,
+            report=say,
             **sizes,
         )
     (model.write if ending_of(output) in options.VECTOR_ENDINGS else model.save)(output)
-    _say(f"Wrote {output}: {len(model):,} words.")
+    say(f"Wrote {output}: {len(model):,} words.")
 
 
 def topics(
@@ -357,7 +357,7 @@ def topics(
     Example:
       syntagma train topics articles/ --topics 20 -o my.topics
     """
-    inputs = Inputs(_sources(files, train, output, None), output)
+    inputs = Inputs(sources(files, train, output, None), output)
     from syntagma.vectors import LDA
 
     with inputs.reading(hidden=False) as watching:
@@ -366,6 +366,6 @@ def topics(
     if len(texts) == 1:
         fix = "Name more files or, if each line is a document, add --lines"
         raise ArgumentError("topics are found by comparing documents, and there is one", fix=fix)
-    model = LDA.train(texts, topics=count, seed=seed, language=lang, report=_say)
-    _finish(model, output)
+    model = LDA.train(texts, topics=count, seed=seed, language=lang, report=say)
+    finish(model, output)
     write_all([f"{model.topics()!r}\n"], None)

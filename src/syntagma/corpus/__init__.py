@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from syntagma.corpus import reader as reader
     from syntagma.corpus.annotated import read_chunked as read_chunked, read_tagged as read_tagged
+    from syntagma.corpus.bracketed import read_bracketed as read_bracketed, read_trees as read_trees
     from syntagma.corpus.labelled import read_labelled as read_labelled
     from syntagma.corpus.lexical import (
         wordnet as wordnet,
@@ -64,6 +65,7 @@ else:
         __name__,
         {
             "annotated": "read_chunked read_tagged",
+            "bracketed": "read_bracketed read_trees",
             "labelled": "read_labelled",
             "lexical": "wordnet wordnet31 wordnet2021 wordnet_ic",
             "named": """

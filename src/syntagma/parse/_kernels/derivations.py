@@ -211,4 +211,6 @@ class Derivations:
                 stack.append((self.edges[edge, 1], left, parent))
         for tree, parent in reversed(trees):
             parent._logprob += tree._logprob
+        if trees:  # The root may be a node that trees do not show, with a weight of its own.
+            trees[0][0]._logprob = top._logprob
         return top.pop()

@@ -28,11 +28,12 @@ class Subtrees(NamedTuple):
     rule: Ints
     left: Ints  # -1 under a unary rule.
     right: Ints
-    count: Ints
+    uses: Ints
 
 
 def _chain(label: str) -> list[str]:
-    return [] if _CHILD in label else label.partition(_PARENT)[0].split(_JOIN)
+    own = label.partition(_PARENT)[0]
+    return [] if _CHILD in own else own.split(_JOIN)
 
 
 def _is_tag(tree: Tree) -> bool:

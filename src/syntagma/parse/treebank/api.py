@@ -11,7 +11,7 @@ from syntagma.metrics.parses import Parseval, parseval
 from syntagma.parse.treebank.cleaning import cleaned
 from syntagma.tree import ProbabilisticTree, Tree
 
-Tokens = Iterable[str | tuple[str, str]]
+Tokens = Iterable[str | tuple[str, str | None]]
 
 
 class ParsedTree(ProbabilisticTree):
@@ -46,17 +46,14 @@ def words_and_tags(tokens: Tokens) -> tuple[list[str], list[str | None]]:
     words: list[str] = []
     tags: list[str | None] = []
     for token in tokens:
-        match token:
-            case str(word):
-                tag = None
+        match (token, None) if isinstance(token, str) else token:
             case (str(word), str() | None as tag):
-                pass
+                words.append(word)
+                tags.append(tag)
             case _:
                 cause = f"expected a word or (word, tag), but got a {type(token).__name__}"
                 fix = "Pass strings, or use parse_sents for many sentences"
                 raise ArgumentTypeError(cause, at=f"token {len(words) + 1}", fix=fix)
-        words.append(word)
-        tags.append(tag)
     return words, tags
 
 

@@ -16,13 +16,14 @@ ROOTS = ("ROOT", "TOP", "VROOT")
 
 _FUNCTIONS = re.compile(r"(?<=.)[-=|].*")
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_BRACKET = re.compile("|".join(_BRACKETS))
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def spelling(word: str) -> str:
     """Return the form under which a word is counted, so that `(` is the treebank's `-LRB-`."""
     plain = word if word.isascii() else unicodedata.normalize("NFC", word).translate(_QUOTES)
-    return _BRACKETS.get(plain, plain)
+    return _BRACKET.sub(lambda found: _BRACKETS[found[0]], plain) if "B-" in plain else plain
 
 
 @lru_cache(4096)

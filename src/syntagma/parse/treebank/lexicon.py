@@ -13,7 +13,7 @@ from syntagma.parse.treebank.cleaning import spelling
 
 _RARE = 2  # Words seen so few times show what unknown words are like.
 _SMOOTHED = 20  # Words seen so few times may have tags that they were not seen with.
-_LEAST_MEMBERS = 4  # Of a class.
+_LEAST_MEMBERS = 3.5  # Of a class.
 _BACKOFF = 4.0  # The weight of the wider class, in words.
 _LEAST_SHARE = 0.002  # Of a tag that a word was not seen with.
 _GIVEN = 1e-9  # The probability of a word under a tag that only the user gave it.
@@ -61,7 +61,8 @@ class Lexicon:
         is_whole = len(firsts) == len(terminals) + 1 and firsts[0] == 0 < np.diff(firsts).min()
         if not (is_whole and (firsts[-1],) == tags.shape == probabilities.shape):
             raise ValueError("its words do not fit their tags")
-        if tags.min() < 0 or tags.max() >= len(names) or not probabilities.min() > 0:
+        is_probable = 0 < probabilities.min() <= probabilities.max() < 2
+        if tags.min() < 0 or tags.max() >= len(names) or not is_probable:
             raise ValueError("a word has a tag that does not exist")
         self._usual_tags = arrays["usual"]  # For the words, which come before the classes.
         size = len(self._usual_tags)
@@ -74,7 +75,7 @@ class Lexicon:
     @classmethod
     def train(
         cls,
-        counts: Mapping[tuple[str, int], int],
+        counts: Mapping[tuple[str, int], Any],
         names: Sequence[str],
         sums: Floats,
         smoothing: float,
@@ -86,7 +87,11 @@ class Lexicon:
         seen: defaultdict[str, Counter[int]] = defaultdict(Counter)
         for (word, tag), count in counts.items():
             seen[word][tag] += count
-        if '"' not in seen and (quotes := [seen[q] for q in ("``", "''") if q in seen]):
+        if (
+            smoothing
+            and '"' not in seen
+            and (quotes := [seen[q] for q in ("``", "''") if q in seen])
+        ):
             seen['"'] = Counter(dict.fromkeys((tag for tags in quotes for tag in tags), 1))
         usual = {word: tags.most_common(1)[0][0] for word, tags in seen.items()}
         named = {word: names[tag] for word, tag in usual.items()}
@@ -94,12 +99,13 @@ class Lexicon:
         rare = max(_RARE, min(totals.values()))
         classes = {w: _classes(w, named) for w in seen if totals[w] <= max(rare, _SMOOTHED)}
         members: defaultdict[str, Counter[int]] = defaultdict(Counter)
-        wider = {}
+        wider: dict[str, str] = {}
         for word, chain in classes.items():
             if totals[word] <= rare:
                 wider.update(zip(chain[1:], chain, strict=False))
+                own: Any = {tag: count / totals[word] for tag, count in seen[word].items()}
                 for name in chain:
-                    members[name].update(seen[word].keys())
+                    members[name].update(own)
         shares = {"<unk>": _mixed(members["<unk>"], {}, 0)}
         for name, parent in wider.items():
             if members[name].total() >= _LEAST_MEMBERS:
@@ -171,5 +177,8 @@ class Lexicon:
         firsts = np.cumsum([0, *(len(own) for own, _ in rows)], dtype=np.int32)
         return Lexical(firsts, *map(np.concatenate, zip(*rows, strict=True)))
 
+    def size(self) -> str:
+        return f"{len(self._words):,} words"
+
     def __repr__(self) -> str:
-        return f"<Lexicon of {len(self._words):,} words and {len(self._classes):,} classes>"
+        return f"<Lexicon of {self.size()} and {len(self._classes):,} classes>"

@@ -9,37 +9,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core import container
-from syntagma.core.errors import ArgumentError, LimitError
-from syntagma.core.rows import Rows
-from syntagma.core.streams import Unlistable
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.writing import StrPath
 from syntagma.grammar import PCFG, Nonterminal, ProbabilisticProduction
 from syntagma.parse.explanation import Explanation
-from syntagma.parse.forest import MOST_TREES, Forest, describe_count
-from syntagma.parse.packed import WORD, Packed, rows
+from syntagma.parse.forest import Forest, describe_count
+from syntagma.parse.packed import Packed, rows
 from syntagma.parse.treebank.annotation import Subtrees, subtrees_of
 from syntagma.parse.treebank.api import (
     ParsedTree,
-    StatisticalParser,
     Tokens,
     check_count,
     words_and_tags,
 )
-from syntagma.parse.treebank.binary import BinaryGrammar, Floats, Ints, Lexical
+from syntagma.parse.treebank.binary import BinaryGrammar
+from syntagma.parse.treebank.charts import THRESHOLD, Pruned, PruningParser, trees_of
 from syntagma.parse.treebank.cleaning import ROOTS, cleaned
+from syntagma.parse.treebank.conversion import state_of
 from syntagma.parse.treebank.lexicon import Lexicon
 from syntagma.parse.treebank.pieces import cuts, joined
 from syntagma.tree import Tree
 
 KIND, _VERSION = "treebank grammar", 1
 LONGEST = 150  # Words in one chart.
-THRESHOLD = 1e-4
 
 _TIED = 1 - 1e-9  # As a threshold, it keeps the best tree and those that tie with it.
 _PIECE = 1e-3  # What each further piece of a fallback costs.
 
 # Reweighs one chart's forest, given its words.
-Refiner = Callable[[Packed, list[str], Lexical], Packed]
+Refiner = Callable[[Packed, list[str]], Packed]
 
 
 class Settings(NamedTuple):
@@ -54,18 +52,13 @@ class Settings(NamedTuple):
             raise ArgumentError(f"smoothing is {self.smoothing}", fix="Give 0 or more")
 
 
-class Chart(NamedTuple):
-    """Each constituent that pruning leaves, narrow ones first. Labels index the parser's."""
-
-    labels: Ints
-    starts: Ints
-    ends: Ints
-    posteriors: Floats
-    is_tag: NDArray[np.bool_]
-    fallback: bool
+def check_threshold(threshold: float) -> float:
+    if not 0 <= threshold <= 1:
+        raise ArgumentError(f"the threshold is {threshold}", fix="Give one from 0 to 1")
+    return threshold
 
 
-class TreebankParser(StatisticalParser):
+class TreebankParser(PruningParser):
     """A probabilistic grammar read off a treebank. Make one with `train` or `load`.
 
     >>> tree = Tree.fromstring("(S (NP (N Dogs)) (VP (V chase) (NP (N cats))))")
@@ -73,9 +66,12 @@ class TreebankParser(StatisticalParser):
     [('Owls', 'N'), ('chase', 'V'), ('mice', 'N')]
     """
 
-    def __init__(self, data: dict[str, Any], arrays: container.Arrays) -> None:
+    def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
+        if arrays is None:
+            fix = "Use TreebankParser.train(trees) or TreebankParser.of_grammar(grammar)"
+            raise ArgumentTypeError("a parser is made by training", fix=fix)
         self._data, self._arrays = data, arrays
-        self.settings = Settings(*data["settings"])
+        self.settings = Settings(*data["settings"]) if data["settings"] else None
         self.symbols: list[str] = data["symbols"]  # The grammar's own, such as `NP^<S>`.
         chains, start, size = data["chains"], data["start"], len(data["symbols"])
         self._root = (chains[start] or ROOTS)[0]
@@ -87,6 +83,8 @@ class TreebankParser(StatisticalParser):
         own, priors = arrays["probabilities"].astype(np.float64), arrays["priors"][pieces]
         gluing = np.append(np.outer(priors, [1, _PIECE]), 1)
         chains = [*chains, [], [self._root]]
+        if len(chains) != size + 2 or not all(((x >= 0) & (x <= 1)).all() for x in (own, gluing)):
+            raise ValueError("its rules do not fit its symbols")
         self._plain = BinaryGrammar(rules, np.append(own, 0 * gluing), start, chains)
         self._glued = BinaryGrammar(rules, np.append(own, gluing), size + 1, chains)
         self.labels = self._plain.labels  # The treebank's.
@@ -114,26 +112,29 @@ class TreebankParser(StatisticalParser):
     @classmethod
     def of_subtrees(cls, table: Subtrees, settings: Settings) -> Self:
         is_tag, size = table.right < 0, len(table.names)
-        totals = np.bincount(table.symbol, table.count, size)
-        uses = np.bincount(table.rule[~is_tag], table.count[~is_tag])
-        tagged = np.bincount(table.symbol[is_tag], table.count[is_tag], size)
-        entries = np.column_stack([table.rule, table.symbol, table.count])[is_tag].tolist()
+        totals = np.bincount(table.symbol, table.uses, size)
+        uses = np.bincount(table.rule[~is_tag], table.uses[~is_tag])
+        tagged = np.bincount(table.symbol[is_tag], table.uses[is_tag], size)
+        entries = np.column_stack([table.rule, table.symbol, table.uses])[is_tag].tolist()
         counts = {(table.words[word], tag): count for word, tag, count in entries}
         lexicon = Lexicon.train(counts, table.names, tagged / totals, settings.smoothing)
         is_piece = np.array([*map(bool, table.chains)]) | (tagged > 0)
-        data = {
-            "settings": [*settings],
-            "symbols": table.names,
-            "chains": table.chains,
-            "start": table.start,
-            "terminals": lexicon.terminals,
-        }
+        data = {"symbols": table.names, "chains": table.chains, "start": table.start}
         arrays = {
             "rules": table.rules,
             "probabilities": uses / totals[table.rules[:, 0]],
             "priors": totals * is_piece / (totals @ is_piece),
         }
+        data |= {"settings": [*settings], "terminals": lexicon.terminals}
         return cls(data, arrays | lexicon.arrays())
+
+    @classmethod
+    def of_grammar(cls, grammar: PCFG) -> Self:
+        """Make a parser, with unknown words and a fallback, of a grammar of any origin.
+
+        Empty rules and cycles are first transformed away, and trees then show the new rules.
+        """
+        return cls(*state_of(grammar))
 
     def grammar(self) -> PCFG:
         """Return the rules in their annotated symbols. `lexicon.terminal` gives a word's."""
@@ -156,10 +157,9 @@ class TreebankParser(StatisticalParser):
 
     def packed(
         self, tokens: Tokens, threshold: float, *, is_best: bool, refine: Refiner | None = None
-    ) -> tuple[Packed, list[str], bool]:
+    ) -> Pruned:
         """Return the pruned forest's arrays, the words, and whether it is a fallback."""
-        if not 0 <= threshold <= 1:
-            raise ArgumentError(f"the threshold is {threshold}", fix="Give one from 0 to 1")
+        check_threshold(threshold)
         words, tags = words_and_tags(tokens)
         self.lexicon.check_tags(tags)
         root = self.labels.index(self._root)
@@ -175,12 +175,15 @@ class TreebankParser(StatisticalParser):
                 assert table is not None, "each word is a piece"
                 fallback = True
             piece = grammar.packed(table, lexical, min(threshold, _TIED))
-            pieces.append(refine(piece, words[cut], lexical) if refine else piece)
+            pieces.append(refine(piece, words[cut]) if refine else piece)
         return (
             (pieces[0], words, fallback)
             if len(pieces) == 1
             else (joined(pieces, root), words, True)
         )
+
+    def _pruned(self, tokens: Tokens, threshold: float) -> Pruned:
+        return self.packed(tokens, threshold, is_best=False)
 
     def parse(self, tokens: Tokens) -> Iterator[ParsedTree]:
         """Return, best first, the trees whose every rule is in some tree near the best.
@@ -209,20 +212,6 @@ class TreebankParser(StatisticalParser):
             if gap >= threshold:
                 return found
             threshold = gap * _TIED
-
-    def forest(self, tokens: Tokens, threshold: float = THRESHOLD) -> Forest:
-        """Return the parses, without the edges whose posterior is under `threshold`."""
-        return Forest(*self.packed(tokens, threshold, is_best=False)[:2])
-
-    def chart(self, tokens: Tokens, threshold: float = THRESHOLD) -> Chart:
-        """Return the constituents of `forest` and their posteriors, as arrays."""
-        packed, words, fallback = self.packed(tokens, threshold, is_best=False)
-        return chart_of(Forest(packed, words), fallback)[0]
-
-    def steps(self, tokens: Tokens) -> Rows[tuple[Any, ...]]:
-        """Return the constituents that have a posterior of 1% or more, narrow ones first."""
-        pairs = [*zip(*words_and_tags(tokens), strict=True)]
-        return chart_rows(self.chart(pairs), self.labels, [word for word, _ in pairs])
 
     def explain(self, tokens: Tokens) -> Explanation:
         """Say whether the parse is a fallback and why, and which classes stand for words."""
@@ -256,39 +245,4 @@ class TreebankParser(StatisticalParser):
         return type(self), self.state()
 
     def __repr__(self) -> str:
-        vertical, horizontal, _ = self.settings
-        return f"<TreebankParser: {vertical=}, {horizontal=}, {len(self._arrays['rules']):,} rules>"
-
-
-def trees_of(packed: Packed, words: list[str], fallback: bool) -> Iterator[ParsedTree]:
-    forest = Forest(packed, words)
-    trees = (ParsedTree.of(tree, fallback=fallback) for tree in forest)
-    if forest.count() <= MOST_TREES:
-        return trees
-    cause = f"there are {describe_count(forest.count())}, and a list holds {MOST_TREES:,}"
-    return Unlistable(trees, LimitError(cause, fix="Call parse_one(tokens) or kbest(tokens, k)"))
-
-
-def chart_of(forest: Forest, fallback: bool) -> tuple[Chart, NDArray[np.int64]]:
-    """Sum a forest's posteriors over its annotations. Also return each node's row, or -1."""
-    nodes, edges = forest.nodes, forest.edges
-    shown = ((nodes[:, 0] >= 0) & (nodes[:, 1] < nodes[:, 2])).nonzero()[0]
-    is_tag = np.zeros(len(nodes), bool)
-    is_tag[edges[nodes[edges[:, 1], 0] == WORD, 0]] = True
-    labels, starts, ends, _ = nodes[shown].T
-    columns = ends - starts, starts, ~is_tag[shown], labels
-    keys = np.ravel_multi_index(columns, [column.max(initial=0) + 1 for column in columns])
-    _, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    posteriors = np.bincount(inverse, forest.uses()[0][shown] if len(shown) else [])
-    places = np.full(len(nodes), -1)
-    places[shown] = inverse
-    own = labels[firsts], starts[firsts], ends[firsts]
-    return Chart(*own, posteriors, is_tag[shown][firsts], fallback), places
-
-
-def chart_rows(chart: Chart, labels: list[str], words: list[str]) -> Rows[tuple[Any, ...]]:
-    entries = zip(*(column.tolist() for column in chart[:4]), strict=True)
-    return Rows(
-        ("Label", "Start", "End", "Posterior", "Words"),
-        [(labels[k], i, j, p, " ".join(words[i:j])) for k, i, j, p in entries if p >= 0.01],
-    )
+        return f"<TreebankParser: {len(self._arrays['rules']):,} rules and {self.lexicon.size()}>"

@@ -43,6 +43,8 @@ class Table:
     scores: cython.double[::1]  # The rows, in the order in which they were first needed.
     used: cython.int
     cells: cython.int[:, :, ::1]  # By end and symbol: its row, and the bounds of its starts.
+    live: cython.int[:, ::1]  # By position: the rising rules whose left child can end there,
+    first_live: cython.int[:, ::1]  # and where those of each right child begin.
     scales: cython.double[::1]  # By end.
     exponent = cython.declare(cython.long, visibility="readonly")  # Of all the scales together.
     flows: cython.double[::1]  # Beside `scores`: each entry's posterior, or its outside score.
@@ -64,9 +66,12 @@ class Table:
         self.scores, self.used = np.empty(self.symbols * (size * self.length // 2) + size), size
         np.asarray(self.scores)[:size] = 0  # The row of every symbol that has none.
         self.cells, self.scales = np.zeros((size, self.symbols, 3), np.int32), np.ones(size)
+        self.live = np.empty((size, self.rising.shape[0] + 1), np.int32)
+        self.first_live = np.zeros((size, self.symbols + 1), np.int32)
         for end in range(1, size):
             PyErr_CheckSignals()
             with cython.nogil:
+                self.select(end - 1)
                 self.fill(end)
                 self.rescale(end)
 
@@ -92,12 +97,27 @@ class Table:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def select(self, middle: cython.int) -> cython.void:
+        live = cython.address(self.live[middle, 0])
+        count: cython.int = 0
+        for symbol in range(self.symbols):
+            for rule in range(self.first_rising[symbol], self.first_rising[symbol + 1]):
+                left = self.rising[rule, 1]
+                live[count] = rule
+                count += (left < 0) | (self.cells[middle, max(left, 0), 2] > 0)
+            self.first_live[middle, symbol + 1] = count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def fill(self, end: cython.int) -> cython.void:
         for entry in range(self.firsts[end - 1], self.firsts[end]):
             self.row(end, self.tags[entry])[end - 1] += self.chances[entry]
         scores = cython.address(self.scores[0])
         for middle in range(end - 1, -1, -1):
             before = cython.address(self.cells[middle, 0, 0])
+            live = cython.address(self.live[middle, 0])
+            firsts = cython.address(self.first_live[middle, 0])
             for symbol in range(self.symbols):  # A unary rule's child comes before its parent.
                 score = scores[self.at(symbol, middle, end)]
                 if not score:
@@ -107,10 +127,9 @@ class Table:
                     continue
                 self.cells[end, symbol, 1] = middle
                 self.cells[end, symbol, 2] = max(self.cells[end, symbol, 2], middle + 1)
-                for rule in range(self.first_rising[symbol], self.first_rising[symbol + 1]):
+                for k in range(firsts[symbol], firsts[symbol + 1]):
+                    rule = live[k]
                     left = self.rising[rule, 1]
-                    if left >= 0 and not before[3 * left + 2]:
-                        continue
                     share = score * self.rising_probabilities[rule]
                     row = self.row(end, self.rising[rule, 0])
                     if left < 0:
@@ -270,7 +289,8 @@ class Table:
         if not score:
             self.flows[place] = 0
             return
-        for rule in range(self.first_rising[symbol], self.first_rising[symbol + 1]):
+        for k in range(self.first_live[middle, symbol], self.first_live[middle, symbol + 1]):
+            rule = self.live[middle, k]
             left, probability = self.rising[rule, 1], self.rising_probabilities[rule]
             outsides = cython.address(self.flows[self.at(self.rising[rule, 0], 0, end)])
             total: cython.double = outsides[middle] if left < 0 else 0

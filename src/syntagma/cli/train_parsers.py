@@ -1,0 +1,225 @@
+"""`syntagma train pcfg` and `syntagma train dop`."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Context, Option
+
+from syntagma.cli import options
+from syntagma.cli.output import write_all
+from syntagma.cli.train import Dev, Files, Language, Saved, Seed, Train, finish, say, sources
+from syntagma.core.errors import ArgumentError
+from syntagma.core.reading import ending_of, find_files, read_text
+from syntagma.core.writing import check_writable
+
+Vertical = Annotated[
+    int, Option(metavar="N", min=1, help="Labels in a symbol: 2 is parent annotation.")
+]
+Horizontal = Annotated[
+    int, Option(metavar="N", min=0, help="Siblings that a child depends on; 99 for whole rules.")
+]
+SelfTrain = Annotated[
+    list[str] | None,
+    Option(
+        metavar="TEXT", help="Parse this text, and learn from the trees too. It may be repeated."
+    ),
+]
+
+
+class Unlabelled(StrEnum):
+    raw = "raw"
+    bracketed = "bracketed"
+    trees = "trees"
+
+
+class Estimator(StrEnum):
+    bonnema = "bonnema"
+    equal_weights = "equal-weights"
+    dop1 = "dop1"
+
+
+class Objective(StrEnum):
+    constituents = "constituents"
+    rules = "rules"
+
+
+def _refuse(context: Context, names: str, reason: str) -> None:
+    """Refuse any of these options that the user gave, since it would have no effect."""
+    for name in names.split():
+        source = context.get_parameter_source(name)
+        if source is not None and source.name == "COMMANDLINE":
+            raise ArgumentError(f"--{name.replace('_', '-')} {reason}", fix="Leave it out")
+
+
+def _from_trees(
+    train: Callable[..., Any],
+    paths: list[str],
+    texts: list[str] | None,
+    output: str,
+    dev: str | None,
+    reading: options.Reading,
+) -> None:
+    from syntagma.corpus import read_trees
+    from syntagma.parse import self_train
+
+    check_writable(output, find_files(texts or []))
+    trees = read_trees(*paths, encoding=reading.encoding)
+    if dev:
+        read_trees(dev, encoding=reading.encoding)  # A fault in it should not wait for training.
+    say(f"Read {len(trees):,} trees")
+    checkpoint = Path(f"{output}.parsed")
+    if texts:
+        sentences = reading.sentences(find_files(texts))
+        parser = self_train(trees, sentences, train=train, checkpoint=checkpoint, report=say)
+    else:
+        parser = train(trees)
+    finish(parser, output, dev, encoding=reading.encoding, longest=reading.longest)
+    if texts:
+        checkpoint.unlink(missing_ok=True)
+
+
+def _from_text(
+    kind: Unlabelled,
+    paths: list[str],
+    start: str | None,
+    output: str,
+    reading: options.Reading,
+    **settings: Any,
+) -> Any:
+    from syntagma import corpus
+    from syntagma.grammar import PCFG
+    from syntagma.parse import inside_outside
+
+    check_writable(output, find_files([start] if start else []))
+    grammar = PCFG.fromstring(read_text(start), source=start) if start else None
+    readers: dict[str, Any] = {"bracketed": corpus.read_bracketed, "trees": corpus.read_trees}
+    if kind in readers:
+        text = readers[kind](*paths, encoding=reading.encoding)
+    else:
+        text = reading.sentences(find_files(paths))
+    return inside_outside(text, grammar, report=say, **settings).grammar
+
+
+def pcfg(
+    context: Context,
+    output: Saved,
+    files: Files = None,
+    train: Train = None,
+    dev: Dev = None,
+    longest: options.Longest = None,
+    vertical: Vertical = 2,
+    horizontal: Horizontal = 1,
+    lexicalised: Annotated[
+        bool, Option("--lexicalised", "--lexicalized", help="Let each choice know its head word.")
+    ] = False,
+    rerank: Annotated[
+        bool, Option("--rerank", help="Learn to choose among the parser's best trees.")
+    ] = False,
+    self_train: SelfTrain = None,
+    inside_outside: Annotated[
+        Unlabelled | None,
+        Option(
+            case_sensitive=False,
+            help="Learn without labels: from raw text, from lines such as `(the dog) barks`, "
+            "or from the brackets of trees.",
+        ),
+    ] = None,
+    grammar: Annotated[
+        str | None, Option(metavar="FILE", help="The PCFG that inside-outside starts from.")
+    ] = None,
+    categories: Annotated[
+        int, Option(metavar="N", min=1, help="Or else, the size of a random one.")
+    ] = 10,
+    passes: Annotated[int, Option(metavar="N", min=0, help="Of inside-outside.")] = 20,
+    seed: Seed = 0,
+    lang: Language = "en",
+    lines: options.Lines = False,
+    pretokenized: options.Pretokenized = False,
+    encoding: options.Encoding = None,
+) -> None:
+    """Train a probabilistic grammar on a treebank in brackets, or on text.
+
+    Run it again to go on after an interruption.
+
+    \b
+    Examples:
+      syntagma train pcfg train.ptb --dev dev.ptb --max-length 40 -o my.parser
+      syntagma train pcfg train.ptb --lexicalised --rerank -o best.parser
+      syntagma train pcfg text.txt --inside-outside raw --grammar start.pcfg -o fitted.pcfg
+    """
+    from syntagma import parse
+
+    paths, checkpoint = sources(files, train, output, dev), Path(f"{output}.checkpoint")
+    reading = options.Reading(None, encoding, lang, lines, pretokenized, longest=longest)
+    if inside_outside:
+        _refuse(
+            context, "vertical horizontal lexicalised rerank self_train", "needs labelled trees"
+        )
+        _refuse(context, "categories" if grammar else "", "is for a random start, not --grammar")
+        settings = {"categories": categories, "passes": passes, "seed": seed}
+        fitted = _from_text(
+            inside_outside, paths, grammar, output, reading, checkpoint=checkpoint, **settings
+        )
+        if ending_of(output) == "pcfg":
+            _refuse(context, "dev", "scores a parser, and a .pcfg file holds only rules")
+            write_all(_written(fitted), output)
+            say(f"Wrote {output}. Use it with: syntagma parse {output} SENTENCE")
+        else:
+            scoring: Any = {"encoding": encoding, "longest": longest, "labelled": bool(grammar)}
+            finish(parse.TreebankParser.of_grammar(fitted), output, dev, **scoring)
+    else:
+        _refuse(context, "grammar categories passes", "is for --inside-outside")
+        trainer: Callable[..., Any]
+        if rerank:
+            base = "lexicalised" if lexicalised else "pcfg"
+            trainer = partial(
+                parse.Reranker.train, base=base, seed=seed, checkpoint=checkpoint, report=say
+            )
+        elif lexicalised:
+            trainer = partial(parse.LexicalisedParser.train, report=say)
+        else:
+            trainer = partial(parse.TreebankParser.train, vertical=vertical, horizontal=horizontal)
+        if rerank or lexicalised:
+            _refuse(context, "vertical horizontal", "is for the plain grammar")
+        _from_trees(trainer, paths, self_train, output, dev, reading)
+    if inside_outside or rerank:
+        checkpoint.unlink(missing_ok=True)
+
+
+def _written(grammar: Any) -> list[str]:
+    """Give the start's rules first, which is how a file names its start."""
+    rules = sorted(grammar.productions(), key=lambda rule: rule.lhs() != grammar.start())
+    return [f"{rule!r}".rpartition("[")[0] + f"[{rule.prob()!r}]\n" for rule in rules]
+
+
+def dop(
+    output: Saved,
+    files: Files = None,
+    train: Train = None,
+    dev: Dev = None,
+    longest: options.Longest = None,
+    estimator: Annotated[Estimator, Option(case_sensitive=False)] = Estimator.bonnema,
+    objective: Annotated[Objective, Option(case_sensitive=False)] = Objective.constituents,
+    vertical: Vertical = 2,
+    horizontal: Horizontal = 1,
+    self_train: SelfTrain = None,
+    lang: Language = "en",
+    lines: options.Lines = False,
+    pretokenized: options.Pretokenized = False,
+    encoding: options.Encoding = None,
+) -> None:
+    """Train a data-oriented parser, which uses every fragment of a treebank in brackets.
+
+    \b
+    Example:
+      syntagma train dop train.ptb --dev dev.ptb --max-length 40 -o my.parser
+    """
+    from syntagma.parse import DOPParser
+
+    choices: Any = {"estimator": estimator.value, "objective": objective.value}
+    trainer = partial(DOPParser.train, vertical=vertical, horizontal=horizontal, **choices)
+    reading = options.Reading(None, encoding, lang, lines, pretokenized, longest=longest)
+    _from_trees(trainer, sources(files, train, output, dev), self_train, output, dev, reading)
