@@ -144,6 +144,9 @@ class Frames:
             raise ArgumentTypeError("expected a Tree", fix="Read brackets with Tree.fromstring")
         if isinstance(rules, PCFG):
             rules = {f"{r.lhs()} -> {' '.join(map(str, r.rhs()))}": p for r, p in _weighted(rules)}
+        if not isinstance(rules, Mapping):
+            fix = 'Pass a PCFG, or something like {"VP -> V NP": 0.39}'
+            raise ArgumentTypeError("expected rules with probabilities", fix=fix)
         known = {tuple(rule.replace("→", "->").replace("->", " ").split()): rule for rule in rules}
         factors = [(f"{u.verb}: {u.frame}", self.prob(u.verb, u.frame)) for u in verb_uses(tree)]
         for node in tree.subtrees():

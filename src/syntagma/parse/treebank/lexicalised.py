@@ -13,6 +13,7 @@ from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
+from syntagma.parse.explanation import Explanation
 from syntagma.parse.forest import Forest
 from syntagma.parse.packed import Packed, rows
 from syntagma.parse.treebank._kernels.histories import Model, Rescorer, Table
@@ -159,6 +160,10 @@ class LexicalisedParser(StatisticalParser):
                 below = sum(each.logprob() for each in node if isinstance(each, ProbabilisticTree))
                 found.append((f"{own.label()} -> {' '.join(children)}", node.logprob() - below))
         return Rows(["Expansion", "Log probability"], found)
+
+    def explain(self, tokens: Tokens) -> Explanation:
+        """Say whether the parse is a fallback and why, and which classes stand for words."""
+        return self.base.explain(tokens)
 
     def logprob(self, tree: Tree) -> float:
         """Return the logarithm to base 2 of the probability of any tree with its words."""
