@@ -38,7 +38,7 @@ class Surprisals(Rows[Surprisal]):
     def of(
         cls, words: Sequence[str], chances: Iterable[float], end: bool, total: float = 1
     ) -> "Surprisals":
-        rows, log_prefix = [], math.log2(total)
+        rows, log_prefix = [], round(math.log2(total), 12) + 0.0  # Rounding error is not shown.
         for word, chance in zip([*words, *[END] * end], chances, strict=False):
             bits = max(0.0, round(-math.log2(chance), 12)) if chance else math.inf
             rows.append(Surprisal(word, bits, log_prefix := log_prefix - bits))
