@@ -33,6 +33,19 @@ def test_train_evaluate_and_apply(syntagma, folder, how):
     assert first["tree"].replace("(ROOT ", "").startswith("(S (NP (DT A) (NN dog)) (VP (VBD slept)")
     assert last["fallback"]
     assert "got a fallback" in done.stderr
+    assert "(NP (DT A) (NN dog))" in syntagma("parse", model, "A dog slept.", "--steps").stdout
+
+
+def test_a_teacher_and_penn_spellings(syntagma, folder):
+    teacher, model = folder / "teacher", folder / "model"
+    sg.parse.DOPParser.train([sg.Tree.fromstring("(S (X A) (X dog) (X slept) (X .))")]).save(
+        teacher
+    )
+    taught = ["--self-train", folder / "text.txt", "--teacher", teacher]
+    syntagma("train", "pcfg", folder / "trees.mrg", *taught, "-o", model)
+    assert "X" in sg.parse.TreebankParser.load(model).labels
+    done = syntagma("analyze", "--model", teacher, "--format", "brackets", stdin=b"A (dog)")
+    assert done.stdout == "(S (X A) (X -LRB-) (X dog) (X -RRB-))\n"
 
 
 def test_inside_outside_writes_a_grammar_or_a_parser(syntagma, folder):

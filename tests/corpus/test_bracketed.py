@@ -32,6 +32,7 @@ def test_layouts_and_encodings_read_alike(layout, tmp_path):
     (tmp_path / "c.mrg.xz").write_bytes(
         lzma.compress(f"Trees (part 1)\n{text}".encode("utf-8-sig"))
     )
+    (tmp_path / "README.txt").write_text("An example:\n(NP (NN tea))\n")
     assert read_trees(tmp_path) == TREES * 3
 
 
@@ -61,7 +62,15 @@ def test_words_that_look_like_notation(tmp_path):
     assert ["".join(tree.leaves()) for tree in trees] == ["(a)", "(a)", "\\#", "()"]
 
 
-@pytest.mark.parametrize("text", ["", "Plain text.\n(An aside.)\n", "1\tHi\t_\n2\t(\t_\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        f"(NP (N tea))\n{'is a phrase ' * 20}",
+        "Plain text.\n(An aside.)\n",
+        "1\tHi\t_\n2\t(\t_\n",
+    ],
+)
 def test_other_files_are_refused(text, tmp_path):
     (tmp_path / "a").write_text(text)
     with pytest.raises(FormatError):

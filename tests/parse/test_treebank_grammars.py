@@ -14,7 +14,7 @@ import syntagma as sg
 from syntagma.core import container
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, ModelError
 from syntagma.parse import DOP1, DOPParser, TreebankParser, self_train
-from syntagma.parse.treebank import clean, selftraining
+from syntagma.parse.treebank import clean, reduction, selftraining
 
 read = sg.Tree.fromstring
 
@@ -266,6 +266,12 @@ def test_without_growth_dop_is_the_pcfg():
     assert parser.forest(AMBIGUOUS).inside() == pytest.approx(
         parser.base.forest(AMBIGUOUS).inside()
     )
+
+
+def test_past_its_limit_dop_falls_back_on_the_pcfg(monkeypatch):
+    monkeypatch.setattr(reduction, "_MOST_SCORES", 5)
+    tree = DOPParser.train(BANK).parse_one(iter(BANK[0].leaves()))
+    assert (tree, tree.fallback) == (BANK[0], True)
 
 
 def test_self_training_learns_words_and_resumes(tmp_path, monkeypatch):

@@ -14,10 +14,13 @@ from syntagma.core.errors import ArgumentError
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
+from syntagma.doc.brackets import _spelt
 from syntagma.doc.conllu_writer import one_line
 from syntagma.doc.formats import WRITERS
 from syntagma.pipeline.splitting import token_lists
 from syntagma.tagsets import UPOS, chunks_to_iob
+from syntagma.tree import Tree
+from syntagma.tree._kernels.walks import fold
 
 _OF_WORDS = ("tagger", "chunker", "entity recognizer", "dependency parser")
 KINDS = (*_OF_WORDS, *saved.CONSTITUENT_PARSERS, "text classifier", "language model", "topics")
@@ -39,7 +42,7 @@ def output(
         raise ArgumentError(f"a {kind} writes no {form}", fix=f"Use {', '.join(formats)}")
     model = saved.load(path)
     if kind in saved.CONSTITUENT_PARSERS:
-        return _written_trees(_trees(model, reading.docs(paths, **watching)), form)
+        return written_trees(_trees(model, reading.docs(paths, **watching)), form)
     if kind == "dependency parser":
         docs = reading.docs(paths, annotated=True, **watching)
         return WRITERS[form](_parsed(model, docs, reading.language))
@@ -112,7 +115,7 @@ def _trees(parser: Any, docs: Iterable[Doc]) -> Iterator[tuple[str, str, Any]]:
         print(f"syntagma: {count} got a fallback, not a whole parse: {numbers}", file=sys.stderr)
 
 
-def _written_trees(parses: Iterable[tuple[str, str, Any]], form: str) -> Iterator[str]:
+def written_trees(parses: Iterable[tuple[str, str, Any]], form: str) -> Iterator[str]:
     if form in ("csv", "jsonl"):
         rows = (
             [source, text, tree.pformat(sys.maxsize), _finite(tree.logprob()), tree.fallback]
@@ -133,9 +136,13 @@ def _written_trees(parses: Iterable[tuple[str, str, Any]], form: str) -> Iterato
         elif form == "table":
             yield f"# {heading}\n{tree.pformat()}\n\n"
         else:
-            yield tree.pformat(sys.maxsize) + "\n"
+            yield fold(tree, Tree, _in_brackets, _spelt) + "\n"
     if form == "html":
         yield PAGE_END
+
+
+def _in_brackets(tree: Tree, children: list[str]) -> str:
+    return f"({' '.join([_spelt(tree.label()), *children])})"
 
 
 def _finite(logprob: float) -> float | None:

@@ -56,8 +56,12 @@ def evaluate(
     from syntagma.cli import saved, scoring
     from syntagma.metrics import Scores
 
-    if model is None and len(files) > 1 and saved.is_model(files[0]):
+    if model is None and saved.is_model(files[0]):
         model, *files = files
+        if not files:
+            raise ArgumentError(
+                "there is no data to score the model on", fix="Name a file after it"
+            )
     is_of_trees = model and saved.kind_of(model) in saved.CONSTITUENT_PARSERS
     if (longest or gold_tags or unlabelled) and not is_of_trees:
         raise ArgumentError("--max-length, --gold-tags and --unlabelled are for scoring brackets")

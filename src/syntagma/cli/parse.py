@@ -38,7 +38,8 @@ def parse(
     grammar: Annotated[
         str,
         Argument(
-            metavar="GRAMMAR", help="A .cfg, .pcfg, .fcfg, .dep, .rtn, .ccg, .mcfg or .tag file."
+            metavar="GRAMMAR",
+            help="A .cfg, .pcfg, .fcfg, .dep, .rtn, .ccg, .mcfg or .tag file, or a trained parser.",
         ),
     ],
     sentences: Annotated[
@@ -71,6 +72,7 @@ def parse(
       syntagma parse english.cfg "I saw a bird" --svg -o tree.svg
     """
     from syntagma import data
+    from syntagma.cli import saved
     from syntagma.parse import parser_for
     from syntagma.tree.tree import trees_svg
 
@@ -85,15 +87,18 @@ def parse(
     path = data.find(grammar)
     if output is not None:
         check_writable(output, [str(path), *([] if texts else [STANDARD_INPUT])])
+    if saved.is_model(str(path)):
+        if algorithm or count or lint or normalize or (steps and form != Format.text):
+            raise ArgumentError("a trained parser takes only --best and, for text, --steps")
+        write_all(_by_model(str(path), _or_input(texts, encoding), best or 1, steps, form), output)
+        return
     rules = _read(read_text(path, encoding), grammar, lint, normalize)
     if lint:
         findings = rules.lint() if hasattr(rules, "lint") else []
         write_all([f"{finding!r}\n" for finding in findings] or ["No faults found.\n"], output)
         raise typer.Exit(bool(findings))
     run = _Run(parser_for(rules, algorithm), best)
-    if not texts and sys.stdin.isatty():
-        raise ArgumentError("there is no sentence", fix="Give one in quotes, or pipe some in")
-    texts = texts or list(filter(str.strip, read_text(STANDARD_INPUT, encoding).split("\n")))
+    texts = _or_input(texts, encoding)
     if form != Format.svg:
         write = {"text": run.as_text, "html": run.as_html, "jsonl": run.as_json_lines}[form]
         write_all(write(texts, count, steps), output)
@@ -101,6 +106,35 @@ def parse(
         write_all([trees_svg(trees), "\n"], output)
     if run.failed and not count:
         raise typer.Exit(1)
+
+
+def _or_input(texts: list[str], encoding: str | None) -> list[str]:
+    if not texts and sys.stdin.isatty():
+        raise ArgumentError("there is no sentence", fix="Give one in quotes, or pipe some in")
+    return texts or list(filter(str.strip, read_text(STANDARD_INPUT, encoding).split("\n")))
+
+
+def _by_model(path: str, texts: list[str], best: int, steps: bool, form: str) -> Iterator[str]:
+    from syntagma.cli import saved
+    from syntagma.cli.applying import written_trees
+    from syntagma.tokenize import word_tokenize
+    from syntagma.tree.tree import trees_svg
+
+    if (kind := saved.kind_of(path)) not in saved.CONSTITUENT_PARSERS:
+        raise ArgumentError(f"this is a saved {kind}", at=path, fix="Use analyze --model")
+    parser = saved.load(path)
+    parses = []
+    for text, tokens in zip(texts, map(word_tokenize, texts), strict=True):
+        trees = parser.kbest(tokens, best)
+        if form == Format.text:
+            yield f"{parser.steps(tokens)}\n\n" if steps else ""
+            yield from (f"{tree}\n\n" for tree in trees)
+        else:
+            parses += [(path, text, tree) for tree in trees]
+    if form != Format.svg:
+        yield from written_trees(parses, form)
+    elif parses:
+        yield trees_svg(tree for _, _, tree in parses) + "\n"
 
 
 def _read(text: str, source: str, lint: bool, normalize: bool) -> Any:

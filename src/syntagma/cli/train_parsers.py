@@ -27,6 +27,9 @@ SelfTrain = Annotated[
         metavar="TEXT", help="Parse this text, and learn from the trees too. It may be repeated."
     ),
 ]
+Teacher = Annotated[
+    str | None, Option(metavar="MODEL", help="A better parser for that text, such as a reranker.")
+]
 
 
 class Unlabelled(StrEnum):
@@ -58,14 +61,19 @@ def _from_trees(
     train: Callable[..., Any],
     paths: list[str],
     texts: list[str] | None,
+    teacher: str | None,
     output: str,
     dev: str | None,
     reading: options.Reading,
 ) -> None:
+    from syntagma.cli import saved
     from syntagma.corpus import read_trees
     from syntagma.parse import self_train
 
-    check_writable(output, find_files(texts or []))
+    check_writable(output, find_files([*(texts or ()), *filter(None, [teacher])]))
+    if teacher and not (texts and saved.kind_of(teacher) in saved.CONSTITUENT_PARSERS):
+        fix = "Name one from train pcfg or train dop, and the text with --self-train"
+        raise ArgumentError("--teacher takes a parser of constituents for some text", fix=fix)
     trees = read_trees(*paths, encoding=reading.encoding)
     if dev:
         read_trees(dev, encoding=reading.encoding)  # A fault in it should not wait for training.
@@ -73,7 +81,8 @@ def _from_trees(
     checkpoint = Path(f"{output}.parsed")
     if texts:
         sentences = reading.sentences(find_files(texts))
-        parser = self_train(trees, sentences, train=train, checkpoint=checkpoint, report=say)
+        settings: Any = {"train": train, "teacher": teacher and saved.load(teacher), "report": say}
+        parser: Any = self_train(trees, sentences, checkpoint=checkpoint, **settings)
     else:
         parser = train(trees)
     finish(parser, output, dev, encoding=reading.encoding, longest=reading.longest)
@@ -119,6 +128,7 @@ def pcfg(
         bool, Option("--rerank", help="Learn to choose among the parser's best trees.")
     ] = False,
     self_train: SelfTrain = None,
+    teacher: Teacher = None,
     inside_outside: Annotated[
         Unlabelled | None,
         Option(
@@ -156,7 +166,9 @@ def pcfg(
     reading = options.Reading(None, encoding, lang, lines, pretokenized, longest=longest)
     if inside_outside:
         _refuse(
-            context, "vertical horizontal lexicalised rerank self_train", "needs labelled trees"
+            context,
+            "vertical horizontal lexicalised rerank self_train teacher",
+            "needs labelled trees",
         )
         _refuse(context, "categories" if grammar else "", "is for a random start, not --grammar")
         settings = {"categories": categories, "passes": passes, "seed": seed}
@@ -184,7 +196,7 @@ def pcfg(
             trainer = partial(parse.TreebankParser.train, vertical=vertical, horizontal=horizontal)
         if rerank or lexicalised:
             _refuse(context, "vertical horizontal", "is for the plain grammar")
-        _from_trees(trainer, paths, self_train, output, dev, reading)
+        _from_trees(trainer, paths, self_train, teacher, output, dev, reading)
     if inside_outside or rerank:
         checkpoint.unlink(missing_ok=True)
 
@@ -206,6 +218,7 @@ def dop(
     vertical: Vertical = 2,
     horizontal: Horizontal = 1,
     self_train: SelfTrain = None,
+    teacher: Teacher = None,
     lang: Language = "en",
     lines: options.Lines = False,
     pretokenized: options.Pretokenized = False,
@@ -222,4 +235,6 @@ def dop(
     choices: Any = {"estimator": estimator.value, "objective": objective.value}
     trainer = partial(DOPParser.train, vertical=vertical, horizontal=horizontal, **choices)
     reading = options.Reading(None, encoding, lang, lines, pretokenized, longest=longest)
-    _from_trees(trainer, sources(files, train, output, dev), self_train, output, dev, reading)
+    _from_trees(
+        trainer, sources(files, train, output, dev), self_train, teacher, output, dev, reading
+    )

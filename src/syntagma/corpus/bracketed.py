@@ -2,6 +2,7 @@
 
 import re
 from itertools import accumulate, pairwise
+from pathlib import Path
 from typing import Any
 
 from syntagma.core.errors import FormatError, NotationError, Place
@@ -19,6 +20,10 @@ _ESCAPED = re.compile(r"\\[\\()]")
 _BRACKET_WORD = re.compile(r"(?<=[^\s(] )\((?=\))|(?<=\(-RRB- )\)(?=\))")
 _CLOSING_WORD = re.compile(r"(\([^\s()]+ )(?=\)\))")
 _MOST_MISTAKES = 0.2  # Where more of the parts fail, they may be the lines of unindented trees.
+_MOST_LOOSE = 30  # Words between the trees, besides one for each.
+_CONLLU = re.compile(r"(?m)^1(?:\t[^\t\n]+){9}$")
+_NOTES = re.compile(r"readme|licen[cs]e|copying", re.IGNORECASE)
+_NAME_TREES = "Name a treebank, with trees such as (S (NP (NNP Sam)) (VP (VBD left)))"
 
 
 def _surplus(text: str) -> int:
@@ -70,7 +75,11 @@ def trees_in(text: str, source: str) -> list[Tree]:
             if whole is None:
                 raise _unpaired(text, source, starts, parts)
             found = [whole]
-    trees = (tree for items in found for tree in items or () if isinstance(tree, Tree))
+    pieces = [piece for items in found for piece in items or ()]
+    trees = [piece for piece in pieces if isinstance(piece, Tree)]
+    loose = sum(isinstance(piece, str) and piece.isalpha() for piece in pieces)
+    if loose > len(trees) + _MOST_LOOSE:
+        raise FormatError("this is text with some brackets, not trees", at=source, fix=_NAME_TREES)
     return [tree[0] if not tree.label() and len(tree) == 1 else tree for tree in trees]
 
 
@@ -99,13 +108,18 @@ def _unpaired(text: str, source: str, starts: list[int], parts: list[str]) -> No
 
 
 def read_trees(*paths: StrPath, encoding: str | None = None) -> list[Tree]:
-    """Read the trees of files or folders in the Penn Treebank's brackets, in any layout."""
-    trees = []
-    for path in find_files(paths):
-        found = trees_in(read_text(path, encoding), source_name(path))
+    """Read the trees of files or folders in the Penn Treebank's brackets, in any layout.
+
+    A folder's README and licence are passed over.
+    """
+    trees, files = [], find_files(paths)
+    for path in [x for x in files if x in paths or not _NOTES.match(Path(x).name)] or files:
+        if _CONLLU.search(text := read_text(path, encoding), 0, 10_000):
+            cause = "this holds dependencies in CoNLL-U, not brackets"
+            raise FormatError(cause, at=source_name(path), fix=_NAME_TREES)
+        found = trees_in(text, source_name(path))
         if not any(isinstance(child, Tree) for tree in found for child in tree):
-            fix = "Name a treebank, with trees such as (S (NP (NNP Sam)) (VP (VBD left)))"
-            raise FormatError("there are no trees in it", at=source_name(path), fix=fix)
+            raise FormatError("there are no trees in it", at=source_name(path), fix=_NAME_TREES)
         trees += found
     return trees
 

@@ -41,8 +41,7 @@ def _is_tag(tree: Tree) -> bool:
 
 
 def _annotated(tree: Tree, vertical: int, horizontal: int | None) -> list[Tree]:
-    """Transform a copy of a cleaned tree, and return its nodes."""
-    tree = tree.copy(deep=True)
+    """Transform a cleaned tree, and return its nodes."""
     if tree.label() not in ROOTS:
         tree = Tree(f"{_CHILD}START", [tree])
     for node in tree.subtrees(lambda node: len(node) > 1 and str in map(type, node)):
@@ -65,7 +64,7 @@ def _without_cycles(nodes: list[Tree]) -> None:
 
 
 def subtrees_of(trees: Sequence[Tree], vertical: int, horizontal: int | None) -> Subtrees:
-    """Number what cleaned trees hold. Chains of only children become one node, such as `S+VP`."""
+    """Use up cleaned trees. Chains of only children become one node, such as `S+VP`."""
     symbols, words = StringTable(), StringTable()
     rules: dict[tuple[int, int, int], int] = {}
     numbers: dict[tuple[int, int, int, int], int] = {}

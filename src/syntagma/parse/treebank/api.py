@@ -15,7 +15,7 @@ Tokens = Iterable[str | tuple[str, str | None]]
 
 
 class ParsedTree(ProbabilisticTree):
-    """The root of a parse. It is a `fallback` if it is pieces put side by side."""
+    """The root of a parse. It is a `fallback` if the model gave the whole sentence no tree."""
 
     __slots__ = ()
 
@@ -55,6 +55,11 @@ def words_and_tags(tokens: Tokens) -> tuple[list[str], list[str | None]]:
                 fix = "Pass strings, or use parse_sents for many sentences"
                 raise ArgumentTypeError(cause, at=f"token {len(words) + 1}", fix=fix)
     return words, tags
+
+
+def paired_tokens(tokens: Tokens) -> list[tuple[str, str | None]]:
+    """Return tokens in a form that can be read again."""
+    return [*zip(*words_and_tags(tokens), strict=True)]
 
 
 def check_count(name: str, count: int, least: int = 1) -> None:

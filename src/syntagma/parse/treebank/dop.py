@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Final, Self
 
 from syntagma.core import container
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, choices
 from syntagma.core.writing import StrPath
 from syntagma.parse.explanation import Explanation
 from syntagma.parse.treebank.annotation import subtrees_of
-from syntagma.parse.treebank.api import ParsedTree, Tokens
+from syntagma.parse.treebank.api import ParsedTree, Tokens, paired_tokens
 from syntagma.parse.treebank.charts import Pruned, PruningParser, by_constituents, trees_of
 from syntagma.parse.treebank.cleaning import cleaned
 from syntagma.parse.treebank.pcfg import Settings, TreebankParser, check_threshold
@@ -82,7 +82,11 @@ class DOPParser(PruningParser):
 
     def parse(self, tokens: Tokens) -> Iterator[ParsedTree]:
         """Return the trees that pruning leaves, the best by the objective first."""
-        return self._ranked(*self._pruned(tokens, self._threshold))
+        pairs = paired_tokens(tokens)
+        try:
+            return self._ranked(*self._pruned(pairs, self._threshold))
+        except LimitError:  # The chart is too large, so the base's tree is the fallback.
+            return iter([ParsedTree.of(self.base.parse_one(pairs), fallback=True)])
 
     def explain(self, tokens: Tokens) -> Explanation:
         """Say whether the parse is a fallback and why, and which classes stand for words."""

@@ -20,6 +20,7 @@ from syntagma.parse.treebank.api import (
     ParsedTree,
     Tokens,
     check_count,
+    paired_tokens,
     words_and_tags,
 )
 from syntagma.parse.treebank.binary import BinaryGrammar
@@ -199,7 +200,7 @@ class TreebankParser(PruningParser):
     def kbest(self, tokens: Tokens, k: int) -> list[ParsedTree]:
         """Return exactly the `k` most probable trees, or all if there are fewer."""
         check_count("k", k, 0)
-        pairs = [*zip(*words_and_tags(tokens), strict=True)]
+        pairs = paired_tokens(tokens)
         threshold = 1 / max(k, 1) ** 2
         while True:  # Widen the beam until it holds every tree as good as the last one found.
             packed, words, fallback = self.packed(pairs, threshold, is_best=True)

@@ -17,7 +17,7 @@ ESTIMATORS: Final = ("bonnema", "equal-weights", "dop1")
 COLUMNS: Final = ("symbol", "rule", "left", "right", "uses")
 
 _MOST_FRAGMENTS = 1e120  # Of one subtree, where they are counted. Scores hold their square.
-_MOST_SCORES = 1 << 27
+_MOST_SCORES = 1 << 26
 
 
 def check_estimator(estimator: str, growth: float) -> None:

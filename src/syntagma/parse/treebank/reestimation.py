@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.checkpoints import Checkpoint
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -19,7 +20,6 @@ from syntagma.parse.forest import Forest
 from syntagma.parse.packed import MAX_SIZE
 from syntagma.parse.treebank.api import check_count
 from syntagma.parse.treebank.binary import BinaryGrammar, Floats, Lexical
-from syntagma.parse.treebank.checkpoints import Checkpoint
 from syntagma.parse.treebank.cleaning import clean
 from syntagma.parse.treebank.conversion import Binarized, merged
 from syntagma.parse.treebank.pcfg import LONGEST
@@ -216,10 +216,12 @@ def inside_outside(
         grammar = random_grammar((w for s in sentences for w in s.words), categories, seed=seed)
     grammar = merged(grammar)
     rules, weights = grammar.analysis.rules, grammar.weights()
-    progress = Checkpoint(checkpoint, rules, [*grammar.analysis.words], weights, sentences, passes)
-    kept: Any = progress.kept() or (weights, [])
-    weights, likelihoods = kept
     probabilities, parents = np.array(weights, float), np.array([lhs for lhs, _ in rules], int)
+    run = [rules, [*map(str, grammar.analysis.words)], sentences, passes] if checkpoint else None
+    progress, likelihoods = Checkpoint(checkpoint, run, probabilities), []
+    with progress.restoring() as (done, kept):
+        if done:
+            probabilities[:], likelihoods = kept["probabilities"], kept["likelihoods"].tolist()
     counter, skipped = _Counter(grammar, sentences), None
     for done in range(len(likelihoods), passes + 1):
         counts, likelihood = counter.expected(probabilities)
@@ -228,7 +230,8 @@ def inside_outside(
         if done < passes:  # A category that is never used keeps its probabilities.
             totals = np.bincount(parents, counts)[parents]
             np.divide(counts, totals, out=probabilities, where=totals > 0)
-            progress.keep([probabilities.tolist(), likelihoods])
+            state = {"probabilities": probabilities, "likelihoods": np.array(likelihoods)}
+            progress.save(done + 1, state)
         if report:
             report(f"after {done} of {passes} passes: log likelihood {likelihood:,.2f}")
     pairs = zip(grammar.productions(), probabilities.tolist(), strict=True)

@@ -1,12 +1,15 @@
 """Learning from raw text by trusting a parser's own trees for it."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
+import numpy as np
+
+from syntagma.core.checkpoints import Checkpoint
 from syntagma.core.writing import StrPath
-from syntagma.parse.treebank.api import StatisticalParser, Tokens, words_and_tags
-from syntagma.parse.treebank.checkpoints import Checkpoint
+from syntagma.parse.treebank.api import StatisticalParser, Tokens, paired_tokens
 from syntagma.parse.treebank.cleaning import cleaned
 from syntagma.parse.treebank.pcfg import TreebankParser
 from syntagma.tree import Tree
@@ -35,17 +38,18 @@ def self_train(
     True
     """
     treebank = cleaned(trees)
-    raw = [[*zip(*words_and_tags(sentence), strict=True)] for sentence in sentences]
+    raw = [*map(paired_tokens, sentences)]
     teacher = teacher or train(treebank)
     sample = [teacher.parse_one(tree.leaves()).logprob() for tree in treebank[:5]]
-    progress = Checkpoint(checkpoint, teacher, sample, raw)
-    parsed: list[Any] = progress.kept() or []
+    progress = Checkpoint(checkpoint, [repr(teacher), sample, raw])
+    with progress.restoring() as (done, kept):
+        parsed: list[str | None] = json.loads(kept["trees"].tobytes()) if done else []
     size = max(len(raw) // _PARTS, _LEAST_PART)
     while part := raw[len(parsed) : len(parsed) + size]:
         for tree in map(teacher.parse_one, part):
             is_usable = not tree.fallback and all(tree.leaves())
             parsed.append(tree.pformat(sys.maxsize) if is_usable else None)
-        progress.keep(parsed)
+        progress.save(len(parsed), {"trees": np.frombuffer(json.dumps(parsed).encode(), np.uint8)})
         if report:
             left_out = parsed.count(None)
             report(f"parsed {len(parsed):,} of {len(raw):,} sentences, and left out {left_out:,}")
