@@ -13,13 +13,12 @@ import texts
 from timing import HEADER, compare, show
 
 import syntagma as sg
-from syntagma.core.reading import read_text
 
 
 def accuracy(pipeline: sg.Pipeline) -> Iterator[list[str]]:
     yield ["Trees", "Precision", "Recall", "F1"]
-    lines = read_text(Path(os.environ["SYNTAGMA_DATA"], "const/en_ewt-dev.ptb.xz")).splitlines()
-    scores = pipeline.evaluate_constituents(map(sg.Tree.fromstring, lines))
+    trees = sg.corpus.read_trees(Path(os.environ["SYNTAGMA_DATA"], "const/en_ewt-dev.ptb.xz"))
+    scores = pipeline.evaluate_constituents(trees)
     yield ["EWT dev", *(f"{100 * score:.1f}" for score in scores[:3])]
 
 

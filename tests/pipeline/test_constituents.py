@@ -168,3 +168,13 @@ def test_training_learns_other_labels_and_resumes(pipeline, tmp_path):
     ] == "ROOT C DP P DP".split()
     with pytest.raises(ArgumentError, match="tree 1: a word in NP has no tag"):
         pipeline.train_constituents([sg.Tree.fromstring("(S (NP the dog) (V ran))")])
+
+
+def test_the_commands_train_and_score_constituents(syntagma, tmp_path):
+    pytest.importorskip("torch")
+    trees, model = tmp_path / "trees.txt", tmp_path / "my.model"
+    trees.write_text("# Two trees\n" + "(C (DP (D the) (N dog)) (P (V ran)))\n" * 30)
+    assert '"f1": 0.0' in syntagma("evaluate", trees, "--format", "json").stdout
+    assert syntagma("train", "constituents", trees, "-o", model).returncode == 0
+    assert '"f1": 1.0' in syntagma("evaluate", model, trees, "--format", "json").stdout
+    assert sorted(tmp_path.iterdir()) == [model, trees]

@@ -47,6 +47,7 @@ for trainer in "tagger chunker classifier lm vectors topics dependency pipeline"
     trainers.command()(getattr(train, trainer))
 trainers.command()(train_parsers.pcfg)
 trainers.command()(train_parsers.dop)
+trainers.command()(train_parsers.constituents)
 app.add_typer(trainers, name="train")
 resources = typer.Typer(help="Find and fetch corpora and other resources.", **_PLAIN)
 resources.command("list")(data.list_packages)

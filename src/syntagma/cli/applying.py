@@ -14,7 +14,7 @@ from syntagma.core.errors import ArgumentError
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
-from syntagma.doc.brackets import _spelt
+from syntagma.doc.brackets import spelt
 from syntagma.doc.conllu_writer import one_line
 from syntagma.doc.formats import WRITERS
 from syntagma.pipeline.splitting import token_lists
@@ -136,13 +136,13 @@ def written_trees(parses: Iterable[tuple[str, str, Any]], form: str) -> Iterator
         elif form == "table":
             yield f"# {heading}\n{tree.pformat()}\n\n"
         else:
-            yield fold(tree, Tree, _in_brackets, _spelt) + "\n"
+            yield fold(tree, Tree, _in_brackets, spelt) + "\n"
     if form == "html":
         yield PAGE_END
 
 
 def _in_brackets(tree: Tree, children: list[str]) -> str:
-    return f"({' '.join([_spelt(tree.label()), *children])})"
+    return f"({' '.join([spelt(tree.label()), *children])})"
 
 
 def _finite(logprob: float) -> float | None:

@@ -1,5 +1,6 @@
 """`syntagma evaluate`."""
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,13 +9,21 @@ from typer import Argument, Option
 from syntagma.cli import options
 from syntagma.cli.output import write_all
 from syntagma.core.errors import ArgumentError
-from syntagma.core.reading import find_files
-from syntagma.core.writing import check_writable
+from syntagma.core.reading import STANDARD_INPUT, find_files, read_text
+from syntagma.core.writing import StrPath, check_writable
+
+_FIRST_ITEM = re.compile(r"(?m)^(?:1(?:-\d+)?\t(?:[^\t\n]*\t){8}|(?P<tree>(?:[^#\s]*\t)?\s*\())")
 
 
 class Format(StrEnum):
     table = "table"
     json = "json"
+
+
+def _is_bracketed(path: StrPath, encoding: str | None) -> bool:
+    """Say whether a tree comes before any row of CoNLL-U. Standard input can be read only once."""
+    first = path != STANDARD_INPUT and _FIRST_ITEM.search(read_text(path, encoding))
+    return bool(first and first["tree"])
 
 
 def evaluate(
@@ -45,11 +54,12 @@ def evaluate(
     threads: options.Threads = 1,
     encoding: options.Encoding = None,
 ) -> None:
-    """Score any model. A pipeline is scored from raw text, by the CoNLL 2018 metrics.
+    """Score any model. A pipeline is scored by the CoNLL 2018 metrics, or by PARSEVAL.
 
     \b
     Examples:
       syntagma evaluate en_ewt-ud-dev.conllu
+      syntagma evaluate en_ewt-dev.ptb
       syntagma evaluate test.csv --model my.classifier --confusion mistakes.svg
       syntagma evaluate dev.ptb --model my.parser --max-length 40
     """
@@ -63,15 +73,25 @@ def evaluate(
                 "there is no data to score the model on", fix="Name a file after it"
             )
     is_of_trees = model and saved.kind_of(model) in saved.CONSTITUENT_PARSERS
-    if (longest or gold_tags or unlabelled) and not is_of_trees:
-        raise ArgumentError("--max-length, --gold-tags and --unlabelled are for scoring brackets")
+    if (gold_tags or unlabelled) and not is_of_trees:
+        raise ArgumentError("--gold-tags and --unlabelled are for a parser from train pcfg or dop")
+    is_pipeline = not model or saved.kind_of(model) == saved.PIPELINE
+    is_bracketed = is_pipeline and _is_bracketed(find_files(files)[0], encoding)
+    if longest and not (is_of_trees or is_bracketed):
+        raise ArgumentError("--max-length is for scoring brackets")
     if confusion:
         options.format_of(confusion, ["svg"], "svg")
         check_writable(confusion, find_files([*files, *filter(None, [model])]))
-    if model and saved.kind_of(model) != saved.PIPELINE:
+    if model and not is_pipeline:
         reading = options.Reading(column, encoding, lang or "en", lines, pretokenized, tag, label)
         reading = reading._replace(longest=longest, tagged=gold_tags, labelled=not unlabelled)
         report = scoring.of_saved(model, files, reading)
+    elif is_bracketed:
+        from syntagma.corpus import read_trees
+
+        pipeline = options.load_pipeline(lang, model, "constituents", threads)
+        trees = read_trees(*files, encoding=encoding)
+        report = scoring.of_brackets(pipeline.evaluate_constituents(trees, longest=longest))
     else:
         pipeline = options.load_pipeline(lang, model, None, threads)
         treebanks = options.read_treebanks(files, encoding)

@@ -14,6 +14,7 @@ from syntagma.core.rows import shown
 from syntagma.core.tables import aligned
 from syntagma.corpus.labelled import label_key
 from syntagma.metrics import ConfusionMatrix, Scores, parseval
+from syntagma.metrics.parses import Parseval
 
 
 class Report(NamedTuple):
@@ -97,9 +98,13 @@ def _of_constituent_parser(parser: Any, paths: Sequence[str], reading: Reading) 
     trees = corpus.read_trees(*paths, encoding=reading.encoding)
     gold, guesses = parser.paired(trees, longest=reading.longest, tagged=reading.tagged)
     scores = parseval(gold, guesses, labelled=reading.labelled)
-    counts = {"sentences": len(gold), "fallbacks": sum(tree.fallback for tree in guesses)}
+    return of_brackets(scores, reading.labelled, fallbacks=sum(tree.fallback for tree in guesses))
+
+
+def of_brackets(scores: Parseval, labelled: bool = True, **counts: int) -> Report:
     figures = dict(zip(scores._fields[:-2], scores, strict=False))
-    return Report(counts | figures, scores.labels if reading.labelled else None)
+    totals = {"sentences": len(scores.sentences), **counts, **figures}
+    return Report(totals, scores.labels if labelled else None)
 
 
 def _of_classifier(classifier: Any, paths: Sequence[str], reading: Reading) -> Report:

@@ -137,6 +137,8 @@ def dependency(
 ) -> None:
     """Train a transition-based dependency parser on a CoNLL-U treebank.
 
+    Run it again to go on after an interruption.
+
     \b
     Example:
       syntagma train dependency train.conllu --dev dev.conllu -o my.parser
@@ -145,6 +147,7 @@ def dependency(
 
     paths = sources(files, train, output, dev)
     check_writable(output, find_files([features] if features else []))
+    checkpoint = Path(f"{output}.checkpoint")
     parser = TransitionParser.train(
         options.read_treebanks(paths, encoding),
         system=system.value,
@@ -152,9 +155,11 @@ def dependency(
         tag=tag and tag.lower(),
         epochs=epochs,
         seed=seed,
+        checkpoint=checkpoint,
         report=say,
     )
     finish(parser, output, dev, encoding=encoding)
+    checkpoint.unlink()
 
 
 def _maker(method: Tagger) -> Callable[..., Any]:

@@ -1,4 +1,4 @@
-"""`syntagma train pcfg` and `syntagma train dop`."""
+"""`syntagma train pcfg`, `dop` and `constituents`."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -205,6 +205,43 @@ def _written(grammar: Any) -> list[str]:
     """Give the start's rules first, which is how a file names its start."""
     rules = sorted(grammar.productions(), key=lambda rule: rule.lhs() != grammar.start())
     return [f"{rule!r}".rpartition("[")[0] + f"[{rule.prob()!r}]\n" for rule in rules]
+
+
+def constituents(
+    output: Saved,
+    files: Files = None,
+    train: Train = None,
+    dev: Dev = None,
+    lang: Annotated[
+        str | None, Option(metavar="L", help="The shipped pipeline to add them to. [default: en]")
+    ] = None,
+    model: Annotated[str | None, Option(metavar="PATH", help="Or else, your own.")] = None,
+    epochs: Annotated[int, Option(metavar="N", help="Passes over the data.")] = 12,
+    seed: Seed = 0,
+    encoding: options.Encoding = None,
+) -> None:
+    """Teach a pipeline the constituents of a treebank in brackets. Its other layers stay the same.
+
+    Run it again to go on after an interruption.
+
+    \b
+    Example:
+      syntagma train constituents train.ptb --model fr.model -o fr-trees.model
+    """
+    from syntagma.cli import scoring
+    from syntagma.corpus import read_trees
+    from syntagma.pipeline import Pipeline
+
+    paths, checkpoint = sources(files, train, output, dev), Path(f"{output}.checkpoint")
+    trees = read_trees(*paths, encoding=encoding)
+    held_out = read_trees(dev, encoding=encoding) if dev else None
+    trained = Pipeline.load(options.model_path(lang, model)).train_constituents(
+        trees, epochs=epochs, seed=seed, checkpoint=checkpoint, report=say
+    )
+    finish(trained, output)
+    checkpoint.unlink()
+    if held_out:
+        write_all([scoring.of_brackets(trained.evaluate_constituents(held_out)).text()], None)
 
 
 def dop(

@@ -90,13 +90,13 @@ def phrases_of(bits: Sequence[str]) -> Iterator[tuple[int, int, str]]:
 def lines(columns: Columns) -> str:
     """Return a tree on each line, with brackets in words spelt as the Penn Treebank does."""
     tags = _tags(columns)
-    spelt = {tag: _spelt(tag) for tag in set(tags)}
+    spellings = {tag: spelt(tag) for tag in set(tags)}
     forms = columns.words.forms
-    words = forms._replace(names=[*map(_spelt, forms.names)]).strings()
+    words = forms._replace(names=[*map(spelt, forms.names)]).strings()
     bits = columns.strings("brackets")
     parts = {bit: bit.replace("(", " (").rpartition("*") for bit in set(bits)}
     pieces = [
-        f"{opened} ({spelt[tag]} {word}){closed}"
+        f"{opened} ({spellings[tag]} {word}){closed}"
         for (opened, _, closed), tag, word in zip(
             map(parts.__getitem__, bits), tags, words, strict=True
         )
@@ -104,7 +104,8 @@ def lines(columns: Columns) -> str:
     return "".join(f"({ROOT}{''.join(pieces[i:j])})\n" for i, j in columns.sentence_bounds())
 
 
-def _spelt(word: str) -> str:
+def spelt(word: str) -> str:
+    """Return a word or a label as it can stand in a bracketed tree."""
     if not _NEEDS_CARE.search(word):
         return word
     return escaped("_".join(word.translate(_PENN).split()), "()")
