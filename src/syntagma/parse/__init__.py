@@ -31,6 +31,7 @@ from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
 if TYPE_CHECKING:
     from syntagma.parse import malt
     from syntagma.parse.dependencygraph import DependencyGraph
+    from syntagma.parse.karaka import KarakaGrammar, KarakaParser
     from syntagma.parse.malt import MaltParser
     from syntagma.parse.oracles import oracle
     from syntagma.parse.transitionparser import TransitionParser
@@ -54,6 +55,7 @@ else:  # These load documents and models, which no grammar's parser needs.
         __name__,
         {
             "dependencygraph": "DependencyGraph",
+            "karaka": "KarakaGrammar KarakaParser",
             "malt": "MaltParser",
             "oracles": "oracle",
             "transitionparser": "TransitionParser",
@@ -82,6 +84,8 @@ __all__ = [
     "Frames",
     "GLRParser",
     "InsideChartParser",
+    "KarakaGrammar",
+    "KarakaParser",
     "LRParser",
     "LRTable",
     "LeftCornerChartParser",

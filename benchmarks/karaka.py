@@ -1,0 +1,70 @@
+"""The Hindi karaka grammar against the subjects and objects of the Hindi treebank's dev file.
+
+A simple clause is a whole sentence with exactly one word tagged VERB: copulas and passives count,
+and length does not matter. The best solution's k1 must have the very word that is `nsubj` or
+`nsubjpass` as its head, and its k2 the `dobj`. The grammar was adjusted on the first half only.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from timing import seconds
+
+import syntagma as sg
+from syntagma.parse.karaka import KarakaParser
+
+KARAKAS = {"nsubj": "k1", "nsubjpass": "k1", "dobj": "k2"}
+INPUTS = {
+    "words": lambda token: token.text,
+    "gold tags": lambda token: (token.text, token.upos, token.lemma),
+}
+
+
+def halves(folder: Path) -> dict[str, list]:
+    sentences = list(sg.read_conllu(folder / "ud" / "hi_hdtb2015-nc-dev.conllu.xz").sentences)
+    middle = (len(sentences) + 1) // 2
+    parts = {"first": sentences[:middle], "held out": sentences[middle:]}
+    return {
+        name: [each for each in part if sum(token.upos == "VERB" for token in each) == 1]
+        for name, part in parts.items()
+    }
+
+
+def gold_arcs(sentence) -> set[tuple[int, str]]:
+    return {(i, KARAKAS[t.deprel]) for i, t in enumerate(sentence) if t.deprel in KARAKAS}
+
+
+def found_arcs(solution) -> set[tuple[int, str]]:
+    arcs = (arc for arc in solution.arcs if arc.karaka in ("k1", "k2") and not arc.shared)
+    return {(arc.dependent.position, arc.karaka) for arc in arcs}
+
+
+def scores(parser: KarakaParser, sentences: list, given) -> dict[str, float]:
+    """Precision and recall are over the clauses that have a solution, and `overall` over all."""
+    counts: Counter[str] = Counter()
+    for sentence in sentences:
+        gold = gold_arcs(sentence)
+        counts["all"] += len(gold)
+        if solution := parser.parse_one(map(given, sentence)):
+            found = found_arcs(solution)
+            counts.update(solved=1, gold=len(gold), found=len(found), right=len(gold & found))
+    return {
+        "coverage": counts["solved"] / len(sentences),
+        "precision": counts["right"] / counts["found"],
+        "recall": counts["right"] / counts["gold"],
+        "overall": counts["right"] / counts["all"],
+    }
+
+
+def rows() -> Iterator[list[str]]:
+    parser = KarakaParser()
+    figures = ["Coverage", "Precision", "Recall", "Recall of all", "Sentences/s"]
+    yield ["Half of HDTB dev", "Clauses", "From", *figures]
+    for half, sentences in halves(Path(os.environ["SYNTAGMA_DATA"])).items():
+        for name, given in INPUTS.items():
+            found = [f"{100 * x:.1f}" for x in scores(parser, sentences, given).values()]
+            inputs = [[*map(given, sentence)] for sentence in sentences]
+            time = seconds(lambda inputs=inputs: [*map(parser.parse_one, inputs)])
+            yield [half, str(len(sentences)), name, *found, f"{len(sentences) / time:,.0f}"]

@@ -1,0 +1,158 @@
+"""The constraint graph: the arcs that each chart of each verb offers, and what they cost."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from syntagma.parse.karaka.charts import ANY, NONE, Chart, Demand, transformed
+from syntagma.parse.karaka.clauses import clauses
+from syntagma.parse.karaka.compounds import join_rule
+from syntagma.parse.karaka.grammar import KarakaGrammar
+from syntagma.parse.karaka.groups import Unit
+from syntagma.parse.karaka.solver import Clause, Frame, Option
+from syntagma.parse.karaka.verbs import Verb
+
+JOIN, LEFT_OVER = "+", "left over"
+
+_AGREEMENT, _NOT_PREFERRED, _AVOIDED, _UNCERTAIN, _DISTANT, _ADJUNCT = 5, 4, 2, 1, 1, 1
+_BARE = 4  # A stem with no ending is seldom a whole verb.
+_UNMET, _LEFT_OVER = 100, 150
+
+
+class Settings(NamedTuple):
+    grammar: KarakaGrammar
+    transform: bool
+    dropped: bool
+
+
+class Problem:
+    """With `joining`, a word may join the next. With `failing`, any constraint may be broken."""
+
+    def __init__(
+        self, units: Sequence[Unit], settings: Settings, *, joining: bool, failing: bool
+    ) -> None:
+        self.grammar, self._settings = settings.grammar, settings
+        self._joining, self._failing = joining, failing
+        self.clauses, self.units = clauses(units)
+        self.charts: dict[int, list[tuple[Verb, Chart]]] = {}
+        self.frames: dict[int, list[Frame]] = {}
+        for clause in self.clauses:
+            local = {i: [*self._local(i, clause)] for i in clause.groups}
+            for verb in [clause.verb, *(i for i in clause.groups if self.units[i].kind == "verb")]:
+                within = [i for i in clause.groups if verb == clause.verb or i < verb]
+                charts = [*self._charts(self.units[verb])]
+                self.charts[verb] = [(reading, chart) for reading, chart, _ in charts]
+                self.frames[verb] = [
+                    self._frame(verb, number, rank, {i: local[i] for i in within})
+                    for number, (_, _, rank) in enumerate(charts)
+                ]
+
+    def _charts(self, unit: Unit) -> Iterator[tuple[Verb, Chart, int]]:
+        rules = self.grammar.transformations.values() if self._settings.transform else ()
+        seen = set()
+        for verb in unit.verbs:
+            charts = self.grammar.charts_of(verb.lemma) or self.grammar.charts_of(ANY)
+            agreement = verb.features & frozenset().union(*self.grammar.dimensions)
+            for rank, default in enumerate(charts):
+                for chart in transformed(default, verb.features, rules):
+                    if (chart.demands, agreement) not in seen:
+                        seen.add((chart.demands, agreement))
+                        yield verb, chart, rank + _BARE * ({'bare', 'finite'} <= verb.features)
+
+    def _local(self, i: int, clause: Clause) -> Iterator[Option]:
+        """Yield the arcs to a noun, which do not depend on any verb."""
+        unit, units = self.units[i], self.units
+        if self._joining and "listed" in unit.features:
+            yield Option(i, i + 1, JOIN)
+            return
+        if self._joining and units[i + 1 :] and (join := join_rule(unit, units[i + 1], self.grammar)):
+            yield Option(i, i + 1, JOIN, cost=join.cost or 0)
+        if rule := _first(self.grammar.modifiers, unit):
+            noun = self._antecedent(i, clause) if unit.kind == "clause" else self._next_noun(i)
+            if noun is not None:
+                yield Option(i, noun, rule.karaka)
+
+    def _next_noun(self, i: int) -> int | None:
+        for j, unit in enumerate(self.units[i + 1 :], i + 1):
+            if unit.kind == "noun":
+                return j
+            if unit.kind != "adjective" and "participle" not in unit.features or unit.is_finite:
+                break
+        return None
+
+    def _antecedent(self, i: int, clause: Clause) -> int | None:
+        nouns = [j for j in clause.groups if self.units[j].kind == "noun"]
+        before = [j for j in nouns[::-1] if j < i]
+        pointed = [j for j in before or nouns if "correlative" in self.units[j].features]
+        is_inside = i < clause.verb
+        return next(iter(before if before and is_inside else pointed or before), None)
+
+    def _frame(self, verb: int, number: int, rank: int, local: dict[int, list[Option]]) -> Frame:
+        reading, chart = self.charts[verb][number]
+        unmarked = (d.karaka for d in chart.demands if NONE in d.vibhaktis)
+        agreeing = min({*unmarked} & {*self.grammar.agreeing}, key=self.grammar.agreeing.index, default="")
+        nearest = max((i for i in local if i < verb and self.units[i].kind == "verb"), default=-1)
+        options = {}
+        for i, own in local.items():
+            unit = self.units[i]
+            is_bound = any(o.label != JOIN for o in own) and not (unit.kind == "verb" and unit.vibhakti == NONE)
+            if is_bound or (self._joining and "listed" in unit.features):
+                options[i] = own
+                continue
+            arcs = self._arcs(i, verb, chart, reading, agreeing)
+            options[i] = [*own, *(_plus(a, _DISTANT, "distance") if i < nearest else a for a in arcs)]
+            if self._failing:
+                options[i].append(Option(i, verb, LEFT_OVER, cost=_LEFT_OVER))
+        unmet = _UNMET if self._failing or self._settings.dropped else None
+        vacancies = [0 if demand.optional else unmet for demand in chart.demands]
+        return Frame(verb, number, rank, vacancies, options)
+
+    def _arcs(
+        self, i: int, verb: int, chart: Chart, reading: Verb, agreeing: str
+    ) -> Iterator[Option]:
+        """An adjunct rule that names a feature, such as time, comes before an optional karaka.
+
+        Any other takes a group only when each karaka that could have it is filled.
+        """
+        unit, needs = self.units[i], 0
+        adjunct = _first(self.grammar.adjuncts, unit)
+        is_specific = adjunct is not None and bool(adjunct.only) and not adjunct.optional
+        for slot, demand in enumerate(chart.demands):
+            if not demand.accepts(unit.kind, unit.vibhakti, unit.features):
+                continue
+            yields = is_specific and demand.optional and unit.kind == "noun"
+            if yields or (demand.adjacent and i != verb - 1):
+                continue
+            needs |= 1 << slot
+            option = _judged(Option(i, verb, demand.karaka, slot), demand, unit)
+            if is_specific and unit.kind == "noun":
+                option = _plus(option, _NOT_PREFERRED, f"likelier as {adjunct and adjunct.karaka}")
+            if demand.karaka == agreeing and unit.vibhakti == NONE:
+                for values in self.grammar.dimensions:
+                    its, verbs = unit.features & values, reading.features & values
+                    if its and verbs and not its & verbs:
+                        option = _plus(option, _AGREEMENT, "agreement")
+            yield option
+        if adjunct:
+            needs *= not (is_specific and unit.kind == "noun")
+            yield _judged(Option(i, verb, adjunct.karaka, None, _ADJUNCT, needs), adjunct, unit)
+
+
+def _first(rules: Sequence[Demand], unit: Unit) -> Demand | None:
+    return next((r for r in rules if r.accepts(unit.kind, unit.vibhakti, unit.features)), None)
+
+
+def _plus(option: Option, cost: int, reason: str) -> Option:
+    return option._replace(cost=option.cost + cost, reasons=(*option.reasons, reason))
+
+
+def _judged(option: Option, demand: Demand, unit: Unit) -> Option:
+    if demand.prefer and unit.features.isdisjoint(demand.prefer):
+        wanted = " or ".join(demand.prefer)
+        if unit.features & {"unknown", "vague"}:
+            option = _plus(option, _UNCERTAIN, f"not known to be {wanted}")
+        else:
+            option = _plus(option, _NOT_PREFERRED, f"not {wanted}")
+    for feature in demand.avoid:
+        if feature in unit.features:
+            option = _plus(option, _AVOIDED, feature)
+    return option

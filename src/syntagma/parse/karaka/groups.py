@@ -1,0 +1,223 @@
+"""Local word grouping: nouns with their postpositions, and verbs with their auxiliaries."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from syntagma.parse.karaka.charts import ANY, NONE, Features
+from syntagma.parse.karaka.grammar import KarakaGrammar
+from syntagma.parse.karaka.lexicon import Reading
+from syntagma.parse.karaka.verbs import Verb, being, chain
+from syntagma.parse.karaka.words import NOMINALS, Word
+
+MOST_GROUPINGS = 24
+
+# What a less likely reading of a word costs.
+_OTHER_READING, _UNLISTED_NOUN, _UNLISTED_VERB = 3, 6, 9
+_QUOTES = frozenset("\"'“”‘’`")
+_LONGEST_ASIDE = 12
+
+
+class Unit(NamedTuple):
+    """A group as the parser holds it. Its words are those from `start` to `end`."""
+
+    kind: str  # noun, adjective, adverb, verb, conjunction, postposition or punctuation.
+    start: int
+    end: int
+    head: int
+    lemma: str
+    vibhakti: str = NONE
+    features: Features = frozenset()
+    verbs: tuple[Verb, ...] = ()
+
+    @property
+    def is_finite(self) -> bool:
+        return self.kind == "verb" and "finite" in self.features
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.kind in NOMINALS
+
+
+def groupings(words: Sequence[Word], grammar: KarakaGrammar) -> Iterator[tuple[int, list[Unit]]]:
+    """Yield the ways to read words that may or may not be verbs, with a cost, likeliest first."""
+    live, negations = _live(words)
+    waiting: deque[tuple[int, ...]] = deque([()])
+    for _ in range(MOST_GROUPINGS):
+        if not waiting:
+            return
+        given = waiting.popleft()
+        grouper = _Grouper(live, grammar, given)
+        units = _negated([*grouper.units()], negations)
+        yield grouper.cost, units
+        for i, size in enumerate(grouper.sizes[len(given) :]):
+            waiting += [(*given, *[0] * i, other) for other in range(1, size)]
+
+
+def _live(words: Sequence[Word]) -> tuple[list[Word], list[int]]:
+    """Set aside negation, and let a word swallow the particles and brackets after it."""
+    live: list[Word] = []
+    negations, closing = [], -1
+    marks = [word.readings[0].lemma if word.of("punctuation") else "" for word in words]
+    for i, word in enumerate(words):
+        if marks[i] == "(" and ")" in marks[i : i + _LONGEST_ASIDE]:
+            closing = marks.index(")", i)
+        if word.of("negation"):
+            negations.append(word.start)
+        elif not (i <= closing or word.of("particle") or marks[i] in _QUOTES):
+            live.append(word)
+        elif live and live[-1].end == word.start:
+            live[-1] = live[-1]._replace(end=word.end)
+    return live, negations
+
+
+def _negated(units: list[Unit], negations: list[int]) -> list[Unit]:
+    """A negation belongs to the verb that it is in or that comes next, or else to the last."""
+    verbs = [i for i, unit in enumerate(units) if unit.kind == "verb"]
+    for place in negations[::-1] if verbs else ():
+        i = next((i for i in verbs if units[i].end > place), verbs[-1])
+        unit = units[i]
+        units[i] = unit._replace(
+            start=place if unit.start == place + 1 else unit.start,
+            end=place + 1 if unit.end == place else unit.end,
+            verbs=tuple(v._replace(features=v.features | {"negative"}) for v in unit.verbs),
+        )
+    return units
+
+
+class _Grouper:
+    """One pass over the words. At the nth doubt it takes the reading that `given` names."""
+
+    def __init__(self, words: list[Word], grammar: KarakaGrammar, given: tuple[int, ...]) -> None:
+        self.words, self.grammar, self.given = words, grammar, given
+        self.sizes: list[int] = []
+        self.cost = 0
+        self._last_verb = max((i for i, word in enumerate(words) if word.of("verb")), default=-1)
+
+    def units(self) -> Iterator[Unit]:
+        i, held = 0, None
+        while i < len(self.words):
+            word = self.words[i]
+            options = sorted(self._options(i, held), key=lambda option: option[0])
+            if len(options) > 1:
+                self.sizes.append(len(options))
+            doubt = len(self.sizes) - 1
+            taken = self.given[doubt] if len(options) > 1 and doubt < len(self.given) else 0
+            cost, size, unit = options[taken]
+            self.cost += cost
+            if held and unit.kind == "postposition" and _takes_postposition(held):
+                unit = _marked(held, word)
+            elif held and unit.kind == "verb" and (conjunct := self._conjunct(i, held, unit)):
+                unit = conjunct
+            elif held:
+                yield held
+            i, held = i + size, unit
+        if held:
+            yield held
+
+    def _at(self, i: int, *categories: str) -> bool:
+        return i < len(self.words) and bool(self.words[i].of(*categories))
+
+    def _ends_clause(self, i: int) -> bool:
+        if i == len(self.words) or self._at(i, "punctuation", "conjunction"):
+            return True
+        return any("relative" in reading.features for reading in self.words[i].readings)
+
+    def _options(self, i: int, held: Unit | None) -> list[tuple[int, int, Unit]]:
+        """Return the cost, the number of words and the unit of each reading of the word at i."""
+        word = self.words[i]
+        follows_noun = held is not None and _takes_postposition(held)
+        if word.of("conjunction") and not (follows_noun and word.of("postposition")):
+            if not (word.of("postposition") and held and not held.is_finite):
+                return [(0, 1, _unit(word, word.of("conjunction")))]
+        options = []
+        if word.of("postposition") and follows_noun:
+            options.append((0, 1, _unit(word, word.of("postposition"))))
+        if nominal := word.of(*NOMINALS):
+            options.append((_OTHER_READING * bool(options), 1, _unit(word, nominal)))
+        if word.of("verb"):
+            options += self._verbs(i, word.of("verb"), has_others=bool(options))
+        elif self._may_be_verb(i):
+            guessed = self._verbs(i, self.grammar.lexicon.guesses(nominal[0].lemma), has_others=True)
+            for _, size, unit in guessed:
+                is_clear = size > 1 and "perfective" not in unit.verbs[0].features
+                options.append((_OTHER_READING if is_clear else _UNLISTED_VERB, size, unit))
+        other = word.of("postposition", "punctuation") or [_as_noun(word)]
+        return options or [(0, 1, _unit(word, other))]
+
+    def _may_be_verb(self, i: int) -> bool:
+        """An unknown word may be a verb if none follows, or if auxiliaries do."""
+        word = self.words[i]
+        if word.tagged or "unknown" not in word.readings[0].features or not self.grammar.has(ANY):
+            return False
+        return self._at(i + 1, "verb") or (self._last_verb < 0 and self._ends_clause(i + 1))
+
+    def _verbs(
+        self, i: int, readings: list[Reading], *, has_others: bool
+    ) -> list[tuple[int, int, Unit]]:
+        word = self.words[i]
+        size, verbs = chain(readings, self.words[i + 1 :], self.grammar)
+        after = i + size
+        is_last, ends = after > self._last_verb, self._ends_clause(after)
+        is_marked = self._at(after, "postposition")
+        if size == 1 and not word.tagged:
+            if not word.of("verb"):
+                verbs = [v for v in verbs if self._last_verb < 0 and "bare" not in v.features]
+            elif not ends and not (is_last and not is_marked):
+                verbs = [verb for verb in verbs if "bare" not in verb.features]
+        finite, nonfinite = being("finite", verbs), being("nonfinite", verbs)
+        if is_marked:
+            nonfinite = tuple(verb for verb in nonfinite if "verbal-noun" in verb.features)
+            finite = finite if ends and not nonfinite else ()
+        elif finite and (is_last or ends):
+            nonfinite = tuple(v for v in nonfinite if is_last and "conjunctive" in v.features)
+        rival = _OTHER_READING * (has_others and size == 1 and not ends)
+        options = []
+        for able, cost in (nonfinite, rival), (finite, rival + _OTHER_READING * bool(nonfinite)):
+            if able:
+                cost = _OTHER_READING if able is nonfinite and finite and is_last else cost
+                features = frozenset().union(*(verb.features for verb in able))
+                end = self.words[after - 1].end
+                unit = Unit("verb", word.start, end, word.start, able[0].lemma, NONE, features, able)
+                options.append((cost - (size > 1), size, unit))
+        is_inside = size == 1 and not (ends or is_last or word.tagged)
+        is_verbal_noun = any("verbal-noun" in verb.features for verb in nonfinite)
+        if is_inside and options and not (has_others or is_verbal_noun):
+            options.append((_UNLISTED_NOUN, 1, _unit(word, [_as_noun(word)])))
+        return options
+
+    def _conjunct(self, i: int, held: Unit, unit: Unit) -> Unit | None:
+        """Join a verb to the word before it, if the grammar lists the pair."""
+        if not held.is_nominal or held.vibhakti != NONE:
+            return None
+        verbs = tuple(
+            verb._replace(lemma=name)
+            for partner in self.words[i - 1].of("partner")
+            for verb in unit.verbs
+            if self.grammar.has(name := f"{partner.lemma}_{verb.lemma}")
+        )
+        return unit._replace(start=held.start, lemma=verbs[0].lemma, verbs=verbs) if verbs else None
+
+
+def _as_noun(word: Word) -> Reading:
+    return Reading("noun", word.readings[0].lemma, frozenset(["unknown"]))
+
+
+def _unit(word: Word, readings: list[Reading]) -> Unit:
+    """The features are those of all the readings that have the vibhakti of the first."""
+    category, lemma, _, marker, _ = readings[0]
+    alike = [r for r in readings if r.category == category and r.marker == marker]
+    features = frozenset([category]).union(*(reading.features for reading in alike))
+    kind = "noun" if category == "pronoun" else category
+    return Unit(kind, word.start, word.end, word.start, lemma, marker, features)
+
+
+def _takes_postposition(unit: Unit) -> bool:
+    return unit.is_nominal or (unit.kind == "verb" and "verbal-noun" in unit.features and not unit.is_finite)
+
+
+def _marked(unit: Unit, word: Word) -> Unit:
+    """Add a postposition. After another, as in `mez par se` or `mere lie`, the last decides."""
+    readings = word.of("postposition")
+    kind = "noun" if unit.kind == "adjective" else unit.kind
+    return unit._replace(kind=kind, end=word.end, vibhakti=readings[0].marker)
