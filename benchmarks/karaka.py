@@ -36,6 +36,12 @@ def gold_arcs(sentence) -> set[tuple[int, str]]:
     return {(i, KARAKAS[t.deprel]) for i, t in enumerate(sentence) if t.deprel in KARAKAS}
 
 
+def existential(sentence) -> set[tuple[int, str]]:
+    """In "there is a temple" the treebank makes the temple the root, and has no subject."""
+    labels = [token.deprel for token in sentence]
+    return {(labels.index("root"), "k1")} if "cop" in labels and "nsubj" not in labels else set()
+
+
 def found_arcs(solution) -> set[tuple[int, str]]:
     arcs = (arc for arc in solution.arcs if arc.karaka in ("k1", "k2") and not arc.shared)
     return {(arc.dependent.position, arc.karaka) for arc in arcs}
@@ -49,10 +55,12 @@ def scores(parser: KarakaParser, sentences: list, given) -> dict[str, float]:
         counts["all"] += len(gold)
         if solution := parser.parse_one(map(given, sentence)):
             found = found_arcs(solution)
+            counts["existential"] += len(found & existential(sentence))
             counts.update(solved=1, gold=len(gold), found=len(found), right=len(gold & found))
     return {
         "coverage": counts["solved"] / len(sentences),
         "precision": counts["right"] / counts["found"],
+        "lenient": counts["right"] / (counts["found"] - counts["existential"]),
         "recall": counts["right"] / counts["gold"],
         "overall": counts["right"] / counts["all"],
     }
@@ -60,7 +68,14 @@ def scores(parser: KarakaParser, sentences: list, given) -> dict[str, float]:
 
 def rows() -> Iterator[list[str]]:
     parser = KarakaParser()
-    figures = ["Coverage", "Precision", "Recall", "Recall of all", "Sentences/s"]
+    figures = [
+        "Coverage",
+        "Precision",
+        "Without existentials",
+        "Recall",
+        "Recall of all",
+        "Sentences/s",
+    ]
     yield ["Half of HDTB dev", "Clauses", "From", *figures]
     for half, sentences in halves(Path(os.environ["SYNTAGMA_DATA"])).items():
         for name, given in INPUTS.items():

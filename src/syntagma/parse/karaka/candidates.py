@@ -14,6 +14,8 @@ from syntagma.parse.karaka.verbs import Verb
 JOIN, LEFT_OVER = "+", "left over"
 
 _AGREEMENT, _NOT_PREFERRED, _AVOIDED, _UNCERTAIN, _DISTANT, _ADJUNCT = 5, 4, 2, 1, 1, 1
+_INSIDE = 2  # An unknown word before a marked noun is likelier part of its name.
+_SILENT = 2  # A finite verb whose agent is left unsaid.
 _BARE = 4  # A stem with no ending is seldom a whole verb.
 _UNMET, _LEFT_OVER = 100, 150
 
@@ -56,7 +58,7 @@ class Problem:
                 for chart in transformed(default, verb.features, rules):
                     if (chart.demands, agreement) not in seen:
                         seen.add((chart.demands, agreement))
-                        yield verb, chart, rank + _BARE * ({'bare', 'finite'} <= verb.features)
+                        yield verb, chart, rank + _BARE * ({"bare", "finite"} <= verb.features)
 
     def _local(self, i: int, clause: Clause) -> Iterator[Option]:
         """Yield the arcs to a noun, which do not depend on any verb."""
@@ -64,7 +66,11 @@ class Problem:
         if self._joining and "listed" in unit.features:
             yield Option(i, i + 1, JOIN)
             return
-        if self._joining and units[i + 1 :] and (join := join_rule(unit, units[i + 1], self.grammar)):
+        if (
+            self._joining
+            and units[i + 1 :]
+            and (join := join_rule(unit, units[i + 1], self.grammar))
+        ):
             yield Option(i, i + 1, JOIN, cost=join.cost or 0)
         if rule := _first(self.grammar.modifiers, unit):
             noun = self._antecedent(i, clause) if unit.kind == "clause" else self._next_noun(i)
@@ -75,7 +81,7 @@ class Problem:
         for j, unit in enumerate(self.units[i + 1 :], i + 1):
             if unit.kind == "noun":
                 return j
-            if unit.kind != "adjective" and "participle" not in unit.features or unit.is_finite:
+            if (unit.kind != "adjective" and "participle" not in unit.features) or unit.is_finite:
                 break
         return None
 
@@ -89,21 +95,31 @@ class Problem:
     def _frame(self, verb: int, number: int, rank: int, local: dict[int, list[Option]]) -> Frame:
         reading, chart = self.charts[verb][number]
         unmarked = (d.karaka for d in chart.demands if NONE in d.vibhaktis)
-        agreeing = min({*unmarked} & {*self.grammar.agreeing}, key=self.grammar.agreeing.index, default="")
+        agreeing = min(
+            {*unmarked} & {*self.grammar.agreeing}, key=self.grammar.agreeing.index, default=""
+        )
         nearest = max((i for i in local if i < verb and self.units[i].kind == "verb"), default=-1)
         options = {}
         for i, own in local.items():
             unit = self.units[i]
-            is_bound = any(o.label != JOIN for o in own) and not (unit.kind == "verb" and unit.vibhakti == NONE)
+            is_bound = any(o.label != JOIN for o in own) and not (
+                unit.kind == "verb" and unit.vibhakti == NONE
+            )
             if is_bound or (self._joining and "listed" in unit.features):
                 options[i] = own
                 continue
             arcs = self._arcs(i, verb, chart, reading, agreeing)
-            options[i] = [*own, *(_plus(a, _DISTANT, "distance") if i < nearest else a for a in arcs)]
+            options[i] = [
+                *own,
+                *(_plus(a, _DISTANT, "distance") if i < nearest else a for a in arcs),
+            ]
             if self._failing:
                 options[i].append(Option(i, verb, LEFT_OVER, cost=_LEFT_OVER))
         unmet = _UNMET if self._failing or self._settings.dropped else None
         vacancies = [0 if demand.optional else unmet for demand in chart.demands]
+        for slot, demand in enumerate(chart.demands):
+            if demand.optional and demand.karaka in self.grammar.agreeing[:1]:
+                vacancies[slot] = _SILENT * ("finite" in reading.features)
         return Frame(verb, number, rank, vacancies, options)
 
     def _arcs(
@@ -124,6 +140,8 @@ class Problem:
                 continue
             needs |= 1 << slot
             option = _judged(Option(i, verb, demand.karaka, slot), demand, unit)
+            if self._joining and demand.optional and self._may_join(i):
+                option = _plus(option, _INSIDE, "may be part of the next group")
             if is_specific and unit.kind == "noun":
                 option = _plus(option, _NOT_PREFERRED, f"likelier as {adjunct and adjunct.karaka}")
             if demand.karaka == agreeing and unit.vibhakti == NONE:
@@ -135,6 +153,11 @@ class Problem:
         if adjunct:
             needs *= not (is_specific and unit.kind == "noun")
             yield _judged(Option(i, verb, adjunct.karaka, None, _ADJUNCT, needs), adjunct, unit)
+
+    def _may_join(self, i: int) -> bool:
+        unit, rest = self.units[i], self.units[i + 1 : i + 2]
+        is_open = unit.vibhakti == NONE and "unknown" in unit.features
+        return is_open and any(each.is_nominal and "marked" in each.features for each in rest)
 
 
 def _first(rules: Sequence[Demand], unit: Unit) -> Demand | None:

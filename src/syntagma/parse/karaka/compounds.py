@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 
 from syntagma.parse.karaka.charts import NONE
 from syntagma.parse.karaka.grammar import Join, KarakaGrammar
-from syntagma.parse.karaka.groups import Unit
+from syntagma.parse.karaka.groups import Unit, modifies
 
 
 def join_rule(left: Unit, right: Unit, grammar: KarakaGrammar) -> Join | None:
     if not (left.is_nominal and right.is_nominal and left.vibhakti == NONE):
+        return None
+    if "focus" in left.features and left.kind == "noun" and "pronoun" not in left.features:
         return None
     fitting = (j for j in grammar.joins if j.left <= left.features and j.right <= right.features)
     return next(fitting, None)
@@ -45,7 +47,11 @@ def _listed(units: list[Unit], grammar: KarakaGrammar) -> list[Unit]:
     for unit in units[::-1]:
         link = done[-1] if len(done) > 1 and done[-2].is_nominal and unit.is_nominal else None
         is_and = link is not None and "coordinating" in link.features
-        if link and (is_and or (is_open and link.lemma == ",")) and unit.vibhakti in (NONE, closing):
+        if (
+            link
+            and (is_and or (is_open and link.lemma == ","))
+            and unit.vibhakti in (NONE, closing)
+        ):
             done.pop()
             # A list has a number and gender of its own.
             done[-1] = done[-1]._replace(features=done[-1].features.difference(*grammar.dimensions))
@@ -56,10 +62,6 @@ def _listed(units: list[Unit], grammar: KarakaGrammar) -> list[Unit]:
             is_open, closing = False, NONE
         done.append(unit)
     return done[::-1]
-
-
-def modifies(unit: Unit, grammar: KarakaGrammar) -> bool:
-    return any(rule.accepts(unit.kind, unit.vibhakti, unit.features) for rule in grammar.modifiers)
 
 
 def merged(units: Sequence[Unit], joining: Collection[int], grammar: KarakaGrammar) -> list[Unit]:

@@ -18,7 +18,7 @@ from syntagma.parse.karaka.notation import Statement
 # Statements are read in this order, so that they may be written in any.
 _KEYWORDS = [
     *("spelling", "endings", *CATEGORIES, "class", "verbs", "forms", "auxiliary", "mark"),
-    *("transform", "adjunct", "modifier", "agreement", "join", "tags"),
+    *("transform", "adjunct", "modifier", "agreement", "join", "tags", "unknown"),
 ]
 _ALIKE = {"variant": "transform", "chart": "verbs"}
 
@@ -61,6 +61,7 @@ class KarakaGrammar:
         self.agreeing: list[str] = []
         self.dimensions: list[Features] = []
         self.joins: list[Join] = []
+        self.unknown: Features = frozenset(["unknown"])
         self.tags: dict[str, Reading] = {}
         self._read([_sorted(*text) for text in self._texts])
 
@@ -108,7 +109,10 @@ class KarakaGrammar:
     def charts_of(self, verb: str) -> list[Chart]:
         """Return the charts, if any, under a name as the grammar spells it."""
         marks = self.marks.get(verb.rpartition("_")[2], frozenset())
-        named = ((self._classes[c] if isinstance(c, str) else c, own) for c, own in self._verbs.get(verb, ()))
+        named = (
+            (self._classes[c] if isinstance(c, str) else c, own)
+            for c, own in self._verbs.get(verb, ())
+        )
         return [chart._replace(features=chart.features | own | marks) for chart, own in named]
 
     def has(self, verb: str) -> bool:
@@ -225,6 +229,9 @@ class KarakaGrammar:
             raise statement.head[0].error(f"{category} is no category", choices(category, valid))
         for word in statement.words():
             self.tags[word.text] = Reading(category, "", frozenset(features))
+
+    def _read_unknown(self, statement: Statement) -> None:
+        self.unknown |= {word.text for word in statement.words()}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return KarakaGrammar, (self._texts,)

@@ -14,8 +14,10 @@ MOST_GROUPINGS = 24
 
 # What a less likely reading of a word costs.
 _OTHER_READING, _UNLISTED_NOUN, _UNLISTED_VERB = 3, 6, 9
+_CLEAR = 2  # Auxiliaries after it, or the end of a clause, speak for a verb.
 _QUOTES = frozenset("\"'“”‘’`")
 _LONGEST_ASIDE = 12
+_SHORT_STEM = 6  # Longer words with a verb's ending are mostly nouns.
 
 
 class Unit(NamedTuple):
@@ -67,7 +69,9 @@ def _live(words: Sequence[Word]) -> tuple[list[Word], list[int]]:
         elif not (i <= closing or word.of("particle") or marks[i] in _QUOTES):
             live.append(word)
         elif live and live[-1].end == word.start:
-            live[-1] = live[-1]._replace(end=word.end)
+            added = {f for particle in word.of("particle") for f in particle.features} - {"tagged"}
+            readings = [r._replace(features=r.features | added) for r in live[-1].readings]
+            live[-1] = live[-1]._replace(end=word.end, readings=readings)
     return live, negations
 
 
@@ -99,21 +103,25 @@ class _Grouper:
         while i < len(self.words):
             word = self.words[i]
             options = sorted(self._options(i, held), key=lambda option: option[0])
-            if len(options) > 1:
-                self.sizes.append(len(options))
-            doubt = len(self.sizes) - 1
-            taken = self.given[doubt] if len(options) > 1 and doubt < len(self.given) else 0
-            cost, size, unit = options[taken]
-            self.cost += cost
+            _, size, unit = options[self._choice([cost for cost, _, _ in options])]
+            conjunct = self._conjunct(i, held, unit) if held and unit.verbs else None
             if held and unit.kind == "postposition" and _takes_postposition(held):
                 unit = _marked(held, word)
-            elif held and unit.kind == "verb" and (conjunct := self._conjunct(i, held, unit)):
+            elif conjunct and not self._choice([0, _OTHER_READING]):
                 unit = conjunct
             elif held:
                 yield held
             i, held = i + size, unit
         if held:
             yield held
+
+    def _choice(self, costs: list[int]) -> int:
+        taken = 0
+        if len(costs) > 1:
+            taken = self.given[len(self.sizes)] if len(self.sizes) < len(self.given) else 0
+            self.sizes.append(len(costs))
+        self.cost += costs[taken]
+        return taken
 
     def _at(self, i: int, *categories: str) -> bool:
         return i < len(self.words) and bool(self.words[i].of(*categories))
@@ -126,22 +134,29 @@ class _Grouper:
     def _options(self, i: int, held: Unit | None) -> list[tuple[int, int, Unit]]:
         """Return the cost, the number of words and the unit of each reading of the word at i."""
         word = self.words[i]
-        follows_noun = held is not None and _takes_postposition(held)
-        if word.of("conjunction") and not (follows_noun and word.of("postposition")):
-            if not (word.of("postposition") and held and not held.is_finite):
-                return [(0, 1, _unit(word, word.of("conjunction")))]
+        is_inside = held is not None and not held.is_finite and held.kind != "punctuation"
+        if word.of("conjunction") and not (is_inside and word.of("postposition")):
+            return [(0, 1, _unit(word, word.of("conjunction")))]
         options = []
-        if word.of("postposition") and follows_noun:
-            options.append((0, 1, _unit(word, word.of("postposition"))))
+        is_free = False
+        if held and word.of("postposition") and _takes_postposition(held):
+            # `pās` is a postposition in `mere pās`, but seldom in `rām pās āyā`.
+            leans = modifies(held, self.grammar) or held.features & {"time", "verbal-noun"}
+            is_free = bool(word.of("adverb", "noun")) and not leans
+            options.append((_UNLISTED_NOUN * is_free, 1, _unit(word, word.of("postposition"))))
         if nominal := word.of(*NOMINALS):
-            options.append((_OTHER_READING * bool(options), 1, _unit(word, nominal)))
+            cost = _OTHER_READING * (bool(options) and not is_free)
+            options.append((cost, 1, _unit(word, nominal)))
         if word.of("verb"):
             options += self._verbs(i, word.of("verb"), has_others=bool(options))
         elif self._may_be_verb(i):
-            guessed = self._verbs(i, self.grammar.lexicon.guesses(nominal[0].lemma), has_others=True)
+            guessed = self._verbs(
+                i, self.grammar.lexicon.guesses(nominal[0].lemma), has_others=True
+            )
             for _, size, unit in guessed:
                 is_clear = size > 1 and "perfective" not in unit.verbs[0].features
-                options.append((_OTHER_READING if is_clear else _UNLISTED_VERB, size, unit))
+                cost = _OTHER_READING * (len(unit.lemma) > _SHORT_STEM)
+                options.append((cost if is_clear else _UNLISTED_VERB, size, unit))
         other = word.of("postposition", "punctuation") or [_as_noun(word)]
         return options or [(0, 1, _unit(word, other))]
 
@@ -173,13 +188,17 @@ class _Grouper:
             nonfinite = tuple(v for v in nonfinite if is_last and "conjunctive" in v.features)
         rival = _OTHER_READING * (has_others and size == 1 and not ends)
         options = []
-        for able, cost in (nonfinite, rival), (finite, rival + _OTHER_READING * bool(nonfinite)):
+        early = _UNLISTED_NOUN * (not ends and not is_last)
+        for able, cost in (finite, rival + early), (nonfinite, rival):
             if able:
-                cost = _OTHER_READING if able is nonfinite and finite and is_last else cost
                 features = frozenset().union(*(verb.features for verb in able))
                 end = self.words[after - 1].end
-                unit = Unit("verb", word.start, end, word.start, able[0].lemma, NONE, features, able)
-                options.append((cost - (size > 1), size, unit))
+                unit = Unit(
+                    "verb", word.start, end, word.start, able[0].lemma, NONE, features, able
+                )
+                options.append(
+                    (cost - _CLEAR * (size > 1 or (ends and able is finite)), size, unit)
+                )
         is_inside = size == 1 and not (ends or is_last or word.tagged)
         is_verbal_noun = any("verbal-noun" in verb.features for verb in nonfinite)
         if is_inside and options and not (has_others or is_verbal_noun):
@@ -199,6 +218,10 @@ class _Grouper:
         return unit._replace(start=held.start, lemma=verbs[0].lemma, verbs=verbs) if verbs else None
 
 
+def modifies(unit: Unit, grammar: KarakaGrammar) -> bool:
+    return any(rule.accepts(unit.kind, unit.vibhakti, unit.features) for rule in grammar.modifiers)
+
+
 def _as_noun(word: Word) -> Reading:
     return Reading("noun", word.readings[0].lemma, frozenset(["unknown"]))
 
@@ -213,11 +236,14 @@ def _unit(word: Word, readings: list[Reading]) -> Unit:
 
 
 def _takes_postposition(unit: Unit) -> bool:
-    return unit.is_nominal or (unit.kind == "verb" and "verbal-noun" in unit.features and not unit.is_finite)
+    return unit.is_nominal or (
+        unit.kind == "verb" and "verbal-noun" in unit.features and not unit.is_finite
+    )
 
 
 def _marked(unit: Unit, word: Word) -> Unit:
     """Add a postposition. After another, as in `mez par se` or `mere lie`, the last decides."""
     readings = word.of("postposition")
     kind = "noun" if unit.kind == "adjective" else unit.kind
-    return unit._replace(kind=kind, end=word.end, vibhakti=readings[0].marker)
+    features = unit.features | readings[0].features & {"rare"} | {"marked"}
+    return unit._replace(kind=kind, end=word.end, vibhakti=readings[0].marker, features=features)

@@ -30,12 +30,13 @@ class WordGroup(NamedTuple):
     @classmethod
     def of(cls, unit: Unit, words: Sequence[str], verb: Verb | None = None) -> "WordGroup":
         verb = verb or next(iter(unit.verbs), None)
+        is_marked = unit.is_nominal or (unit.kind == "verb" and not unit.is_finite)
         return cls(
             " ".join(words[unit.start : unit.end]),
             "verb" if verb else unit.kind,
             words[unit.head],
             verb.lemma if verb else unit.lemma,
-            unit.vibhakti if unit.is_nominal or unit.kind == "verb" and not unit.is_finite else "",
+            unit.vibhakti if is_marked else "",
             verb.tam if verb else "",
             unit.start,
             unit.end,
@@ -119,7 +120,9 @@ class KarakaSolution:
         return self.get(karaka) is not None
 
     def table(self) -> Rows[tuple[str, str, str]]:
-        rows = ((a.head.text, a.karaka + " (shared)" * a.shared, a.dependent.text) for a in self.arcs)
+        rows = (
+            (a.head.text, a.karaka + " (shared)" * a.shared, a.dependent.text) for a in self.arcs
+        )
         return Rows(("head", "karaka", "group"), rows)
 
     def graph(self) -> DependencyGraph:
@@ -153,7 +156,9 @@ class KarakaSolution:
             below = group.vibhakti
             if group.tam:
                 below = " + ".join(filter(None, [group.lemma, group.tam, below.strip(NONE)]))
-            rows.append((group.text, "", below, "", "", shown.index(head) + 1 if head else 0, label))
+            rows.append(
+                (group.text, "", below, "", "", shown.index(head) + 1 if head else 0, label)
+            )
         return DependencyGraph.of_rows(rows).to_svg()
 
     def _repr_html_(self) -> str:

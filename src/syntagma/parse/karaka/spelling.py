@@ -66,8 +66,8 @@ def key(word: str) -> str:
     >>> key("लड़का") == key("laṛkā") == key("Laḍakā")
     True
     """
-    word = _sounds(romanised(word))
-    return _INNER_NASAL.sub("n", word if len(word) < 3 else _SCHWA.sub("", word))
+    word = _INNER_NASAL.sub("n", _sounds(romanised(word)))
+    return word if len(word) < 3 else _SCHWA.sub("", word)
 
 
 class _Shape(NamedTuple):
@@ -90,7 +90,8 @@ class _Shape(NamedTuple):
 
     def fits(self, known: "_Shape") -> bool:
         """Say whether this, as typed, may be the `known` word, whose key has lost its short a's."""
-        padded = f"a{self.letters}{'r' if len(self.letters) > 3 and self.letters[-1] in 'ry' else 'a'}"
+        may_end_in_a = len(self.letters) > 3 and self.letters[-1] in "ry"  # As mitra does.
+        padded = f"a{self.letters}{'' if may_end_in_a else 'a'}"
         return (
             known.vowels <= self.vowels
             and self.long <= known.long

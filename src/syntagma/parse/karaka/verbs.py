@@ -56,7 +56,7 @@ def chain(
             for rule in grammar.auxiliaries.get(form.lemma, ())
             if each.label in rule.after and "unknown" not in form.features
         ]
-        if not longer:
+        if not longer or word.of("conjunction"):
             break
         chains, size = [*dict.fromkeys(longer)][:_MOST_READINGS], size + 1
     verbs = []

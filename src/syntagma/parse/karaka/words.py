@@ -128,7 +128,7 @@ def _readings(
 
 def _unknown(token: Token, grammar: KarakaGrammar) -> Reading:
     """It may have its vibhakti as an ending."""
-    reading = Reading("noun", token.lemma or token.text, frozenset(["unknown"]))
+    reading = Reading("noun", token.lemma or token.text, grammar.unknown)
     for category, _, ending in grammar.lexicon.endings:
         is_case = category == "noun" and ending.marker != reading.marker
         if is_case and grammar.lexicon.written(token.text[1:]).endswith(ending.new):
@@ -143,9 +143,10 @@ def _tagged(
     fitting = [r for r in found if r.category == tag.category]
     if tag.category == "verb":
         lexicon = grammar.lexicon
-        stem = lexicon.stems.get(lexicon.key(token.lemma[:_LONGEST]))
-        fitting = fitting or lexicon.guesses(token.text[:_LONGEST]) or found
-        return [reading for reading in fitting if reading.lemma == stem] or fitting
+        stem = lexicon.key(token.lemma[:_LONGEST])
+        guesses = lexicon.guesses(token.text[:_LONGEST])
+        named = [reading for reading in guesses if lexicon.key(reading.lemma) == stem]
+        return fitting or named or guesses or found
     open_classes = ("noun", "verb", "adjective")
     if not fitting:
         is_name = "name" in tag.features
@@ -154,5 +155,5 @@ def _tagged(
         fitting = [_unknown(token, grammar)]
     elif not fitting:
         marker = token.text if tag.category in ("postposition", "conjunction") else tag.marker
-        fitting = [Reading(tag.category, token.lemma or token.text, frozenset(), marker)]
+        fitting = [Reading(tag.category, token.lemma or token.text, frozenset(["rare"]), marker)]
     return [r._replace(features=r.features | tag.features | {"tagged"}) for r in fitting]

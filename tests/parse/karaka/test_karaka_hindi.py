@@ -1,0 +1,138 @@
+import unicodedata
+from itertools import permutations
+from pathlib import Path
+from runpy import run_path
+
+import pytest
+
+from syntagma.parse import KarakaGrammar, KarakaParser
+
+EAT = "chart khā: k1 ∅, k2 ∅|ko, k3 se optional"
+
+
+@pytest.fixture(scope="module")
+def parser():
+    return KarakaParser()
+
+
+@pytest.fixture(scope="module", params=["shipped", "written"])
+def grammar(request):
+    hindi = KarakaGrammar.hindi()
+    return hindi.extend(EAT) if request.param == "written" else hindi
+
+
+def test_the_chart_of_eat_in_any_order(grammar):
+    for groups in permutations(["laṛkā", "cākū se", "seb ko", "khātā hai"]):
+        (only,) = KarakaParser(grammar).parse(" ".join(groups).split())
+        assert only.karakas == {"k1": "laṛkā", "k2": "seb", "k3": "cākū"}
+
+
+def test_two_unmarked_groups_give_two_solutions(grammar):
+    first, second = KarakaParser(grammar).parse("laṛkā seb khātā hai")
+    assert first.karakas == {"k1": "laṛkā", "k2": "seb"}
+    assert second.karakas == {"k1": "seb", "k2": "laṛkā"}
+    assert first.cost < second.cost
+
+
+def test_transformations(grammar):
+    for sentence in "laṛke ne seb khāyā", "laṛke ko seb khānā paṛā":
+        (only,) = KarakaParser(grammar).parse(sentence)
+        assert only.karakas == {"k1": "laṛke", "k2": "seb"}
+    assert KarakaParser(grammar, transform=False).parse_all("laṛke ne seb khāyā") == []
+
+
+CLASSROOM = """
+seb laṛkā khātā hai: k1 laṛkā, k2 seb
+चूहा बिल्ली खाती है: k1 बिल्ली, k2 चूहा
+राम ने मोहन को किताब दी।: k1 राम, k4 मोहन, k2 किताब
+Ram ne Mohan ko kitaab di.: k1 Ram, k4 Mohan, k2 kitaab
+Rāma ne Mohana ko pustaka dī: k1 Rāma, k4 Mohana, k2 pustaka
+बच्चे मैदान में खेल रहे हैं: k1 बच्चे, k7p मैदान
+hum kal dilli jayenge: k1 hum, k7t kal, k2p dilli
+peṛ se pattā girā: k1 pattā, k5 peṛ
+rām calā gayā: k1 rām
+rām se calā nahī̃ jātā: k1 rām
+rām se roṭī nahīṃ khāī jātī: k1 rām, k2 roṭī
+चोर पुलिस द्वारा पकड़ा गया: k1 पुलिस, k2 चोर
+वह सारी मिठाई खा गया: k1 वह, k2 मिठाई
+उसने खाना खा लिया है: k1 उसने, k2 खाना
+तुम्हें सच बोलना चाहिए: k1 तुम्हें, k2 सच
+बारिश होनी चाहिए: k1 बारिश
+mujhe bhūkh lagī hai: k4a mujhe, k1 bhūkh
+mujhe chai pasand hai: k4a mujhe, k1 chai
+yah kitāb acchī hai: k1 kitāb, k1s acchī
+मोहन डॉक्टर बन गया: k1 मोहन, k1s डॉक्टर
+rām sāṁp se ḍartā hai: k1 rām, k2 sāṁp
+māṁ ne naukar se bacce ko khānā khilvāyā: k1 māṁ, mk1 naukar, jk1 bacce, k2 khānā
+rām ne sītā kī madad nahīṁ kī: k1 rām, r6-k2 sītā
+दरवाज़ा बंद करो: k2 दरवाज़ा
+पिता जी ने मुझे जाने दिया: k1 पिता, jk1 मुझे
+राम ने मोहन को मूर्ख समझा: k1 राम, k2 मोहन, k2s मूर्ख
+ram ne kaha ki mohan ghar gaya: k1 ram, k2 gaya
+maine usko paise diye: k1 maine, k4 usko, k2 paise
+sita pani piti hai: k1 sita, k2 pani
+rām aur mohan seb khāte haiṁ: k1 rām, k2 seb
+kyā tum cāy piyoge?: qm kyā, k1 tum, k2 cāy
+zubin śaljam gaṭaktā hai: k1 zubin, k2 śaljam
+"""
+
+
+@pytest.mark.parametrize("row", CLASSROOM.strip().split("\n"))
+def test_classroom_sentences(parser, row):
+    sentence, karakas = row.split(": ")
+    assert parser.parse_one(sentence).karakas == dict(map(str.split, karakas.split(", ")))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["लड़के ने सेब खाया", "लडके ने सेब खाया", "LAṚKE NE SEB KHĀYĀ", "larke ne seb khaaya"],
+)
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_spellings(parser, sentence, form):
+    (only,) = parser.parse(unicodedata.normalize(form, sentence))
+    assert (only["k1"].lemma, only.verb.lemma, only.verb.tam) == ("laṛkā", "khā", "yā")
+
+
+@pytest.mark.parametrize("nasal", ["हँसता हूँ", "हंसता हूं", "hãstā hū̃", "haṃstā hūm̐", "hansta hoon"])
+def test_nasals(parser, nasal):
+    assert parser.parse_one(nasal).verb[3:6] == ("haṁs", "", "tā_hai")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind", "unmet", "left"),
+    [
+        ("laṛkā khātā hai", "unmet demand", ("k2",), []),
+        ("laṛke ne seb khātā hai", "unmet demand", ("k1",), ["laṛke ne"]),
+        ("rām ne soyā", "unmet demand", ("k1",), ["rām ne"]),
+        ("laṛkā seb ko sotā hai", "left over", (), ["seb ko"]),
+        ("laṛkā seb", "no verb", (), []),
+        ("", "no verb", (), []),
+    ],
+)
+def test_failures_are_explained(parser, sentence, kind, unmet, left):
+    why = parser.explain(sentence)
+    assert parser.parse_one(sentence) is None
+    assert (why.kind, why.expected, [*map(str, why.clashes)]) == (kind, unmet, left)
+    assert parser.steps(sentence)[-1].stage == "failure"
+
+
+def test_a_non_finite_verb_shares_karakas(parser):
+    (only,) = parser.parse("rām ne phal kāṭkar khāyā")
+    shared = {(a.head.text, a.karaka, a.dependent.head) for a in only.arcs if a.shared}
+    assert shared == {("kāṭkar", "k1", "rām"), ("kāṭkar", "k2", "phal")}
+    told = parser.parse_one("rām ne mohan ko jāne ko kahā")
+    assert told.get("k1", told["k2"]).head == "mohan"
+
+
+def test_agreement_with_the_treebank(parser, data_folder, monkeypatch):
+    folder = Path(__file__).parents[3] / "benchmarks"
+    if not folder.is_dir():
+        pytest.skip("the benchmarks are not beside the tests")
+    monkeypatch.syspath_prepend(folder)
+    part = run_path(str(folder / "karaka.py"))
+    clauses = part["halves"](data_folder)["held out"]
+    for given, floor in ("gold tags", 0.8), ("words", 0.72):
+        scores = part["scores"](parser, clauses, part["INPUTS"][given])
+        assert scores["recall"] > floor
+        assert scores["precision"] > floor - 0.12
+        assert scores["coverage"] > 0.9
