@@ -73,6 +73,15 @@ maine usko paise diye: k1 maine, k4 usko, k2 paise
 sita pani piti hai: k1 sita, k2 pani
 rām aur mohan seb khāte haiṁ: k1 rām, k2 seb
 kyā tum cāy piyoge?: qm kyā, k1 tum, k2 cāy
+अध्यापक छात्रों को हिंदी पढ़ाते हैं: k1 अध्यापक, k4 छात्रों, k2 हिंदी
+māṁ parāṭhā banātī hai: k1 māṁ, k2 parāṭhā
+राम ने पहले सेब खाया: k1 राम, k7t पहले, k2 सेब
+गंगा हिमालय से निकलती है: k1 गंगा, k5 हिमालय
+tālā cābī se khulā: k1 tālā, k3 cābī
+bacca kutte se jhagda: k1 bacca, k2 kutte
+rāmne mohanko dekhā: k1 rāmne, k2 mohanko
+rām ne bhāī ko phal kāṭkar diyā: k1 rām, k4 bhāī, k2 phal, vmod kāṭkar
+राम मोहन को स्कूल ले गया: k1 राम, k2 मोहन, k2p स्कूल
 zubin śaljam gaṭaktā hai: k1 zubin, k2 śaljam
 """
 
@@ -105,6 +114,7 @@ def test_nasals(parser, nasal):
         ("laṛke ne seb khātā hai", "unmet demand", ("k1",), ["laṛke ne"]),
         ("rām ne soyā", "unmet demand", ("k1",), ["rām ne"]),
         ("laṛkā seb ko sotā hai", "left over", (), ["seb ko"]),
+        ("laṛkā seb sotā hai", "left over", (), ["seb"]),
         ("laṛkā seb", "no verb", (), []),
         ("", "no verb", (), []),
     ],

@@ -114,7 +114,8 @@ class Problem:
                 *(_plus(a, _DISTANT, "distance") if i < nearest else a for a in arcs),
             ]
             if self._failing:
-                options[i].append(Option(i, verb, LEFT_OVER, cost=_LEFT_OVER))
+                cost = _LEFT_OVER + (len(options) == 1)  # The first group is blamed last.
+                options[i].append(Option(i, verb, LEFT_OVER, cost=cost))
         unmet = _UNMET if self._failing or self._settings.dropped else None
         vacancies = [0 if demand.optional else unmet for demand in chart.demands]
         for slot, demand in enumerate(chart.demands):

@@ -10,7 +10,7 @@ from syntagma.parse.karaka.groups import Unit, modifies
 def join_rule(left: Unit, right: Unit, grammar: KarakaGrammar) -> Join | None:
     if not (left.is_nominal and right.is_nominal and left.vibhakti == NONE):
         return None
-    if "focus" in left.features and left.kind == "noun" and "pronoun" not in left.features:
+    if "focus" in left.features and left.features.isdisjoint(["pronoun", "intensifier", "number"]):
         return None
     fitting = (j for j in grammar.joins if j.left <= left.features and j.right <= right.features)
     return next(fitting, None)

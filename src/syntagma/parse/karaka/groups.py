@@ -146,6 +146,9 @@ class _Grouper:
             options.append((_UNLISTED_NOUN * is_free, 1, _unit(word, word.of("postposition"))))
         if nominal := word.of(*NOMINALS):
             cost = _OTHER_READING * (bool(options) and not is_free)
+            if word.of("adverb") and word.of("adjective") and not word.of("pronoun", "noun"):
+                options.append((cost, 1, _unit(word, word.of("adverb"))))
+                cost += _CLEAR
             options.append((cost, 1, _unit(word, nominal)))
         if word.of("verb"):
             options += self._verbs(i, word.of("verb"), has_others=bool(options))
@@ -153,9 +156,9 @@ class _Grouper:
             guessed = self._verbs(
                 i, self.grammar.lexicon.guesses(nominal[0].lemma), has_others=True
             )
-            for _, size, unit in guessed:
+            for _, size, unit in (each for each in guessed if each[2].is_finite):
                 is_clear = size > 1 and "perfective" not in unit.verbs[0].features
-                cost = _OTHER_READING * (len(unit.lemma) > _SHORT_STEM)
+                cost = _OTHER_READING if len(unit.lemma) > _SHORT_STEM else -_CLEAR
                 options.append((cost if is_clear else _UNLISTED_VERB, size, unit))
         other = word.of("postposition", "punctuation") or [_as_noun(word)]
         return options or [(0, 1, _unit(word, other))]

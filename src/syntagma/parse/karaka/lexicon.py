@@ -12,6 +12,8 @@ from syntagma.parse.karaka.notation import Statement, Word
 
 CATEGORIES = "noun pronoun adjective adverb postposition conjunction particle negation".split()
 
+_LONGEST_STEM = 12
+
 
 class Reading(NamedTuple):
     """One thing that a word may be."""
@@ -161,6 +163,6 @@ class Lexicon:
             Reading("verb", stem, ending.features | {"unknown"}, ending.marker)
             for ending in endings
             if written.endswith(ending.new)
-            and len(stem := written.removesuffix(ending.new) + ending.old) > 1
+            and 1 < len(stem := written.removesuffix(ending.new) + ending.old) <= _LONGEST_STEM
             and ending.fits(stem)
         ]

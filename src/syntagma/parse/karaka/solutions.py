@@ -74,6 +74,8 @@ class KarakaSolution:
         self.arcs = [KarakaArc(groups[a.head], a.label, groups[a.group]) for a in arcs]
         self.arcs += self._shared()
         self.penalties = [*_penalties(arcs, groups)]
+        guessed = (verb for verb in self.charts if not problem.grammar.has(verb.lemma))
+        self.penalties += [f"{verb}: an unknown verb, with a guessed chart" for verb in guessed]
         filled = {arc[:2] for arc in self.arcs}
         self.unmet = [
             (verb, demand.karaka)

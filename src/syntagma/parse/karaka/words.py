@@ -129,8 +129,10 @@ def _readings(
 def _unknown(token: Token, grammar: KarakaGrammar) -> Reading:
     """It may have its vibhakti as an ending."""
     reading = Reading("noun", token.lemma or token.text, grammar.unknown)
-    for category, _, ending in grammar.lexicon.endings:
-        is_case = category == "noun" and ending.marker != reading.marker
+    for category, needs, ending in grammar.lexicon.endings:
+        is_case = (
+            category == "noun" and needs <= grammar.unknown and ending.marker != reading.marker
+        )
         if is_case and grammar.lexicon.written(token.text[1:]).endswith(ending.new):
             return reading._replace(marker=ending.marker)
     return reading
