@@ -80,7 +80,7 @@ def test_the_exported_network_scores_as_pytorch_does(gold):
         arrays["embeddings"], arrays["scales"], batch.rows.astype(np.int32), codes, marks
     )
     found = Annotator(Model(about, arrays))._run(
-        embedder.inputs(np.array([[0, 8], [8, 14]], np.int32))
+        embedder.inputs(np.array([[0, 8], [8, 14]], np.int32)), with_states=False
     )
     expected = np.concatenate([expected[:8, 0], expected[:6, 1]])
     assert np.abs(found[0] - expected).max() < 0.1 * np.abs(expected).max()

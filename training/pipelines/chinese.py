@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import wordfreq
-from common import SMALL, XLMR, Recipe, everyday, treebank, vectors_for
+from common import SMALL, XLMR, Recipe, everyday, treebank, vectors_for, with_other_words
 from sklearn.cluster import KMeans
 from transformers import AutoModel, AutoTokenizer
 from wordfreq.chinese import SIMPLIFIED_MAP
@@ -19,19 +19,31 @@ BERT = "google-bert/bert-base-chinese"
 
 def recipe(folder: Path, fold: int | None) -> Recipe:
     gsd, held_out = treebank(folder / "zh_gsdsimp-dev.conllu.xz", fold)
-    corpora = [Corpus(gsd), Corpus(everyday("zh", gsd, spaced=False))]
-    words = word_list()
+    own, words = everyday("zh", gsd, spaced=False), word_list()
     # The treebank cuts most longer words in two, but for names.
     common = [
         word
         for word in wordfreq.top_n_list("zh", 40_000)
         if word in words.counts and (len(word) < 3 or words.kinds[word][:2] in ("nr", "ns"))
     ]
+    tags = {"NOUN": ("n",), "ADJ": ("a",), "PROPN": ("nr", "nrt", "ns")}
+    pools = {
+        upos: [word for word in common[:9000] if words.kinds[word].split()[0] in names]
+        for upos, names in tags.items()
+    }
+    # In the treebank, a noun of one character is nearly always a suffix.
+    pools["NOUN"] += [word for word in pools["NOUN"] if len(word) == 1] * 2
+    corpora = [
+        Corpus(gsd, 0.7),
+        Corpus(own),
+        *with_other_words(gsd, gsd, pools, 12, 0.29),
+        *with_other_words(own, gsd, pools, 30, 1.5),
+    ]
     characters = dict.fromkeys("".join(common[:15_000]))
     vectors = vectors_for(
         corpora,
         [*characters, *common],
-        17_000,
+        16_500,
         [BERT],
         lambda word: words.kinds.get(word, "").split()[:1],
     )

@@ -1,9 +1,10 @@
 """What the three recipes share: treebanks and their folds, word vectors, and the network's size."""
 
 import hashlib
+import random
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +15,12 @@ import syntagma as sg
 from syntagma.core.reading import read_text
 from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns
+from syntagma.doc.words import JOINED
 from syntagma.morphology.lemmas import Dictionary
 from syntagma.neural._kernels.embedding import spelling
 from syntagma.neural.training.inventory import word_counts
 from syntagma.neural.training.settings import Corpus, Settings, Vectors
+from syntagma.neural.training.variants import rewritten
 from syntagma.tokenize.unspaced import WordList
 
 HERE = Path(__file__).parent
@@ -63,9 +66,10 @@ def with_columns(columns: Columns, *kept: str, **changed: Iterable[str]) -> Colu
 
 
 def everyday(code: str, like: Columns, *, spaced: bool) -> Columns:
-    """Read our own sentences. Each word gets the other labels that it has in the treebank."""
+    """Read our own sentences, with the fine tags of a treebank."""
     lines = []
     for sentence in (HERE / f"everyday-{code}.txt").read_text("utf-8").splitlines()[2:]:
+        lines.append("# newpar")
         words = [word.split("/") for word in sentence.split()]
         for i, (form, upos, head, relation) in enumerate(words):
             following = words[i + 1] if i + 1 < len(words) else ["", "", "", ""]
@@ -77,6 +81,11 @@ def everyday(code: str, like: Columns, *, spaced: bool) -> Columns:
             lines.append("\t".join(map(str, fields)))
         lines.append("")
     own = sg.Doc.from_conllu("\n".join(lines) + "\n").columns
+    return with_columns(own, "upos", "deprel", **fine_tags(own, like))
+
+
+def fine_tags(own: Columns, like: Columns) -> dict[str, list[str]]:
+    """Give each word the XPOS and the features that it, or else its UPOS, has in a treebank."""
 
     def keys(columns: Columns) -> list[tuple[str, str]]:
         forms = map(str.lower, columns.words.forms.strings())
@@ -88,7 +97,31 @@ def everyday(code: str, like: Columns, *, spaced: bool) -> Columns:
         by_tag = Counter(zip(like.strings("upos"), like.strings(name), strict=True))
         usual = dict(pair for pair, _ in reversed((seen + by_tag).most_common()))
         others[name] = [usual.get(key, usual.get(key[1], "")) for key in keys(own)]
-    return with_columns(own, "upos", "deprel", **others)
+    return others
+
+
+def with_other_words(
+    columns: Columns, like: Columns, pools: Mapping[str, Sequence[str]], copies: int, share: float
+) -> list[Corpus]:
+    """Return copies in which a dictionary's words stand in for some of those with their UPOS.
+
+    So the network learns what the vectors say of words that a small treebank lacks. Nouns also
+    stand in for personal pronouns.
+    """
+    rng, corpora = random.Random(0), []
+    marks, relations, fine = columns.words.marks, *map(columns.strings, ("deprel", "xpos"))
+    for _ in range(copies):
+        forms, tags = columns.words.forms.strings(), columns.strings("upos")
+        for i, feats in enumerate(columns.strings("feats")):
+            tag = "NOUN" if tags[i] == "PRON" and "Person" in feats else tags[i]
+            is_open = fine[i] != "NNB" and ":" not in relations[i] and not marks[i] & JOINED
+            if tag in pools and is_open and rng.random() < 0.4:
+                word = rng.choice(pools[tag])
+                forms[i], tags[i] = word.capitalize() if forms[i].istitle() else word, tag
+        copy = with_columns(rewritten(columns, forms, marks), "deprel", upos=tags)
+        copy = with_columns(copy, "deprel", "upos", **fine_tags(copy, like))
+        corpora.append(Corpus(copy, share / copies, gold_words=False))
+    return corpora
 
 
 def vectors_for(

@@ -31,7 +31,7 @@ def recipe(folder: Path, _: int | None) -> Recipe:
         tags = "+".join(_tags(word)).split("+")
         return [f"first {tags[0]}", *[f"last {tags[-1]}"] * (len(tags) > 1)]
 
-    vectors = vectors_for(corpora, common, 15_000, [XLMR, MBERT], traits)
+    vectors = vectors_for(corpora, common, 14_500, [XLMR, MBERT], traits)
     settings = replace(SMALL, epochs=40, batch_words=800, dropout=0.3)
     dev = treebank(folder / "ko_gsd-dev.conllu.xz")[0]
     return Recipe(corpora, dev, settings, vectors, Dictionary(morphemes))

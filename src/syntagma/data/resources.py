@@ -12,7 +12,12 @@ from syntagma.core.reading import read_text
 from syntagma.core.writing import StrPath
 
 _MODELS = Path(__file__).parents[1] / "models"
-_ALIASES = {"english": "en", "eng": "en"}
+_ALIASES = {
+    **dict.fromkeys(["english", "eng"], "en"),
+    **dict.fromkeys(["indonesian", "ind"], "id"),
+    **dict.fromkeys(["chinese", "mandarin", "zho", "cmn"], "zh"),
+    **dict.fromkeys(["korean", "kor"], "ko"),
+}
 
 SECTIONS = (
     "corpora grammars chunkers help misc models sentiment stemmers taggers tokenizers".split()

@@ -120,5 +120,7 @@ def casing_name(form: str, upos: str, lemma: str) -> str:
 
     Where two would do, a name or an address keeps its case and any other word loses it.
     """
+    if lemma.lower() == lemma.upper():
+        return ""  # Else Chinese words would teach that the Latin ones among them lose their case.
     fitting = [name for i, name in enumerate(CASINGS) if set_case(fold(lemma), form, i) == lemma]
     return "keep" if upos in ("PROPN", "X") and "keep" in fitting else [*fitting, ""][0]

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
-from os.path import commonprefix
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -26,6 +25,7 @@ class Morphemes(NamedTuple):
     """Plain data. Costs are negative natural logarithms."""
 
     tags: list[str]
+    letters: dict[str, float]
     steps: list[list[float]]
     unknown: list[list[list[float]]]
     # By tags and then by cost: `form` or `form=lemma`, with spaces between. `-` starts a tail.
@@ -63,10 +63,11 @@ class Morphemes(NamedTuple):
         for (form, tag, lemma), cost in sorted(costs.items()):
             entry, key = form if form == lemma else f"{form}={lemma}", str(round(2 * cost) / 2)
             pieces[tag][key] = f"{pieces[tag].get(key, '')} {entry}".lstrip()
+        spelled = Counter("".join(form for form, _, lemma in costs if form == lemma))
+        letters = {x: round(math.log(spelled.total() / n), 1) for x, n in spelled.items()}
         steps /= steps.sum(1, keepdims=True)
-        return cls(
-            names, *(np.round(-np.log(x), 1).tolist() for x in (steps, unknown)), dict(pieces)
-        )
+        step_costs, unknown_costs = (np.round(-np.log(x), 1).tolist() for x in (steps, unknown))
+        return cls(names, letters, step_costs, unknown_costs, dict(pieces))
 
     def compile(self) -> Callable[[str], Callable[[str], str]]:
         """Return what gives the lemmatizer for the words of one XPOS."""
@@ -86,7 +87,7 @@ class Morphemes(NamedTuple):
                     form, _, lemma = entry.partition("=")
                     piece = Piece(lemma or form, numbers, float(cost), form[0] == "-")
                     pieces[form.removeprefix("-")].append(piece)
-        analyser = Analyser(dict(pieces), steps, unknown, int(unknown[0, 1].argmin()))
+        analyser = Analyser(dict(pieces), dict(self.letters), steps, unknown)
         return lambda xpos: partial(
             analyser.lemma, bytes(index[tag] for tag in xpos.split("+") if tag in index)
         )
@@ -105,7 +106,7 @@ def _pieces(form: str, tags: list[str], parts: list[str]) -> Iterator[tuple[str,
     tag, lemma = "+".join(tags), "+".join(parts)
     yield form, tag, lemma
     if len(parts) > 1:
-        stem = min(len(commonprefix([form, parts[0]])), len(form) - 1, len(parts[0]) - 1)
+        stem = max(i for i in range(min(len(form), len(parts[0]))) if form[:i] == parts[0][:i])
         yield "-" + form[stem:], tag, lemma[stem:]
         yield parts[0], tags[0], parts[0]
 

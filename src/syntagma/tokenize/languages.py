@@ -33,7 +33,7 @@ _BY_SCRIPT_ALONE = """
     arabic:ar bengali:bn chinese:zh greek:el hindi:hi japanese:ja korean:ko malayalam:ml marathi:mr
     persian:fa swedish:sv tamil:ta telugu:te thai:th turkish:tr urdu:ur other:und
 """
-UNSPACED = ("zh", "ja", "ko", "th")  # `word_tokenize` leaves their words to a library.
+UNSPACED = ("zh", "ja", "ko", "th")  # `word_tokenize` leaves their words to `asian`.
 LANGUAGES = [
     Language(
         "english", "en", wordlists.ENGLISH, int(Style.CLITICS), False, wordlists.ENGLISH_UNMARKED

@@ -27,7 +27,8 @@ def learn_multiword_tokens(
     votes = _votes(treebanks, scan)
     given = {token: (True, tuple(x)) if len(x) > 1 else _WHOLE for token, x in listed.items()}
     usual = given | {token: counts.most_common(1)[0][0] for token, counts in votes.items()}
-    usual = {token: each for token, each in sorted(usual.items()) if token[-1] != "."}
+    # A word's period is split from it only at the end of a sentence.
+    usual = {x: each for x, each in sorted(usual.items()) if x[-1] != "." or not x.strip(".")}
     clitics = _productive(usual)
     endings = _endings(usual, clitics)
     expansions: dict[str, Expansion] = {}

@@ -16,7 +16,7 @@ _known: dict[str, _WordRules] = {}  # Quicker than `cache`, which shows on a sho
 
 
 def _word_rules(language: str) -> _WordRules:
-    """The last is for a language whose words only a library can find."""
+    """The last is for a language whose words only a model or a library can find."""
     if language not in _known:
         library = None
         if (code := find_language(language).code) in UNSPACED:
@@ -31,7 +31,7 @@ def word_tokenize(text: str, language: str = "english", preserve_line: bool = Fa
     """Return the words and punctuation of a text. Each is a slice of it.
 
     No sentence is split off first, so NLTK's `preserve_line` has nothing to change.
-    Chinese, Japanese, Korean and Thai need the `asian` extra.
+    Japanese, Korean and Thai need the `asian` extra.
 
     >>> word_tokenize("Dr. Rao’s self-driving car won't cost $3.50.")
     ['Dr.', 'Rao', '’s', 'self-driving', 'car', 'wo', "n't", 'cost', '$', '3.50', '.']

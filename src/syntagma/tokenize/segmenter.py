@@ -75,9 +75,11 @@ class Segmenter:
         styles = [sum(bits) for bits in product(*[(0, int(option)) for option in _OPTIONS])]
         gold = [_spans(treebank.words) for treebank in treebanks]
 
-        def mistakes(style: int) -> int:
+        def mistakes(style: int) -> float:
             split = cls(language, style, abbreviations).split
-            return sum(len(_spans(split(t.text)) ^ g) for t, g in zip(treebanks, gold, strict=True))
+            pairs = zip(treebanks, gold, strict=True)
+            count = sum(len(_spans(split(treebank.text)) ^ spans) for treebank, spans in pairs)
+            return count * 1.03 ** style.bit_count()  # A convention must help more than by chance.
 
         plain = cls(language, min(styles, key=mistakes), abbreviations)
         learned, endings = learn_multiword_tokens(treebanks, plain.split, words.multiword)

@@ -18,11 +18,11 @@ Sentence = tuple[str, Sequence[int]]  # A text, and the offsets at which its wor
 
 _PREFIX = "segmenter/"  # Of the names of our arrays among a pipeline's.
 _FOLDS = 10
-_PASSES = 12
+_PASSES = 20
 _BATCH_RUNS = 24
 _RATE = 0.07
 _DROPOUT = 0.4
-# Which of first, inner, last and single may follow each of them, and the start. The last is the end.
+# Which of first, inner, last, single and the end may follow each of those four, and the start.
 _ALLOWED = np.array([[0, 1, 1, 0, 0]] * 2 + [[1, 0, 0, 1, 1]] * 2 + [[1, 0, 0, 1, 0]], bool)
 
 

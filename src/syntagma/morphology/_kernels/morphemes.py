@@ -1,6 +1,5 @@
 """The likeliest morphemes of a word, by a hidden Markov model that leans to the word's tag."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import cython
@@ -13,8 +12,8 @@ LONGEST_WORD = 40
 LETTERS, DIGITS, LATIN = 0, 1, 2  # The kinds of an unknown morpheme.
 LENGTHS = 6  # Longer unknown morphemes count as this long.
 
-_ASTRAY = cython.declare(cython.float, 3.5)  # The cost of a step that the word's tag does not have.
-_LETTER = cython.declare(cython.float, 5.5)  # The cost of each letter of an unknown morpheme.
+_ASTRAY = cython.declare(cython.float, 1)  # The cost of a step that the word's tag does not have.
+_NEW_LETTER = cython.declare(cython.float, 13)  # The cost of one that no known morpheme has.
 
 Node = cython.struct(
     start=cython.int, end=cython.int, last=cython.int, piece=cython.int, earlier=cython.int
@@ -46,25 +45,30 @@ class Piece:
 @cython.final
 @cython.cclass
 class Analyser:
-    """The last row and column of `steps` are a word's ends. `unknown` is by kind, length and tag."""
+    """The last row and column of `steps` are a word's ends. `unknown` is by kind, size and tag."""
 
     pieces: dict[str, list[Piece]]
+    letters: dict[str, float]  # The cost of each in an unknown morpheme.
     steps: cython.const[cython.float][:, ::1]
     unknown: cython.const[cython.float][:, :, ::1]
     usual: cython.int  # The tag of most unknown morphemes.
 
     def __init__(
-        self, pieces: Mapping[str, Sequence[Piece]], steps: Any, unknown: Any, usual: int
+        self, pieces: dict[str, list[Piece]], letters: dict[str, float], steps: Any, unknown: Any
     ) -> None:
-        self.pieces, self.steps, self.unknown, self.usual = pieces, steps, unknown, usual  # type: ignore[assignment]
+        self.pieces, self.letters, self.steps, self.unknown = pieces, letters, steps, unknown
+        self.usual = unknown[0, 1].argmin()
 
     def lemma(self, tags: bytes, word: str) -> str:
         """Return the morphemes of a word, joined by plus signs. `tags` are those expected."""
-        if not 0 < len(word) <= LONGEST_WORD:
+        if word.isascii() or len(word) > LONGEST_WORD:
             return word
         search: _Search = _Search.__new__(_Search)
         search.begin(self, tags)
         size: cython.int = len(word)
+        for i in range(size):
+            cost: cython.float = self.letters.get(word[i], _NEW_LETTER)
+            search.spelling[i + 1] = search.spelling[i] + cost
         for start in range(size):
             if search.latest[start] >= 0:
                 search.add_from(word, start)
@@ -82,6 +86,7 @@ class _Search:
     used: list[Piece]
     expected: cython.ulonglong[64]  # For each tag, a bit for each that the word's tag has next.
     latest: cython.int[41]  # The last node that ends at each offset.
+    spelling: cython.float[41]  # The cost of the letters before each offset.
     edge: cython.int
 
     @cython.cfunc
@@ -157,12 +162,13 @@ class _Search:
                 target = self.node(start, end, tags[count - 1], len(self.used))
                 self.used.append(piece)
                 self.link(target, source, tags[0], cost, piece.tail)
+            spelling: cython.float = 3 if kind else self.spelling[end] - self.spelling[start]
             for tag in range(self.edge if even else 0):
                 length: cython.int = 1 if kind else end - start
                 cost = self.model.unknown[kind, min(length, 6) - 1, tag]
                 if cost < 20 and (kind or self.expected[tag] or tag == self.model.usual):
                     target = self.node(start, end, tag, -1)
-                    self.link(target, source, tag, cost + _LETTER * length, False)
+                    self.link(target, source, tag, cost + spelling, False)
 
     @cython.cfunc
     def result(self, word: str) -> str:

@@ -143,7 +143,7 @@ def _add_parts(
 @cython.exceptval(check=False)
 def _block(point: cython.uint) -> cython.uint:
     """Return one number for all of Han, of Hangul, of each kana, and of each other alphabet."""
-    if point >= 0x3400:
+    if point >= 0x3400 and not 0x10000 <= point < 0x20000:
         return 0xAC00 if 0xAC00 <= point < 0xD800 else 0x3400
     return 0x30A0 if 0x30A0 <= point < 0x3100 else point >> 7 << 7
 

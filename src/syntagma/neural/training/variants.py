@@ -25,6 +25,9 @@ def with_variants(corpus: Corpus) -> Iterator[Corpus]:
     """Yield a corpus and its variants, which divide its share among them."""
     columns, share = corpus.columns, corpus.share
     bare = without_punctuation(columns)
+    if 2 * np.count_nonzero(bare.words.marks & GLUED_BEFORE) > len(bare):
+        # With no spaces either, nobody runs sentences together, and a guess would split clauses.
+        bare.words.marks[bare.sentence_starts] |= SURE_START
     for variant, part in [
         (columns, 0.5),
         (run_together(columns), 0.24),

@@ -68,13 +68,16 @@ def _is_acronym(form: str, parts: Sequence[str]) -> bool:
 @cython.ccall
 def by_ending(token: str, endings: dict[str, list[str]]) -> list[str]:
     """Return a token's stem and clitics, or nothing if it has none. A stem has two letters."""
+    head, _, last = token.rpartition("-")
+    if head.endswith(last):  # As in `buku-buku`.
+        return []
     size: cython.Py_ssize_t = len(token)
     length: cython.Py_ssize_t
     for length in range(min(size - 2, LONGEST_ENDING), 0, -1):
         clitics = endings.get(token[size - length :])
         if clitics is not None:
             stem = token[: size - len("".join(clitics))]
-            is_word = stem.replace("-", "").isidentifier() and stem[len(stem) - 1] != "-"
+            is_word = stem.replace("-", "").isidentifier()
             return [stem, *clitics] if clitics and is_word else []
     return []
 

@@ -6,7 +6,7 @@ Saved models depend on these features and their hashes.
 """
 
 from array import array
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import cython
@@ -104,6 +104,7 @@ class Tables:
     longest: cython.int
     letters: cython.const[cython.uint][::1]
     words: cython.const[cython.uint][::1]
+    present: cython.uchar[::1]  # A bit for each fingerprint in `words`, to spare most searches.
     weights: cython.const[cython.schar][:, ::1]
     steps: object
     idle: list  # type: ignore[type-arg]
@@ -121,6 +122,9 @@ class Tables:
         self.lexicon, self.scripts, self.longest = lexicon, scripts, longest
         self.letters, self.words, self.weights, self.steps = letters, words, weights, steps
         self.idle = []
+        self.present = np.zeros(1 << 17, np.uint8)
+        for i in range(self.words.shape[0]):
+            self.present[self.words[i] >> 15] |= 1 << (self.words[i] >> 12 & 7)
 
     @cython.cfunc
     def bounds(self, text: str, rows: cython.bint) -> object:
@@ -137,7 +141,7 @@ class Tables:
     def split(self, text: str) -> list[str]:
         return self.bounds(text, False)
 
-    def word_rows(self, text: str) -> "array[int]":
+    def word_rows(self, text: str) -> Sequence[int]:
         """As the scanner's `word_rows`."""
         return self.bounds(text, True)
 
@@ -239,7 +243,7 @@ class _Reader:
     def look_up(self, count: cython.int) -> cython.int:
         """Find every listed word in the run, and the likeliest path through them."""
         units, table = self.units, cython.address(self.tables.words[0])
-        size = self.tables.words.shape[0]
+        size, present = self.tables.words.shape[0], cython.address(self.tables.present[0])
         self.lattice.size = 0
         self.lattice.extend(count + 1)
         for i in range(count):
@@ -248,7 +252,9 @@ class _Reader:
             for length in range(1, min(self.tables.longest, count - i) + 1):
                 for position in range(units[i + length - 1].start, units[i + length].start):
                     key = _mix(key, self.standard(position))
-                value: cython.uint = table[_slot(table, size, key)] & _VALUE
+                value: cython.uint = 0
+                if present[key >> 15 & 0x1FFFF] >> (key >> 12 & 7) & 1:
+                    value = table[_slot(table, size, key)] & _VALUE
                 if length == 1:
                     units[i].alone = value
                 elif not value:
@@ -371,7 +377,8 @@ class _Reader:
     @cython.cfunc
     def words(self, text: str, as_rows: cython.bint) -> object:
         self.open(text)
-        found, tokens, rows = Ints(), [], array("q") if as_rows else None
+        found, rows = Ints(), array("q") if as_rows else None
+        tokens: list[str] = []
         while True:
             if len(text) < 1000:
                 self.fill(found)
@@ -400,5 +407,4 @@ def _pack(a: cython.ulonglong, b: cython.ulonglong, c: cython.ulonglong) -> cyth
 
 def scripts_of(text: str) -> list[int]:
     """Return the script of each letter of an unspaced script."""
-    letter: cython.Py_UCS4
     return [script for letter in text if (script := script_of(ord(letter)))]

@@ -20,6 +20,7 @@ from cython.cimports.syntagma.tokenize._kernels.source import (
     Lexicon,
     Role,
     Source,
+    read_point,
 )
 from cython.cimports.syntagma.tokenize._kernels.symbols import after_phone_number, after_symbol
 from cython.cimports.syntagma.tokenize._kernels.words import Style
@@ -232,7 +233,7 @@ class _WordScanner:
             second = self.source.roles(sign + 1, self.source.skip(sign + 1, WORD))
             return not second & Role.CONNECTIVE and (after & LETTER or sign > start + 2)
         if code == ord("'"):
-            return after & LETTER and not self.is_elision(part, sign)
+            return after & LETTER and not self.is_quote(sign) and not self.is_elision(part, sign)
         if code == ord(","):
             return between_digits and self.source.skip(sign + 1, DIGIT) <= sign + 4
         if code == ord(":"):
@@ -259,7 +260,16 @@ class _WordScanner:
             self.style & Style.ELISIONS
             and self.traits[self.codes[apostrophe + 1]] & LETTER
             and (apostrophe - start <= 2 or self.source.roles(start, apostrophe) & Role.ELIDED)
+            and not self.is_quote(apostrophe)
         )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_quote(self, sign: cython.Py_ssize_t) -> cython.bint:
+        """East Asian words have no apostrophes, and Korean puts its particles after a quote."""
+        kind, data = self.source.kind, self.source.data
+        return max(read_point(kind, data, sign - 1), read_point(kind, data, sign + 1)) >= 0x2E80
 
     @cython.cfunc
     @cython.nogil
