@@ -126,6 +126,16 @@ def test_failures_are_explained(parser, sentence, kind, unmet, left):
     assert parser.steps(sentence)[-1].stage == "failure"
 
 
+def test_local_word_groups(parser):
+    groups = parser.groups("rām ne hī mez ke nīce do lāl seb nahīṁ khā lie the")
+    assert [(group.text, group.vibhakti or group.tam) for group in groups] == [
+        ("rām ne hī", "ne"),
+        ("mez ke nīce", "ke_nīce"),
+        ("do lāl seb", "∅"),
+        ("nahīṁ khā lie the", "0_liyā_thā"),
+    ]
+
+
 def test_a_non_finite_verb_shares_karakas(parser):
     (only,) = parser.parse("rām ne phal kāṭkar khāyā")
     shared = {(a.head.text, a.karaka, a.dependent.head) for a in only.arcs if a.shared}

@@ -248,5 +248,5 @@ def _marked(unit: Unit, word: Word) -> Unit:
     """Add a postposition. After another, as in `mez par se` or `mere lie`, the last decides."""
     readings = word.of("postposition")
     kind = "noun" if unit.kind == "adjective" else unit.kind
-    features = unit.features | readings[0].features & {"rare"} | {"marked"}
+    features = unit.features | readings[0].features - {"focus", "tagged"} | {"marked"}
     return unit._replace(kind=kind, end=word.end, vibhakti=readings[0].marker, features=features)
