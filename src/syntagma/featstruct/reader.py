@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from syntagma.core.cursor import Cursor
 from syntagma.featstruct import values
 from syntagma.featstruct.values import SLASH, TYPE
-from syntagma.logic.reader import LogicParser, read_term
+from syntagma.logic.reader import DrtParser, LogicParser
 from syntagma.logic.terms import Variable
 
 CATEGORY = r"\??\w(?:[\w$^]|-(?!-?>))*"
@@ -125,13 +125,14 @@ class StructureReader:
                 )
             except (SyntaxError, ValueError) as error:
                 raise cursor.error("this string has a bad escape", match.start("string")) from error
+        parser: Any = self._logic_parser or LogicParser()
         if applied := _APPLICATION.fullmatch(match["term"]):
-            return (self._logic_parser or LogicParser()).parse(applied.expand(r"\1(\2)"))
-        if self._logic_parser:
-            return self._logic_parser.parse(match["term"])
+            return parser.parse(applied.expand(r"\1(\2)"))
+        if type(parser) not in (LogicParser, DrtParser):
+            return parser.parse(match["term"])
         inner = Cursor(cursor.text, cursor.source, cursor.error_type)
         inner.position, inner.end = match.span("term")
-        return read_term(inner)
+        return parser.read(inner)
 
     def _collection(self, bracket: str) -> Any:
         cursor = self._cursor

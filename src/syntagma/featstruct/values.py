@@ -50,7 +50,7 @@ def variables_in(value: object) -> set[Variable]:
     if isinstance(value, Variable):
         return {value}
     if isinstance(value, Expression):
-        return {name for name in value.names if name.name.startswith("?")}
+        return {Variable(name) for name in value.unbound() if name.startswith("?")}
     if isinstance(value, _COLLECTIONS):
         return set().union(*map(variables_in, value))
     return set()
@@ -61,7 +61,8 @@ def evaluated(value: Any, bindings: Mapping[Variable, Any]) -> Any:
     if isinstance(value, Variable):
         return bindings.get(value, value)
     if isinstance(value, Expression):
-        terms = {name: _as_term(bindings[name]) for name in value.names if name in bindings}
+        names = map(Variable, value.unbound())
+        terms = {name: _as_term(bindings[name]) for name in names if name in bindings}
         return value.substitute(terms).simplify()
     if not isinstance(value, _COLLECTIONS):
         return value

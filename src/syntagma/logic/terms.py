@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, reduce
 from itertools import count
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from syntagma.core.errors import LimitError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.logic._kernels import nodes
+from syntagma.logic._kernels.nodes import build, leaf, sort_of
 
-DEEPEST = 250
-LARGEST = 1_000_000  # Symbols in one term.
-MOST_REDUCTIONS = 100_000
+if TYPE_CHECKING:
+    from pathlib import Path
 
-_VARIABLE_NAME = re.compile(r"[A-Za-z]\d*|[?@].*")
+    from syntagma.core.rows import Rows
+    from syntagma.logic.anaphora import Access
+    from syntagma.logic.rewriting import ReductionStep
+    from syntagma.logic.types import Signature, Type
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -31,8 +33,21 @@ class Variable:
         return f"Variable({self.name!r})"
 
 
-class Expression:
-    r"""A term or a formula.
+def name_of(name: object) -> str:
+    """Return the text of a name that is given as a string, a `Variable` or a term."""
+    text = name.name if isinstance(name, Variable | VariableExpression) else name
+    if not isinstance(text, str):
+        raise ArgumentTypeError(f"expected a name, but got {name!r}", fix="Pass one such as 'x'")
+    return str.__str__(text)
+
+
+def _module(name: str) -> Any:
+    """Import a module that builds on this one."""
+    return __import__(f"syntagma.logic.{name}", fromlist=["*"])
+
+
+class Expression(nodes.Node):
+    r"""A term, a formula or a discourse representation structure.
 
     >>> read = Expression.fromstring
     >>> read(r"(\x.exists y.feed(x,y))(y)").simplify()
@@ -41,269 +56,458 @@ class Expression:
     True
     """
 
-    parts: tuple[Expression, ...] = ()
-    names: frozenset[Variable]  # All that no binder inside binds, constants too.
-    _depth = _size = 1
+    __slots__ = ()
+    _kind: ClassVar[int] = nodes.PLAIN
+    parts: tuple[Expression, ...]  # All the operands of a chain; a function and its arguments.
+    bound: tuple[str, ...]  # All the variables of `all x y z.`, or the referents of a box.
+    name: str
 
-    def _hold(self, *parts: Expression) -> None:
-        first, last = parts[0], parts[-1]
-        self.parts, self.names = parts, first.names | last.names
-        self._depth = max(first._depth, last._depth) + 1
-        self._size = 1 + first._size + (last._size if len(parts) > 1 else 0)
-        if self._depth > DEEPEST or self._size > LARGEST:
-            raise LimitError(
-                f"a term is over {DEEPEST} levels deep, or has over {LARGEST:,} symbols"
-            )
+    if TYPE_CHECKING:
+
+        def unbound(self) -> frozenset[str]: ...
 
     @classmethod
-    def fromstring(cls, text: str) -> Expression:
+    def fromstring(
+        cls, s: str, type_check: bool = False, signature: Signature | None = None
+    ) -> Expression:
         """Read NLTK's notation, or the same with ∀ ∃ λ ¬ ∧ ∨ → ↔ ≠."""
-        from syntagma.logic.reader import LogicParser
-
-        return LogicParser().parse(text)
+        return _reader.LogicParser(type_check).parse(s, signature)
 
     def rebuilt(self, *parts: Expression) -> Expression:
         """Return the same kind of term with other parts."""
-        make: Any = type(self)
-        return make(*parts)  # type: ignore[no-any-return]
+        return _made(type(self), self.bound, parts) if parts else self
+
+    def walk(self) -> Iterator[Expression]:
+        """Yield the term and all within it, from left to right."""
+        stack = [self]
+        while stack:
+            yield (term := stack.pop())
+            stack += term.parts[::-1]
 
     def free(self) -> set[Variable]:
         """Return the free variables: the unbound names that are a letter and any digits."""
-        return {name for name in self.names if _VARIABLE_NAME.fullmatch(name.name)}
+        return {Variable(name) for name in self.unbound() if sort_of(name)}
+
+    def variables(self) -> set[Variable]:
+        """Return the free variables, and those of a feature grammar, such as `?x` and `@x`."""
+        return self.free() | {Variable(name) for name in self.unbound() if name[:1] in "?@"}
 
     def constants(self) -> set[Variable]:
-        """Return the other unbound names that stand as arguments."""
-        return self._unbound(applied=False) - self.free()
+        """Return the unbound names, other than variables, that take no arguments."""
+        parts = (t.parts[t.kind == nodes.APPLY :] for t in self.walk())
+        return self._among([self, *(part for some in parts for part in some)])
 
     def predicates(self) -> set[Variable]:
-        """Return the other unbound names that take arguments."""
-        return self._unbound(applied=True) - self.free()
+        """Return the unbound names, other than variables, that take arguments."""
+        return self._among(term.parts[0] for term in self.walk() if term.kind == nodes.APPLY)
 
-    def _unbound(self, applied: bool, is_function: bool = False) -> set[Variable]:
-        if not self.parts:
-            return set(self.names) if applied == is_function else set()
-        applies = isinstance(self, ApplicationExpression)
-        found = (part._unbound(applied, applies and not i) for i, part in enumerate(self.parts))
-        return set[Variable]().union(*found) & self.names
+    def _among(self, terms: Iterable[Expression]) -> set[Variable]:
+        names = self.unbound() & {term.name for term in terms}
+        return {Variable(name) for name in names if not sort_of(name)}
 
-    def substitute(self, values: Mapping[Variable, Expression]) -> Expression:
+    def substitute(self, values: Mapping[Any, Expression]) -> Expression:
         """Replace free names, all at once. No free variable of a value gets captured."""
-        if self.names.isdisjoint(values):
-            return self
-        return self.rebuilt(*[part.substitute(values) for part in self.parts])
+        given = {name_of(name): as_expression(value) for name, value in values.items()}
+        return nodes.substitute(self, given)  # type: ignore[no-any-return]
 
-    def replace(self, variable: Variable, expression: Expression) -> Expression:
-        return self.substitute({variable: expression})
+    def replace(
+        self,
+        variable: Variable | str,
+        expression: Expression,
+        replace_bound: bool = False,
+        alpha_convert: bool = True,
+    ) -> Expression:
+        """Replace a free name and, with `replace_bound`, a bound one. Nothing is ever captured."""
+        term = self
+        if replace_bound:
+            term = _rewriting.rebound(self, name_of(variable), as_expression(expression))
+        return term.substitute({variable: expression})
+
+    def substitute_bindings(self, bindings: Mapping[Variable, Any]) -> Expression:
+        """Replace the `variables` that have bindings, and reduce."""
+        values = {name: bindings[name] for name in self.variables() if name in bindings}
+        return self.substitute(values).simplify()
+
+    def normalize(self) -> Expression:
+        """Rename the individual variables to z1, z2 and so on, and the events to e01, e02."""
+        return _rewriting.normalized(self)
 
     def simplify(self) -> Expression:
-        """Return the beta-normal form. Reducing leftmost first finds it whenever there is one."""
-        return _Reduction().normal_form(self)
+        """Return the beta-normal form, with boxes merged. It is found whenever there is one."""
+        return nodes.reduced(self)  # type: ignore[no-any-return]
 
-    def __call__(self, *arguments: Expression) -> Expression:
-        return reduce(ApplicationExpression, arguments, self)
+    def steps(self) -> Rows[ReductionStep]:
+        """Return what `simplify` does, one substitution or merge at a time."""
+        return _rewriting.reduction_steps(self)
 
-    def __neg__(self) -> Expression:
-        return NegatedExpression(self)
+    @property
+    def type(self) -> Type:
+        """The type, such as `<e,t>`, with `?` for what the term leaves open."""
+        return _module("inferring").type_of(self)  # type: ignore[no-any-return]
 
-    def __and__(self, other: Expression) -> Expression:
-        return AndExpression(self, other)
+    def typecheck(self, signature: Signature | None = None) -> dict[str, Type]:
+        """Return the type of each name, or raise a `TypeException`."""
+        return _module("inferring").typecheck([self], signature)  # type: ignore[no-any-return]
 
-    def __or__(self, other: Expression) -> Expression:
-        return OrExpression(self, other)
+    def findtype(self, variable: Variable | str) -> Type:
+        return self.typecheck().get(name_of(variable), _module("types").ANY_TYPE)  # type: ignore[no-any-return]
 
-    @cached_property
-    def _key(self) -> tuple[object, ...]:
-        """The term in prefix order, with each bound variable as the number of its binder."""
-        key: list[object] = []
-        stack: list[tuple[Expression, dict[Variable, int]]] = [(self, {})]
-        while stack:
-            term, bound = stack.pop()
-            if isinstance(term, VariableExpression):
-                key.append(bound.get(term.variable, term.variable.name))
-                continue
-            if isinstance(term, Binder):
-                bound = {**bound, term.variable: len(key)}
-            key.append(type(term))
-            stack += [(part, bound) for part in reversed(term.parts)]
-        return tuple(key)
+    def equiv(self, other: Expression | str, prover: Any = None) -> bool:
+        """Say whether two formulas are logically equivalent. If that is not found out, raise."""
+        return _rewriting.equivalent(self, as_expression(other), prover)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Expression) and self._key == other._key
+    def fol(self) -> Expression:
+        """Return the formula of first-order logic that says what the boxes in a term say."""
+        return _module("translation").translated(self.simplify()) if self.has_box else self  # type: ignore[no-any-return]
 
-    def __hash__(self) -> int:
-        return hash(self._key)
+    def get_refs(self, recursive: bool = False) -> list[Variable]:
+        """Return the referents of the outermost box or, if `recursive`, of every box."""
+        boxes = [term for term in self.walk() if term.kind == nodes.BOX] if recursive else [self]
+        return [Variable(name) for box in boxes for name in nodes.exported(box)]
+
+    def accessible(self) -> Rows[Access]:
+        """Return each condition with the referents that it can see."""
+        return _module("anaphora").accessible(self)  # type: ignore[no-any-return]
+
+    def resolve_anaphora(self, *, lexicon: Mapping[str, str] | None = None) -> Expression:
+        """Equate each pronoun with the accessible referents that agree with it."""
+        return _module("anaphora").resolve_anaphora(self, lexicon=lexicon)  # type: ignore[no-any-return]
+
+    def eliminate_equality(self) -> Expression:
+        """Drop each referent that its box equates with another name, and use that name."""
+        return _module("translation").without_equalities(self.simplify())  # type: ignore[no-any-return]
+
+    def pretty_format(self) -> str:
+        """Return the term with its boxes drawn in text."""
+        return _module("pictures").text_picture(self)  # type: ignore[no-any-return]
+
+    def pretty_print(self) -> None:
+        print(self.pretty_format())
+
+    def to_svg(self) -> str:
+        return _module("pictures").svg_picture(self)  # type: ignore[no-any-return]
+
+    def _repr_svg_(self) -> str | None:
+        return self.to_svg() if self.has_box else None
+
+    def draw(self) -> Path:
+        """Open the picture or, where there is no screen, say where it was saved."""
+        from syntagma.core.screen import show
+
+        return show(self.to_svg(), "drs")
+
+    def unicode(self) -> str:
+        """Return the term written with ∀ ∃ λ ¬ ∧ ∨ → ↔."""
+        return _printing.UNICODE.written(self)
+
+    def __str__(self) -> str:
+        return _printing.ASCII.written(self)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle as a flat list, since a deep term would exhaust the pickler's stack."""
+        rows = [(type(t), t.name, t._declared, t.bound, len(t.parts)) for t in self.walk()]
+        return _unpickled, (rows,)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __call__(self, *arguments: Expression | str) -> Expression:
+        return ApplicationExpression(self, *map(as_expression, arguments)) if arguments else self
+
+    applyto = __call__
+
+    def negate(self) -> Expression:
+        """Return the negation, or what a negation denies."""
+        return self.parts[0] if isinstance(self, NegatedExpression) else -self
+
+    def __neg__(self) -> Expression:
+        return NegatedExpression(self)
+
+    def __and__(self, other: Expression | str) -> Expression:
+        return AndExpression(self, as_expression(other))
+
+    def __or__(self, other: Expression | str) -> Expression:
+        return OrExpression(self, as_expression(other))
+
+    def __gt__(self, other: Expression | str) -> Expression:
+        return ImpExpression(self, as_expression(other))
+
+    def __lt__(self, other: Expression | str) -> Expression:
+        return IffExpression(self, as_expression(other))
+
+    def __add__(self, other: Expression | str) -> Expression:
+        return DrtConcatenation(self, as_expression(other))
+
+
+def _made(cls: Any, bound: tuple[str, ...], parts: tuple[Expression, ...]) -> Any:
+    return build(cls, cls._kind, bound, parts)
+
+
+def _unpickled(rows: list[tuple[Any, ...]]) -> Expression:
+    stack: list[Expression] = []
+    for cls, name, declared, bound, arity in reversed(rows):
+        parts = tuple(stack.pop() for _ in range(arity))
+        stack.append(_made(cls, bound, parts) if name is None else leaf(name, declared, cls))
+    return stack[0]
+
 
 class VariableExpression(Expression):
-    """A variable or a constant."""
+    """A variable or a constant. Its spelling chooses its class: `x1`, `e1`, `P1` or any other."""
 
-    def __init__(self, variable: Variable) -> None:
-        self.variable, self.names = variable, frozenset([variable])
+    __slots__ = ()
 
-    def substitute(self, values: Mapping[Variable, Expression]) -> Expression:
-        return values.get(self.variable, self)
+    def __new__(cls, variable: Variable | str) -> Self:
+        return leaf(name_of(variable), None, None if cls is VariableExpression else cls)  # type: ignore[no-any-return]
 
-    def __str__(self) -> str:
-        return self.variable.name
+    @property
+    def variable(self) -> Variable:
+        return Variable(self.name)
+
+
+class ConstantExpression(VariableExpression):
+    __slots__ = ()
+
+
+class IndividualVariableExpression(VariableExpression):
+    __slots__ = ()
+
+
+class EventVariableExpression(IndividualVariableExpression):
+    __slots__ = ()
+
+
+class FunctionVariableExpression(VariableExpression):
+    __slots__ = ()
+
+
+nodes.NAME_CLASSES[:] = [
+    ConstantExpression,
+    IndividualVariableExpression,
+    EventVariableExpression,
+    FunctionVariableExpression,
+]
+TRUE, FALSE = VariableExpression("True"), VariableExpression("False")
 
 
 class ApplicationExpression(Expression):
-    def __init__(self, function: Expression, argument: Expression) -> None:
-        self.function, self.argument = function, argument
-        self._hold(function, argument)
+    """A function with arguments. `f(a,b)` and `f(a)(b)` are the same term."""
+
+    __slots__ = ()
+    _kind = nodes.APPLY
+
+    def __new__(cls, function: Expression, argument: Expression, *more: Expression) -> Self:
+        return _made(cls, (), (function, argument, *more))  # type: ignore[no-any-return]
+
+    @property
+    def function(self) -> Expression:
+        return self.parts[0](*self.parts[1:-1])
+
+    @property
+    def argument(self) -> Expression:
+        return self.parts[-1]
+
+    @property
+    def pred(self) -> Expression:
+        return self.parts[0]
+
+    @property
+    def args(self) -> list[Expression]:
+        return list(self.parts[1:])
 
     def uncurry(self) -> tuple[Expression, list[Expression]]:
         """Return `f` and `[a, b]` for `f(a)(b)`."""
-        function: Expression = self
-        arguments = []
-        while isinstance(function, ApplicationExpression):
-            arguments.append(function.argument)
-            function = function.function
-        return function, arguments[::-1]
+        return self.pred, self.args
 
-    def __str__(self) -> str:
-        function, arguments = self.uncurry()
-        bare = isinstance(function, VariableExpression | BinaryExpression)
-        return f"{function if bare else f'({function})'}({','.join(map(str, arguments))})"
+    def is_atom(self) -> bool:
+        return isinstance(self.pred, VariableExpression)
 
 
 class Binder(Expression):
+    """Binds one variable or several. With none, the result is `term` itself."""
+
+    __slots__ = ()
     symbol: ClassVar[str]
 
-    def __init__(self, variable: Variable, term: Expression) -> None:
-        self.variable, self.term = variable, term
-        self._hold(term)
-        self.names -= {variable}
+    def __new__(cls, variable: Variable | str | Iterable[Variable | str], term: Expression) -> Self:
+        several = isinstance(variable, Iterable) and not isinstance(variable, str)
+        names = tuple(map(name_of, variable if several else [variable]))  # type: ignore[arg-type]
+        return _made(cls, names, (term,)) if names else term  # type: ignore[return-value]
 
-    def rebuilt(self, *parts: Expression) -> Expression:
-        return type(self)(self.variable, *parts)
+    @property
+    def variable(self) -> Variable:
+        return Variable(self.bound[0])
 
-    def substitute(self, values: Mapping[Variable, Expression]) -> Expression:
-        inner = {name: value for name, value in values.items() if name in self.names}
-        if not inner:
-            return self
-        variable = self.variable
-        incoming = frozenset().union(*(value.names for value in inner.values()))
-        if variable in incoming:
-            variable = _fresh(variable, incoming | self.names)
-            inner[self.variable] = VariableExpression(variable)
-        return type(self)(variable, self.term.substitute(inner))
+    @property
+    def term(self) -> Expression:
+        """What the first variable is bound in."""
+        return type(self)(self.bound[1:], self.body)
 
-    def __str__(self) -> str:
-        variables, term = [self.variable.name], self.term
-        while type(term) is type(self) and isinstance(term, Binder):
-            variables.append(term.variable.name)
-            term = term.term
-        return f"{self.symbol}{' '.join(variables)}.{self._body(term)}"
+    @property
+    def body(self) -> Expression:
+        """What follows all the variables."""
+        return self.parts[0]
 
-    def _body(self, term: Expression) -> str:
-        return str(term)
-
-
-def _fresh(like: Variable, taken: Collection[Variable]) -> Variable:
-    """Return the first unused name of the same sort: a function, an event or an individual."""
-    letter = "F" if like.name[0].isupper() else "e" if like.name[0] == "e" else "z"
-    return next(name for n in count(1) if (name := Variable(f"{letter}{n}")) not in taken)
+    def alpha_convert(self, newvar: Variable | str) -> Expression:
+        """Give the first variable another name."""
+        new = VariableExpression(newvar)
+        if new.name in self.unbound():
+            raise ArgumentError(f"{new} is free in {self}", fix="Choose a name that is not")
+        return type(self)(new.name, self.term.substitute({self.bound[0]: new}))
 
 
 class LambdaExpression(Binder):
-    symbol = "\\"
-
-    def _body(self, term: Expression) -> str:
-        return _tight(term)
+    __slots__ = ()
+    _kind, symbol = nodes.LAMBDA, "\\"
 
 
-def _tight(term: Expression) -> str:
-    r"""Bracket `(f)(a)`, since `\x.(f)(a)` applies the whole abstraction to `a`."""
-    applied = isinstance(term, ApplicationExpression)
-    text = str(term)
-    return f"({text})" if applied and text[0] == "(" else text
+class QuantifiedExpression(Binder):
+    __slots__ = ()
+    _kind = nodes.QUANTIFIER
 
 
-class ExistsExpression(Binder):
+class ExistsExpression(QuantifiedExpression):
+    __slots__ = ()
     symbol = "exists "
 
 
-class AllExpression(Binder):
+class AllExpression(QuantifiedExpression):
+    __slots__ = ()
     symbol = "all "
 
 
-class NegatedExpression(Expression):
-    def __init__(self, term: Expression) -> None:
-        self.term = term
-        self._hold(term)
+class IotaExpression(Binder):
+    """The one individual of which the body is true."""
 
-    def __str__(self) -> str:
-        return f"-{_tight(self.term)}"
+    __slots__ = ()
+    _kind, symbol = nodes.QUANTIFIER, "iota "
+
+
+class NegatedExpression(Expression):
+    __slots__ = ()
+
+    def __new__(cls, term: Expression) -> Self:
+        return _made(cls, (), (term,))  # type: ignore[no-any-return]
+
+    @property
+    def term(self) -> Expression:
+        return self.parts[0]
 
 
 class BinaryExpression(Expression):
+    """Two operands or, for `&`, `|` and `+`, any number."""
+
+    __slots__ = ()
     symbol: ClassVar[str]
 
-    def __init__(self, first: Expression, second: Expression) -> None:
-        self.first, self.second = first, second
-        self._hold(first, second)
+    def __new__(cls, first: Expression, second: Expression, *more: Expression) -> Self:
+        if more and cls._kind not in (nodes.CHAIN, nodes.MERGE):
+            raise ArgumentTypeError(f"{cls.symbol} takes two operands, not {len(more) + 2}")
+        return _made(cls, (), (first, second, *more))  # type: ignore[no-any-return]
 
-    def __str__(self) -> str:
-        first = str(self.first)
-        if type(self.first) is type(self) and self.symbol in "&|":
-            first = first[1:-1]
-        elif _would_take_in(self.first, self.symbol):
-            first = f"({first})"
-        return f"({first} {self.symbol} {self.second})"
+    @property
+    def first(self) -> Expression:
+        return joined(type(self), self.parts[: -self._tail])
 
-
-def _would_take_in(term: Expression, operator: str) -> bool:
-    """Say whether an operator after a term could be read as part of the term's last binder."""
-    while operator == "=" and isinstance(term, NegatedExpression | Binder):
-        if isinstance(term, AllExpression | ExistsExpression):
-            return True
-        term = term.term
-    return False
+    @property
+    def second(self) -> Expression:
+        return joined(type(self), self.parts[-self._tail :])
 
 
-class AndExpression(BinaryExpression):
-    symbol = "&"
+class BooleanExpression(BinaryExpression):
+    __slots__ = ()
 
 
-class OrExpression(BinaryExpression):
-    symbol = "|"
+class AndExpression(BooleanExpression):
+    __slots__ = ()
+    _kind, symbol = nodes.CHAIN, "&"
 
 
-class ImpExpression(BinaryExpression):
-    symbol = "->"
+class OrExpression(BooleanExpression):
+    __slots__ = ()
+    _kind, symbol = nodes.CHAIN, "|"
 
 
-class IffExpression(BinaryExpression):
+class ImpExpression(BooleanExpression):
+    """A conditional. The referents of a box on its left are universal, and bind on its right."""
+
+    __slots__ = ()
+    _kind, symbol = nodes.IMPLY, "->"
+
+    @property
+    def consequent(self) -> Expression:
+        return self.parts[1]
+
+
+class IffExpression(BooleanExpression):
+    __slots__ = ()
     symbol = "<->"
 
 
 class EqualityExpression(BinaryExpression):
+    __slots__ = ()
     symbol = "="
 
 
-class _Reduction:
-    def __init__(self) -> None:
-        self._steps = 0
+class DrtConcatenation(BooleanExpression):
+    """Boxes that `simplify` will merge. The referents of each bind in those after it."""
 
-    def normal_form(self, term: Expression, depth: int = 0) -> Expression:
-        arguments: list[Expression] = []
-        while True:
-            if isinstance(term, ApplicationExpression):
-                arguments.append(term.argument)
-                term = term.function
-            elif arguments and isinstance(term, LambdaExpression):
-                self._steps += 1
-                if self._steps > MOST_REDUCTIONS or depth > DEEPEST:
-                    raise LimitError(f"no normal form was reached in {self._steps - 1:,} steps")
-                term = term.term.substitute({term.variable: arguments.pop()})
-            else:
-                break
-        if term.parts:
-            term = term.rebuilt(*[self.normal_form(part, depth + 1) for part in term.parts])
-        while arguments:
-            term = ApplicationExpression(term, self.normal_form(arguments.pop(), depth + 1))
+    __slots__ = ()
+    _kind, symbol = nodes.MERGE, "+"
+
+
+def joined(cls: type[BinaryExpression], operands: Iterable[Expression]) -> Expression:
+    first, *others = operands
+    return cls(first, *others) if others else first
+
+
+def conjunction(formulas: Iterable[Expression | str]) -> Expression:
+    """Join any number of formulas with `&`. None at all give `TRUE`."""
+    return joined(AndExpression, [*map(as_expression, formulas)] or [TRUE])
+
+
+def disjunction(formulas: Iterable[Expression | str]) -> Expression:
+    """Join any number of formulas with `|`. None at all give `FALSE`."""
+    return joined(OrExpression, [*map(as_expression, formulas)] or [FALSE])
+
+
+def atom(predicate: str | Expression, *arguments: str | Variable | Expression) -> Expression:
+    """Apply a predicate. Each string is one name, whatever it holds.
+
+    >>> print(atom("visit", "x", "New York"))
+    visit(x,"New York")
+    """
+    parts = [x if isinstance(x, Expression) else leaf(name_of(x)) for x in (predicate, *arguments)]
+    return ApplicationExpression(*parts) if arguments else parts[0]
+
+
+def as_expression(term: Expression | Variable | str) -> Expression:
+    """Return a term, reading it if it is text."""
+    if isinstance(term, Expression):
         return term
+    if isinstance(term, str):
+        return Expression.fromstring(term)
+    if isinstance(term, Variable):
+        return VariableExpression(term)
+    cause = f"expected a formula, but got {type(term).__name__}"
+    raise ArgumentTypeError(cause, fix="Pass an Expression, or text such as 'dog(fido)'")
+
+
+def as_formula(term: Expression | str) -> Expression:
+    """Return a term, read if it is text, reduced, and with its boxes translated."""
+    return as_expression(term).simplify().fol()
+
+
+def fresh_names(prefix: str, taken: Container[str]) -> Iterator[str]:
+    """Yield `prefix` with 1, 2 and so on, but for the names that are `taken`."""
+    return (name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+
+
+# These build on the classes above, and are too hot to import at each call.
+from syntagma.logic import (  # noqa: E402
+    printing as _printing,
+    reader as _reader,
+    rewriting as _rewriting,
+)

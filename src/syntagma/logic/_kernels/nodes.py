@@ -1,0 +1,504 @@
+"""The nodes of terms, with scope, substitution and reduction.
+
+Chains are flat: `a & b & c`, `f(a)(b)` and `all x y.` are one node each. So length costs no depth,
+and depth has a limit that makes recursion safe.
+
+A box's referents stay in scope after it, through the rest of a merge and into a consequent. Each
+walk goes from left to right, and so meets a referent before any use of it.
+"""
+
+from typing import Any
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+
+from syntagma.core.errors import ArgumentTypeError, LimitError
+
+DEEPEST = 250
+LARGEST = 5_000_000  # Symbols in one term.
+MOST_REDUCTIONS = 100_000  # And one more for each symbol of the term.
+MOST_WORK = 10_000_000  # Parts built in one reduction.
+
+NAME, APPLY, LAMBDA, QUANTIFIER, CHAIN, PLAIN, IMPLY, BOX, MERGE = range(9)
+NAME_CLASSES: list[Any] = []  # Of constants, individuals, events and functions.
+
+_NAME = cython.declare(cython.int, NAME)
+_APPLY = cython.declare(cython.int, APPLY)
+_LAMBDA = cython.declare(cython.int, LAMBDA)
+_QUANTIFIER = cython.declare(cython.int, QUANTIFIER)
+_CHAIN = cython.declare(cython.int, CHAIN)
+_IMPLY = cython.declare(cython.int, IMPLY)
+_BOX = cython.declare(cython.int, BOX)
+_MERGE = cython.declare(cython.int, MERGE)
+_DEEPEST = cython.declare(cython.int, DEEPEST)
+_LARGEST = cython.declare(cython.long, LARGEST)
+
+
+@cython.cclass
+class Node:
+    kind = cython.declare(cython.int, visibility="readonly")
+    name = cython.declare(str, visibility="readonly")
+    bound = cython.declare(tuple, visibility="readonly")
+    parts = cython.declare(tuple, visibility="readonly")
+    size = cython.declare(cython.long, visibility="readonly")
+    has_box = cython.declare(cython.bint, visibility="readonly")
+    _tail = cython.declare(cython.int, visibility="readonly")  # Operands after the last sign.
+    _declared = cython.declare(object, visibility="readonly")  # A name's type, once checked.
+    depth: cython.int
+    mask: cython.ulonglong  # A bit for each name within, so that most parts need no visit.
+    reducible: cython.bint
+    exports: cython.bint  # It has referents that stay in scope after it.
+    known_unbound: object
+    known_key: object
+
+    @cython.ccall
+    def unbound(self) -> frozenset[str]:
+        """Return the names that nothing within the term binds, constants too."""
+        if self.known_unbound is None:
+            found: set[str] = set()
+            _gather(self, found, _Scope() if self.parts else None)
+            self.known_unbound = frozenset(found)
+        return self.known_unbound  # type: ignore[return-value]
+
+    @cython.cfunc
+    def key(self) -> object:
+        if self.known_key is None:
+            key: list[Any] = []
+            _spell(self, key, _Scope())
+            self.known_key = tuple(key)
+        return self.known_key
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Node):
+            return False
+        node: Node = other
+        if self.kind == _NAME or node.kind == _NAME:
+            return self.name == node.name
+        return self is node or (self.size == node.size and self.key() == node.key())
+
+    def __hash__(self) -> int:
+        return hash(self.name if self.kind == _NAME else self.key())
+
+
+_new = cython.declare(object, Node.__new__)
+
+
+@cython.cfunc
+def _bit(name: str) -> cython.ulonglong:
+    code: cython.uint = 0
+    letter: cython.Py_UCS4
+    for letter in name:
+        code = code * 31 + ord(letter)
+    one: cython.ulonglong = 1
+    return one << (code & 63)
+
+
+@cython.ccall
+def sort_of(name: str) -> cython.int:
+    """Return 1, 2 or 3 for an individual, event or function variable, and 0 for a constant."""
+    if not name:
+        return 0
+    letter: cython.Py_UCS4
+    for i in range(1, len(name)):
+        letter = name[i]
+        if not "0" <= letter <= "9":
+            return 0
+    letter = name[0]
+    return 2 if letter == "e" else 1 if "a" <= letter <= "z" else 3 if "A" <= letter <= "Z" else 0
+
+
+@cython.ccall
+def leaf(name: str, declared: object = None, cls: object = None) -> Node:
+    node: Node = _new(NAME_CLASSES[sort_of(name)] if cls is None else cls)
+    node.name, node._declared, node.mask = name, declared, _bit(name)
+    node.bound = node.parts = ()
+    node.size = node.depth = 1
+    return node
+
+
+@cython.ccall
+def build(cls: object, kind: cython.int, bound: tuple[str, ...], parts: tuple[Any, ...]) -> Node:
+    node: Node = _new(cls)
+    part: Node
+    nested: cython.bint = False
+    for each in parts:
+        if not isinstance(each, Node):
+            cause = f"a term cannot hold a {type(each).__name__}"
+            raise ArgumentTypeError(cause, fix="Read text with Expression.fromstring")
+        nested = nested or type(each) is cls
+    node._tail = 1
+    if nested and (kind == _CHAIN or kind == _MERGE):
+        flat: list[Any] = []
+        for part in parts:
+            node._tail = len(part.parts) if type(part) is cls else 1
+            flat.extend(part.parts if type(part) is cls else (part,))
+        parts = tuple(flat)
+    elif nested and _APPLY <= kind <= _QUANTIFIER and type(parts[0]) is cls:
+        part = parts[0]
+        bound, parts = part.bound if not bound else bound + part.bound, part.parts + parts[1:]
+    node.kind, node.bound, node.parts = kind, bound, parts
+    node.size, node.has_box, node.exports = 1 + len(bound), kind >= _BOX, kind == _BOX
+    last: cython.int = _NAME
+    for part in parts:
+        node.mask |= part.mask
+        node.size += part.size
+        node.depth = max(node.depth, part.depth)
+        node.has_box |= part.has_box
+        node.reducible |= part.reducible
+        if kind == _MERGE:
+            node.exports |= part.exports
+            node.reducible |= last == _BOX and part.kind == _BOX
+            last = part.kind
+        if node.size > _LARGEST:
+            raise LimitError(f"a term has over {LARGEST:,} symbols")
+    node.depth += 1
+    if node.depth > _DEEPEST:
+        raise LimitError(f"a term is nested over {DEEPEST} levels deep")
+    if kind == _APPLY:
+        node.reducible |= _is_redex(node)
+    return node
+
+
+@cython.cfunc
+def _is_redex(term: Node) -> cython.bint:
+    return term.kind == _APPLY and cython.cast(Node, term.parts[0]).kind == _LAMBDA
+
+
+@cython.cfunc
+def _passes_on(term: Node, index: cython.Py_ssize_t) -> cython.bint:
+    """Say whether the referents of a part are in scope in the parts after it."""
+    return term.kind == _MERGE or (term.kind == _IMPLY and index == 0)
+
+
+@cython.final
+@cython.cclass
+class _Scope:
+    """What each name stands for, and a log by which to leave a scope."""
+
+    values: dict[str, Any]
+    log: list[Any]
+
+    def __cinit__(self) -> None:
+        self.values, self.log = {}, []
+
+    @cython.cfunc
+    def bind(self, name: str, value: object) -> cython.void:
+        self.log.append(self.values.get(name))
+        self.log.append(name)
+        self.values[name] = value
+
+    @cython.cfunc
+    def leave(self, mark: cython.Py_ssize_t) -> cython.void:
+        while len(self.log) > mark:
+            name = self.log.pop()
+            self.values[name] = self.log.pop()
+
+    @cython.cfunc
+    def after(self, term: Node, index: cython.Py_ssize_t, mark: cython.Py_ssize_t) -> cython.void:
+        if not _passes_on(term, index):
+            self.leave(mark)
+
+
+@cython.cfunc
+def _gather(term: Node, found: set[str], scope: _Scope | None) -> cython.void:
+    """Collect the unbound names or, with no scope, all names."""
+    if term.kind == _NAME:
+        if scope is None or scope.values.get(term.name) is None:
+            found.add(term.name)
+    elif scope is None:
+        found.update(term.bound)
+        for part in term.parts:
+            _gather(part, found, None)
+    else:
+        outer = len(scope.log)
+        for name in term.bound:
+            scope.bind(name, True)
+        inner = len(scope.log)
+        for index in range(len(term.parts)):
+            _gather(term.parts[index], found, scope)
+            scope.after(term, index, inner)
+        if not term.exports:
+            scope.leave(outer)
+
+
+@cython.ccall
+def all_names(term: Node) -> set[str]:
+    found: set[str] = set()
+    _gather(term, found, None)
+    return found
+
+
+@cython.cfunc
+def _spell(term: Node, key: list[Any], scope: _Scope) -> cython.void:
+    """Write a term in prefix order, with numbers for bound names. Referents have no order."""
+    if term.kind == _NAME:
+        place = scope.values.get(term.name)
+        if place is not None and place[1] is None:
+            place[1] = len(key)
+        key.append(term.name if place is None else tuple(place))
+        return
+    outer = len(scope.log)
+    for index in range(len(term.bound)):
+        scope.bind(term.bound[index], [len(key), None if term.kind == _BOX else index])
+    key.append((type(term), len(term.bound), len(term.parts)))
+    inner = len(scope.log)
+    for index in range(len(term.parts)):
+        _spell(term.parts[index], key, scope)
+        scope.after(term, index, inner)
+    if not term.exports:
+        scope.leave(outer)
+
+
+@cython.ccall
+def exported(term: Node) -> tuple[str, ...]:
+    """Return the referents that are in scope after a term."""
+    if term.kind == _MERGE:
+        return tuple([name for part in term.parts for name in exported(part)])
+    return term.bound if term.exports else ()
+
+
+@cython.final
+@cython.cclass
+class Fresh:
+    """Gives names that are not `taken`, each of the sort of the name that it replaces."""
+
+    taken: set[str]
+    counts: list[int]
+
+    def __init__(self, taken: set[str]) -> None:
+        self.taken, self.counts = taken, [0, 0, 0]
+
+    @cython.ccall
+    def like(self, old: str) -> str:
+        sort: cython.int = max(sort_of(old) - 1, 0)
+        while True:
+            self.counts[sort] += 1
+            name = f"{'zeF'[sort]}{self.counts[sort]}"
+            if name not in self.taken:
+                self.taken.add(name)
+                return name
+
+
+@cython.final
+@cython.cclass
+class _Substitution:
+    root: Node
+    scope: _Scope
+    incoming: tuple[Any, ...]
+    mask: cython.ulonglong  # Of the names to replace,
+    incoming_mask: cython.ulonglong  # and of those that a binder might capture.
+    incoming_names: set[str] | None
+    fresh: Fresh | None
+    work: cython.long
+
+    @cython.cfunc
+    def start(self, term: Node, names: tuple[str, ...], values: tuple[Any, ...]) -> Node:
+        self.root, self.scope, self.incoming = term, _Scope.__new__(_Scope), values
+        self.mask = self.incoming_mask = 0
+        self.incoming_names = self.fresh = None
+        for index in range(len(names)):
+            value: Node = values[index]
+            self.scope.values[names[index]] = value
+            self.mask |= _bit(names[index])
+            self.incoming_mask |= value.mask
+        return self.run(term) if term.mask & self.mask else term
+
+    @cython.cfunc
+    def arriving(self) -> set[str]:
+        if self.incoming_names is None:
+            self.incoming_names = set()
+            for value in self.incoming:
+                self.incoming_names.update(cython.cast(Node, value).unbound())
+        return self.incoming_names
+
+    @cython.cfunc
+    def names(self) -> Fresh:
+        if self.fresh is None:
+            self.fresh = Fresh(all_names(self.root) | self.arriving())
+        return self.fresh
+
+    @cython.cfunc
+    def reaches(self, term: Node) -> cython.bint:
+        for name in term.unbound():  # noqa: SIM110 (A C function cannot hold a generator.)
+            if self.scope.values.get(name) is not None:
+                return True
+        return False
+
+    @cython.cfunc
+    def enter(self, term: Node) -> tuple[str, ...]:
+        """Bind a term's names, with new ones for those that would capture, and return them."""
+        names = []
+        for name in term.bound:
+            new = None
+            if _bit(name) & self.incoming_mask and name in self.arriving():
+                new = self.names().like(name)
+                self.mask |= _bit(name)
+            self.scope.bind(name, None if new is None else leaf(new))
+            names.append(name if new is None else new)
+        return tuple(names)
+
+    @cython.cfunc
+    def run(self, term: Node) -> Node:
+        if not (term.mask & self.mask or term.exports):
+            return term
+        scope = self.scope
+        if term.kind == _NAME:
+            value = scope.values.get(term.name)
+            return term if value is None else value
+        outer, bound = len(scope.log), term.bound
+        if bound:
+            if term.size > 32 and not term.exports and not self.reaches(term):
+                return term
+            bound = self.enter(term)
+        inner, parts = len(scope.log), []
+        for index in range(len(term.parts)):
+            old: Node = term.parts[index]
+            new = self.run(old)
+            if new.exports and old.kind == _NAME and _passes_on(term, index):
+                fresh = self.names()
+                clashes = [name for name in exported(new) if name in fresh.taken]
+                fresh.taken.update(exported(new))
+                new = rename_referents(new, {name: fresh.like(name) for name in clashes}, {})
+            parts.append(new)
+            scope.after(term, index, inner)
+        if not term.exports:
+            scope.leave(outer)
+        self.work += len(parts)
+        return build(type(term), term.kind, bound, tuple(parts))
+
+
+@cython.ccall
+def substitute(term: Node, values: dict[str, Any]) -> Node:
+    """Replace unbound names, all at once and without capture."""
+    if not values:
+        return term
+    names = tuple([name for name in term.unbound() if name in values])
+    substitution: _Substitution = _Substitution.__new__(_Substitution)
+    return substitution.start(term, names, tuple([values[name] for name in names]))
+
+
+@cython.ccall
+def rename_referents(term: Node, names: dict[str, str], active: dict[str, Any]) -> Node:
+    """Give unused `names` to exported referents. `active` gathers what later terms must replace."""
+    if term.kind == _MERGE:
+        parts = [rename_referents(part, names, active) for part in term.parts]
+        return build(type(term), _MERGE, (), tuple(parts))
+    if term.kind != _BOX:
+        return substitute(term, active)
+    for name in term.bound:
+        if name in names:
+            active[name] = leaf(names[name])
+    parts = [substitute(part, active) for part in term.parts]
+    bound = [names.get(name, name) for name in term.bound]
+    return build(type(term), _BOX, tuple(bound), tuple(parts))
+
+
+@cython.final
+@cython.cclass
+class _Reduction:
+    """Reduces leftmost first. With a `log`, it stops after one step, which it notes there."""
+
+    substitution: _Substitution
+    steps: cython.long
+    most: cython.long
+    log: list[Any] | None
+
+    @cython.cfunc
+    def normal(self, term: Node, depth: cython.int) -> Node:
+        if depth > _DEEPEST:
+            raise LimitError(f"no normal form was reached within {DEEPEST} levels of nesting")
+        while _is_redex(term) and not self.log:
+            term = self.beta(term)
+        if not term.reducible or self.log:
+            return term
+        if term.kind == _MERGE or (term.kind == _IMPLY and term.has_box):
+            return self.sequence(term, depth)
+        parts = [self.normal(part, depth + 1) for part in term.parts]
+        return build(type(term), term.kind, term.bound, tuple(parts))
+
+    @cython.cfunc
+    def beta(self, term: Node) -> Node:
+        self.steps += 1
+        self.substitution.work += len(term.parts)
+        if self.steps % 64 == 0:
+            PyErr_CheckSignals()
+        if self.steps > self.most or self.substitution.work > MOST_WORK:
+            raise LimitError(f"no normal form was reached in {self.steps - 1:,} steps")
+        function: Node = term.parts[0]
+        count = min(len(function.bound), len(term.parts) - 1) if self.log is None else 1
+        body: Node = function.parts[0]
+        if count < len(function.bound):
+            body = build(type(function), _LAMBDA, function.bound[count:], function.parts)
+        body = self.substitution.start(body, function.bound[:count], term.parts[1 : count + 1])
+        if self.log is not None:
+            self.log.append((function.bound[0], term.parts[1]))
+        if count + 1 == len(term.parts):
+            return body
+        return build(type(term), _APPLY, (), (body, *term.parts[count + 1 :]))
+
+    @cython.cfunc
+    def sequence(self, term: Node, depth: cython.int) -> Node:
+        """Reduce a merge or a conditional, renaming the referents that would capture a name."""
+        opening: Node = term if term.kind == _MERGE else term.parts[0]
+        in_use = term.unbound().union(exported(opening))
+        fresh = Fresh(all_names(term))
+        active: dict[str, Any] = {}
+        seen: set[str] = set()
+        parts = []
+        part: Node
+        for part in opening.parts if opening.kind == _MERGE else (opening,):
+            written = set(exported(part))
+            part = self.normal(substitute(part, active), depth + 1)
+            fresh.taken.update(exported(part))
+            names = {
+                name: fresh.like(name)
+                for name in exported(part)
+                if name in seen or (name in in_use and name not in written)
+            }
+            if names:
+                part = rename_referents(part, names, {})
+                active.update({name: leaf(names[name]) for name in written if name in names})
+            seen.update(exported(part), part.unbound())
+            parts.append(part)
+        if opening.kind == _MERGE:
+            opening = self.merged(build(type(opening), _MERGE, (), tuple(parts)))
+        else:
+            opening = parts[0]
+        if term.kind == _MERGE:
+            return opening
+        consequent = self.normal(substitute(term.parts[1], active), depth + 1)
+        return build(type(term), _IMPLY, (), (opening, consequent))
+
+    @cython.cfunc
+    def merged(self, term: Node) -> Node:
+        if self.log or not term.reducible:
+            return term
+        if self.log is not None:
+            self.log.append(None)
+        parts: list[Any] = []
+        boxes: list[Any] = []
+        for part in (*term.parts, None):
+            if part is not None and part.kind == _BOX:
+                boxes.append(part)
+                continue
+            if boxes:
+                bound = [name for box in boxes for name in box.bound]
+                conditions = [each for box in boxes for each in box.parts]
+                parts.append(build(type(boxes[0]), _BOX, tuple(bound), tuple(conditions)))
+                boxes = []
+            if part is not None:
+                parts.append(part)
+        return parts[0] if len(parts) == 1 else build(type(term), _MERGE, (), tuple(parts))
+
+
+def reduced(term: Node, log: list[Any] | None = None) -> Any:
+    """Return the normal form. Given an empty `log`, take one step and note it there.
+
+    The note is a variable and its value, or None for a merge.
+    """
+    if not term.reducible:
+        return term
+    reduction: _Reduction = _Reduction.__new__(_Reduction)
+    reduction.substitution = _Substitution.__new__(_Substitution)
+    reduction.log, reduction.most = log, MOST_REDUCTIONS + term.size
+    return reduction.normal(term, 0)

@@ -1,0 +1,215 @@
+"""Which referents a condition can see, and which of them a pronoun can mean."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from syntagma.core.errors import ArgumentError, SyntagmaError, choices
+from syntagma.core.rows import Rows
+from syntagma.logic import terms
+from syntagma.logic._kernels import nodes
+from syntagma.logic.boxes import PossibleAntecedents, Proposition
+from syntagma.logic.terms import EqualityExpression, Expression, as_expression, atom
+
+_WORDS = {
+    "male": "he him his himself male masc masculine man boy father son brother uncle nephew king "
+    "prince husband gentleman grandfather guy lord monk waiter groom mr",
+    "female": "she her hers herself female fem feminine woman girl mother daughter sister aunt "
+    "niece queen princess wife lady grandmother nun waitress actress bride widow mrs ms",
+    "neuter": "it its itself neuter neut nonhuman inanimate thing object car book house bone ball "
+    "table chair door window key letter garden kitchen city bicycle bike apple cake computer",
+    "person": "person human people farmer student teacher professor doctor nurse lawyer child "
+    "friend author writer owner driver linguist politician boxer customer neighbour neighbor",
+    "animal": "animal dog cat donkey horse cow bird owl fox mouse fish sheep pig goat lion rabbit",
+    "singular": "he him his himself she her hers herself it its itself sg sing singular",
+    "plural": "they them their theirs themselves pl plur plural group people men women children "
+    "boys girls",
+}
+_FEATURES: dict[str, set[str]] = {}
+for _feature, _words in _WORDS.items():
+    for _word in _words.split():
+        _FEATURES.setdefault(_word, set()).add(_feature)
+_PRONOUNS = frozenset(
+    "pro he him his himself she her hers herself it its itself they them their theirs "
+    "themselves".split()
+)
+# How well each kind of referent fits a pronoun's gender: 0 not at all, 1 barely, 2 maybe, 3 well.
+_FITS = {
+    "male": {"male": 3, "female": 0, "neuter": 0, "person": 3, "animal": 1, "name": 3},
+    "female": {"female": 3, "male": 0, "neuter": 0, "person": 3, "animal": 1, "name": 3},
+    "neuter": {"neuter": 3, "animal": 3, "male": 0, "female": 0, "person": 0, "name": 1},
+}
+
+
+class AnaphoraResolutionException(SyntagmaError, LookupError):
+    """A pronoun has no antecedent that is accessible and agrees with it."""
+
+
+class Access(NamedTuple):
+    condition: Expression
+    referents: tuple[str, ...]  # From the outermost box inwards.
+
+
+class _Referent:
+    def __init__(self, name: str, barrier: str) -> None:
+        self.name, self.barrier = name, barrier  # What hides it from the conditions outside.
+        self.predicates: list[str] = []
+
+
+_Visible = dict[str, _Referent]
+
+
+class _Walk:
+    """Rebuilds a term, and passes each simple condition to `visit` with what it can see."""
+
+    def __init__(self, visit: Callable[[Expression, _Visible], Expression]) -> None:
+        self._visit = visit
+        self.referents: list[_Referent] = []
+
+    def closed(self, term: Expression, visible: _Visible, barrier: str) -> Expression:
+        before = len(visible)
+        shadowed = {name: visible[name] for name in nodes.exported(term) if name in visible}
+        if term.kind == nodes.IMPLY:
+            shadowed = {x: visible[x] for x in nodes.exported(term.parts[0]) if x in visible}
+        term = self._open(term, visible, barrier)
+        while len(visible) > before:
+            visible.popitem()
+        visible.update(shadowed)
+        return term
+
+    def _open(self, term: Expression, visible: _Visible, barrier: str) -> Expression:
+        if term.kind == nodes.MERGE:
+            return term.rebuilt(*[self._open(part, visible, barrier) for part in term.parts])
+        if term.kind == nodes.IMPLY:
+            first = self._open(term.parts[0], visible, "a conditional or a universal")
+            return first > self.closed(term.parts[1], visible, "the consequent of a conditional")
+        if term.kind == nodes.BOX:
+            self.referents += (new := [_Referent(name, barrier) for name in term.bound])
+            visible.update(zip(term.bound, new, strict=True))
+            for part in term.parts:
+                if part.kind == nodes.APPLY and part.size == 3:
+                    predicate, argument = part.parts
+                    # What an inner box says of an outer referent may be denied or supposed.
+                    if argument.name in visible and (
+                        visible[argument.name].barrier == barrier or _is_pronoun(part)
+                    ):
+                        visible[argument.name].predicates.append(predicate.name)
+            barrier = "an inner box"
+        elif isinstance(term, Proposition):
+            return Proposition(term.parts[0], self.closed(term.drs, visible, "a proposition"))
+        elif (not term.has_box and not any(map(_is_pronoun, term.walk()))) or _is_pronoun(term):
+            return self._visit(term, visible)
+        elif isinstance(term, terms.NegatedExpression | terms.OrExpression):
+            barrier = "a negation" if len(term.parts) == 1 else "a disjunction"
+        return term.rebuilt(*[self.closed(part, visible, barrier) for part in term.parts])
+
+
+def _is_pronoun(term: Expression) -> bool:
+    return term.kind == nodes.APPLY and term.size == 3 and term.parts[0].name.lower() in _PRONOUNS
+
+
+def accessible(drs: Expression | str) -> Rows[Access]:
+    """Return each simple condition with the referents that it can see.
+
+    >>> [seen for _, seen in accessible("([x],[-([y],[car(y)]), red(x)])")]
+    [('x', 'y'), ('x',)]
+    """
+    rows: list[Access] = []
+
+    def note(condition: Expression, visible: _Visible) -> Expression:
+        seen = tuple(visible)
+        rows.append(Access(condition, rows[-1][1] if rows and rows[-1][1] == seen else seen))
+        return condition
+
+    _Walk(note).closed(as_expression(drs).simplify(), {}, "")
+    return Rows(["Condition", "Accessible"], rows)
+
+
+def resolve_anaphora(
+    expression: Expression | str, *, lexicon: Mapping[str, str] | None = None
+) -> Expression:
+    """Replace each `PRO(z)`, `he(z)`, `she(z)`, `it(z)` or `they(z)` with an equation.
+
+    Gender and number come from conditions such as `woman(x)`, `female(x)` and `plural(x)`.
+    `lexicon` adds predicates, as in `{"Kim": "female", "crowd": "neuter plural"}`.
+
+    >>> print(resolve_anaphora("([x,y,z],[woman(x), dog(y), she(z)])"))
+    ([x,y,z],[woman(x), dog(y), (z = x)])
+    """
+    return _Resolver(lexicon or {}).walk.closed(as_expression(expression).simplify(), {}, "")
+
+
+class _Resolver:
+    def __init__(self, lexicon: Mapping[str, str]) -> None:
+        self._lexicon = _FEATURES | {word.lower(): set(x.split()) for word, x in lexicon.items()}
+        for feature in sorted(set[str]().union(*self._lexicon.values()) - _WORDS.keys()):
+            raise ArgumentError(f"there is no feature {feature!r}", fix=choices(feature, _WORDS))
+        self._known: dict[tuple[str, ...], set[str]] = {}
+        self.walk = _Walk(self._resolved)
+
+    def _features(self, predicates: list[str]) -> set[str]:
+        if (key := tuple(predicates)) not in self._known:
+            found = self._known[key] = set()
+            for word in predicates:
+                lower = word.lower()
+                if lower not in self._lexicon and lower[-1:] == "s" and lower[:-1] in self._lexicon:
+                    found |= self._lexicon[lower[:-1]] | {"plural"}
+                is_name = word[:1].isupper() and word[1:].islower()
+                found |= self._lexicon.get(lower, {"name"} if is_name else set())
+        return self._known[key]
+
+    def _fit(self, wanted: set[str], referent: _Referent) -> int:
+        features = self._features(referent.predicates)
+        if "plural" in wanted:
+            return 3 if "plural" in features else 0 if "singular" in features else 1
+        if "singular" in wanted and "plural" in features:
+            return 0
+        fits = next((_FITS[gender] for gender in _FITS if gender in wanted), None)
+        return 3 if fits is None else next((fits[x] for x in fits if x in features), 2)
+
+    def _resolved(self, condition: Expression, visible: _Visible) -> Expression:
+        if not _is_pronoun(condition):
+            return condition
+        word, pronoun = condition.parts
+        own = visible.get(pronoun.name)
+        # Only what is said of the pronoun's own form counts: "it is a man" constrains nothing.
+        forms = [x for x in (own.predicates if own else []) if x.lower() in _AGREEMENT]
+        wanted = self._features([word.name, *forms]) - {"name"}
+        is_event = nodes.sort_of(pronoun.name) == 2
+
+        def ranked(referents: list[_Referent]) -> tuple[int, list[_Referent]]:
+            others = [x for x in referents if x is not own and x.name != pronoun.name]
+            others = [x for x in others if (nodes.sort_of(x.name) == 2) == is_event]
+            # Another pronoun only repeats its own antecedent. NLTK lists it for a bare `PRO`.
+            if wanted:
+                others = [x for x in others if _PRONOUNS.isdisjoint(map(str.lower, x.predicates))]
+            fits = [self._fit(wanted, x) for x in others]
+            best = max(fits, default=0)
+            return best, [x for x, fit in zip(others, fits, strict=True) if fit == best]
+
+        best, found = ranked([*visible.values()])
+        if best <= 1:
+            better, hidden = ranked(
+                [x for x in self.walk.referents if visible.get(x.name) is not x]
+            )
+            if better > best:
+                raise _inaccessible(condition, hidden[-1])
+        if not best:
+            reason = f"none of {', '.join(x.name for x in found)} agrees in gender and number"
+            raise _unresolved(condition, reason if found else "no other referent is accessible")
+        names = [atom(x.name) for x in found]
+        return EqualityExpression(pronoun, PossibleAntecedents(names) if names[1:] else names[0])
+
+
+_AGREEMENT = _PRONOUNS | set(
+    "male masc masculine female fem feminine neuter neut nonhuman inanimate "
+    "sg sing singular pl plur plural".split()
+)
+
+
+def _unresolved(condition: Expression, reason: str) -> AnaphoraResolutionException:
+    return AnaphoraResolutionException(f"{condition} does not resolve to anything: {reason}")
+
+
+def _inaccessible(condition: Expression, referent: _Referent) -> AnaphoraResolutionException:
+    what = f"{referent.predicates[0]}({referent.name})" if referent.predicates else referent.name
+    return _unresolved(condition, f"{what} is inaccessible, since it is inside {referent.barrier}")

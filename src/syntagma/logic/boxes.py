@@ -1,0 +1,105 @@
+"""The terms of Discourse Representation Theory."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Self
+
+from syntagma.core.errors import ArgumentTypeError
+from syntagma.logic._kernels import nodes
+from syntagma.logic.terms import (
+    Expression,
+    ImpExpression,
+    Variable,
+    VariableExpression,
+    as_expression,
+    name_of,
+)
+
+if TYPE_CHECKING:
+    from syntagma.logic.types import Signature
+
+
+class DrtExpression(Expression):
+    """Reads the notation of DRT, in which `+` merges boxes."""
+
+    __slots__ = ()
+
+    @classmethod
+    def fromstring(
+        cls, s: str, type_check: bool = False, signature: Signature | None = None
+    ) -> Expression:
+        from syntagma.logic.reader import DrtParser
+
+        return DrtParser(type_check).parse(s, signature)
+
+
+class DRS(DrtExpression):
+    """A box of referents and conditions. With a `consequent`, the result is a conditional.
+
+    >>> print((DRS(["x"], ["owl(x)"]) + DRS(["x"], ["fox(x)"])).simplify().fol())
+    exists x z1.(owl(x) & fox(z1))
+    """
+
+    __slots__ = ()
+    _kind = nodes.BOX
+    consequent = None
+
+    def __new__(
+        cls,
+        refs: Iterable[Variable | str | Expression] = (),
+        conds: Iterable[Expression | str] = (),
+        consequent: Expression | None = None,
+    ) -> Self:
+        if isinstance(refs, str) or isinstance(conds, str):
+            fix = "Write DRS(['x'], ['dog(x)']), or read text with DRS.fromstring"
+            raise ArgumentTypeError(
+                "a box takes a list of referents and one of conditions", fix=fix
+            )
+        names = tuple(dict.fromkeys(map(name_of, refs)))
+        box = nodes.build(cls, nodes.BOX, names, tuple(map(as_expression, conds)))
+        return box if consequent is None else ImpExpression(box, consequent)  # type: ignore[return-value]
+
+    @property
+    def refs(self) -> list[Variable]:
+        return [Variable(name) for name in self.bound]
+
+    @property
+    def conds(self) -> list[Expression]:
+        return list(self.parts)
+
+
+class Proposition(DrtExpression):
+    """`p:K` says that K is the content of p, as of something said or believed. K is not asserted."""
+
+    __slots__ = ()
+
+    def __new__(cls, variable: Variable | str | Expression, drs: Expression | str) -> Self:
+        parts = VariableExpression(name_of(variable)), as_expression(drs)
+        return nodes.build(cls, nodes.PLAIN, (), parts)  # type: ignore[no-any-return]
+
+    @property
+    def variable(self) -> Variable:
+        return Variable(str(self.parts[0]))
+
+    @property
+    def drs(self) -> Expression:
+        return self.parts[1]
+
+
+class PossibleAntecedents(DrtExpression):
+    """The `[x,y]` of `z = [x,y]`, which says that z is one of them."""
+
+    __slots__ = ()
+
+    def __new__(cls, candidates: Iterable[Expression | str]) -> Self:
+        return nodes.build(cls, nodes.PLAIN, (), tuple(map(as_expression, candidates)))  # type: ignore[no-any-return]
+
+    def __iter__(self) -> Iterator[Expression]:
+        return iter(self.parts)
+
+    def __len__(self) -> int:
+        return len(self.parts)
+
+    def __getitem__(self, index: int) -> Expression:
+        return self.parts[index]

@@ -1,0 +1,254 @@
+"""Negation, prenex, Skolem and conjunctive normal forms, and clauses."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from syntagma.core.errors import LimitError
+from syntagma.logic._kernels import nodes
+from syntagma.logic.terms import (
+    FALSE,
+    TRUE,
+    AllExpression,
+    AndExpression,
+    ExistsExpression,
+    Expression,
+    IffExpression,
+    ImpExpression,
+    NegatedExpression,
+    OrExpression,
+    QuantifiedExpression,
+    as_formula,
+    atom,
+    conjunction,
+    disjunction,
+    fresh_names,
+)
+
+MOST_CLAUSES = 100_000
+_MOST_DISTRIBUTED = 32  # Past this many clauses from one disjunction, its parts get names.
+_Prefix = list[tuple[type[QuantifiedExpression], list[str]]]
+
+
+class Literal(NamedTuple):
+    positive: bool
+    atom: Expression
+
+    def formula(self) -> Expression:
+        return self.atom if self.positive else -self.atom
+
+    def __str__(self) -> str:
+        return str(self.formula())
+
+
+class Clause(NamedTuple):
+    """A disjunction, true for all values of its `variables`. `source` numbers its formula."""
+
+    literals: tuple[Literal, ...]
+    variables: frozenset[str]
+    source: int
+
+    def __str__(self) -> str:
+        return f"{{{', '.join(map(str, self.literals))}}}"
+
+
+def nnf(formula: Expression | str) -> Expression:
+    """Return an equivalent with no `->` or `<->`, and with `-` only before atoms.
+
+    >>> print(nnf("-all x.(dog(x) -> bark(x))"))
+    exists x.(dog(x) & -bark(x))
+    """
+    return _pushed(as_formula(formula), True, {})
+
+
+def _pushed(term: Expression, sign: bool, done: dict[tuple[int, bool], Expression]) -> Expression:
+    """`done` keeps nested biconditionals, which need each part twice, from taking long."""
+    if (id(term), sign) in done:
+        return done[id(term), sign]
+    both, either = (AndExpression, OrExpression) if sign else (OrExpression, AndExpression)
+    parts = term.parts
+    if isinstance(term, NegatedExpression):
+        result = _pushed(parts[0], not sign, done)
+    elif isinstance(term, AndExpression | OrExpression):
+        kind = both if isinstance(term, AndExpression) else either
+        result = kind(*[_pushed(part, sign, done) for part in parts])
+    elif isinstance(term, ImpExpression):
+        result = either(_pushed(parts[0], not sign, done), _pushed(parts[1], sign, done))
+    elif isinstance(term, IffExpression):
+        forwards = _pushed(parts[0], False, done) | _pushed(parts[1], sign, done)
+        result = forwards & (_pushed(parts[0], True, done) | _pushed(parts[1], not sign, done))
+    elif isinstance(term, QuantifiedExpression):
+        binder = AllExpression if isinstance(term, AllExpression) == sign else ExistsExpression
+        result = binder(term.bound, _pushed(term.body, sign, done))
+    elif term.name in (TRUE.name, FALSE.name):
+        result = TRUE if (term == TRUE) == sign else FALSE
+    else:
+        result = term if sign else -term
+    done[id(term), sign] = result
+    return result
+
+
+class _Unquantifier:
+    """Takes the quantifiers out of formulas in NNF, and gives each variable its own name."""
+
+    def __init__(self, formulas: list[Expression]) -> None:
+        self.taken = set[str]().union(*map(nodes.all_names, formulas))
+        self._unbound = set[str]().union(*(formula.unbound() for formula in formulas))
+        self._used = set(self._unbound)
+        self._fresh = nodes.Fresh(self.taken)
+        self.prefix: _Prefix = []
+
+    def matrix(
+        self, term: Expression, values: dict[str, Expression], skolem: Iterator[str] | None
+    ) -> Expression:
+        if isinstance(term, AndExpression | OrExpression):
+            return term.rebuilt(*[self.matrix(part, values, skolem) for part in term.parts])
+        if not isinstance(term, QuantifiedExpression):
+            return nodes.substitute(term, values)  # type: ignore[no-any-return]
+        values = {name: values[name] for name in term.unbound() if name in values}
+        if skolem and isinstance(term, ExistsExpression):
+            used = {name for value in values.values() for name in value.unbound()}
+            arguments = sorted(used & self._used - self._unbound)
+            values |= {name: atom(next(skolem), *arguments) for name in term.bound}
+        else:
+            self.prefix.append((type(term), names := []))
+            for old in term.bound:
+                names.append(new := self._fresh.like(old) if old in self._used else old)
+                self._used.add(new)
+                values[old] = atom(new)
+        return self.matrix(term.body, values, skolem)
+
+    def universals(self) -> list[str]:
+        return [name for _, names in self.prefix for name in names]
+
+
+def prenex(formula: Expression | str) -> Expression:
+    """Return an equivalent with all its quantifiers at the front.
+
+    >>> print(prenex("all x.P(x) -> exists x.Q(x)"))
+    exists x z1.(-P(x) | Q(z1))
+    """
+    remover = _Unquantifier([term := nnf(formula)])
+    term = remover.matrix(term, {}, None)
+    for binder, names in reversed(remover.prefix):
+        term = binder(names, term)
+    return term
+
+
+def skolem_form(formula: Expression | str) -> Expression:
+    """Return a universal formula that has a model just when `formula` has.
+
+    >>> print(skolem_form("all x.exists y.love(x,y)"))
+    all x.love(x,sk1(x))
+    """
+    remover = _Unquantifier([term := nnf(formula)])
+    matrix = remover.matrix(term, {}, fresh_names("sk", remover.taken))
+    return AllExpression(remover.universals(), matrix)
+
+
+def cnf(formula: Expression | str) -> Expression:
+    """Return an equivalent in prenex form whose matrix is a conjunction of disjunctions.
+
+    >>> print(cnf("P | (Q & R)"))
+    ((P | Q) & (P | R))
+    """
+    return _distributed(prenex(formula))
+
+
+def _distributed(term: Expression) -> Expression:
+    if isinstance(term, QuantifiedExpression):
+        return term.rebuilt(_distributed(term.body))
+    return conjunction(disjunction(map(Literal.formula, row)) for row in _Clauses().of(term))
+
+
+def skolemize(expression: Expression | str) -> Expression:
+    """Return NLTK's Skolem form: in CNF, with free variables for the universal ones.
+
+    >>> print(skolemize("all x.exists y.love(x,y)"))
+    love(x,F1(x))
+    """
+    remover = _Unquantifier([term := nnf(expression)])
+    matrix = remover.matrix(term, {}, fresh_names("F", remover.taken))
+    # As in NLTK, a Skolem constant is written as an individual variable.
+    functions = {each.parts[0].name for each in matrix.walk() if each.kind == nodes.APPLY}
+    constants = sorted(matrix.unbound() - remover.taken - functions)
+    names = map(atom, fresh_names("z", remover.taken))
+    return _distributed(matrix.substitute(dict(zip(constants, names, strict=False))))
+
+
+class _Clauses:
+    """Distributes `|` over `&`. Given `names`, it names a part in place of copying it often."""
+
+    def __init__(self, names: Iterator[str] | None = None, variables: Iterable[str] = ()) -> None:
+        self._names, self._variables = names, frozenset(variables)
+        self._definitions: list[tuple[Literal, ...]] = []
+
+    def of(self, matrix: Expression) -> list[tuple[Literal, ...]]:
+        rows = (dict.fromkeys(row) for row in [*self._rows(matrix), *self._definitions])
+        kept = (row for row in rows if not any((not sign, each) in row for sign, each in row))
+        return list({frozenset(row): tuple(row) for row in kept}.values())
+
+    def _rows(self, term: Expression) -> list[tuple[Literal, ...]]:
+        if isinstance(term, AndExpression):
+            return [row for rows in map(self._rows, term.parts) for row in rows]
+        if isinstance(term, NegatedExpression):
+            return [(Literal(False, term.term),)]
+        if not isinstance(term, OrExpression):
+            return [] if term == TRUE else [()] if term == FALSE else [(Literal(True, term),)]
+        parts = [*map(self._rows, term.parts)]
+        sizes = [*map(len, parts)]
+        if self._names and prod(sizes) > max(_MOST_DISTRIBUTED, sum(sizes)):
+            parts = [*map(self._named, term.parts, parts)]
+        elif not self._names and prod(sizes) > MOST_CLAUSES:
+            cause = f"the conjunctive normal form has over {MOST_CLAUSES:,} clauses"
+            raise LimitError(cause, fix="Use `clauses`, which names subformulas")
+        return [tuple(each for row in rows for each in row) for rows in product(*parts)]
+
+    def _named(
+        self, term: Expression, rows: list[tuple[Literal, ...]]
+    ) -> list[tuple[Literal, ...]]:
+        if len(rows) == 1 or self._names is None:
+            return rows
+        name = atom(next(self._names), *sorted(term.unbound() & self._variables))
+        self._definitions += [(Literal(False, name), *row) for row in rows]
+        return [(Literal(True, name),)]
+
+
+def _defined(term: Expression, scope: frozenset[str], names: Iterator[str], out: list[Expression],
+             depth: int = 0) -> Expression:  # fmt: skip
+    """Name each biconditional that is within two others, since each doubles what it holds."""
+    if term.kind in (nodes.NAME, nodes.APPLY):
+        return term
+    is_iff = isinstance(term, IffExpression)
+    is_named = is_iff and depth == 2
+    inner = scope.union(term.bound) if term.bound else scope
+    depth = 1 if is_named else depth + is_iff
+    term = term.rebuilt(*[_defined(part, inner, names, out, depth) for part in term.parts])
+    if not is_named:
+        return term
+    variables = sorted(term.unbound() & scope)
+    out.append(AllExpression(variables, (name := atom(next(names), *variables)) < term))
+    return name
+
+
+def clauses(formulas: Expression | str | Iterable[Expression | str]) -> list[Clause]:
+    """Return clauses that have a model just when the formulas have. Their number stays small.
+
+    >>> print(*clauses(["all x.(dog(x) -> exists y.own(y,x))", "dog(a)"]))
+    {-dog(x), own(sk1(x),x)} {dog(a)}
+    """
+    given = [*map(as_formula, [formulas] if isinstance(formulas, str | Expression) else formulas)]
+    remover = _Unquantifier(given)
+    skolem, names = fresh_names("sk", remover.taken), fresh_names("def", remover.taken)
+    found = []
+    for source, formula in enumerate(given):
+        definitions: list[Expression] = []
+        formula = _defined(formula, frozenset(), names, definitions)
+        remover.prefix = []
+        matrix = remover.matrix(nnf(conjunction([formula, *definitions])), {}, skolem)
+        variables = frozenset(remover.universals())
+        for row in _Clauses(names, variables).of(matrix):
+            used = frozenset[str]().union(*(literal.atom.unbound() for literal in row))
+            found.append(Clause(row, used & variables, source))
+    return found

@@ -1,0 +1,85 @@
+"""The types of terms: `e`, `t`, `v` for events, `<a,b>` for functions and `?` for any."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from syntagma.core.checks import check_text
+from syntagma.core.cursor import Cursor
+from syntagma.core.errors import SyntagmaError
+from syntagma.logic.reader import LogicalExpressionException
+
+
+class TypeException(SyntagmaError, TypeError):
+    """A term is not well typed."""
+
+
+class InconsistentTypeHierarchyException(TypeException):
+    """A name is used with two types."""
+
+
+class IllegalTypeException(TypeException):
+    """A term stands where its type cannot."""
+
+
+class Type:
+    """A type.
+
+    >>> Type.fromstring("<e,?>").resolve(Type.fromstring("<?,t>"))
+    <e,t>
+    """
+
+    @staticmethod
+    def fromstring(s: str) -> Type:
+        cursor = Cursor(check_text(s), "<string>", LogicalExpressionException)
+        found = _read(cursor)
+        cursor.expect(re.compile(r"\s*\Z"), "the end of the type")
+        return found
+
+    def resolve(self, other: Type) -> Type | None:
+        """Return the type that is both, or None if there is none."""
+        if ANY_TYPE in (self, other):
+            return other if self == ANY_TYPE else self
+        if isinstance(self, ComplexType) and isinstance(other, ComplexType):
+            first, second = self.first.resolve(other.first), self.second.resolve(other.second)
+            return ComplexType(first, second) if first and second else None
+        return self if self == other else None
+
+    def matches(self, other: Type) -> bool:
+        return self.resolve(other) is not None
+
+
+@dataclass(frozen=True, repr=False)
+class BasicType(Type):
+    letter: str
+
+    def __repr__(self) -> str:
+        return self.letter
+
+
+@dataclass(frozen=True, repr=False)
+class ComplexType(Type):
+    first: Type
+    second: Type
+
+    def __repr__(self) -> str:
+        return f"<{self.first},{self.second}>"
+
+
+ENTITY_TYPE, TRUTH_TYPE, EVENT_TYPE, ANY_TYPE = map(BasicType, "etv?")
+Signature = Mapping[str, Type | str]
+read_type = Type.fromstring
+
+
+def _read(cursor: Cursor) -> Type:
+    sign = cursor.expect(re.compile(r"\s*([etv?<⟨])"), "e, t, v, ? or <")[1]
+    if sign not in "<⟨":
+        return BasicType(sign)
+    with cursor.nested():
+        first = _read(cursor)
+        cursor.expect(re.compile(r"\s*,"), "a comma")
+        second = _read(cursor)
+    cursor.expect(re.compile(r"\s*[>⟩]"), ">")
+    return ComplexType(first, second)

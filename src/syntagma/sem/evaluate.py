@@ -1,0 +1,253 @@
+"""Models of first-order logic, and the truth of formulas in them."""
+
+import re
+from collections.abc import Hashable, Iterable, Mapping
+from pprint import pformat
+from typing import Any, NamedTuple, Self
+
+from syntagma.core.checks import check_text
+from syntagma.core.cursor import Cursor
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.rows import Rows
+from syntagma.logic import Expression, Variable, as_formula
+from syntagma.logic._kernels.truth import Evaluation, Undefined as Undefined
+from syntagma.logic.terms import name_of
+
+_Pairs = Mapping[str, Any] | Iterable[tuple[str, Any]]
+_SPACE = r"(?:\s|#.*)*+"
+_ENTRY = re.compile(rf"{_SPACE}([^\s=]+)[ \t]*=+>[ \t]*")
+_WORD = re.compile(r"\s*([^\s,(){}#](?:[^\r\n,(){}#]*[^\s,(){}#])?)")
+_SIGNS = {sign: re.compile(_SPACE + re.escape(sign)) for sign in "{}(),"}
+_END = re.compile(rf"{_SPACE}\Z")
+
+
+def set2rel(s: Iterable[Any]) -> set[tuple[Any, ...]]:
+    """Return a relation, in which each lone individual has become a tuple of one."""
+    return {tuple(each) if isinstance(each, tuple | list) else (each,) for each in s}
+
+
+def is_rel(s: Iterable[Any]) -> bool:
+    """Return True for a set of tuples of one length, and raise an error for any other."""
+    if len(lengths := {len(x) if isinstance(x, tuple) else -1 for x in s}) > 1 or -1 in lengths:
+        raise ArgumentError("a relation must hold tuples, all of one length")
+    return True
+
+
+def arity(rel: Iterable[tuple[Any, ...]]) -> int:
+    return len(next(iter(rel), ()))
+
+
+class Valuation(dict[str, Any]):
+    """What each name stands for: an individual, a truth value, a set, or a dict for a function.
+
+    >>> Valuation.fromstring("fido => d1 \\n dog => {d1}")
+    {'fido': 'd1', 'dog': {('d1',)}}
+    """
+
+    def __init__(self, xs: _Pairs = ()) -> None:
+        if isinstance(xs, str):
+            raise ArgumentTypeError("expected names with values", fix="Use Valuation.fromstring")
+        self.update(xs)
+
+    def update(self, xs: _Pairs = (), **more: Any) -> None:  # type: ignore[override]
+        for name, value in dict(xs, **more).items():
+            self[name] = value
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if isinstance(value, set | frozenset | list):
+            value = set2rel(value)
+            if len({*map(len, value)}) > 1:
+                raise ArgumentError(f"the tuples of {name} differ in length")
+        super().__setitem__(name_of(name), value)
+
+    def __missing__(self, name: str) -> Any:
+        raise Undefined(f"{name} has no value in the valuation")
+
+    def __str__(self) -> str:
+        return pformat(dict(self))
+
+    @property
+    def domain(self) -> set[Any]:
+        """All the individuals that it mentions."""
+        found: set[Any] = set()
+        for value in self.values():
+            if isinstance(value, dict):
+                found.update(*set2rel(value), (x for x in value.values() if type(x) is not bool))
+            elif isinstance(value, set):
+                found.update(*value)
+            elif not isinstance(value, bool):
+                found.add(value)
+        return found
+
+    @property
+    def symbols(self) -> list[str]:
+        return sorted(self)
+
+    @classmethod
+    def fromstring(cls, s: str, *, source: str = "<string>") -> Self:
+        """Read lines such as `sam => b1`, `dog => {d1, d2}`, `see => {(b1, d1)}` and `P => True`."""
+        cursor, valuation = Cursor(re.sub("\r\n?", "\n", check_text(s)), source), cls()
+        while not cursor.take(_END):
+            cursor.take(re.compile(_SPACE))
+            entry = cursor.expect(_ENTRY, "a name and =>", "Write a line as in dog => {d1, d2}")
+            if entry[1] in valuation:
+                raise cursor.error(f"{entry[1]} is given twice", entry.start(1), len(entry[1]))
+            if cursor.take(_SIGNS["{"]):
+                rows = set2rel(_items(cursor, "}"))
+                if len({*map(len, rows)}) > 1:
+                    raise cursor.error("these tuples differ in length", entry.end())
+                valuation[entry[1]] = rows
+            else:
+                word = cursor.expect(_WORD, "a value")[1]
+                if "=>" in word:
+                    raise cursor.error("expected one value before the end of the line", entry.end())
+                valuation[entry[1]] = {"True": True, "False": False}.get(word, word)
+        return valuation
+
+
+def _items(cursor: Cursor, closer: str) -> list[Any]:
+    items: list[Any] = []
+    while not cursor.take(_SIGNS[closer]):
+        is_tuple = closer == "}" and cursor.take(_SIGNS["("])
+        items.append(_items(cursor, ")") if is_tuple else cursor.expect(_WORD, closer)[1])
+        cursor.take(_SIGNS[","])
+    return items
+
+
+def read_valuation(s: str | bytes, encoding: str | None = None) -> Valuation:
+    return Valuation.fromstring(s.decode(encoding or "utf-8") if isinstance(s, bytes) else s)
+
+
+class Assignment(dict[str, Any]):
+    """The individual that each variable stands for.
+
+    >>> print(Assignment({"b1", "d1"}, [("x", "b1")]).add("y", "d1"))
+    g[b1/x][d1/y]
+    """
+
+    def __init__(self, domain: Iterable[Hashable], assign: _Pairs | None = None) -> None:
+        self.domain = domain if isinstance(domain, set | frozenset) else set(domain)
+        for variable, value in dict(assign or ()).items():
+            self.add(variable, value)
+
+    def add(self, var: str | Variable, val: Hashable) -> Self:
+        if val not in self.domain:
+            raise ArgumentError(f"{val!r} is not in the domain")
+        self[name_of(var)] = val
+        return self
+
+    def purge(self, var: str | None = None) -> None:
+        """Forget one variable, or all."""
+        if var is None:
+            self.clear()
+        else:
+            self.pop(name_of(var), None)
+
+    def copy(self) -> "Assignment":
+        return Assignment(self.domain, self)
+
+    @property
+    def variant(self) -> list[tuple[Any, str]]:
+        return [(value, variable) for variable, value in self.items()]
+
+    def __missing__(self, name: str) -> Any:
+        raise Undefined(f"{name} has no value in the assignment")
+
+    def __str__(self) -> str:
+        pairs = sorted(self.variant, key=lambda pair: (str(pair[0]), pair[1]))
+        return "g" + "".join(f"[{value}/{variable}]" for value, variable in pairs)
+
+
+class TruthStep(NamedTuple):
+    depth: int
+    formula: Expression
+    assignment: dict[str, Any]
+    value: Any
+
+
+class Model:
+    """A domain of individuals, and a valuation. Formulas may be text, terms or boxes.
+
+    >>> model = Model({"a", "b"}, Valuation({"love": {("a", "b"), ("b", "a")}}))
+    >>> model.evaluate("all y.exists x.love(x,y)"), model.evaluate("exists x.all y.love(x,y)")
+    (True, False)
+    """
+
+    def __init__(self, domain: Iterable[Hashable], valuation: _Pairs) -> None:
+        if isinstance(domain, str):
+            raise ArgumentTypeError("the domain is one string", fix="Pass a set of individuals")
+        self.domain: set[Any] = domain if isinstance(domain, set) else set(domain)
+        self.valuation = valuation if isinstance(valuation, Valuation) else Valuation(valuation)
+        self._known: tuple[set[Any], list[Any]] = set(), []
+        if outside := sorted(map(repr, self.valuation.domain - self.domain)):
+            cause = f"the valuation has {', '.join(outside[:5])}, which the domain lacks"
+            raise ArgumentError(cause, fix="Use `valuation.domain`")
+
+    def _individuals(self) -> list[Any]:
+        """Return the domain, which users may change, in an order that is the same on each run."""
+        if self._known[0] != self.domain:
+            self._known = set(self.domain), sorted(self.domain, key=str)
+        return self._known[1]
+
+    def _evaluation(self, g: Mapping[str, Any] | None, log: list[Any] | None = None) -> Any:
+        return Evaluation(self._individuals(), self.valuation, dict(g) if g else {}, log)
+
+    def evaluate(
+        self, expr: Expression | str, g: Mapping[str, Any] | None = None, trace: int | None = None
+    ) -> Any:
+        """Return what `satisfy` does or, as NLTK does, the string 'Undefined' if it raises."""
+        try:
+            value = self.satisfy(expr, g)
+        except Undefined:
+            value = "Undefined"
+        if trace:
+            outcome = "is undefined" if value == "Undefined" else f"evaluates to {value}"
+            print(f"\n'{expr}' {outcome} under M, {'g' if g is None else g}")
+        return value
+
+    def satisfy(
+        self, parsed: Expression | str, g: Mapping[str, Any] | None = None, trace: int | None = None
+    ) -> Any:
+        """Return a formula's truth or a term's value, or raise `Undefined` with the reason."""
+        if trace:
+            print(self.steps(parsed, g))
+        return self._evaluation(g).value(as_formula(parsed))
+
+    def i(self, parsed: Expression | str, g: Mapping[str, Any] | None = None) -> Any:
+        """Return the value of a name."""
+        return self.satisfy(parsed, g)
+
+    def satisfiers(
+        self,
+        parsed: Expression | str,
+        varex: Variable | str,
+        g: Mapping[str, Any] | None = None,
+        trace: int | None = None,
+    ) -> set[Any]:
+        """Return the individuals that make a formula true as the value of a free variable."""
+        formula, name, found = as_formula(parsed), name_of(varex), set()
+        if name not in formula.unbound():
+            raise Undefined(f"{name} is not free in {formula}")
+        evaluation = self._evaluation(g)
+        values, holds = evaluation.values, evaluation.holds
+        for individual in self._individuals():
+            values[name] = individual
+            if truth := holds(formula):
+                found.add(individual)
+            if trace:
+                print(f"value of '{formula}' under g[{individual}/{name}] is {truth}")
+        return found
+
+    def steps(self, expr: Expression | str, g: Mapping[str, Any] | None = None) -> Rows[TruthStep]:
+        """Return each formula that `satisfy` looks at, after its parts, with its value."""
+        log: list[Any] = []
+        self._evaluation(g, log).value(as_formula(expr))
+        return Rows(
+            ["Depth", "Formula", "Assignment", "Value"], map(TruthStep._make, log), right=[0]
+        )
+
+    def __repr__(self) -> str:
+        return f"({self.domain!r}, {self.valuation!r})"
+
+    def __str__(self) -> str:
+        return f"Domain = {self.domain},\nValuation = \n{self.valuation}"
