@@ -5,6 +5,14 @@ from syntagma.core.lazy import lazy_names
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from syntagma.sem import drt as drt, evaluate as evaluate, logic as logic
+    from syntagma.sem import chat80 as chat80, database as database
+    from syntagma.sem.database import Database as Database, QuestionError as QuestionError
+    from syntagma.sem import actions as actions, cooper_storage as cooper_storage, scope as scope, util as util
+    from syntagma.sem.actions import Actions as Actions, arithmetic as arithmetic
+    from syntagma.sem.cooper_storage import CooperStore as CooperStore
+    from syntagma.sem.scope import scopings as scopings
+    from syntagma.sem.logic import clauses as clauses, cnf as cnf, nnf as nnf, prenex as prenex, skolem_form as skolem_form, skolemize as skolemize
+    from syntagma.sem.util import evaluate_sents as evaluate_sents, interpret_sents as interpret_sents, parse_sents as parse_sents, readings as readings, root_semrep as root_semrep
     from syntagma.sem.drt import (
         DRS as DRS,
         DrtExpression as DrtExpression,
@@ -35,8 +43,16 @@ else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
         {
+            "chat80": "",
+            "database": "Database QuestionError",
+            "actions": "Actions arithmetic",
+            "cooper_storage": "CooperStore",
+            "scope": "scopings",
+            "util": "evaluate_sents interpret_sents parse_sents readings root_semrep",
             "drt": "DRS DrtExpression DrtParser resolve_anaphora",
             "evaluate": "Assignment Model Undefined Valuation arity is_rel read_valuation set2rel",
-            "logic": "ApplicationExpression Expression LogicalExpressionException Variable binding_ops boolean_ops equality_preds read_logic",
+            "logic": "ApplicationExpression Expression LogicalExpressionException Variable "
+            "binding_ops boolean_ops clauses cnf equality_preds nnf prenex read_logic "
+            "skolem_form skolemize",
         },
     )
