@@ -20,6 +20,7 @@ from syntagma.core.reading import STANDARD_INPUT, read_text
 from syntagma.core.writing import check_writable
 
 if TYPE_CHECKING:
+    from syntagma.logic import Expression
     from syntagma.parse import Parser
     from syntagma.tree import Tree
 
@@ -148,6 +149,14 @@ def _read(text: str, source: str, lint: bool, normalize: bool) -> Any:
     return grammar.normalized() if normalize and isinstance(grammar, PCFG) else grammar
 
 
+def _meanings(tree: "Tree") -> "list[Expression]":
+    if not isinstance(tree.label(), dict):
+        return []
+    from syntagma.sem.scope import meanings_of
+
+    return meanings_of(tree)
+
+
 class _Run:
     def __init__(self, parser: "Parser", best: int | None) -> None:
         self._parser, self._best = parser, best
@@ -197,7 +206,9 @@ class _Run:
             if steps and self._covers(tokens):
                 yield f"{self._parser.steps(tokens)}\n\n"
             if not count:
-                yield from (f"{tree}\n" for tree in self.trees(tokens))
+                for tree in self.trees(tokens):
+                    yield f"{tree}\n"
+                    yield from (f"Meaning: {meaning}\n" for meaning in _meanings(tree))
                 continue
             if not (total := self.count(tokens)):
                 self._fail(tokens)
@@ -208,7 +219,9 @@ class _Run:
         for tokens in map(self.tokens, texts):
             yield element("h2", escape(" ".join(tokens)))
             yield self._parser.explain(tokens)._repr_html_()
-            yield from (scrolling(tree.to_svg()) for tree in ([] if count else self.trees(tokens)))
+            for tree in [] if count else self.trees(tokens):
+                yield scrolling(tree.to_svg())
+                yield from (scrolling(meaning.to_svg()) for meaning in _meanings(tree))
             if steps and self._covers(tokens):
                 yield self._parser.steps(tokens).to_html()
         yield PAGE_END
@@ -219,6 +232,8 @@ class _Run:
             if not count:
                 trees = self.trees(tokens)
                 record["trees"] = [tree.pformat(sys.maxsize) for tree in trees]
+                if any(meanings := [[*map(str, _meanings(tree))] for tree in trees]):
+                    record["meanings"] = meanings
                 if logprobs := [tree.logprob() for tree in trees if hasattr(tree, "logprob")]:
                     record["logprobs"] = [x if math.isfinite(x) else None for x in logprobs]
             if not record["count"]:

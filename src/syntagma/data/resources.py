@@ -90,7 +90,7 @@ def load(
     logic_parser: Any = None,
     encoding: str | None = None,
 ) -> Any:
-    """Read a grammar or a text, as its `format` or the ending of its name says.
+    """Read a grammar, formulas, a valuation or a text, as `format` or the name's ending says.
 
     The file is read afresh each time, so NLTK's `cache` and `verbose` have nothing to change.
     """
@@ -103,6 +103,12 @@ def load(
     text = read_text(find(name), encoding)
     if kind == "text" or (kind == "txt" and not re.search("->|→|::=", text)):
         return text
+    if kind in ("fol", "logic", "val"):
+        from syntagma import sem
+
+        if kind == "val":
+            return sem.Valuation.fromstring(text, source=name)
+        return sem.read_logic(text, logic_parser, source=name)
     from syntagma.parse.util import grammar_from
 
     return grammar_from(text, name, kind, logic_parser)

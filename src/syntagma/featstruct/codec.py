@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, Self
 
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.featstruct._kernels.unifier import TEMPLATE, VARIABLE, Unifier
-from syntagma.featstruct.values import SLASH, TYPE, evaluated, variables_in
+from syntagma.featstruct.instances import Instantiating
+from syntagma.featstruct.values import SLASH, TYPE, evaluated, names_in, variables_in
 from syntagma.logic.terms import Variable
 
 _LENGTH = "*length*"  # A list is a structure with this, and a feature for each index.
@@ -48,20 +49,27 @@ class Codec:
 
     def __init__(self) -> None:
         self._features, self._atoms = _Numbers(), _Numbers()
+        self.has_instances = False  # Whether any term has a variable such as `@x`.
 
     def fork(self) -> Self:
         """Return a codec that reads this one's graphs, and keeps its new atoms to itself."""
         other = type(self)()
         other._features, other._atoms = self._features.copy(), self._atoms.copy()
+        other.has_instances = self.has_instances
         return other
 
-    def unifier(self) -> Unifier:
-        return Unifier(self._evaluate)
+    def unifier(self) -> Any:
+        if not self.has_instances:
+            return Unifier(self._evaluate)
+        taken = set[str]().union(*map(names_in, self._atoms.values))
+        return Instantiating(Unifier(self._evaluate), self, taken)
 
     def feature(self, name: Hashable) -> int:
         return self._features.number(name, name)
 
     def _atom(self, value: Any) -> int:
+        if type(value) not in _PLAIN and any(name[:1] == "@" for name in names_in(value)):
+            self.has_instances = True
         try:
             return self._atoms.number((type(value), value), value)
         except TypeError as error:

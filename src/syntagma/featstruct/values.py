@@ -45,6 +45,13 @@ _COLLECTIONS: Final = (FeatureValueTuple, FeatureValueSet, Concatenation, Union)
 _JOINED: Final[dict[type, type]] = {Concatenation: FeatureValueTuple, Union: FeatureValueSet}
 
 
+def names_in(value: object) -> frozenset[str]:
+    """Return the unbound names of the terms in a value."""
+    if isinstance(value, _COLLECTIONS):
+        return frozenset[str]().union(*map(names_in, value))
+    return value.unbound() if isinstance(value, Expression) else frozenset()
+
+
 def variables_in(value: object) -> set[Variable]:
     """Return the feature variables in a value."""
     if isinstance(value, Variable):

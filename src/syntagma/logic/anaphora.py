@@ -85,14 +85,12 @@ class _Walk:
         if term.kind == nodes.BOX:
             self.referents += (new := [_Referent(name, barrier) for name in term.bound])
             visible.update(zip(term.bound, new, strict=True))
+            own = set(new)
             for part in term.parts:
-                if part.kind == nodes.APPLY and part.size == 3:
-                    predicate, argument = part.parts
-                    # What an inner box says of an outer referent may be denied or supposed.
-                    if argument.name in visible and (
-                        visible[argument.name].barrier == barrier or _is_pronoun(part)
-                    ):
-                        visible[argument.name].predicates.append(predicate.name)
+                predicate, name = _description(part)
+                # What an inner box says of an outer referent may be denied or supposed.
+                if name in visible and (visible[name] in own or _is_pronoun(part)):
+                    visible[name].predicates.append(predicate)
             barrier = "an inner box"
         elif isinstance(term, Proposition):
             return Proposition(term.parts[0], self.closed(term.drs, visible, "a proposition"))
@@ -101,6 +99,19 @@ class _Walk:
         elif isinstance(term, terms.NegatedExpression | terms.OrExpression):
             barrier = "a negation" if len(term.parts) == 1 else "a disjunction"
         return term.rebuilt(*[self.closed(part, visible, barrier) for part in term.parts])
+
+
+def _description(condition: Expression) -> tuple[str, str]:
+    """Return what kind of thing a condition says that a referent is, and that referent."""
+    if isinstance(condition, Proposition):
+        return "thing", condition.parts[0].name
+    if len(condition.parts) == 2 and condition.size == 3:
+        first, second = (part.name for part in condition.parts)
+        if condition.kind == nodes.APPLY:
+            return first, second
+        if isinstance(condition, EqualityExpression) and not nodes.sort_of(second):
+            return second.capitalize(), first
+    return "", ""
 
 
 def _is_pronoun(term: Expression) -> bool:

@@ -70,7 +70,7 @@ class DRS(DrtExpression):
 
 
 class Proposition(DrtExpression):
-    """`p:K` says that K is the content of p, as of something said or believed. K is not asserted."""
+    """`p:K` says that K is the content of p, which is said or believed. K is not asserted."""
 
     __slots__ = ()
 

@@ -51,7 +51,7 @@ def text_picture(term: Expression) -> str:
     |--------|
     | dog(x) |
     |________|
-    """  # noqa: W291
+    """
     return "\n".join(_lines(_row(term, ASCII)))
 
 

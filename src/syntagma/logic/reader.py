@@ -120,9 +120,7 @@ class _Reader:
             level, frame = 1, inspect.currentframe()
             while frame and frame.f_globals.get("__name__", "").startswith("syntagma."):
                 level, frame = level + 1, frame.f_back
-            cause = (
-                f"{name} is free here, since its quantifier's scope ends at the first connective"
-            )
+            cause = f"{name} is free here, since its quantifier ends at the first connective"
             fix = f"Put brackets round the scope, as in all {name}.(P({name}) -> Q({name}))"
             place = self._cursor.place(use.start())
             warnings.warn(ScopeWarning(cause, at=place, fix=fix), stacklevel=level)

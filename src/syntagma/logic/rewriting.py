@@ -77,4 +77,7 @@ def equivalent(first: Expression, second: Expression, prover: Any) -> bool:
         return bool(prover.prove(first < second))
     from syntagma import inference
 
-    return inference.equivalent(first, second)
+    verdict = inference.equivalent(first, second)
+    if verdict.status == "unknown":
+        raise LimitError(f"it is unknown whether these are equivalent: {verdict.reason}")
+    return bool(verdict)

@@ -4,9 +4,12 @@ from typing import Any
 
 from syntagma import data
 from syntagma.core.errors import ArgumentError, choices
+from syntagma.featstruct.instances import marked
 from syntagma.featstruct.reader import TermParser
 from syntagma.grammar import CFG, PCFG, DependencyGrammar, FeatureGrammar, read_grammar
+from syntagma.grammar.rule_graphs import RuleGraphs
 from syntagma.parse import chart
+from syntagma.parse._kernels.features import State
 from syntagma.parse.api import Parser
 from syntagma.parse.ccg import CCGLexicon, CCGParser
 from syntagma.parse.featurechart import FeatureChartParser, FeatureEarleyChartParser
@@ -53,6 +56,36 @@ READERS: dict[str, Any] = {
 }
 
 
+class InstantiatingParser(FeatureChartParser):
+    """Gives each phrase its own variable for each `@x` of its rule, as Cooper storage needs."""
+
+    def _starts(self, tokens: list[Any]) -> list[State]:
+        productions, rules = self._grammar.productions(), self._grammar.analysis.rules
+        has_some = self._grammar.compiled("@", lambda: ["@" in repr(x) for x in productions])
+        starts = []
+        for position, state in enumerate(super()._starts(tokens)):
+            items = [(i, 0, marked(g, position) if has_some[i] else g) for i, _, g in state.items]
+            starts.append(State(0, tuple(items), rules))
+        return starts
+
+
+class InstantiatingEarleyParser(InstantiatingParser, FeatureEarleyChartParser):
+    """The same, with prediction."""
+
+
+_INSTANTIATING = {
+    FeatureChartParser: InstantiatingParser,
+    FeatureEarleyChartParser: InstantiatingEarleyParser,
+}
+
+
+def _made(kind: Any, grammar: Any, **options: Any) -> Parser:
+    is_for_features = kind in _INSTANTIATING and isinstance(grammar, FeatureGrammar)
+    if is_for_features and RuleGraphs.of(grammar).codec.has_instances:
+        kind = _INSTANTIATING[kind]
+    return kind(grammar, **options)  # type: ignore[no-any-return]
+
+
 def grammar_from(text: str, source: str, kind: str, logic_parser: TermParser | None = None) -> Any:
     """Read a grammar. A `kind` that is not one of ours leaves it to the notation to show."""
     if kind in READERS:
@@ -70,7 +103,7 @@ def parser_for(grammar: Any, algorithm: str | None = None, **options: Any) -> Pa
     if name not in known:
         cause = f"there is no algorithm {algorithm!r} for a {type(grammar).__name__}"
         raise ArgumentError(cause, fix=choices(name, known))
-    return known[name](grammar, **options)  # type: ignore[no-any-return]
+    return _made(known[name], grammar, **options)
 
 
 def load_parser(
@@ -78,4 +111,4 @@ def load_parser(
 ) -> Parser:
     """Return a parser for a grammar's file. `options` are those of `data.load`."""
     grammar = data.load(grammar_url, **options)
-    return parser(grammar, trace=trace) if parser else parser_for(grammar, trace=trace)
+    return _made(parser, grammar, trace=trace) if parser else parser_for(grammar, trace=trace)

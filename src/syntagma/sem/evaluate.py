@@ -85,7 +85,7 @@ class Valuation(dict[str, Any]):
 
     @classmethod
     def fromstring(cls, s: str, *, source: str = "<string>") -> Self:
-        """Read lines such as `sam => b1`, `dog => {d1, d2}`, `see => {(b1, d1)}` and `P => True`."""
+        """Read lines such as `sam => b1`, `dog => {d1, d2}` and `see => {(b1, d1)}`."""
         cursor, valuation = Cursor(re.sub("\r\n?", "\n", check_text(s)), source), cls()
         while not cursor.take(_END):
             cursor.take(re.compile(_SPACE))

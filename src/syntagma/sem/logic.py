@@ -7,6 +7,7 @@ from syntagma.logic import *  # noqa: F403
 from syntagma.logic import Variable, notation, terms
 from syntagma.logic._kernels.nodes import Fresh, sort_of
 from syntagma.logic.inferring import typecheck
+from syntagma.logic.normal_forms import clauses, cnf, nnf, prenex, skolem_form, skolemize
 from syntagma.logic.types import (
     ANY_TYPE,
     ENTITY_TYPE,
@@ -97,12 +98,18 @@ __all__ = [
     "VariableBinderExpression",
     "binding_ops",
     "boolean_ops",
+    "clauses",
+    "cnf",
     "equality_preds",
     "is_eventvar",
     "is_funcvar",
     "is_indvar",
+    "nnf",
+    "prenex",
     "printtype",
     "read_type",
+    "skolem_form",
+    "skolemize",
     "typecheck",
     "unique_variable",
 ]

@@ -127,7 +127,7 @@ def build(cls: object, kind: cython.int, bound: tuple[str, ...], parts: tuple[An
             raise ArgumentTypeError(cause, fix="Read text with Expression.fromstring")
         nested = nested or type(each) is cls
     node._tail = 1
-    if nested and (kind == _CHAIN or kind == _MERGE):
+    if nested and kind in (_CHAIN, _MERGE):
         flat: list[Any] = []
         for part in parts:
             node._tail = len(part.parts) if type(part) is cls else 1

@@ -31,7 +31,7 @@ class Undefined(SyntagmaError, LookupError):
 @cython.final
 @cython.cclass
 class Evaluation:
-    """`log`, if it is a list, receives each formula's depth, the formula, `values` and its truth."""
+    """A `log` receives each formula's depth, the formula, its variables' values and its truth."""
 
     domain: list[Any]
     valuation: Any
