@@ -5,6 +5,8 @@ from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from syntagma.core.checks import check_text
+from syntagma.core.errors import ArgumentError, LanguageError
+from syntagma.data import shipped_languages
 from syntagma.doc import Doc
 from syntagma.neural.annotator import shipped_annotator
 from syntagma.neural.batching import RunAll
@@ -32,10 +34,13 @@ class ChoosingPipeline(Pipeline):
         super().__init__(shipped_annotator(policy.usual or "en"), self._asked, threads, senses)
         self._pipelines = {self.lang: Pipeline(self._annotator, self._asked, threads, senses)}
 
-    def _for(self, lang: str | None) -> Pipeline:
+    def _for(self, lang: str | None, source: str | None = None) -> Pipeline:
         code = lang or self.lang
         if code not in self._pipelines:
-            self._pipelines[code] = Pipeline(shipped_annotator(code), self._asked, self.threads)
+            try:
+                self._pipelines[code] = Pipeline(shipped_annotator(code), self._asked, self.threads)
+            except ArgumentError as error:  # It lacks a layer, which concerns this document only.
+                raise LanguageError(str(error), at=source) from None
         return self._pipelines[code]
 
     def _whole(self, text: str) -> Piece:
@@ -49,7 +54,7 @@ class ChoosingPipeline(Pipeline):
             opening.append(check_text(chunk))
             size += len(chunk)
         lang = self._policy.choose("".join(chunk[:SAMPLE] for chunk in opening), source)
-        for piece in self._for(lang)._cut(chain(opening, rest), pretokenized, source):
+        for piece in self._for(lang, source)._cut(chain(opening, rest), pretokenized, source):
             yield piece._replace(lang=lang)
 
     def _analyze(
@@ -71,3 +76,8 @@ class ChoosingPipeline(Pipeline):
 
     def __repr__(self) -> str:
         return super().__repr__().replace(repr(self.lang), repr(self._policy.usual or "auto"), 1)
+
+
+def by_language(layers: Layers = None, threads: int = 1) -> Pipeline:
+    """Return a pipeline for English, and for text that is clearly in another shipped language."""
+    return ChoosingPipeline(LanguagePolicy(shipped_languages(), "en"), layers, threads)
