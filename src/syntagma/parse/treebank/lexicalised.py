@@ -16,7 +16,8 @@ from syntagma.core.writing import StrPath
 from syntagma.parse.explanation import Explanation
 from syntagma.parse.forest import Forest
 from syntagma.parse.packed import Packed, rows
-from syntagma.parse.treebank._kernels.histories import Model, Rescorer, Table
+from syntagma.parse.treebank._kernels.histories import Model, Table
+from syntagma.parse.treebank._kernels.rescoring import Rescorer
 from syntagma.parse.treebank.api import (
     ParsedTree,
     StatisticalParser,

@@ -1,4 +1,4 @@
-"""The head-driven model: its counts, its probabilities, and a forest weighted by it.
+"""The head-driven model: its counts and its probabilities.
 
 Trees come as rows of a label and a number of children, in preorder. Label 0 is a word. A phrase
 is known to its parent by its label, its shape, its head word and that word's tag.
@@ -9,30 +9,28 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.libc.math import INFINITY, log
-from cython.cimports.libc.stdlib import calloc, free, qsort
+from cython.cimports.libc.math import log
+from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.parse.treebank._kernels.histories import (
-    Item,
+    NOTHING,
+    SHAPES,
     Key,
     Node,
-    Pair,
     Phrase,
     Slot,
+    joined,
     mixed,
+    name_of,
 )
 
 NODE_FIELDS = 9
-ITEM_INTS = cython.declare(cython.const[cython.int], 14)
 VERB = cython.declare(cython.const[cython.int], 1)  # Kinds of label.
 CONJUNCTION = cython.declare(cython.const[cython.int], 2)
 FLAT = cython.declare(cython.const[cython.int], 1)  # Shapes. That of a tag is 0.
 HEAD_FIRST = cython.declare(cython.const[cython.int], 2)
 HEAD_LATER = cython.declare(cython.const[cython.int], 3)
-SHAPES = cython.declare(cython.const[cython.int], 4)
-NOTHING = cython.declare(cython.const[cython.int], -1)  # Above the root, or past the last child.
 CAUTION = cython.declare(cython.const[cython.double], 6)  # For each kind of event in a history.
-MARGIN = cython.declare(cython.const[cython.double], 12)  # Of the beam, in natural logarithms.
 
 
 @cython.final
@@ -112,15 +110,6 @@ class Model:
     has P(word | tag) by position and label.
     """
 
-    counts: Table
-    ranks: cython.const[cython.int][:, ::1]
-    kinds: cython.const[cython.int][::1]
-    words: cython.const[cython.int][:, ::1]
-    emissions: cython.const[cython.double][:, ::1]
-    is_counting: cython.bint
-    children: Ints
-    uniform: cython.double
-
     def __init__(self, counts: Table, ranks: Any, kinds: Any, words: Any, emissions: Any) -> None:
         self.counts, self.ranks, self.kinds, self.words = counts, ranks, kinds, words
         self.emissions, self.children = emissions, Ints()
@@ -197,25 +186,25 @@ class Model:
         """Return the log probability of the children that were pushed, given the phrase."""
         children = cython.cast(cython.pointer[Phrase], self.children.data)
         size: cython.int = self.children.size // 4
-        word, head = self.lemma(phrase), _name(children[middle])
-        history = _joined(1, _name(phrase), phrase.tag)
+        word, head = self.lemma(phrase), name_of(children[middle])
+        history = joined(1, name_of(phrase), phrase.tag)
         chance = self.refined(self.uniform / SHAPES, history, head)
         chance = self.refined(chance, mixed(history, above), head)
-        total = log(self.refined(chance, _joined(history, above, word), head))
+        total = log(self.refined(chance, joined(history, above, word), head))
         step: cython.int
         for step in range(-1, 2, 2):
-            side = _joined(2, step, phrase.label)
+            side = joined(2, step, phrase.label)
             last: Key = NOTHING
             before: Key = NOTHING
             i: cython.int = middle + step
             while True:
                 is_child: cython.bint = 0 <= i < size
-                event: Key = _name(children[i]) if is_child else NOTHING
-                history = _joined(3, side, last)
+                event: Key = name_of(children[i]) if is_child else NOTHING
+                history = joined(3, side, last)
                 chance = self.refined(self.uniform / SHAPES, history, event)
-                history = _joined(mixed(history, phrase.shape), head, phrase.tag)
+                history = joined(mixed(history, phrase.shape), head, phrase.tag)
                 chance = self.refined(chance, history, event)
-                chance = self.refined(chance, _joined(history, above, before), event)
+                chance = self.refined(chance, joined(history, above, before), event)
                 chance = self.refined(chance, mixed(history, word), event)
                 if not is_child:
                     total += log(chance)
@@ -230,7 +219,7 @@ class Model:
     @cython.exceptval(-1)
     def tag_prior(self, phrase: Phrase) -> cython.double:
         return (
-            self.refined(self.uniform, mixed(4, _name(phrase)), phrase.tag) if phrase.shape else 1
+            self.refined(self.uniform, mixed(4, name_of(phrase)), phrase.tag) if phrase.shape else 1
         )
 
     @cython.cfunc
@@ -240,20 +229,20 @@ class Model:
         """Return the probability of a child's head tag and word."""
         chance = self.tag_prior(child)
         if child.shape:
-            history = _joined(5, side, _name(child))
-            chance = self.refined(chance, _joined(history, tag, last), child.tag)
+            history = joined(5, side, name_of(child))
+            chance = self.refined(chance, joined(history, tag, last), child.tag)
             chance = self.refined(chance, mixed(history, word), child.tag)
         spelling = self.words[child.head, 0]
         emission = 1 if self.is_counting else self.emissions[child.head, child.tag]
-        history = _joined(mixed(6, side), _name(child), child.tag)
-        emission = self.refined(emission, _joined(history, tag, last), spelling)
+        history = joined(mixed(6, side), name_of(child), child.tag)
+        emission = self.refined(emission, joined(history, tag, last), spelling)
         return chance * self.refined(emission, mixed(history, word), spelling)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(1)
     def opening(self, root: Phrase) -> cython.double:
-        chance = self.refined(self.uniform / SHAPES, mixed(7, 0), _name(root))
+        chance = self.refined(self.uniform / SHAPES, mixed(7, 0), name_of(root))
         return log(chance * self.dependent(root, mixed(8, 0), 0, 0, 0))
 
     @cython.cfunc
@@ -319,246 +308,3 @@ class Model:
                 total += self.expansion(above, phrase, middle)
         self.is_counting = False
         return total
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _name(phrase: Phrase) -> Key:
-    return phrase.label * SHAPES + phrase.shape
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _joined(history: Key, first: Key, second: Key) -> Key:
-    return mixed(mixed(history, first), second)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _better_pair(a: cython.p_const_void, b: cython.p_const_void) -> cython.int:
-    x, y = cython.cast(cython.pointer[Pair], a), cython.cast(cython.pointer[Pair], b)
-    if x.merit != y.merit:
-        return -1 if x.merit > y.merit else 1
-    return x.left - y.left if x.left != y.left else x.right - y.right
-
-
-@cython.final
-@cython.cclass
-class Rescorer:
-    """Splits each node of a forest by its parent's label and by its head, and keeps the best.
-
-    This is cube pruning (Huang and Chiang 2007). The edges of the result have exact weights.
-    """
-
-    model: Model
-    nodes: cython.const[cython.int][:, ::1]
-    edges: cython.const[cython.int][:, ::1]
-    firsts: cython.const[cython.int][::1]
-    weights: cython.const[cython.double][::1]
-    labels: cython.const[cython.int][::1]
-    beam: cython.int
-    uses: Ints  # For each node under each label: that label, the next use, and its items' bounds.
-    first_uses: cython.int[::1]
-    items: Ints
-    pairs: Ints
-    stack: Ints
-    new_nodes: Ints
-    new_edges: Ints
-    new_weights: Ints
-
-    def __init__(self, model: Model, graph: Any, labels: Any, beam: int) -> None:
-        self.model, self.labels, self.beam = model, labels, beam
-        self.nodes, self.edges, self.firsts = graph.nodes, graph.edges, graph.firsts
-        self.weights = graph.weights
-        self.first_uses = np.full(len(graph.nodes), -1, np.int32)
-        self.uses, self.items, self.pairs, self.stack = Ints(), Ints(), Ints(), Ints()
-        self.new_nodes, self.new_edges, self.new_weights = Ints(), Ints(), Ints()
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def item(self, index: cython.int) -> cython.pointer[Item]:
-        return cython.cast(cython.pointer[Item], self.items.data) + index
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def use(self, node: cython.int, above: cython.int) -> cython.int:
-        if self.nodes[node, 0] == -1:
-            above = NOTHING
-        at = self.first_uses[node]
-        while at >= 0 and self.uses.data[at] != above:
-            at = self.uses.data[at + 1]
-        if at < 0:
-            at = self.uses.add(4)
-            self.uses.data[at], self.uses.data[at + 1] = above, self.first_uses[node]
-            self.first_uses[node] = at
-        return at
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def inner(self, node: cython.int, above: cython.int) -> cython.int:
-        return self.labels[self.nodes[node, 0]] if self.nodes[node, 0] >= 0 else above
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def pair_up(self, node: cython.int, label: cython.int) -> cython.int:
-        """List the promising choices of an edge and its tails' items, best first."""
-        self.pairs.size = 0
-        floor: cython.double = -INFINITY
-        for edge in range(self.firsts[node], self.firsts[node + 1]):
-            at = self.use(self.edges[edge, 1], label)
-            start, stop = self.uses.data[at + 2], self.uses.data[at + 3]
-            first: cython.int = -1
-            last: cython.int = 0
-            if self.edges[edge, 2] >= 0:
-                at = self.use(self.edges[edge, 2], label)
-                first, last = self.uses.data[at + 2], self.uses.data[at + 3]
-            for left in range(start, stop):
-                for right in range(first, last):
-                    merit = self.weights[edge] + self.item(left).merit
-                    merit += self.item(right).merit if right >= 0 else 0
-                    if merit < floor:
-                        break
-                    floor = max(floor, merit - MARGIN)
-                    at = self.pairs.add(4)
-                    cython.cast(cython.pointer[Pair], self.pairs.data + at)[0] = Pair(
-                        merit, left, right
-                    )
-        pairs = cython.cast(cython.pointer[Pair], self.pairs.data)
-        size: cython.int = self.pairs.size // 4
-        qsort(pairs, size, cython.sizeof(Pair), _better_pair)
-        size = min(size, self.beam)
-        while size and pairs[size - 1].merit < floor:
-            size -= 1
-        return size
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def gather(self, left: cython.int, right: cython.int) -> cython.int:
-        """Give the model the phrases that two items stand for."""
-        self.model.children.size = self.stack.size = 0
-        while left >= 0:
-            if right >= 0:
-                at = self.stack.add(1)
-                self.stack.data[at] = right
-            item = self.item(left)
-            if item.is_run:
-                left, right = item.left, item.right
-                continue
-            self.model.push(item.phrase)
-            left = right = -1
-            if self.stack.size:
-                self.stack.size -= 1
-                left = self.stack.data[self.stack.size]
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def keep(self, node: cython.int, new: Item, start: cython.int) -> cython.int:
-        """Merge an item with those from `start` on, which stay sorted. Return its number."""
-        at, stop = start, self.items.size // ITEM_INTS
-        while at < stop and self.item(at).key != new.key:
-            at += 1
-        if at == stop:
-            self.items.add(ITEM_INTS)
-            new.number = self.new_nodes.add(4) // 4
-            for column in range(4):
-                self.new_nodes.data[4 * new.number + column] = self.nodes[node, column]
-        else:
-            new.number = self.item(at).number
-            if new.merit <= self.item(at).merit:
-                return new.number
-        while at > start and self.item(at - 1).merit < new.merit:
-            self.item(at)[0] = self.item(at - 1)[0]
-            at -= 1
-        self.item(at)[0] = new
-        return new.number
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def link(
-        self, head: cython.int, left: cython.int, right: cython.int, weight: cython.double
-    ) -> cython.int:
-        at = self.new_edges.add(4)
-        edge = self.new_edges.data + at
-        edge[0], edge[1], edge[3] = head, self.item(left).number, at // 4
-        edge[2] = self.item(right).number if right >= 0 else -1
-        at = self.new_weights.add(2)
-        cython.cast(cython.p_double, self.new_weights.data + at)[0] = weight
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def fill(self, node: cython.int, above: cython.int) -> cython.int:
-        """Add the items of a node under a label."""
-        start: cython.int = self.items.size // ITEM_INTS
-        label = self.inner(node, above)
-        new = Item(0, 0, 0, Phrase(0, 0, self.nodes[node, 1], 0), -1, -1, 0, 0)
-        if self.nodes[node, 0] == -1:
-            new.key = mixed(0, new.phrase.head)
-            return self.keep(node, new, start)
-        new.is_run = self.nodes[node, 0] < 0
-        for i in range(self.pair_up(node, label)):
-            pair = cython.cast(cython.pointer[Pair], self.pairs.data)[i]
-            new.left, new.right, new.merit = pair.left, pair.right, pair.merit
-            new.inside, new.key = self.item(pair.left).inside, self.item(pair.left).key
-            if pair.right >= 0:
-                new.inside += self.item(pair.right).inside
-                new.key = _joined(new.key, 0, self.item(pair.right).key)
-            weight: cython.double = 0
-            if not new.is_run:
-                self.gather(pair.left, pair.right)
-                middle = self.model.build(label, cython.address(new.phrase))
-                weight = self.model.expansion(above, new.phrase, middle) if middle >= 0 else 0
-                weight += self.model.opening(new.phrase) if above == NOTHING else 0
-                new.inside += weight
-                emission = self.model.emissions[new.phrase.head, new.phrase.tag]
-                new.merit = new.inside + log(self.model.tag_prior(new.phrase) * emission)
-                new.key = _joined(mixed(1, _name(new.phrase)), new.phrase.head, new.phrase.tag)
-            if node == self.nodes.shape[0] - 1:
-                new.key = 0  # There is one root.
-            self.link(self.keep(node, new, start), pair.left, pair.right, weight)
-        return 0
-
-    def run(self) -> tuple[bytes, bytes, int, Any]:
-        """Return the new nodes, edges, root and log weights."""
-        root: cython.int = self.nodes.shape[0] - 1
-        node: cython.int
-        with cython.nogil:
-            self.use(root, NOTHING)
-            for node in range(root, -1, -1):
-                at = self.first_uses[node]
-                while at >= 0:
-                    label = self.inner(node, self.uses.data[at])
-                    for edge in range(self.firsts[node], self.firsts[node + 1]):
-                        for side in range(1, 3):
-                            if self.edges[edge, side] >= 0:
-                                self.use(self.edges[edge, side], label)
-                    at = self.uses.data[at + 1]
-            for node in range(root + 1):
-                if not node & 1023:
-                    with cython.gil:
-                        PyErr_CheckSignals()
-                at = self.first_uses[node]
-                while at >= 0:
-                    self.uses.data[at + 2] = self.items.size // ITEM_INTS
-                    self.fill(node, self.uses.data[at])
-                    self.uses.data[at + 3] = self.items.size // ITEM_INTS
-                    at = self.uses.data[at + 1]
-        weights = np.frombuffer(self.new_weights.to_bytes())
-        last = self.new_nodes.size // 4 - 1
-        return self.new_nodes.to_bytes(), self.new_edges.to_bytes(), last, weights
