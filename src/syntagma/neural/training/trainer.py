@@ -1,15 +1,13 @@
 """The training loop."""
 
-import hashlib
-import json
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from pathlib import Path
 
 import numpy as np
 import torch
 
+from syntagma.core.checkpoints import Checkpoint
 from syntagma.core.writing import StrPath
 from syntagma.doc.columns import Columns
 from syntagma.metrics import Scores
@@ -17,7 +15,7 @@ from syntagma.metrics.treebank import raw_text, score_treebank
 from syntagma.morphology.lemmas import Dictionary
 from syntagma.neural.annotator import Annotator
 from syntagma.neural.model import Description, Model
-from syntagma.neural.training import checkpoints
+from syntagma.neural.training import states
 from syntagma.neural.training.examples import Examples
 from syntagma.neural.training.export import export
 from syntagma.neural.training.inventory import describe, word_counts
@@ -50,19 +48,15 @@ def train(
     about = about._replace(word_parts=settings.word_parts)
     varied = [variant for corpus in corpora for variant in with_variants(corpus)]
     examples = Examples(varied, about, settings.hashed_rows)
-    identity = _identity(corpora, about, settings)
+    saved = _checkpoint(checkpoint, corpora, about, settings)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(settings.seed)
         network = Network(_embeddings(about, counts, vectors, settings), about, settings)
         optimizers = _optimizers(network)
-        done = 0
-        if checkpoint and Path(checkpoint).exists():
-            done = checkpoints.restore(checkpoint, identity, network, optimizers)
-        for epoch in range(done, settings.epochs):
+        for epoch in range(states.restore(saved, network, optimizers), settings.epochs):
             began = time.perf_counter()
             loss = _run_epoch(network, optimizers, examples, settings, epoch)
-            if checkpoint:
-                checkpoints.save(checkpoint, identity, epoch + 1, network, optimizers)
+            states.save(saved, epoch + 1, network, optimizers)
             if report:
                 scores = _score(Model(about, {**export(network), **arrays}), dev) if dev else None
                 report(
@@ -132,11 +126,10 @@ def _score(model: Model, gold: Columns) -> Scores:
     return score_treebank(gold, annotator.annotate([(text, words)], model.description.layers)[0])
 
 
-def _identity(corpora: Sequence[Corpus], about: Description, settings: Settings) -> str:
-    """Return a digest that differs between runs that must not share a checkpoint."""
-    digest = hashlib.sha256(json.dumps([about, asdict(settings)]).encode())
-    for columns, share, _ in corpora:
-        digest.update(f"{share}{columns.text}".encode(errors="replace"))
-        for array in [*columns.numbers.values(), *(each.codes for each in columns.labels.values())]:
-            digest.update(array.tobytes())
-    return digest.hexdigest()
+def _checkpoint(
+    path: StrPath | None, corpora: Sequence[Corpus], about: Description, settings: Settings
+) -> Checkpoint:
+    texts = [(share, columns.text) for columns, share, _ in corpora]
+    numbers = [array for columns, _, _ in corpora for array in columns.numbers.values()]
+    codes = [each.codes for columns, _, _ in corpora for each in columns.labels.values()]
+    return Checkpoint(path, [about, asdict(settings), texts], *numbers, *codes)
