@@ -103,3 +103,9 @@ def test_chinese_words_in_another_standard_and_script(nltk_file):
     gold = spans([word for sentence in sentences for word in sentence])
     found = spans(sg.word_tokenize("\n".join(map("".join, sentences)), "zh"))
     assert 2 * len(gold & found) / (len(gold) + len(found)) > 0.8
+
+
+def test_a_korean_stop_needs_no_space_after_it():
+    text = "친구가 집에 왔다.그리고 한.미 회담을 봤다."
+    assert sg.sent_tokenize(text, "korean") == ["친구가 집에 왔다.", "그리고 한.미 회담을 봤다."]
+    assert [token.text for token in sg.analyze(text, "ko")][2:6] == ["왔다", ".", "그리고", "한.미"]

@@ -22,6 +22,7 @@ from cython.cimports.syntagma.tokenize._kernels.source import (
     Lexicon,
     Role,
     Source,
+    ends_korean_sentence,
 )
 
 BATCH = cython.declare(cython.int, 1 << 12)  # Sentences between two takings of the GIL.
@@ -239,7 +240,9 @@ class _SentenceScanner:
             return Start.NO if in_number else Start.SURE
         if following == end and codes[end - 1] != ord("-"):  # Only Chinese needs no space.
             caseless: cython.bint = stop and codes[stop - 1] == codes[end] == Code.CASELESS_LETTER
-            return Start.LIKELY if caseless and codes[stop] != ord(".") else Start.NO
+            if caseless and codes[stop] == ord("."):
+                caseless = ends_korean_sentence(self.source, stop)
+            return Start.LIKELY if caseless else Start.NO
         if codes[following] in b",;:" or traits[codes[following]] & TERMINAL:
             return Start.NO
         word = self.after_openers(following)

@@ -85,3 +85,10 @@ cdef class Source:
     cdef int roles(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef int abbreviation(self, Py_ssize_t start, Py_ssize_t dot) noexcept nogil
     cdef Py_ssize_t skip(self, Py_ssize_t position, int traits) noexcept nogil
+
+cdef inline bint ends_korean_sentence(Source source, Py_ssize_t dot) noexcept nogil:
+    """Say whether a period after a word is between da, yo, jyo or kka and more Hangul."""
+    cdef unsigned int last = read_point(source.kind, source.data, dot - 1)
+    return last in (0xB2E4, 0xC694, 0xC8E0, 0xAE4C) and (
+        0xAC00 <= read_point(source.kind, source.data, dot + 1) <= 0xD7A3
+    )

@@ -20,6 +20,7 @@ from cython.cimports.syntagma.tokenize._kernels.source import (
     Lexicon,
     Role,
     Source,
+    ends_korean_sentence,
     read_point,
 )
 from cython.cimports.syntagma.tokenize._kernels.symbols import after_phone_number, after_symbol
@@ -215,6 +216,8 @@ class _WordScanner:
         if code == ord("."):
             if between_digits:
                 return True
+            if ends_korean_sentence(self.source, sign):
+                return False
             single: cython.bint = not traits[codes[sign + 2]] & WORD
             if after & DIGIT or (after & UPPER and traits[codes[sign + 2]] & LOWER):
                 # `Rs.1500`, `Mr.Smith` and `late.Then` lack a space; `v.2` and `M.Sc` do not.
