@@ -1,19 +1,28 @@
-"""The transition parsers, trained and scored on EWT."""
+"""The transition parsers, trained and scored on EWT.
+
+UDPipe's parser is only timed, so it trains for one pass. That takes a few minutes, once.
+"""
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
 from time import perf_counter
 
-from timing import seconds, show
+import udpipes
+from timing import HEADER, compare, seconds, show
 
 import syntagma as sg
+from syntagma.core.reading import read_text
 from syntagma.parse import DependencyGraph, MaltParser, TransitionParser
 from syntagma.parse.oracles import SYSTEMS
 
 
+def _conllu(name: str) -> str:
+    return read_text(Path(os.environ["SYNTAGMA_DATA"], "ud", f"en_{name}.conllu.xz"))
+
+
 def _treebank(name: str) -> sg.Doc:
-    return sg.read_conllu(Path(os.environ["SYNTAGMA_DATA"], "ud", f"en_{name}.conllu.xz"))
+    return sg.Doc.from_conllu(_conllu(name))
 
 
 def _rate(work, size: int) -> str:
@@ -31,10 +40,26 @@ def english() -> Iterator[list[str]]:
         yield [f"{name.upper()} dev", *(f"{100 * s.f1:.1f}" for s in scores.values()), rate]
 
 
+def beside_udpipe(parser: TransitionParser, dev: sg.Doc, tagged: list) -> Iterator[list[str]]:
+    """UDPipe fills in sentences that it has read, as `annotate` does. No beam is its fastest."""
+    model = udpipes.trained("en-parser", _conllu("ewt-train"), "none", "none", "iterations=1")
+    given = udpipes.sentences(_conllu("ewt-dev"))
+    peers = {"UDPipe": lambda: [model.parse(sentence, "beam_search=1") for sentence in given]}
+    calls = {
+        "annotate": (lambda: parser.annotate(dev), 2),
+        "parse_one": (lambda: [*map(parser.parse_one, tagged)], None),
+    }
+    yield HEADER
+    for name, (call, target) in calls.items():
+        details = {"rounds": 5, "target": target, "amount": len(dev), "unit": "tokens"}
+        yield compare(f"Arc-eager, `{name}`", call, peers, **details).cells()
+
+
 def rows() -> Iterator[list[str]]:
     show(english())
     train, dev = _treebank("ewt-train"), _treebank("ewt-dev")
     tagged = [[(token.text, token.upos) for token in sentence] for sentence in dev.sentences]
+    show(beside_udpipe(TransitionParser.train(train), dev, tagged))
     yield ["System", "Training", "UAS", "LAS", "`annotate`", "`parse_many`", "`parse_one`"]
     for system in SYSTEMS:
         start = perf_counter()

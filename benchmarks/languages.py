@@ -8,11 +8,11 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+import udpipes
 from timing import HEADER, compare
 from ufal import udpipe
 
 import syntagma as sg
-from syntagma.core import cache
 from syntagma.core.reading import read_text
 from syntagma.metrics.treebank import raw_text, score_treebank
 
@@ -39,23 +39,9 @@ def _split(code: str) -> tuple[list[str], list[str]]:
     return [each for i, each in enumerate(dev) if i % 5] + given, dev[::5]
 
 
-def _udpipe(code: str, sentences: list[str]) -> udpipe.Model:
-    path = cache.folder() / f"udpipe-{code}"
-    if not path.exists():
-        reader, data = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences()
-        reader.setText("".join(sentences))
-        while reader.nextSentence(sentence := udpipe.Sentence()):
-            data.append(sentence)
-        defaults = [udpipe.Trainer.DEFAULT] * 3
-        model = udpipe.Trainer.train("morphodita_parsito", data, udpipe.Sentences(), *defaults)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(model)
-    return udpipe.Model.load(str(path))
-
-
 def _language(code: str) -> Iterator[list[str]]:
     name, (train, held_out) = LANGUAGES[code][0], _split(code)
-    model, default = _udpipe(code, train), udpipe.Pipeline.DEFAULT
+    model, default = udpipes.trained(code, "".join(train)), udpipe.Pipeline.DEFAULT
     theirs = udpipe.Pipeline(model, "tokenize", default, default, "conllu").process
     ours, gold = sg.Pipeline.load(code), sg.Doc.from_conllu("".join(held_out))
     text = raw_text(sg.Doc.from_conllu("".join(_sentences(LANGUAGES[code][2]))).columns)

@@ -145,18 +145,20 @@ def test_a_faulty_feature_is_named(features, cause):
 
 def test_bad_treebanks_and_sentences(tmp_path):
     (path := tmp_path / "a.dep").write_text("a X 0\n\nb X 2\nc X 1\n")
-    with pytest.raises(FormatError, match=r"a.dep:3: 'b' is its own ancestor"):
+    with pytest.raises(FormatError, match=r"a.dep:3: 'b' of sentence 2 is its own ancestor"):
         DependencyGraph.load(path)
-    with pytest.raises(FormatError, match="not a word of this sentence"):
+    with pytest.raises(FormatError, match="not a word of sentence 1"):
         DependencyGraph("a X 2")
     with pytest.raises(ArgumentError, match="sentence 2: the sentence has 2 roots"):
         TransitionParser.train([graph([0]), graph([0, 0])])
     with pytest.raises(ArgumentError, match="no sentences"):
         TransitionParser.train([])
     rows = "# sent_id = x7\n1\ta\t_\tX\t_\t_\t0\troot\t_\t_\n2\tb\t_\tX\t_\t_\t_\t_\t_\t_\n"
-    with pytest.raises(ArgumentError, match="sentence x7: a word has no head"):
+    with pytest.raises(FormatError, match="word 2 of sentence x7 has no head"):
         TransitionParser.train(sg.Doc.from_conllu(rows))
     parser = TransitionParser.train([graph([0, 1])])
+    with pytest.raises(FormatError, match="x7 has no head"):
+        parser.evaluate(sg.Doc.from_conllu(rows))
     with pytest.raises(ArgumentTypeError, match="Tag the words"):
         parser.parse_one(["is", "it"])
     with pytest.raises(ArgumentError, match="never saw tags"):
@@ -232,3 +234,32 @@ def test_training_resumes_where_it_stopped(treebank_path, tmp_path):
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
     TransitionParser.train(treebank, seed=1, checkpoint=state, report=lines.append)
     assert lines[-10].startswith("pass 1")
+
+
+def test_a_graph_is_one_sentence_with_its_words_in_order():
+    first = "1 a a N N _ 2 x _ _\n2 b b N N _ 0 root _ _\n"
+    assert str(DependencyGraph(first)) == "a\tN\t2\tx\nb\tN\t0\troot"
+    for wrong in f"{first}\n{first}", first.replace("2 b", "3 b"):
+        with pytest.raises(FormatError, match="is due"):
+            DependencyGraph(wrong)
+    with pytest.raises(FormatError, match="of sentence s9 is its own ancestor"):
+        DependencyGraph("# sent_id = s9\na N 2\nb N 1")
+    parted = DependencyGraph("a b|N|0|top", cell_separator="|", top_relation_label="top")
+    assert parted.root["word"] == "a b"
+    with pytest.raises(sg.SyntagmaError, match="dependencies"):
+        oracle(sg.analyze("Dogs bark.", layers=["tags"]).sentences[0])
+
+
+def test_tags_that_a_small_treebank_lacked_still_get_a_tree():
+    parser = TransitionParser.train([DependencyGraph("Dogs NOUN 2 subj\nbark VERB 0 root")])
+    for tags in ["INTJ", "PUNCT"], ["NOUN", "odd", "rare"], [None, "VERB"]:
+        ((parsed,),) = parser.parse_sents([[("w", tag) for tag in tags]])
+        assert is_tree(heads_of(parsed))
+    tagger = sg.UnigramTagger([[("I", "PRP")]])
+    assert is_tree(heads_of(MaltParser(tagger=tagger).parse_one(["I", "run"])))
+
+
+@pytest.mark.parametrize("wrong", [{"seed": -1}, {"epochs": 2.5}, {"features": [("s0", "tag")]}])
+def test_wrong_settings_are_named(wrong):
+    with pytest.raises(sg.SyntagmaError):
+        TransitionParser.train([graph([0, 1])], **wrong)

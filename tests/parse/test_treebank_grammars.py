@@ -298,3 +298,15 @@ def test_accuracy_on_a_real_treebank(data_folder):
     parser = DOPParser.train(train)
     plain, fragments = (p.evaluate(dev[::8], longest=40).f1 for p in (parser.base, parser))
     assert 0.72 < plain < fragments - 0.04
+
+
+def test_a_fallback_says_so_however_it_is_shown():
+    trees = [sg.Tree.fromstring("(S (N-bar-SBJ (N Dogs)) (VP (V bark)))")] * 2
+    parser = sg.parse.Reranker.train(trees, base="pcfg")
+    whole = parser.parse_one(sg.analyze("Dogs bark").sentences[0])
+    assert whole.pformat() == "(S (N-bar (N Dogs)) (VP (V bark)))"
+    parts = parser.parse_one(["bark"] * 3)
+    for tree in whole, parts:
+        shown = str(tree), repr(tree), tree._repr_svg_()
+        assert {"(fallback)" in each for each in shown} == {tree is parts}
+    assert "No derivation" in str(parser.explain(["bark"] * 3))

@@ -89,9 +89,12 @@ def _chunked(chunker: Any, docs: Iterable[Doc]) -> Iterator[Doc]:
 def _parsed(parser: Any, docs: Iterable[Doc], language: str) -> Iterator[Doc]:
     """Words that come without tags get those of the language's pipeline."""
     from syntagma.neural.annotator import shipped_annotator
+    from syntagma.pipeline.languages import LanguagePolicy
 
     for doc in filter(None, docs):
         if parser.tag not in (columns := doc.columns).labels:
+            if language == "en":  # The default, which the user may not have meant.
+                LanguagePolicy(["en"], "en").choose(doc.text, doc.source)
             given, layers = (
                 [(columns.text, columns.given_words())],
                 ("tags", "morphology", "lemmas"),

@@ -1,5 +1,6 @@
 """The options that several commands share, and what they load."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from typer import Option
 
 from syntagma.core.errors import ArgumentError, FormatError
-from syntagma.core.reading import find_files
+from syntagma.core.reading import find_files, read_text, source_name
 from syntagma.core.writing import StrPath
 
 if TYPE_CHECKING:
@@ -50,6 +51,9 @@ Longest = Annotated[
 ]
 
 VECTOR_ENDINGS = ("vec", "txt", "bin")
+
+_MALT_ROW = re.compile(r"(?m)\s*[^#\s]\S*[\t ]+\S+[\t ]+[0-9]+(?:[\t ]+\S+)?[\t \r]*$")
+_ALIASES = {"conll": "conllu", "htm": "html", "ptb": "brackets", "mrg": "brackets"}
 
 
 class Reading(NamedTuple):
@@ -106,7 +110,7 @@ _OTHER_ENDINGS = "csv tsv json jsonl xml xlsx parquet svg png jpg pdf gz html co
 def format_of(output: str | None, formats: Iterable[str], default: str) -> str:
     """Return the format that a file's name asks for. One that we do not write is refused."""
     ending = Path(output or "").suffix[1:].lower()
-    ending = {"conll": "conllu", "htm": "html"}.get(ending, ending)
+    ending = _ALIASES.get(ending, ending)
     known = [str(form) for form in formats]
     if ending in _OTHER_ENDINGS and ending not in known:
         endings = ", ".join(f".{form}" for form in known if form in _OTHER_ENDINGS)
@@ -121,11 +125,9 @@ def load_pipeline(
     from syntagma.pipeline import Pipeline
 
     if lang is None and model is None:
-        from syntagma.data import shipped_languages
-        from syntagma.pipeline.choosing import ChoosingPipeline
-        from syntagma.pipeline.languages import LanguagePolicy
+        from syntagma.pipeline.choosing import by_language
 
-        return ChoosingPipeline(LanguagePolicy(shipped_languages(), "en"), layers, threads)
+        return by_language(layers, threads)
     if model is None and str(lang).lower() == "auto":
         return Pipeline.load("auto", layers=layers, threads=threads)
     return Pipeline.load(model_path(lang, model), layers=layers, threads=threads)
@@ -142,9 +144,17 @@ def model_path(lang: str | None, model: str | None) -> Path:
 
 
 def read_treebank(path: StrPath, encoding: str | None) -> "Doc":
-    from syntagma.doc import read_conllu
+    """Read CoNLL-U, or MaltParser's lines of a word, a tag, a head and perhaps a relation."""
+    from syntagma.corpus.treebanks import check_heads
+    from syntagma.doc import Doc, conllu_reader
+    from syntagma.parse.dependencygraph import DependencyGraph, doc_of
 
-    doc = read_conllu(path, encoding)
+    text, source = read_text(path, encoding), source_name(path)
+    if _MALT_ROW.match(text):
+        doc = doc_of(DependencyGraph.all_in(text, source))
+    else:
+        doc = Doc(conllu_reader.parse(text, source))
+        check_heads(doc.columns, source, text)
     if not doc:
         raise FormatError("there are no sentences in it", at=path, fix="Name a CoNLL-U treebank")
     doc.columns.source = str(path)

@@ -135,7 +135,7 @@ def dependency(
     seed: Seed = 0,
     encoding: options.Encoding = None,
 ) -> None:
-    """Train a transition-based dependency parser on a CoNLL-U treebank.
+    """Train a transition-based dependency parser on a treebank in CoNLL-U or Malt-TAB.
 
     Run it again to go on after an interruption.
 
@@ -147,6 +147,8 @@ def dependency(
 
     paths = sources(files, train, output, dev)
     check_writable(output, find_files([features] if features else []))
+    if dev and dev != "-":  # A fault in it should not wait for training.
+        options.read_treebanks([dev], encoding)
     checkpoint = Path(f"{output}.checkpoint")
     parser = TransitionParser.train(
         options.read_treebanks(paths, encoding),

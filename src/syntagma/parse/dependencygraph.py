@@ -8,13 +8,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from syntagma.core.errors import ArgumentError, FormatError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError, MissingLayerError
 from syntagma.core.reading import read_text, source_name
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc, Sentence
 from syntagma.doc.columns import Columns
-from syntagma.doc.conllu_reader import first_in_cycle
+from syntagma.doc.conllu_reader import _SENTENCE_ID, first_in_cycle
 from syntagma.doc.words import given_sentences
 from syntagma.tree import Tree
 
@@ -41,9 +41,20 @@ class DependencyGraph:
     [(('bark', 'VBP'), 'nsubj', ('Dogs', 'NNS'))]
     """
 
-    def __init__(self, tree_str: str | Iterable[str] = "", *, zero_based: bool = False) -> None:
-        lines = tree_str.splitlines() if isinstance(tree_str, str) else tree_str
-        self._rows = _read(enumerate(lines, 1), "<string>", zero_based)
+    def __init__(
+        self,
+        tree_str: str | Iterable[str] | None = None,
+        *,
+        zero_based: bool = False,
+        cell_separator: str | None = None,
+        top_relation_label: str | None = None,
+    ) -> None:
+        """NLTK needs `top_relation_label` to find the root. Here its head is enough."""
+        lines = tree_str.splitlines() if isinstance(tree_str, str) else [*(tree_str or ())]
+        if not all(isinstance(line, str) for line in lines):
+            fix = "Use DependencyGraph.of for an analysed sentence"
+            raise ArgumentTypeError("expected lines of text", fix=fix)
+        self._rows = _read(enumerate(lines, 1), "<string>", zero_based, cell_separator)
 
     @classmethod
     def of_rows(cls, rows: Iterable[Row]) -> Self:
@@ -55,20 +66,38 @@ class DependencyGraph:
     @classmethod
     def of(cls, sentence: Sentence) -> Self:
         """Take an analysed sentence."""
+        if not isinstance(sentence, Sentence | Doc):
+            raise ArgumentTypeError(f"expected a sentence, but got a {type(sentence).__name__}")
+        if len(sentence) > 1 and not any(token.head for token in sentence):
+            fix = "Analyse its text with dependencies among the layers"
+            raise MissingLayerError("this sentence has no heads", fix=fix)
         return cls(sentence.to_conllu().split("\n"))
 
     @classmethod
     def load(
-        cls, filename: StrPath, zero_based: bool = False, *, encoding: str | None = None
+        cls,
+        filename: StrPath,
+        zero_based: bool = False,
+        cell_separator: str | None = None,
+        top_relation_label: str | None = None,
+        *,
+        encoding: str | None = None,
     ) -> list[Self]:
         """Read a file with a blank line after each sentence."""
+        text, source = read_text(filename, encoding), source_name(filename)
+        return cls.all_in(text, source, zero_based, cell_separator)
+
+    @classmethod
+    def all_in(
+        cls, text: str, source: str, zero_based: bool = False, separator: str | None = None
+    ) -> list[Self]:
         blocks: list[list[tuple[int, str]]] = [[]]
-        for number, line in enumerate(read_text(filename, encoding).split("\n"), 1):
+        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
             if line.strip():
                 blocks[-1].append((number, line))
-            else:
+            elif blocks[-1]:
                 blocks.append([])
-        each = (_read(block, source_name(filename), zero_based) for block in blocks)
+        each = (_read(x, source, zero_based, separator, n) for n, x in enumerate(blocks, 1))
         return [cls.of_rows(rows) for rows in each if rows]
 
     @cached_property
@@ -136,6 +165,9 @@ class DependencyGraph:
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
+    def __str__(self) -> str:
+        return self.to_conll(4).rstrip("\n")
+
     def __repr__(self) -> str:
         return f"<DependencyGraph with {len(self.nodes)} nodes>"
 
@@ -154,14 +186,24 @@ def doc_of(graphs: Sequence[DependencyGraph]) -> Doc:
     return Doc(Columns(text, words, starts, filled, {"head": np.array(heads, np.int32)}))
 
 
-def _read(lines: Iterable[tuple[int, str]], source: str, zero_based: bool) -> list[Row]:
+def _read(
+    lines: Iterable[tuple[int, str]],
+    source: str,
+    zero_based: bool,
+    separator: str | None,
+    name: int | str = 1,
+) -> list[Row]:
     rows: list[Row] = []
     places = []
     for number, line in lines:
-        cells = [*map(str.strip, line.strip().split("\t" if "\t" in line.strip() else None))]
+        if not (line := line.lstrip("\ufeff").strip()):
+            continue
+        cells = [*map(str.strip, line.split(separator or ("\t" if "\t" in line else None)))]
         is_word = len(cells) in (3, 4) and cells[2].isdecimal()
-        is_comment = line.lstrip().startswith("#") and not is_word
-        if not cells or is_comment or (len(cells) == 10 and _NO_WORD.fullmatch(cells[0])):
+        is_comment = line.startswith("#") and not is_word
+        if found := _SENTENCE_ID.match(line):
+            name = found[1]
+        if is_comment or (len(cells) == 10 and _NO_WORD.fullmatch(cells[0])):
             continue
         places.append(f"{source}:{number}")
         if len(cells) not in _STYLES:
@@ -169,16 +211,21 @@ def _read(lines: Iterable[tuple[int, str]], source: str, zero_based: bool) -> li
             raise FormatError(f"this line has {len(cells)} fields", at=places[-1], fix=fix)
         if len(cells) == 10:
             word, lemma, coarse, tag, features, head, relation = cells[1:8]
+            if cells[0] != (due := str(len(rows) + 1 - zero_based)):
+                fix = "Number one sentence's words in order. DependencyGraph.load reads many"
+                cause = f"the ID is {cells[0]!r} where {due} is due"
+                raise FormatError(cause, at=places[-1], fix=fix)
         else:
             word, tag, head, relation = [*cells, ""][:4]
             lemma, coarse, features = word, tag, ""
         if not re.fullmatch(r"-?[0-9]{1,9}", head):
-            raise FormatError(f"the head {head!r} is not a number", at=places[-1])
+            cause = f"the head {head!r} in sentence {name} is not a number"
+            raise FormatError(cause, at=places[-1])
         rows.append((word, lemma, coarse, tag, features, int(head) + zero_based, relation))
     for row, place in zip(rows, places, strict=True):
         if not 0 <= row[5] <= len(rows):
-            raise FormatError(f"the head of {row[0]!r} is not a word of this sentence", at=place)
+            raise FormatError(f"the head of {row[0]!r} is not a word of sentence {name}", at=place)
     if (looped := first_in_cycle([row[5] - 1 for row in rows])) is not None:
-        cause = f"{rows[looped][0]!r} is its own ancestor"
+        cause = f"{rows[looped][0]!r} of sentence {name} is its own ancestor"
         raise FormatError(cause, at=places[looped], fix="Break the cycle")
     return rows

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from syntagma.core.errors import ArgumentError, choices
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 
 LINKS = ("head", "left", "right", "left2", "right2", "previous", "next")
 BUILT = ("deprel", "lefts", "rights")  # These come from the arcs so far.
@@ -65,7 +65,10 @@ class FeatureModel(NamedTuple):
 
 
 def compile_features(features: str | Iterable[str]) -> FeatureModel:
-    listed = _listed(features if isinstance(features, str) else "\n".join(features))
+    lines = [features] if isinstance(features, str) else list(features)
+    if not all(isinstance(line, str) for line in lines):
+        raise ArgumentTypeError("a feature is a string", fix='Write it as in "s0.tag b0.tag"')
+    listed = _listed("\n".join(lines))
     if not listed:
         raise ArgumentError("there are no features", fix="Write some, such as s0.tag b0.tag")
     used = dict.fromkeys(atom for feature in listed for atom in feature.lower().split())

@@ -25,7 +25,7 @@ def _english() -> TransitionParser:
 class MaltParser:
     """Tags English words and parses them, with Penn's tags and Universal Dependencies' relations.
 
-    `model_filename` may be a saved `TransitionParser`, and `tagger` a function from words to pairs.
+    `model_filename` may be a saved `TransitionParser`, and `tagger` a tagger or its `tag`.
 
     >>> print(MaltParser().parse_one("I saw a bird .".split()).tree())
     (saw I (bird a) .)
@@ -38,7 +38,7 @@ class MaltParser:
         tagger: Callable[[list[str]], Tagged] | None = None,
         additional_java_args: object = None,
     ) -> None:
-        self._tagger = tagger
+        self._tagger = getattr(tagger, "tag", tagger)
         if model_filename and not Path(model_filename).name.startswith("engmalt"):
             if Path(model_filename).suffix == ".mco" or container.kind_of(model_filename) != KIND:
                 fix = "Train one on its treebank with TransitionParser.train, and save that"
@@ -64,7 +64,7 @@ class MaltParser:
         self, sentences: Iterable[Tagged]
     ) -> Iterator[Iterator[DependencyGraph]]:
         """Yield each sentence's parses, of which there is one."""
-        return (iter([graph]) for graph in self.parser.parse_many(sentences))
+        return self.parser.parse_sents(sentences)
 
     def parse_sents(
         self, sentences: Iterable[Iterable[str]]

@@ -16,23 +16,27 @@ from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, c
 from syntagma.core.rows import Rows
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
+from syntagma.corpus.treebanks import check_heads, sentence_id
 from syntagma.doc import Doc, Sentence
 from syntagma.doc.columns import Columns
-from syntagma.doc.words import ROOT, UNATTACHED
+from syntagma.doc.words import ROOT
 from syntagma.metrics import Scores
 from syntagma.metrics.treebank import score_treebank
 from syntagma.parse import oracles
 from syntagma.parse._kernels.transitions import TICKS, Run, Weights
 from syntagma.parse.dependencygraph import DependencyGraph, doc_of
 from syntagma.parse.featuremodel import FeatureModel, compile_features, usual_features
+from syntagma.parse.treebank.api import check_count
+from syntagma.tagsets import UPOS
 
 Treebank = Doc | Iterable[Doc | Sentence | DependencyGraph]
-Tagged = Iterable[tuple[str, str]]
+Tagged = Iterable[tuple[str, str | None]]
 
 KIND, _VERSION = "dependency parser", 1
 MOST_RELATIONS = 2_000
 
 _STEPS = 8  # In one unit of a weight.
+_MOST_UNKNOWN = 0.7  # The share of words whose tags the treebank lacked.
 _TAGS = ("upos", "xpos")
 
 
@@ -63,13 +67,14 @@ class TransitionParser:
         )
         self._relations = Labels.of(settings.relations)  # The root's may be there twice.
         self._moves = oracles.count_moves(settings.relations)
-        keys, moves, values = arrays["keys"], arrays["moves"], arrays["values"]
-        sizes = arrays["sizes"]
-        is_whole = sizes.sum() == len(moves) == len(values) and len(settings.relations) > 1
-        if not is_whole or moves.max(initial=0) >= self._moves:
+        keys, values = arrays["keys"], arrays["values"].astype(np.int32)
+        sizes, moves = (arrays[name].astype(np.int32) for name in ("sizes", "moves"))
+        is_whole = sizes.sum(dtype=int) == len(moves) == len(values) and len(keys) == len(sizes)
+        is_inside = (sizes >= 0).all() and ((moves >= 0) & (moves < self._moves)).all()
+        if not (is_whole and is_inside and len(settings.relations) > 1):
             raise ValueError("its weights do not fit its moves")
         self._weights = Weights(len(keys))
-        self._weights.fill(np.repeat(keys, sizes), moves.astype(np.uint16), values.astype(np.int16))
+        self._weights.pack(keys, sizes, values << 16 | moves)
 
     @classmethod
     def train(
@@ -92,9 +97,9 @@ class TransitionParser:
         """
         number = oracles.system_number(system)
         model = compile_features(usual_features(system) if features is None else features)
-        for name, count in ("epochs", epochs), ("most_weights", most_weights):
-            if count < 1:
-                raise ArgumentError(f"{name} is {count}", fix="Give 1 or more")
+        check_count("epochs", epochs)
+        check_count("most_weights", most_weights)
+        check_count("seed", seed, 0)
         if tag not in (None, *_TAGS):
             raise ArgumentError(f"there is no tag column {tag!r}", fix=choices(str(tag), _TAGS))
         parts = _columns_of(treebank)
@@ -148,6 +153,13 @@ class TransitionParser:
     def parse_one(self, sentence: Tagged) -> DependencyGraph:
         return self.parse_many([sentence])[0]
 
+    def parse(self, sentence: Tagged) -> Iterator[DependencyGraph]:
+        """Yield the one parse."""
+        return iter(self.parse_many([sentence]))
+
+    def parse_sents(self, sentences: Iterable[Tagged]) -> Iterator[Iterator[DependencyGraph]]:
+        return (iter([graph]) for graph in self.parse_many(sentences))
+
     def steps(self, sentence: Tagged) -> Rows[oracles.Transition]:
         """Return the stack, the buffer, the move and its arc, at each step."""
         words, tags, bounds = _unzipped([sentence])
@@ -190,17 +202,22 @@ class TransitionParser:
         self, labels: Mapping[str, Labels], bounds: Any, steps: list[Any] | None
     ) -> tuple[NDArray[np.int32], Labels]:
         values = _hashed(self._model, labels, size := int(bounds[-1]))
-        tags = {*labels["tag"].names} if "tag" in self._model.attributes else set()
-        if len(tags) > 1 and 2 * len(tags - self._tags) > len(tags):
-            given, known = (
-                ", ".join(sorted(x)[:5]) for x in (tags - self._tags, self._tags - tags)
-            )
-            cause = f"the parser never saw tags such as {given}"
-            raise ArgumentError(cause, fix=f"Tag the words as its treebank did: {known}")
+        if "tag" in self._model.attributes:
+            self._check_tags(labels["tag"])
         arcs = np.empty((2, size), np.int32)
         run = Run(self._system, self._moves, self._weights, self._model[2:], values, bounds)
         run.parse(arcs, steps)
         return arcs[0], Labels(self._relations.codes[arcs[1]], self._relations.names)
+
+    def _check_tags(self, column: Labels) -> None:
+        """Refuse another tagset, but not the odd tag that a small treebank lacked."""
+        unknown = {*column.names} - self._tags - {"", "_"}
+        if len(unknown) < 2 or unknown | self._tags <= UPOS:
+            return
+        if np.isin(column.names, [*unknown])[column.codes].mean() > _MOST_UNKNOWN:
+            given, known = (", ".join(sorted(x)[:5]) for x in (unknown, self._tags))
+            cause = f"the parser never saw tags such as {given}"
+            raise ArgumentError(cause, fix=f"Tag the words as its treebank did: {known}")
 
     def save(self, path: StrPath) -> None:
         container.save(path, KIND, _VERSION, self._settings._asdict(), self._arrays)
@@ -218,7 +235,7 @@ class TransitionParser:
 
 
 def _columns_of(treebank: Treebank) -> list[Columns]:
-    is_one = isinstance(treebank, Doc | Sentence | DependencyGraph | str)
+    is_one = isinstance(treebank, Doc | Sentence | str) or not isinstance(treebank, Iterable)
     items: list[Any] = [treebank] if is_one else list(treebank)
     if not all(isinstance(each, Doc | Sentence | DependencyGraph) for each in items):
         fix = "Read it with read_conllu or DependencyGraph.load"
@@ -230,6 +247,7 @@ def _columns_of(treebank: Treebank) -> list[Columns]:
         raise ArgumentError("the treebank has no sentences")
     for part in parts:
         part.require("head", "dependencies")
+        check_heads(part, part.source or "the treebank")
     return parts
 
 
@@ -249,12 +267,8 @@ def _gold(parts: Sequence[Columns], relations: list[str], uncross: bool) -> Iter
     numbers = {name: number for number, name in enumerate(relations)}
     for part in parts:
         heads, names = part.numbers["head"].tolist(), part.strings("deprel")
-        for count, (start, stop) in enumerate(part.sentence_bounds(), 1):
-            comments = part.remarks[count - 1].comments if part.remarks else ()
-            ids = (line.partition("=")[2].strip() for line in comments if "sent_id" in line[:12])
-            place = f"{part.source or 'the treebank'}, sentence {next(ids, count)}"
-            if UNATTACHED in heads[start:stop]:
-                raise ArgumentError("a word has no head", at=place, fix="Give it one")
+        for count, (start, stop) in enumerate(part.sentence_bounds()):
+            place = f"{part.source or 'the treebank'}, sentence {sentence_id(part, count)}"
             own = [0 if head == ROOT else head - start + 1 for head in heads[start:stop]]
             codes = [
                 head and numbers[name] for head, name in zip(own, names[start:stop], strict=True)
@@ -285,9 +299,9 @@ def _unzipped(sentences: Iterable[Tagged]) -> tuple[list[str], list[str], NDArra
     for sentence in sentences:
         for pair in sentence:
             match pair:
-                case (str(word), str(tag)):
+                case (str(word), str() | None as tag):
                     words.append(word)
-                    tags.append(tag)
+                    tags.append(tag or "_")
                 case _:
                     fix = "Tag the words first, or use MaltParser, which tags English"
                     raise ArgumentTypeError(f"expected (word, tag), but got {pair!r}", fix=fix)

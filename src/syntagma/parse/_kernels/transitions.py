@@ -211,11 +211,13 @@ class Weights:
     """For each feature's hash, a row: its size, how often it was used, and then its cells.
 
     A cell is a move, a weight, and the sum of each change times its time, which gives the average.
+    A finished model is packed, to stay in the cache: a row is its size and one integer a cell.
     """
 
     slots: cython.uint[:, ::1]  # A hash and where its row is. No row is at 0.
     cells: Ints
     count: cython.Py_ssize_t
+    is_packed: cython.bint
 
     def __init__(self, room: int) -> None:
         self.slots = np.zeros((1 << max(10, (2 * room).bit_length()), 2), np.uint32)
@@ -275,15 +277,23 @@ class Weights:
                 at: cython.Py_ssize_t = self.slot(old[i, 0])
                 self.slots[at, 0], self.slots[at, 1] = old[i, 0], old[i, 1]
 
-    def fill(
+    def pack(
         self,
         keys: cython.const[cython.uint][::1],
-        moves: cython.const[cython.ushort][::1],
-        values: cython.const[cython.short][::1],
+        sizes: cython.const[cython.int][::1],
+        cells: cython.const[cython.int][::1],
     ) -> None:
+        """Take each key's cells, with a weight in the high half and a move in the low."""
+        self.is_packed = True
+        taken: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
         for i in range(keys.shape[0]):
-            self.add(keys[i], moves[i], values[i], 0)
+            at: cython.Py_ssize_t = self.slot(keys[i])
+            row: cython.int = self.cells.add(1 + sizes[i])
+            self.slots[at, 0], self.slots[at, 1], self.cells.data[row] = keys[i], row, sizes[i]
+            for k in range(sizes[i]):
+                self.cells.data[row + 1 + k] = cells[taken + k]
+            taken += sizes[i]
 
     def resume(self, table: cython.const[cython.int][:, ::1]) -> None:
         """Take in what `table` returned."""
@@ -384,8 +394,12 @@ class Run:
         memset(scores, 0, self.scores.shape[0] * cython.sizeof(cython.longlong))
         for i in range(self.rows.shape[0]):
             row: cython.p_int = self.weights.cells.data + self.rows[i]
-            for k in range(row[0]):
-                scores[row[2 + 3 * k]] += row[3 + 3 * k]
+            if self.weights.is_packed:
+                for k in range(1, row[0] + 1):
+                    scores[row[k] & 0xFFFF] += row[k] >> 16
+            else:
+                for k in range(row[0]):
+                    scores[row[2 + 3 * k]] += row[3 + 3 * k]
         best: cython.int = -1
         for i in range(RIGHT + 1):
             if self.state.allows(i):

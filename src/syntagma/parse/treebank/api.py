@@ -7,11 +7,12 @@ from typing import Any, Self
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.writing import StrPath
+from syntagma.doc import Token
 from syntagma.metrics.parses import Parseval, parseval
 from syntagma.parse.treebank.cleaning import cleaned
 from syntagma.tree import ProbabilisticTree, Tree
 
-Tokens = Iterable[str | tuple[str, str | None]]
+Tokens = Iterable[str | Token | tuple[str, str | None]]
 
 
 class ParsedTree(ProbabilisticTree):
@@ -37,6 +38,14 @@ class ParsedTree(ProbabilisticTree):
     def __str__(self) -> str:
         return super().__str__() + " (fallback)" * self.fallback
 
+    def __repr__(self) -> str:
+        return super().__repr__() + " (fallback)" * self.fallback
+
+    def to_svg(self) -> str:
+        return Tree(f"{self.label()}{' (fallback)' * self.fallback}", self).to_svg()
+
+    _repr_svg_ = to_svg
+
 
 def words_and_tags(tokens: Tokens) -> tuple[list[str], list[str | None]]:
     if isinstance(tokens, str | bytes) or not isinstance(tokens, Iterable):
@@ -47,6 +56,9 @@ def words_and_tags(tokens: Tokens) -> tuple[list[str], list[str | None]]:
     tags: list[str | None] = []
     for token in tokens:
         match (token, None) if isinstance(token, str) else token:
+            case Token():
+                words.append(token.text)  # type: ignore[union-attr]
+                tags.append(None)
             case (str(word), str() | None as tag):
                 words.append(word)
                 tags.append(tag)

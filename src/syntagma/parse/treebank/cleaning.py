@@ -14,7 +14,7 @@ from syntagma.tree._kernels.walks import fold
 
 ROOTS = ("ROOT", "TOP", "VROOT")
 
-_FUNCTIONS = re.compile(r"(?<=.)[-=|].*")
+_FUNCTIONS = re.compile(r"(?<=.)(?!-(?i:bar)\b)[-=|].*")  # N-bar is a category.
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _BRACKET = re.compile("|".join(_BRACKETS))
 _QUOTES = str.maketrans("‘’“”", "''\"\"")

@@ -9,6 +9,7 @@ from syntagma.core import container
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
+from syntagma.parse.explanation import Explanation
 from syntagma.parse.treebank._kernels.contrasts import Index
 from syntagma.parse.treebank.api import ParsedTree, StatisticalParser, Tokens, check_count
 from syntagma.parse.treebank.binary import Floats
@@ -75,6 +76,7 @@ class Reranker(StatisticalParser):
             raise ArgumentError(f"there is no base {base!r}", fix=choices(str(base), BASES))
         for name, count, least in ("k", k, 1), ("folds", folds, 2), ("epochs", epochs, 1):
             check_count(name, count, least)
+        check_count("seed", seed, 0)
         treebank, tell = cleaned(trees), report or (lambda _: None)
         common, classes = common_words(treebank)
         numbering = Numbering.of(treebank, SYNTACTIC_HEADS, classes)
@@ -115,6 +117,10 @@ class Reranker(StatisticalParser):
         ]
         header = ["Base rank", "Base log probability", "Share", "Tree"]
         return Rows(header, sorted(rows, key=lambda row: -row[2]))
+
+    def explain(self, tokens: Tokens) -> Explanation:
+        """Say whether the base's parse is a fallback and why."""
+        return self.base.explain(tokens)  # type: ignore[attr-defined, no-any-return]
 
     def reasons(self, tokens: Tokens) -> Rows[Weight]:
         """Return what each feature adds to the winner's lead over the best of the base's others."""
