@@ -69,3 +69,33 @@ def test_the_command_needs_no_language_for_a_clear_case(syntagma):
     assert (syntagma("analyze", stdin=korean).stdout, named.returncode) == (named.stdout, 0)
     french = syntagma("analyze", stdin=FRENCH.encode())
     assert "text that looks French is analysed as English" in french.stderr
+
+
+def test_an_address_has_no_language_and_kana_are_not_chinese():
+    assert sg.analyze("https://example.com/a", "auto").lang == "en"
+    with pytest.raises(LanguageError, match="Japanese"):
+        sg.analyze("東京大学大学院情報理工学系研究科の教授", "auto")
+
+
+def test_a_layer_that_one_language_lacks_costs_only_its_documents(syntagma, tmp_path):
+    for lang in "en", "zh":
+        (tmp_path / f"{lang}.txt").write_text(TEXTS[lang], "utf-8")
+    done = syntagma("analyze", tmp_path / "zh.txt", tmp_path / "en.txt", "-o", tmp_path / "o.ptb")
+    assert done.returncode == 1
+    assert "zh.txt: this model for zh was not trained for constituents" in done.stderr
+    assert (tmp_path / "o.ptb").read_text("utf-8").startswith("(ROOT (S (NP (DT The)")
+
+
+def test_an_index_picks_each_model_and_finds_words_however_they_were_split(syntagma, tmp_path):
+    rows = ["她在图书馆买了一本书。", "Ibunya membeli buku itu di pasar.", FRENCH, TEXTS["en"]]
+    table, folder = tmp_path / "posts.csv", tmp_path / "index"
+    table.write_text("\n".join(["text", *rows]), "utf-8")
+    done = syntagma("index", table, "--lang", "auto", "-o", folder)
+    assert "posts.csv:4: this text looks French" in done.stderr
+    index = sg.CorpusIndex(folder)
+    for words in "图书馆", "买了一本书。", "Ibunya membeli", "the garden":
+        assert [line.match for line in index.query(words.upper())] == [words]
+    assert [len(index.query(words)) for words in ("dipasar", "书馆", "jardin")] == [0, 0, 0]
+    (tmp_path / "more.txt").write_text(TEXTS["zh"], "utf-8")
+    index.add(tmp_path / "more.txt")
+    assert index.query("花园").count() == 1

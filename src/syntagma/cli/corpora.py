@@ -89,7 +89,7 @@ def index(
             inputs.paths,
             output,
             layers=layers,
-            model=options.model_path(lang, model) if lang or model else None,
+            model=options.model_path(lang, model) if model else lang,
             threads=threads,
             replace=replace,
             column=column,

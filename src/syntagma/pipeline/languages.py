@@ -15,6 +15,8 @@ SAMPLE = 10_000  # Characters. A document has one language, which its beginning 
 # The odds, as logarithms, by which another language must lead. Of EWT's and GUM's
 # sentences, 1 in 200 reaches the first, and 1 in 2,000 the second.
 _LIKELY, _CERTAIN = 5.0, 15.0
+_ADDRESS = re.compile(r"[!-~]+")  # ASCII that the identifier passed over, such as a URL.
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _ROW = re.compile(r":\d+$")
 _identifier = cache(LanguageIdentifier)
 
@@ -31,15 +33,18 @@ class LanguagePolicy(NamedTuple):
         if best is not None and best == self.usual:
             return best
         odds = identifier.log_odds(sample)
-        if not odds and not any(map(str.isalpha, sample)):
+        if not odds and not any(map(str.isalpha, _ADDRESS.sub("", sample))):
             return self.usual or "en"
+        if best == "zh" and odds["ja"] > -_LIKELY and _KANA.search(sample):
+            best = "ja"
+            del odds["zh"]
         if self.usual and odds.get(self.usual, -_CERTAIN) > -_CERTAIN:
             return self.usual
         nearest = max(self.models, key=lambda code: odds.get(code, -_CERTAIN))
         if odds.get(nearest, -_CERTAIN) > -_LIKELY:
             return nearest
         common = " ".join(word for word in sample.split() if not word[0].isupper())
-        if (without_names := identifier.identify(common)) in self.models:
+        if (without_names := identifier.identify(common)) in odds and without_names in self.models:
             return str(without_names)
         names = identifier.languages
         found = f"looks {names[best]}" if best else "is in a script that no model knows"

@@ -1,6 +1,7 @@
 """The corpus index."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core.documents import OnError
-from syntagma.core.errors import ArgumentError, FileError, SyntagmaError, choices
+from syntagma.core.errors import ArgumentError, FileError, LanguageError, SyntagmaError, choices
 from syntagma.core.reading import find_files
 from syntagma.core.web import is_url
 from syntagma.core.writing import StrPath
@@ -19,6 +20,7 @@ from syntagma.query import building
 from syntagma.query.building import MANIFEST, Input, Manifest
 from syntagma.query.hits import Hits
 from syntagma.query.segment import Segment, field_named
+from syntagma.query.words import pattern_for
 
 if TYPE_CHECKING:
     from syntagma.pipeline import Pipeline
@@ -62,6 +64,7 @@ class CorpusIndex:
     ) -> Self:
         """Index files, folders and URLs, and return the index. `model` is a language or a path.
 
+        With none, a document that is clearly in another shipped language gets that model.
         An index that is there already is added to, unless you `replace` it. A file that it has is
         read again only if it has changed. `layers="tokens"` needs no network, and is the fastest.
         """
@@ -74,7 +77,8 @@ class CorpusIndex:
         errors: list[SyntagmaError] = []
 
         def report(error: SyntagmaError) -> None:
-            errors.append(error)
+            if not isinstance(error, LanguageError):  # That costs a document, not its file.
+                errors.append(error)
             if on_error is None:
                 raise error
             on_error(error)
@@ -113,9 +117,8 @@ class CorpusIndex:
             ]
             for key, value in {**(where or {}), **more}.items()
         }
-        return Hits(
-            self._segments, pattern if isinstance(pattern, Pattern) else Pattern(pattern), filters
-        )
+        read = pattern if isinstance(pattern, Pattern) else pattern_for(pattern, self._segments)
+        return Hits(self._segments, read, filters)
 
     def searchable(self) -> Iterator[tuple[Tokens, NDArray[np.bool_]]]:
         """Yield each segment's columns, and which of its documents count. `nwd` reads these."""
@@ -137,10 +140,13 @@ def _pipeline(
     old: Manifest | None, model: StrPath | None, layers: Any, threads: int, folder: Path
 ) -> "Pipeline":
     from syntagma.pipeline import Pipeline
+    from syntagma.pipeline.choosing import by_language
 
-    chosen = old.layers if old and layers is None else layers
     name = model or (old.lang if old and old.lang != "en" else None)
-    pipeline = Pipeline.load(name, layers=chosen, threads=threads)
+    load = partial(Pipeline.load, name) if name else by_language
+    pipeline = load(layers=layers, threads=threads)
+    if old and layers is None and old.layers != list(pipeline.layers):
+        pipeline = load(layers=old.layers, threads=threads)
     if old and (old.lang, old.layers) != (pipeline.lang, list(pipeline.layers)):
         cause = f"this index is of {old.lang} with {', '.join(old.layers)}"
         raise ArgumentError(cause, at=folder, fix="Add to it with the same, or use --replace")
