@@ -58,7 +58,7 @@ def _models() -> Iterator[Comparison]:
     for name, text, size, count in [
         ("an atom", "see(sam,sam)", 4, 2000),
         ("two quantifiers", "all x.(dog(x) -> exists y.(dog(y) & see(x,y)))", 4, 500),
-        ("two quantifiers", "all x.all y.(see(x,y) -> exists z.see(y,z))", 150, 1),
+        ("two quantifiers", "all x.all y.(see(x,y) -> exists z.see(y,z))", 90, 1),
         ("transitivity", "all x y z.((before(x,y) & before(y,z)) -> before(x,z))", 25, 1),
     ]:
         rng, domain = random.Random(0), [f"d{i}" for i in range(size)]

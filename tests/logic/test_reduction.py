@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -96,7 +97,7 @@ def test_equality_is_that_of_nameless_terms():
 
 def test_a_long_story_is_usable():
     names = [f"x{i}" for i in range(5000)]
-    links = [atom("before", a, b) for a, b in zip(names, names[1:], strict=False)]
+    links = [atom("before", a, b) for a, b in pairwise(names)]
     formula = DRS(names, links).fol()
     assert {read(str(formula)), pickle.loads(pickle.dumps(formula)), copy.deepcopy(formula)} == {
         formula
@@ -144,6 +145,11 @@ def test_clear_scopes_do_not_warn():
 )
 def test_any_name_reads_back(name):
     assert read(str(atom(name, name))).unbound() == {name}
+
+
+def test_textbook_spellings():
+    expected = read("all x y.((P(x) & Q) -> exists z.R(y,z))")
+    assert read("∀x,y([P(x) ∧ Q] → ∃z R(y,z))") == read("∀x∀y[P(x) ∧ Q ⊃ ∃z.R(y,z)]") == expected
 
 
 def test_types():

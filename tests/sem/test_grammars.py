@@ -28,6 +28,7 @@ GRAMMARS = [
         for x in "bindop event gluesemantics hole np sem0 sem1 sem2 sql".split()
     ),
 ]
+SENTENCES = 8  # For each grammar.
 STORAGE = r"""
 S[SEM=[CORE=<?v(?a,?b)>, STORE=(?s+?t)]] -> NP[C=?a, S=?s] V[C=?v] NP[C=?b, S=?t]
 NP[C=<@x>, S=(<bo(\P.all x.(owl(x) -> P(x)),@x)>)] -> 'every' 'owl'
@@ -92,6 +93,18 @@ def sentences(grammar, rng):
             yield tuple(words)
 
 
+def converted(term):
+    """Copy NLTK's term part by part, since it prints `(exists x.P)(a)` without the brackets."""
+    names = [x for x in ("function", "argument", "term", "first", "second") if hasattr(term, x)]
+    if isinstance(term, Expression):
+        return term
+    if not names or isinstance(term, nltk.DrtExpression):
+        return sem.DrtExpression.fromstring(str(term))
+    variable = [term.variable.name] if hasattr(term, "variable") else []
+    parts = [converted(getattr(term, name)) for name in names]
+    return getattr(sem.logic, type(term).__name__)(*variable, *parts)
+
+
 def meanings(trees, store):
     found = []
     for tree in trees:
@@ -103,7 +116,7 @@ def meanings(trees, store):
             stored.s_retrieve()
             found.append(frozenset(read(str(each)) for each in stored.readings))
         elif hasattr(meaning, "simplify"):
-            found.append(sem.DrtExpression.fromstring(str(meaning.simplify())))
+            found.append(converted(meaning.simplify()))
         else:
             found.append(str(meaning))
     return sorted(map(hash, found)), found
@@ -111,8 +124,8 @@ def meanings(trees, store):
 
 @pytest.mark.filterwarnings("ignore::syntagma.logic.ScopeWarning")
 @pytest.mark.parametrize("name", GRAMMARS)
-def test_nltk_grammars_mean_the_same(name, nltk_file, count=6):
-    from nltk.parse.featurechart import FeatureChartParser, InstantiateVarsChart
+def test_nltk_grammars_mean_the_same(name, nltk_file):
+    from nltk.parse.featurechart import FeatureChart, FeatureChartParser, InstantiateVarsChart
     from nltk.sem.cooper_storage import CooperStore
 
     name, is_drt = f"grammars/{name}.fcfg", "drt" in name
@@ -121,11 +134,13 @@ def test_nltk_grammars_mean_the_same(name, nltk_file, count=6):
     rules = nltk.grammar.FeatureGrammar.fromstring(
         sg.data.load(name, "text"), logic_parser=nltk.sem.drt.DrtParser() if is_drt else None
     )
-    theirs = FeatureChartParser(rules, chart_class=InstantiateVarsChart)
+    theirs = FeatureChartParser(
+        rules, chart_class=InstantiateVarsChart if "bo(" in str(rules) else FeatureChart
+    )
     candidates = dict.fromkeys(sentences(ours.grammar(), random.Random(0)))
-    parsed = list(islice((words for words in candidates if ours.forest(words)), count))
+    parsed = list(islice((words for words in candidates if ours.forest(words)), SENTENCES))
     assert parsed
-    for words in [*parsed, *islice(candidates, count // 2)]:
+    for words in [*parsed, *islice(candidates, SENTENCES // 2)]:
         mine, shown = meanings(ours.parse(words), cooper_storage.CooperStore)
         other, expected = meanings(theirs.parse(words), CooperStore)
         assert mine == other, (words, shown, expected)

@@ -108,6 +108,8 @@ def test_the_book_model():
         assert model.evaluate(text, g) == "Undefined"
     with pytest.raises(sem.Undefined, match="cat has no value"):
         model.satisfy("cat(olive)", g)
+    with pytest.raises(sem.Undefined, match="cat has no value"):
+        bool(model.evaluate("cat(olive)", g))
 
 
 def test_functions_and_one_letter_names():

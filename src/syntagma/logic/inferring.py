@@ -48,7 +48,7 @@ def _opened(kind: Type) -> Any:
 def _closed(kind: Any) -> Type:
     if isinstance(kind := _found(kind), tuple):
         return ComplexType(*map(_closed, kind))
-    return ANY_TYPE if isinstance(kind, _Unknown) else kind  # type: ignore[no-any-return]
+    return ANY_TYPE if isinstance(kind, _Unknown) else kind
 
 
 def _occurs(unknown: _Unknown, kind: Any) -> bool:

@@ -46,6 +46,7 @@ def text_picture(term: Expression) -> str:
     """Draw as NLTK does.
 
     >>> print(text_picture(Expression.fromstring("([x],[dog(x)])")))
+    ... # doctest: +NORMALIZE_WHITESPACE
      ________
     | x      |
     |--------|

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _TOKEN, _DRT_TOKEN = re.compile(notation.TOKEN, re.S), re.compile(notation.DRT_TOKEN, re.S)
 _DRT_SIGNS = SIGNS | {"+", ":"}
-_HAS_BOX = re.compile(r"\(\s*\[")
+_HAS_BOX = re.compile(r"\(\s*\[[^\[\]()]*\][\s,]*\[")
 _BRACKETS = "Check the brackets"
 
 
@@ -84,7 +84,7 @@ class _Reader:
         span = cursor.text, cursor.position, cursor.end
         self._drt = drt = drt or _HAS_BOX.search(*span) is not None
         self._cursor, self._pattern = cursor, _DRT_TOKEN if drt else _TOKEN
-        self._operators = notation.DRT_OPERATORS if drt else notation.OPERATORS
+        self._operators: dict[str, Any] = notation.DRT_OPERATORS if drt else notation.OPERATORS
         self._signs = _DRT_SIGNS if drt else SIGNS
         self._tokens = ["", *reversed(self._pattern.findall(*span))]  # The next one is last.
         self._count = len(self._tokens)
@@ -93,7 +93,7 @@ class _Reader:
 
     def whole(self) -> Expression:
         try:
-            term = self._formula(1, 0)
+            term: Expression = self._formula(1, 0)
         except RecursionError:
             raise self._error("this is nested too deep") from None
         except LimitError as error:
@@ -187,12 +187,12 @@ class _Reader:
     def _compound(self, depth: int) -> Any:
         tokens = self._tokens
         token = tokens[-1]
-        if token == "(":
+        if token == "(" or (token == "[" and not self._drt):
             tokens.pop()
-            if tokens[-1] == "[":
+            if self._drt and tokens[-1] == "[":
                 return self._box(depth)
             term = self._formula(1, depth)
-            self._expect(")")
+            self._expect(")" if token == "(" else "]")
             return term
         if token in BINDERS:
             return self._binder(BINDERS[token], depth)
@@ -202,7 +202,7 @@ class _Reader:
             while term.kind == LAMBDA and tokens[-1] == "(":
                 term = self._applied(term, depth)
             return -term
-        if token == "[" and self._drt:
+        if token == "[":
             return PossibleAntecedents(self._list(depth))
         if token in notation.CONSTANTS:
             return notation.CONSTANTS[tokens.pop()]
@@ -214,8 +214,12 @@ class _Reader:
             tokens.pop()
             names.append(self._name("a variable").name)
             while (token := tokens[-1]) != ".":
-                if token == "(" or token in BINDERS or token in NEGATIONS:
+                if token in ("(", "[") or token in BINDERS or token in NEGATIONS:
                     break
+                if token == ",":
+                    tokens.pop()
+                    names.append(self._name("a variable").name)
+                    continue
                 # With no dot, the body starts at the first name that has arguments.
                 if (
                     token not in self._signs

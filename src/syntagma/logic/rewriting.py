@@ -42,7 +42,7 @@ def reduction_steps(term: Expression) -> Rows[ReductionStep]:
 def renamed(term: Expression, names: dict[str, str]) -> Expression:
     """Change names wherever they stand, bound or not. The caller sees that none collide."""
     if term.kind == nodes.NAME:
-        return nodes.leaf(names[term.name]) if term.name in names else term  # type: ignore[no-any-return]
+        return nodes.leaf(names[term.name]) if term.name in names else term
     bound = tuple(names.get(name, name) for name in term.bound)
     parts = [renamed(part, names) for part in term.parts]
     return nodes.build(type(term), term.kind, bound, tuple(parts))  # type: ignore[no-any-return]
@@ -75,9 +75,9 @@ def equivalent(first: Expression, second: Expression, prover: Any) -> bool:
         first, second = first(*arguments).simplify(), second(*arguments).simplify()
     if prover is not None:
         return bool(prover.prove(first < second))
-    from syntagma import inference
+    from syntagma.inference import api
 
-    verdict = inference.equivalent(first, second)
+    verdict = api.equivalent(first, second)
     if verdict.status == "unknown":
         raise LimitError(f"it is unknown whether these are equivalent: {verdict.reason}")
     return bool(verdict)

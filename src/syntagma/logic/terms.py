@@ -65,6 +65,7 @@ class Expression(nodes.Node):
     if TYPE_CHECKING:
 
         def unbound(self) -> frozenset[str]: ...
+        def simplify(self) -> Expression: ...
 
     @classmethod
     def fromstring(
@@ -132,10 +133,6 @@ class Expression(nodes.Node):
         """Rename the individual variables to z1, z2 and so on, and the events to e01, e02."""
         return _rewriting.normalized(self)
 
-    def simplify(self) -> Expression:
-        """Return the beta-normal form, with boxes merged. It is found whenever there is one."""
-        return nodes.reduced(self)  # type: ignore[no-any-return]
-
     def steps(self) -> Rows[ReductionStep]:
         """Return what `simplify` does, one substitution or merge at a time."""
         return _rewriting.reduction_steps(self)
@@ -150,7 +147,7 @@ class Expression(nodes.Node):
         return _module("inferring").typecheck([self], signature)  # type: ignore[no-any-return]
 
     def findtype(self, variable: Variable | str) -> Type:
-        return self.typecheck().get(name_of(variable), _module("types").ANY_TYPE)  # type: ignore[no-any-return]
+        return self.typecheck().get(name_of(variable), _module("types").ANY_TYPE)
 
     def equiv(self, other: Expression | str, prover: Any = None) -> bool:
         """Say whether two formulas are logically equivalent. If that is not found out, raise."""
@@ -158,7 +155,7 @@ class Expression(nodes.Node):
 
     def fol(self) -> Expression:
         """Return the formula of first-order logic that says what the boxes in a term say."""
-        return _module("translation").translated(self.simplify()) if self.has_box else self  # type: ignore[no-any-return]
+        return _module("translation").translated(self.simplify()) if self.has_box else self
 
     def get_refs(self, recursive: bool = False) -> list[Variable]:
         """Return the referents of the outermost box or, if `recursive`, of every box."""
@@ -439,6 +436,14 @@ class ImpExpression(BooleanExpression):
     @property
     def consequent(self) -> Expression:
         return self.parts[1]
+
+    @property
+    def refs(self) -> list[Variable]:
+        return self.first.get_refs()
+
+    @property
+    def conds(self) -> list[Expression]:
+        return list(self.first.parts) if self.first.kind == nodes.BOX else [self.first]
 
 
 class IffExpression(BooleanExpression):

@@ -24,12 +24,10 @@ class _Translation:
         if term.kind in (nodes.BOX, nodes.MERGE):
             return self._sequence(term, None, world)
         if term.kind == nodes.IMPLY:
-            return self._sequence(*term.parts, world)  # type: ignore[call-arg]
+            return self._sequence(term.parts[0], term.parts[1], world)
         if isinstance(term, Proposition):
             inner = next(self._worlds)
-            fits = atom("holds_in", term.parts[0], *filter(None, [world]), inner)
-            if world:
-                fits = atom("holds_in_in", *fits.parts[1:])
+            fits = self._atom(atom("holds_in", term.parts[0], inner), world)
             return AllExpression(inner, fits > self.formula(term.drs, inner))
         if isinstance(term, terms.EqualityExpression):
             if isinstance(term.second, PossibleAntecedents):

@@ -146,14 +146,16 @@ class Actions:
         try:
             return action(*values)
         except ZeroDivisionError as error:
-            raise DivisionError("division by zero", at=" ".join(tokens[span][-30:])) from error
+            raise DivisionError("division by zero", at=" ".join(tokens[span])[-80:]) from error
         except Exception as error:
             cause = f"the action of {rule} failed: {error}"
-            raise ActionError(cause, at=" ".join(tokens[span][-30:])) from error
+            raise ActionError(cause, at=" ".join(tokens[span])[-80:]) from error
 
     def _runs(self, sentence: str | Sequence[str] | Tree) -> Iterator[list[ActionStep]]:
-        is_tree = isinstance(sentence, Tree)
-        trees, tokens = ([sentence], sentence.leaves()) if is_tree else self._parses(sentence)
+        if isinstance(sentence, Tree):
+            trees, tokens = [sentence], sentence.leaves()
+        else:
+            trees, tokens = self._parses(sentence)
         return ([*self._run(tree, tokens)] for tree in trees)
 
     def values(self, sentence: str | Sequence[str] | Tree) -> list[Any]:

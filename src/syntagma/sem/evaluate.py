@@ -158,6 +158,15 @@ class Assignment(dict[str, Any]):
         return "g" + "".join(f"[{value}/{variable}]" for value, variable in pairs)
 
 
+class _NoValue(str):
+    """NLTK's 'Undefined'. As a plain string, it would pass for true."""
+
+    reason: str
+
+    def __bool__(self) -> bool:
+        raise Undefined(f"this is neither true nor false: {self.reason}")
+
+
 class TruthStep(NamedTuple):
     depth: int
     formula: Expression
@@ -198,8 +207,9 @@ class Model:
         """Return what `satisfy` does or, as NLTK does, the string 'Undefined' if it raises."""
         try:
             value = self.satisfy(expr, g)
-        except Undefined:
-            value = "Undefined"
+        except Undefined as error:
+            value = _NoValue("Undefined")
+            value.reason = error.cause
         if trace:
             outcome = "is undefined" if value == "Undefined" else f"evaluates to {value}"
             print(f"\n'{expr}' {outcome} under M, {'g' if g is None else g}")

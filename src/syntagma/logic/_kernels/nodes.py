@@ -16,8 +16,8 @@ from syntagma.core.errors import ArgumentTypeError, LimitError
 
 DEEPEST = 250
 LARGEST = 5_000_000  # Symbols in one term.
-MOST_REDUCTIONS = 100_000  # And one more for each symbol of the term.
-MOST_WORK = 10_000_000  # Parts built in one reduction.
+MOST_REDUCTIONS = cython.declare(cython.long, 100_000)  # And one more for each symbol of the term.
+MOST_WORK = cython.declare(cython.long, 10_000_000)  # Parts built in one reduction.
 
 NAME, APPLY, LAMBDA, QUANTIFIER, CHAIN, PLAIN, IMPLY, BOX, MERGE = range(9)
 NAME_CLASSES: list[Any] = []  # Of constants, individuals, events and functions.
@@ -59,6 +59,10 @@ class Node:
             _gather(self, found, _Scope() if self.parts else None)
             self.known_unbound = frozenset(found)
         return self.known_unbound  # type: ignore[return-value]
+
+    def simplify(self) -> Any:
+        """Return the beta-normal form, with boxes merged. It is found whenever there is one."""
+        return reduced(self, None)
 
     @cython.cfunc
     def key(self) -> object:
@@ -171,6 +175,8 @@ def _passes_on(term: Node, index: cython.Py_ssize_t) -> cython.bint:
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(8)
 @cython.cclass
 class _Scope:
     """What each name stands for, and a log by which to leave a scope."""
@@ -280,6 +286,8 @@ class Fresh:
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(8)
 @cython.cclass
 class _Substitution:
     root: Node
@@ -345,12 +353,14 @@ class _Substitution:
         if term.kind == _NAME:
             value = scope.values.get(term.name)
             return term if value is None else value
-        outer, bound = len(scope.log), term.bound
+        outer: cython.Py_ssize_t = len(scope.log)
+        bound = term.bound
         if bound:
             if term.size > 32 and not term.exports and not self.reaches(term):
                 return term
             bound = self.enter(term)
-        inner, parts = len(scope.log), []
+        inner: cython.Py_ssize_t = len(scope.log)
+        parts = []
         for index in range(len(term.parts)):
             old: Node = term.parts[index]
             new = self.run(old)
@@ -394,6 +404,8 @@ def rename_referents(term: Node, names: dict[str, str], active: dict[str, Any]) 
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(8)
 @cython.cclass
 class _Reduction:
     """Reduces leftmost first. With a `log`, it stops after one step, which it notes there."""
@@ -425,7 +437,9 @@ class _Reduction:
         if self.steps > self.most or self.substitution.work > MOST_WORK:
             raise LimitError(f"no normal form was reached in {self.steps - 1:,} steps")
         function: Node = term.parts[0]
-        count = min(len(function.bound), len(term.parts) - 1) if self.log is None else 1
+        count: cython.Py_ssize_t = (
+            min(len(function.bound), len(term.parts) - 1) if self.log is None else 1
+        )
         body: Node = function.parts[0]
         if count < len(function.bound):
             body = build(type(function), _LAMBDA, function.bound[count:], function.parts)
@@ -491,7 +505,8 @@ class _Reduction:
         return parts[0] if len(parts) == 1 else build(type(term), _MERGE, (), tuple(parts))
 
 
-def reduced(term: Node, log: list[Any] | None = None) -> Any:
+@cython.ccall
+def reduced(term: Node, log: list[Any] | None) -> object:
     """Return the normal form. Given an empty `log`, take one step and note it there.
 
     The note is a variable and its value, or None for a merge.
