@@ -1,0 +1,40 @@
+"""Whether one text follows from another."""
+
+from syntagma.core.errors import ArgumentError
+from syntagma.doc import Doc
+from syntagma.understand.alignment import align
+from syntagma.understand.answers import Answer, answer
+from syntagma.understand.deciding import Inquiry
+from syntagma.understand.lexicon import lexicon_for
+from syntagma.understand.proofs import Knowledge
+from syntagma.understand.reading import Reading, parsed
+
+
+def entails(
+    premise: str | Doc, hypothesis: str | Doc, *, strict: bool = False, wordnet: bool | None = None
+) -> Answer:
+    """Return `entailment`, `contradiction` or `neutral`, with the evidence.
+
+    Where there is no proof either way, a hypothesis may still follow as a paraphrase of what the
+    premise asserts. `strict` accepts only proofs.
+
+    >>> print(entails("No animal barked.", "No dog barked."))
+    entailment
+    """
+    lexicon, doc, claim = lexicon_for(wordnet), parsed(premise), parsed(hypothesis, coref=False)
+    if not any(map(str.isalnum, claim.text)):
+        raise ArgumentError("the hypothesis has no words")
+    text, statement = Reading.of(doc, lexicon), Reading.of(claim, lexicon, asserts=False)
+    knowledge = Knowledge(text.top, lexicon)
+    holds, basis, reason = Inquiry(knowledge, statement).decide(past=False, narrative=False)
+    if (
+        holds is None
+        and not strict
+        and not basis
+        and (aligned := align(statement, knowledge, [*map(len, doc.sentences)]))
+    ):
+        holds, basis, reason = True, aligned, "it paraphrases what the premise asserts"
+    label = {True: "entailment", False: "contradiction", None: "neutral"}[holds]
+    found = answer(label, doc, basis, reason)
+    found.omissions = text.omissions + statement.omissions
+    return found

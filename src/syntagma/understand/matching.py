@@ -1,0 +1,185 @@
+"""Which facts make an atomic condition true."""
+
+from collections.abc import Iterator
+
+from syntagma.understand import vocabulary as en
+from syntagma.understand.boxes import Atom, Kind, Ref
+from syntagma.understand.facts import Basis, Bindings, Fact, Facts
+from syntagma.understand.lexicon import Lexicon
+
+LEXICAL = (Kind.NOUN, Kind.VERB, Kind.QUALITY, Kind.ADVERB)
+
+_ALIKE = [
+    en.listed(words)
+    for words in (
+        "in at inside within",
+        "on upon on_top_of",
+        "to into",
+        "under beneath underneath below",
+        "near beside next_to by",
+        "because since as",
+        "recipient to",
+        "recipient for",
+    )
+]
+_ATTACHING = en.PLACES | en.listed("with for from")  # A parser may hang these on verb or object.
+
+
+class Matcher:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self._keys: dict[tuple[Facts, Atom], tuple[int, list[str]]] = {}
+
+    def candidates(self, goal: Atom, bindings: Bindings, facts: Facts) -> list[Fact]:
+        """Return facts that may match, as few as the indexes allow."""
+        known = [bindings[ref] for ref in goal.args if ref in bindings]
+        if not known:
+            return [fact for layer in facts.layers for fact in self.by_key(goal, layer)]
+        found = facts.about(min(known, key=lambda ref: self.mentions(ref, facts)))
+        if goal.kind is Kind.LINK and goal.key in _ATTACHING or goal.kind is Kind.TIME:
+            found += self._reattached(goal, bindings, facts)
+        return found
+
+    def mentions(self, ref: Ref, facts: Facts) -> int:
+        return sum(len(layer.by_ref.get(ref, ())) for layer in facts.layers)
+
+    def by_key(self, goal: Atom, layer: Facts) -> list[Fact]:
+        if goal.kind is Kind.PRONOUN:
+            return [found[0]._replace(args=(ref,)) for ref, found in layer.by_ref.items() if found]
+        size, keys = self._keys.get((layer, goal), (-1, []))
+        if size != len(layer.by_key):
+            keys = [key for key in layer.by_key if self.key_fits(key, goal)]
+            self._keys[layer, goal] = len(layer.by_key), keys
+        return [fact for key in keys for fact in layer.by_key[key]]
+
+    def key_fits(self, key: str, goal: Atom) -> bool:
+        if goal.kind in LEXICAL:
+            return self.lexicon.implies(key, goal.key, goal.kind)
+        if goal.kind is Kind.NAME:
+            return key == goal.word.lower.rstrip(".")
+        if goal.kind is Kind.COUNT:
+            return key in ("count", "at_least", "more_than", goal.key)
+        if goal.key == "of" and key == "from":
+            return False
+        return key == goal.key or any(key in alike and goal.key in alike for alike in _ALIKE)
+
+    def _reattached(self, goal: Atom, bindings: Bindings, facts: Facts) -> Iterator[Fact]:
+        """In `kicked a ball on the beach`, both the kicking and the ball are on the beach."""
+        if (ref := bindings.get(goal.args[0])) is None:
+            return
+        for role in facts.about(ref):
+            if role.atom.key == "patient" and role.atom.kind is Kind.ROLE:
+                other = role.args[role.args[0] is ref]
+                for fact in facts.about(other):
+                    follows = fact.atom.word.sentence == role.atom.word.sentence
+                    if (
+                        fact.args[0] is other
+                        and follows
+                        and fact.atom.word.index > role.atom.word.index
+                    ):
+                        yield Fact(fact.atom, (ref, *fact.args[1:]), fact.basis | role.basis)
+
+    def match(
+        self, goal: Atom, fact: Fact, bindings: Bindings, facts: Facts
+    ) -> tuple[Bindings, Basis] | None:
+        args = fact.args
+        if goal.kind is Kind.PRONOUN and goal.args[0] in bindings:
+            args = (bindings[goal.args[0]],)
+        if len(args) != len(goal.args):
+            return None
+        new: dict[Ref, Ref] = {}
+        for ref, value in zip(goal.args, args, strict=True):
+            if (bindings.get(ref) or new.setdefault(ref, value)) is not value:
+                return None
+        if goal.kind is Kind.PRONOUN:
+            return ({**bindings, **new}, frozenset()) if self._agrees(goal, args[0]) else None
+        if not self._fits(goal, fact, facts):
+            return None
+        basis = fact.basis
+        if goal.kind in LEXICAL and fact.atom.kind is goal.kind and fact.atom.key != goal.key:
+            basis |= {f"“{fact.atom.key}” implies “{goal.key}”".replace("_", " ")}
+        return {**bindings, **new}, basis
+
+    def _agrees(self, goal: Atom, ref: Ref) -> bool:
+        if goal.key == "thing":
+            return ref.sort != "e"
+        if goal.key == "person":
+            return ref.sort == "x" and self.lexicon.is_animate(ref)
+        if ref.gender or ref.sort != "x" or goal.key in ("i", "we", "you"):
+            return ref.gender == goal.key
+        if ref.plural or goal.key == "they":
+            return ref.plural and goal.key == "they"
+        if goal.key == "it":
+            return not ref.name and not any(map(self.lexicon.is_person, ref.nouns))
+        return self.lexicon.is_animate(ref)
+
+    def _fits(self, goal: Atom, fact: Fact, facts: Facts) -> bool:
+        atom = fact.atom
+        if goal.kind is Kind.NAME:
+            return self._is_called(goal, fact, facts)
+        if goal.kind in LEXICAL:
+            if atom.kind is Kind.NAME:  # Mr Fox is a fox.
+                titled = len(atom.parts) > 1 or atom.word.entity != "PERSON"
+                return goal.kind is not Kind.VERB and goal.key in atom.parts and titled
+            if atom.kind is not goal.kind:  # A tagger may take an adjective for a noun.
+                either = atom.kind in LEXICAL and Kind.VERB not in (atom.kind, goal.kind)
+                return either and atom.key == goal.key and not atom.label and not goal.label
+            if goal.parts and atom.parts and goal.parts != atom.parts:
+                return False
+            if goal.key == "person" and goal.kind is Kind.NOUN and atom.key in en.PEOPLE:
+                return True
+            return self.lexicon.implies(atom.key, goal.key, goal.kind)
+        if not self.key_fits(atom.key, goal) or atom.kind in (*LEXICAL, Kind.NAME):
+            return False
+        if goal.kind is Kind.TIME:
+            relative = en.OCCASIONS | {"by", "for", "from", "to"}
+            return goal.parts <= atom.parts and not (atom.parts - goal.parts) & relative - {
+                "during"
+            }
+        if goal.kind is Kind.COUNT:
+            return _counts(atom, goal)
+        if goal.parts and atom.parts and atom.label not in ("", "related"):
+            (noun,), (other,) = atom.parts, goal.parts
+            return self.lexicon.implies(noun, other, Kind.NOUN)
+        return atom.value == goal.value
+
+    def _is_called(self, goal: Atom, fact: Fact, facts: Facts) -> bool:
+        atom = fact.atom
+        if atom.kind is Kind.NAME and atom.word.entity == "LOC":  # York is not New York.
+            return goal.parts == atom.parts
+        if atom.kind not in (Kind.NAME, Kind.NOUN) or goal.word.lower.rstrip(".") not in (
+            atom.parts or {atom.key}
+        ):
+            return False
+        words = set(atom.parts)
+        if not goal.parts <= words:
+            words.update(f.atom.key for f in facts.about(fact.args[0]) if f.atom.kind in LEXICAL)
+        return goal.parts <= words
+
+    def clash(self, fact: Fact, other: Fact) -> str:
+        """Return why two facts about one referent cannot both be true, if they cannot."""
+        a, b = fact.atom, other.atom
+        if a.kind is not b.kind or fact.args != other.args or a is b:
+            return ""
+        if a.kind is Kind.NAME and not (a.parts <= b.parts or b.parts <= a.parts):
+            return f"{a.label} and {b.label} are different names".replace("_", " ")
+        if a.kind in (Kind.NOUN, Kind.QUALITY, Kind.ADVERB) and not a.label and not b.label:
+            if self.lexicon.excludes(a.key, b.key, a.kind):
+                return f"“{a.key}” excludes “{b.key}”"
+        return ""
+
+
+def number_in(atom: Atom) -> float | None:
+    try:
+        return float(atom.value)
+    except ValueError:
+        return None
+
+
+def _counts(fact: Atom, goal: Atom) -> bool:
+    have, want = number_in(fact), number_in(goal)
+    if have is None or want is None or goal.key not in ("at_least", "more_than"):
+        return fact.value == goal.value and (
+            fact.key == goal.key or fact.key == "count" != goal.key == "about"
+        )
+    return have > want or (have == want and (goal.key == "at_least" or fact.key == "more_than"))

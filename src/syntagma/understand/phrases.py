@@ -1,0 +1,474 @@
+"""The meanings of noun phrases.
+
+Each is read in a box, and gives back its referents and the box that the rest of the clause goes
+in: `every dog` gives the consequent of a new conditional. So scope follows the order of the words.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+
+from syntagma.understand import vocabulary as en
+from syntagma.understand.amounts import amount_of, is_time, time_parts
+from syntagma.understand.boxes import Atom, Box, Kind, Ref
+from syntagma.understand.lexicon import Lexicon
+from syntagma.understand.referents import Referents
+from syntagma.understand.words import Word, spelled
+
+Read = tuple[list[Ref], Box]
+
+_QUANTIFIERS = en.UNIVERSAL | en.NEGATIVE | en.FREE_CHOICE | en.PROPORTIONS
+_DESCRIBING = ("amod", "compound", "nmod", "acl", "appos")
+
+
+class PhraseReader(ABC):
+    def __init__(self, lexicon: Lexicon, chains: Mapping[int, int]) -> None:
+        self.top = Box()
+        self.referents = Referents(lexicon, chains)
+        self.problems: list[tuple[Word, str]] = []
+        self.used: set[Word] = set()
+        self.anchors: dict[Word, tuple[Box, list[Ref]]] = {}  # Where a word's meaning went.
+        self.bound: dict[Word, list[Ref]] = {}  # Relative pronouns, and what is read already.
+        self.speakers: list[Ref] = []
+        self.wanted: Word | None = None  # What stands for `who` in a question.
+        self._unbound: dict[str, Ref] = {}
+
+    @abstractmethod
+    def modifying_clause(self, word: Word, ref: Ref, box: Box) -> None: ...
+
+    def phrase(self, word: Word, box: Box, others: Sequence[Ref] = ()) -> Read:
+        """Read a noun phrase, with those that are coordinated with it."""
+        if word in self.bound:
+            self.used.add(word)
+            return self.bound[word], box
+        rest = [kid for kid in word.all("conj") if not kid.is_clause and not kid.marker()]
+        if not rest:
+            return self.single(word, box, others)
+        joiners = {kid.lower for each in (word, *rest) for kid in each.all("cc")}
+        if joiners & {"or", "nor"}:
+            self.used.update(word.all("cc", "det"))
+            if "nor" in joiners or self.quantifier(word) == "no":
+                box = box.negated(word)
+            ref = box.new("x", word)
+            for each, branch in zip(
+                [word, *rest], box.alternatives(len(rest) + 1, word), strict=True
+            ):
+                self.predicate_noun(each, [ref], branch, negate=False)
+            self.referents.mention(ref, word)
+            return [ref], box
+        refs = []
+        for each in [word, *rest]:
+            if not self.negation(each, mark=False):  # "Tom, and not Ann" is reported.
+                found, box = self.single(each, box, others)
+                refs += found
+        self.referents.mention(Ref("x", word, box, plural=True, members=refs), word)
+        return refs, box
+
+    def negation(self, word: Word, *, mark: bool = True) -> bool:
+        """Whether a word is denied. `Not only` denies nothing."""
+        found = [kid for kid in word.all("advmod", "cc") if kid.lower in en.NEGATIONS]
+        after = (
+            {kid.index - 1 for kid in word.subtree() if kid.lower in ("only", "just")}
+            if found
+            else ()
+        )
+        if mark:
+            self.used.update(found)
+        return any(kid.index not in after for kid in found)
+
+    def quantifier(self, word: Word) -> str:
+        kids = word.all("det", "amod")
+        if word.lower == "one" and any(kid.lower == "no" for kid in kids):
+            return "nobody"
+        for each in [*kids, word]:
+            if each.lower in _QUANTIFIERS and not each.is_name:
+                determiners = {kid.lower for kid in [*kids, *each.kids]} & {"a", "the"}
+                return "several" if each.lower == "few" and determiners else each.lower
+        return ""
+
+    def single(self, word: Word, box: Box, others: Sequence[Ref] = (), forced: str = "") -> Read:
+        self.used.add(word)
+        quantifier = forced or self.quantifier(word)
+        marks = [kid for kid in word.all("det", "amod") if kid.lower in _QUANTIFIERS]
+        self.used.update(marks)
+        for each in [word, *marks]:
+            if each.lower != "neither" and not word.all("cc") and self.negation(each):
+                box = box.negated(each)
+            if any(kid.lower in en.HEDGES for kid in each.all("advmod")) and quantifier:
+                self.used.update(each.all("advmod"))
+                quantifier = "several" if quantifier in en.NEGATIVE else "most"
+        whole = next((kid for kid in word.all("nmod") if kid.marker() == "of"), None)
+        if (
+            whole
+            and word.lower in en.PARTITIVE
+            and (whole.upos == "NOUN" or word.lower in en.UNIVERSAL | en.NEGATIVE)
+        ):
+            if whole.upos == "NOUN":
+                return self.single(whole, box, others, quantifier or "some")
+            return self.single(whole, box.negated(word) if quantifier in en.NEGATIVE else box)
+        if word.lower in en.PRONOUNS and word.upos == "PRON":
+            refs = self._pronoun(word, box, others)
+        elif word.is_name and not quantifier and word.first("det") not in _indefinite(word):
+            refs = [self._named(word, box)]
+        else:
+            return self._common(word, box, quantifier)
+        self.anchors[word] = box, refs
+        return refs, box
+
+    def _pronoun(self, word: Word, box: Box, others: Sequence[Ref]) -> list[Ref]:
+        pronoun = en.PRONOUNS[word.lower]
+        if pronoun == "i" and word.quoted and self.speakers:
+            return self.speakers
+        personal = pronoun in ("i", "we", "you")
+        ref = None if personal else self.referents.antecedent(word, box, list(others))
+        if not ref and pronoun == "they" and (pair := self.referents.recent_pair(word, box)):
+            return pair
+        if not ref:
+            key = f"{pronoun} {word.sentence}" if word.quoted or not personal else pronoun
+            if key not in self._unbound:
+                new = self._unbound[key] = self.top.new("x", word)
+                new.gender, new.plural = pronoun, pronoun in ("they", "we")
+                self.top.add(Kind.PRONOUN, pronoun, word, new)
+            ref = self._unbound[key]
+            if not personal:
+                self.problems.append((word, "the pronoun has no accessible antecedent"))
+        self.referents.mention(ref, word)
+        return ref.members or [ref]
+
+    def name_of(self, word: Word) -> Atom:
+        words = [word]
+        for each in words:
+            words += [
+                kid
+                for kid in each.all("flat", "compound", "nummod", "amod", "nmod:desc")
+                if kid.role in ("flat", "nummod") or not kid.text.islower()
+                if kid.role != "amod" or kid.upos == "PROPN" or kid.entity == word.entity != ""
+                if not any(
+                    w.text.islower() and w.upos == "NOUN"
+                    for w in each.kids
+                    if kid.index < w.index < each.index
+                )
+            ]
+        self.used.update(words)
+        words.sort(key=lambda each: each.index)
+        parts = frozenset(each.lower.rstrip(".") for each in words)
+        label = "_".join(each.text.rstrip(".") or "." for each in words)
+        return Atom(Kind.NAME, label.lower(), (), word, label, parts=parts)
+
+    def _named(self, word: Word, box: Box) -> Ref:
+        name = self.name_of(word)
+        # The Bank of England is not the Bank of Japan.
+        qualified = any(kid.marker() == "of" for kid in word.all("nmod"))
+        ref = (
+            self._unbound.get(word.phrase("case")) if qualified else self.referents.named(name, box)
+        )
+        if not ref:
+            ref = self.top.new("x", word)
+            ref.plural = word.xpos == "NNPS"
+            name.args = (ref,)
+            self.top.conds.append(name)
+            if qualified:
+                ref.name, self._unbound[word.phrase("case")] = name, ref
+            self.referents.give_name(ref, name)
+        self.referents.mention(ref, word)
+        if word.all(*_DESCRIBING):
+            aside = box.inner()
+            self.modify(word, ref, aside, known=True)
+            self._project(aside, box, stays=box.under("scope"))
+        return ref
+
+    def _common(self, word: Word, box: Box, quantifier: str) -> Read:
+        owners: list[Ref] = []
+        if owner := word.first("nmod:poss"):
+            owners, box = self.phrase(owner, box)
+        determiners = {kid.lower for kid in word.all("det")}
+        definite = bool(owners or determiners & en.DEFINITE or word.lower in en.DEFINITE)
+        amount = amount_of(word)
+        if definite and (not quantifier or quantifier in ("all", "both", "each")):
+            ref = self._definite(word, box, owners)
+            if not quantifier or amount or quantifier == "both":
+                return [ref], box
+        generic = not (quantifier or determiners - {"a", "an"} or amount) and _is_generic(word)
+        free = quantifier in en.FREE_CHOICE and word.role == "nsubj" and not box.under("not", "if")
+        rest = box
+        if quantifier in en.UNIVERSAL or generic or (free and not self.wanted):
+            box, rest = box.conditional(word, generic=generic)
+        elif quantifier in en.NEGATIVE or quantifier == "few":
+            box = rest = box.negated(word)
+        elif amount and amount.relation in ("at_most", "fewer_than"):
+            box = rest = box.negated(word)
+        ref = box.new("x", word)
+        self._own(word, ref, owners, box)
+        self.describe(word, ref, box)
+        if quantifier in en.PROPORTIONS:
+            # Most dogs are not most animals, so the proportion is of these very words.
+            kind = "_".join(
+                each.lemma
+                for each in word.subtree("det", "case")
+                if each.lower not in en.PROPORTIONS
+            )
+            key = (
+                "several"
+                if quantifier == "several"
+                else f"{quantifier}_{kind}".replace("few_", "many_")
+            )
+            box.add(Kind.OPAQUE, key, word, ref)
+        self.referents.mention(ref, word)
+        return [ref], rest
+
+    def _definite(self, word: Word, box: Box, owners: list[Ref]) -> Ref:
+        aside = box.inner()
+        new = Ref("x", word, aside, plural=word.xpos == "NNS", owners=list(owners))
+        new.nouns = [self._noun(word)] if word.upos != "PRON" else []
+        new.qualities = {_summary(kid) for kid in _modifiers(word) if kid.role != "appos"}
+        ref = self.referents.described(new, box)
+        if ref:
+            self.modify(word, ref, aside, known=True)
+            if amount := amount_of(word):
+                self.used.update(amount.words)
+        else:
+            ref = aside.new("x", word)
+            self._own(word, ref, owners, aside)
+            self.describe(word, ref, aside)
+            if word.upos == "PRON":
+                self.problems.append((word, "what it points to is not resolved"))
+        self.referents.mention(ref, word)
+        asks = self.wanted is not None and self.wanted in word.subtree()
+        claims = bool(word.all("acl", "appos")) and box.under("scope")
+        self.anchors[word] = self._project(aside, box, stays=asks or claims), [ref]
+        return ref
+
+    def _project(self, aside: Box, box: Box, *, stays: bool) -> Box:
+        """Put what is presupposed in the outermost box where its referents are all accessible."""
+        needed = {ref.box for atom in aside.atoms() for ref in atom.args}
+        home = box if stays else next((b for b in box.outwards() if b in needed), self.top)
+        home.absorb(aside)
+        for word, (anchor, refs) in self.anchors.items():
+            if anchor is aside:
+                self.anchors[word] = box, refs
+        return home
+
+    def _own(self, word: Word, ref: Ref, owners: Iterable[Ref], box: Box) -> None:
+        for owner in owners:
+            self._relate("of", word, ref, owner, box).word = word.first("nmod:poss") or word
+            if box is ref.box:
+                ref.owners.append(owner)
+
+    def _relate(self, marker: str, noun: Word, ref: Ref, other: Ref, box: Box) -> Atom:
+        atom = box.add(Kind.LINK, marker, noun, ref, other)
+        if marker == "of" and noun.upos == "NOUN":
+            atom.parts = frozenset(
+                [noun.lemma]
+            )  # Ann's brother and Sue's friend is not Ann's friend.
+            atom.label = f"{noun.lemma}_of" if ref.word is not noun else ""
+        return atom
+
+    def _noun(self, word: Word) -> str:
+        """A former president is no president, so the two words make one predicate."""
+        spoilers = [kid for kid in word.all("amod", "compound") if _spoils(kid)]
+        self.used.update(spoilers)
+        return "_".join([*(kid.lower for kid in spoilers), word.lemma])
+
+    def predicate_noun(self, word: Word, refs: list[Ref], box: Box, *, negate: bool = True) -> None:
+        """Say of some referents that they are what a noun phrase describes."""
+        self.used.add(word)
+        quantifier = self.quantifier(word)
+        if negate and quantifier == "no":
+            box = box.negated(word)
+        is_pronoun = word.upos == "PRON" and word.lower in en.PRONOUNS
+        if is_pronoun or (word.is_name and word.first("det") not in _indefinite(word)):
+            others, box = self.single(word, box, refs)
+            for ref, other in zip(refs, others, strict=False):
+                box.add(Kind.SAME, "=", word, ref, other)
+                if other.name and not box.under("not", "if", "or", "scope"):
+                    other.gender = other.gender or ref.gender
+            return
+        owners: list[Ref] = []
+        if owner := word.first("nmod:poss"):
+            owners, box = self.phrase(owner, box)
+        if quantifier == "no":
+            self.used.update(word.all("det"))
+        for ref in refs:
+            known = None
+            if any(kid.lower == "the" for kid in word.all("det")) and not _modifiers(word):
+                known = self.referents.described(Ref("x", word, box, nouns=[word.lemma]), box)
+            if known and known is not ref and not known.name and word.lemma in known.nouns:
+                box.add(Kind.SAME, "=", word, ref, known)
+            self._own(word, ref, owners, box)
+            self.describe(word, ref, box)
+
+    def describe(self, word: Word, ref: Ref, box: Box) -> None:
+        if word is self.wanted:
+            self.bound[word] = [ref]
+        if ref.word is word:
+            ref.plural = word.xpos in ("NNS", "NNPS")
+        is_fact = ref.box is box or not box.under("not", "if", "or", "scope")
+        if word.lower in en.SOMEONE or (word.lower == "one" and self.quantifier(word)):
+            box.add(Kind.PRONOUN, "person", word, ref)
+        elif word.lower in en.SOMETHING | en.PARTITIVE | en.DEFINITE or word.upos == "NUM":
+            box.add(Kind.PRONOUN, "thing", word, ref)
+        elif word.is_name:
+            name = self.name_of(word)  # "A Ford" is a kind.
+            for part in sorted(name.parts):
+                box.add(Kind.NOUN if part == word.lower else Kind.QUALITY, part, word, ref)
+        else:
+            box.add(Kind.NOUN, noun := self._noun(word), word, ref)
+            if is_fact:
+                self.referents.give_noun(ref, noun)
+        if amount := amount_of(word):
+            self.used.update(amount.words)
+            relation = {"at_most": "more_than", "fewer_than": "at_least"}.get(amount.relation)
+            target = box.negated(word) if relation and box.context != "not" else box
+            target.add(Kind.COUNT, relation or amount.relation, word, ref).value = amount.value
+        self.modify(word, ref, box, known=False)
+        if is_fact:
+            ref.qualities.update(_summary(kid) for kid in _modifiers(word))
+
+    def modify(self, word: Word, ref: Ref, box: Box, *, known: bool) -> None:
+        """Add what a noun's dependents say. Of a `known` referent, only what is new."""
+        self.anchors[word] = box, [ref]
+        for kid in _modifiers(word):
+            if kid in self.used and kid.upos != "NOUN" and not kid.is_clause and kid.role != "nmod":
+                if kid.is_name and kid.role != "appos":
+                    self.modify(kid, ref, box, known=True)
+                continue
+            if known and _summary(kid) in ref.qualities and not kid.kids:
+                self.used.add(kid)
+            elif kid.role == "acl":
+                self.modifying_clause(kid, ref, box)
+            elif kid.role == "appos":
+                self._apposition(kid, ref, box)
+            elif kid.role == "nmod" and kid.marker():
+                self._complement(word, kid, ref, box)
+            elif word.is_name and kid.upos == "NOUN" and not kid.all("nummod"):
+                self.predicate_noun(kid, [ref], box)  # A title: "director Fellini".
+            elif kid.is_name:
+                box.add(Kind.LINK, "of", kid, ref, self._named(kid, box)).label = "related"
+            elif kid.role == "nmod" and is_time(kid):
+                self.time(kid, ref, box)
+            elif kid.role != "nmod" and not _spoils(kid):
+                self.quality(kid, ref, box)
+        self.used.update(kid for kid in word.all("det") if kid.lower not in en.NEGATIVE)
+        self.used.update(kid for kid in word.all("advmod") if kid.lower in en.FILLERS)
+
+    def _apposition(self, word: Word, ref: Ref, box: Box) -> None:
+        if word.is_clause or (ref.plural and word.all("conj")):
+            return
+        if word.is_name and not ref.name:
+            self.call(word, ref, box)
+        elif word.is_name and word.entity != ref.word.entity or word.entity == "LOC":
+            box.add(Kind.LINK, "in", word, ref, self._named(word, box))  # "Paris, Texas"
+        elif word.is_name and ref.word.entity == "LOC":
+            box.add(Kind.LINK, "in", word, ref, self._named(word, box))
+        elif word.is_name:
+            self.call(word, ref, box)
+        elif word.upos == "NOUN":
+            for each in [word, *word.all("conj")]:
+                if not each.is_clause and not self.negation(each, mark=False):
+                    self.predicate_noun(each, [ref], box)
+
+    def call(self, word: Word, ref: Ref, box: Box) -> None:
+        """Give a referent a name."""
+        name = self.name_of(word)
+        name.args = (ref,)
+        known = self.referents.named(name, box)
+        if known and known is not ref:
+            box.add(Kind.SAME, "=", word, ref, known)
+        else:
+            box.conds.append(name)
+            if not box.under("not", "if", "or", "scope"):
+                self.referents.give_name(ref, name)
+        self.modify(word, ref, box, known=True)
+
+    def _complement(self, noun: Word, word: Word, ref: Ref, box: Box) -> None:
+        marker = word.marker()
+        if is_time(word) and marker != "without":
+            return self.time(word, ref, box)
+        if marker == "without" or marker.partition("_")[0] in en.EXCEPTING:
+            box = box.negated(word)
+        others, box = self.phrase(word, box)
+        for other in others:
+            if marker.partition("_")[0] in en.EXCEPTING:
+                box.add(Kind.SAME, "=", word, ref, other)
+            else:
+                self._relate(marker.replace("without", "with"), noun, ref, other, box).word = word
+        if marker == "of" and noun.lemma in en.MEASURES and word.upos == "NOUN":
+            box.add(Kind.NOUN, self._noun(word), word, ref)  # A cup of tea is tea.
+        return None
+
+    def time(self, word: Word, ref: Ref, box: Box) -> None:
+        words = word.subtree("cop", "nsubj", "aux", "advcl", "obl", "parataxis", "mark", "cc")
+        words = [each for each in words if each.lower not in en.NEGATIONS]
+        self.used.update(words)
+        atom = box.add(Kind.TIME, "time", word, ref)
+        atom.value, atom.parts = spelled(words) if words else word.text, time_parts(words)
+
+    def quality(self, word: Word, ref: Ref, box: Box) -> None:
+        """An adjective before its noun, or the first noun of a compound."""
+        rest = [kid for kid in word.all("conj") if not kid.is_clause]
+        either = any(cc.lower == "or" for kid in rest for cc in kid.all("cc"))
+        boxes = box.alternatives(len(rest) + 1, word) if either else [box] * (len(rest) + 1)
+        for each, inner in zip([word, *rest], boxes, strict=True):
+            self.used.add(each)
+            inner = inner.negated(each) if self.negation(each) else inner
+            before = [kid for kid in each.all("advmod") if kid.lower not in en.NEGATIONS]
+            self.used.update(before)
+            hedges = [kid.lower for kid in before if kid.lower in en.HEDGES | {"less", "least"}]
+            atom = inner.add(Kind.QUALITY, "_".join([*hedges, adjective(each)]), each, ref)
+            if each.upos == "NOUN" and each.head:
+                atom.label = f"{each.lemma}_{each.head.lemma}"
+            if each.xpos == "JJS" and each.head:
+                atom.parts = frozenset([each.head.lemma])  # The biggest ant is no biggest animal.
+            for kid in before:
+                if kid.lower not in en.FILLERS and kid.lower not in hedges:
+                    inner.add(Kind.OPAQUE, f"{kid.lower}_{atom.key}", kid, ref)
+            self.anchors[each] = inner, [ref]
+            for kid in each.all(
+                "compound", "amod", "nummod", "flat", "obl:unmarked", "nmod:unmarked"
+            ):
+                if kid.is_name and each.upos == "NOUN":
+                    inner.add(Kind.LINK, "of", kid, ref, self._named(kid, inner)).label = "related"
+                else:
+                    self.quality(kid, ref, inner)
+
+
+def adjective(word: Word) -> str:
+    """`Taller` is not `tall`, and `broken` is not `break`."""
+    return word.lemma if word.upos == "NOUN" else word.lower
+
+
+def _spoils(word: Word) -> bool:
+    return word.lower.rstrip("-") in en.NOT_INTERSECTIVE
+
+
+def _modifiers(word: Word) -> list[Word]:
+    kids = [kid for kid in word.all(*_DESCRIBING) if kid.rel != "nmod:poss"]
+    return [kid for kid in kids if kid.lower not in en.PROPORTIONS or kid.role != "amod"]
+
+
+def _summary(word: Word) -> str:
+    if word.role in ("amod", "compound"):
+        return adjective(word)
+    return f"{word.marker()} {word.phrase('case', 'det', 'mark').lower()}"
+
+
+def _indefinite(word: Word) -> list[Word]:
+    return [kid for kid in word.all("det") if kid.lower in ("a", "an", "some")]
+
+
+def _is_generic(word: Word) -> bool:
+    """`Dogs bark` and `A dog is an animal` are about the kind."""
+    verb = word.head
+    while verb and word.role == "conj":
+        word, verb = verb, verb.head
+    if not verb or word.role != "nsubj" or word.upos != "NOUN" or verb.all("expl"):
+        return False
+    if verb.role in ("advcl", "acl") or word.all("nmod:poss"):
+        return False
+    finite = verb.first("aux", "cop") or verb
+    if finite.xpos not in ("VBP", "VBZ") and finite.lower not in ("can", "ca"):
+        return False
+    if verb.all("cop"):
+        bare = word.xpos == "NNS" or (bool(word.all("det")) and verb.upos == "NOUN")
+        return bare and not verb.marker()
+    simple = verb.xpos in ("VB", "VBP") or (verb.xpos == "VBZ" and not word.all("det"))
+    return word.xpos == "NNS" and simple and verb.lemma != "be"

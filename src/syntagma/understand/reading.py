@@ -1,0 +1,145 @@
+"""Reading a document into boxes, a sentence at a time, and accounting for every word."""
+
+from typing import NamedTuple
+
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, MissingLayerError
+from syntagma.core.garbage import collector_paused
+from syntagma.doc import Doc
+from syntagma.pipeline import analyze
+from syntagma.understand import vocabulary as en
+from syntagma.understand.boxes import DEEPEST, Box, Kind, Scope, TooDeepError
+from syntagma.understand.clauses import ClauseReader
+from syntagma.understand.lexicon import Lexicon
+from syntagma.understand.words import Word, sentences_of
+
+LONGEST = 300  # Words in a sentence.
+
+_GRAMMAR = en.listed("punct case mark cc aux cop expl fixed det discourse goeswith")
+_REASONS = {
+    "advmod": "the adverb or focus word is not interpreted",
+    "appos": "the apposition names no one thing",
+    "conj": "the coordination joins unlike or incomplete parts",
+    "root": "it is neither a clause nor a noun phrase",
+    "parataxis": "the aside is not a clause",
+    "ccomp": "what is reported is not a clause",
+    "orphan": "its verb is left out",
+    "vocative": "it addresses someone",
+    "reparandum": "the speaker took it back",
+}
+
+
+class Omission(NamedTuple):
+    """Words that a meaning does not represent. Sentences count from 0."""
+
+    words: str
+    reason: str
+    sentence: int
+
+
+def parsed(text: str | Doc, *, coref: bool = True, pretokenized: bool = False) -> Doc:
+    if isinstance(text, str):
+        return analyze(text, "en", LAYERS if coref else None, pretokenized=pretokenized)
+    if not isinstance(text, Doc):
+        raise ArgumentTypeError(
+            f"expected text or a Doc, but got {type(text).__name__}", fix="Pass one string"
+        )
+    if text.lang not in (None, "en"):
+        raise ArgumentError(f"only English can be understood, and this is {text.lang}")
+    return text
+
+
+LAYERS = None
+
+
+def chains_of(doc: Doc) -> dict[int, int]:
+    try:
+        return {mention.root.index: chain.id for chain in doc.chains for mention in chain}
+    except (MissingLayerError, AttributeError):
+        return {}
+
+
+class Reading(ClauseReader):
+    """What a text presupposes goes in `top`, and what it says in `said`.
+
+    They are one box for a story, and two for a question or a hypothesis.
+    """
+
+    def __init__(self, lexicon: Lexicon, chains: dict[int, int], *, asserts: bool = True) -> None:
+        super().__init__(lexicon, chains, asserts=asserts)
+        self.said = self.top if asserts else self.top.inner()
+        self.omissions: list[Omission] = []
+
+    @classmethod
+    def of(cls, doc: Doc, lexicon: Lexicon, *, asserts: bool = True) -> "Reading":
+        reading = cls(lexicon, chains_of(doc), asserts=asserts)
+        with collector_paused():
+            for sentence in sentences_of(doc):
+                reading.read(sentence)
+        return reading
+
+    def read(self, sentence: list[Word]) -> None:
+        self.used, self.anchors, self.problems = set(), {}, []
+        box = self.said.inner()
+        roots = [word for word in sentence if not word.head] or sentence[:1]
+        try:
+            if len(sentence) > LONGEST or _height(roots) > DEEPEST:
+                raise TooDeepError
+            for root in roots:
+                self.utterance(root, box)
+            unread = self._unread(roots, box)
+        except TooDeepError:
+            words = " ".join(word.text for word in sentence)
+            reason = f"the sentence has over {LONGEST} words or {DEEPEST} levels"
+            self.omissions.append(Omission(words, reason, sentence[0].sentence))
+            self.said.add(Kind.OPAQUE, "unread", roots[0]).value = words
+            return
+        self.omissions += [Omission(w.text, reason, w.sentence) for w, reason in self.problems]
+        if any(_reverses(word) for word in unread):
+            # The rest of the sentence may be false without these words.
+            content = self.said.new("p", roots[0])
+            box.context = "scope"
+            self.said.conds.append(Scope(content, box, roots[0], "unread"))
+            self.said.add(Kind.OPAQUE, "unread", roots[0], content)
+        else:
+            self.said.absorb(box)
+
+    def _unread(self, roots: list[Word], box: Box) -> list[Word]:
+        """Report each phrase that was not read, and leave an opaque condition in its place.
+
+        Simply to drop it would strengthen a negation or a conditional.
+        """
+        found = []
+        waiting = [(root, (box, [])) for root in reversed(roots)]
+        while waiting:
+            word, anchor = waiting.pop()
+            grammatical = word.role in _GRAMMAR or word.upos in ("PUNCT", "INTJ")
+            if word in self.used or (grammatical and not _reverses(word)):
+                anchor = self.anchors.get(word, anchor)
+                waiting += [(kid, anchor) for kid in reversed(word.kids)]
+                continue
+            reason = _REASONS.get(
+                word.role, f"a phrase attached as {word.rel} is not interpreted here"
+            )
+            if _reverses(word):
+                reason = "its scope is unclear, so the sentence is not asserted"
+            self.omissions.append(Omission(word.phrase(), reason, word.sentence))
+            home, refs = anchor
+            visible = [ref for ref in refs[:1] if ref.box in home.outwards()]
+            home.add(Kind.OPAQUE, "unread", word, *visible).value = word.phrase().lower()
+            found.append(word)
+        return found
+
+
+def _reverses(word: Word) -> bool:
+    if word.role in ("cc", "discourse", "mark", "case", "fixed") or word.upos == "INTJ":
+        return False
+    conditions = any(kid.lower in en.CONDITIONS for kid in word.all("mark"))
+    reports = word.lemma in en.SAYING and word.upos == "VERB" and not word.all("ccomp", "obj")
+    return word.lower in en.NEGATIONS or word.lower in en.HEDGES or conditions or reports
+
+
+def _height(words: list[Word]) -> int:
+    height = 0
+    while words:
+        words, height = [kid for word in words for kid in word.kids], height + 1
+    return height

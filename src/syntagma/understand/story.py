@@ -1,0 +1,153 @@
+"""Questions about a text."""
+
+from functools import cached_property
+
+from syntagma.core.checks import check_text
+from syntagma.core.rows import Rows
+from syntagma.understand import vocabulary as en
+from syntagma.understand.answers import Answer, answer, evidence
+from syntagma.understand.boxes import Atom, Kind, Ref
+from syntagma.understand.deciding import OUT_OF_STEPS, Decision, Inquiry
+from syntagma.understand.frames import Frame, frames_of
+from syntagma.understand.meaning import Meaning
+from syntagma.understand.proofs import Knowledge, OutOfStepsError
+from syntagma.understand.questions import Question, readings
+from syntagma.understand.reading import Reading
+from syntagma.understand.wh import Finder, whereabouts
+
+_TRIED = 4  # Readings of a question.
+
+
+class Story(Meaning):
+    """A text that answers questions.
+
+    >>> story = Story("The man kicked a ball on the beach.")
+    >>> story.ask("Where did the man kick a ball?")
+    Answer('on the beach', sources=['The man kicked a ball on the beach.'])
+    """
+
+    @cached_property
+    def _knowledge(self) -> Knowledge:
+        return Knowledge(self._reading.top, self._lexicon)
+
+    @property
+    def frames(self) -> Rows[Frame]:
+        """The actor, action, object and setting of each event that the text asserts."""
+        atoms = [cond for cond in self._reading.top.conds if isinstance(cond, Atom)]
+        past = {atom.args[0] for atom in atoms if atom.kind is Kind.TENSE}
+        return Rows(Frame._fields, frames_of(self._knowledge.facts, past))
+
+    def ask(self, question: str) -> Answer:
+        """Return `yes`, `no`, `unknown`, or the words that answer who, what, where or when."""
+        answers = []
+        for reading in readings(check_text(question))[:_TRIED]:
+            statement = Reading(self._lexicon, {}, asserts=False)
+            statement.wanted = reading.wanted
+            statement.read(reading.words)
+            found = (
+                self._whether(reading, statement)
+                if reading.kind == "whether"
+                else self._which(reading, statement)
+            )
+            cited = {source.number for source in found.sources}
+            found.omissions = [
+                each for each in statement.omissions if "antecedent" not in each.reason
+            ]
+            found.omissions += [each for each in self._reading.omissions if each.sentence in cited]
+            answers.append(found)
+            if found.sources:
+                return found
+        return answers[0] if answers else self._unknown("the question was not understood")
+
+    def _unknown(self, reason: str) -> Answer:
+        return answer("unknown", self.doc, frozenset(), reason)
+
+    def _whether(self, question: Question, statement: Reading) -> Answer:
+        inquiry = Inquiry(self._knowledge, statement)
+        decision = self._is_there(inquiry, past=question.past) or inquiry.decide(
+            past=question.past, narrative=True
+        )
+        text = {True: "yes", False: "no", None: "unknown"}[decision.holds]
+        return answer(text, self.doc, decision.basis, decision.reason)
+
+    def _is_there(self, inquiry: Inquiry, *, past: bool) -> Decision | None:
+        """`Is Mary in the kitchen?` goes by where she last went."""
+        conds = [
+            c for c in inquiry.asked.conds if not isinstance(c, Atom) or c.kind is not Kind.TENSE
+        ]
+        goal = conds[0] if len(conds) == 1 else None
+        if not isinstance(goal, Atom) or goal.kind is not Kind.LINK or goal.key not in en.AT:
+            return None
+        if inquiry.decide(past=past, narrative=True).holds is False:
+            return None
+        facts = inquiry.prover.facts
+        for bindings, *_ in inquiry.settings():
+            thing, place = (bindings.get(ref) for ref in goal.args)
+            visits = whereabouts(thing, facts) if thing else []
+            same = ("on", "onto", "upon") if goal.key == "on" else ("in", "at", "into", "inside")
+            there = [
+                (f, b) for f, b in visits if f.args[1:] == (place,) and f.atom.key in (*same, "to")
+            ]
+            if there and (
+                past or there[-1][0].atom.word.sentence == visits[-1][0].atom.word.sentence
+            ):
+                return Decision(True, there[-1][1], "that is where it was" + " last" * (not past))
+            moved = [
+                f
+                for f, _ in visits[-1:]
+                if f.atom.key in en.TOWARDS
+                and place not in [g.args[-1] for g, _ in whereabouts(f.args[1], facts)]
+            ]
+            if moved and not past:
+                return Decision(False, visits[-1][1], "it last went somewhere else")
+        return None
+
+    def _which(self, question: Question, statement: Reading) -> Answer:
+        target = statement.bound.get(question.wanted, [None])[0] if question.wanted else None
+        if question.wanted and not target:
+            return self._unknown("the question was not understood")
+        if target and target.box.under("not"):
+            _lift(target, statement)
+        try:
+            found = Finder(question, Inquiry(self._knowledge, statement), target).answers()
+        except OutOfStepsError:
+            return self._unknown(OUT_OF_STEPS)
+        found = sorted(
+            (f for f in found if f.text and evidence(f.basis)),
+            key=lambda f: evidence(f.basis)[-1].word.index,
+        )
+        # What the text says in the question's own words is the better answer.
+        found = [
+            f
+            for f in found
+            if not any(isinstance(n, str) and f"“{_verb(question)}”" in n for n in f.basis)
+        ] or found
+        parts = list(
+            {
+                each.text.lower().removeprefix("the ").removeprefix("a "): each.text
+                for each in reversed(found)
+            }.values()
+        )[::-1]
+        if not parts:
+            return self._unknown("the text does not say")
+        text = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        basis = frozenset().union(
+            *(evidence(each.basis) for each in found),
+            *({n for n in f.basis if isinstance(n, str)} for f in found),
+        )
+        return answer(text, self.doc, basis, "it makes the question true", parts)
+
+
+def _verb(question: Question) -> str:
+    return next(word.lemma for word in question.words if not word.head)
+
+
+def _lift(target: Ref, statement: Reading) -> None:
+    """`What did Tom not eat?` asks for a thing that he did not eat."""
+    box, said = target.box, statement.said
+    own = [c for c in box.conds if isinstance(c, Atom) and c.args == (target,)]
+    box.refs.remove(target)
+    box.conds = [cond for cond in box.conds if cond not in own]
+    said.refs.append(target)
+    said.conds += own
+    target.box = said

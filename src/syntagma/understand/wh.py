@@ -1,0 +1,397 @@
+"""Answers to who, what, where, when and the like: the bindings of proofs, put into words."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from syntagma.understand import vocabulary as en
+from syntagma.understand.answers import evidence
+from syntagma.understand.boxes import Atom, Box, Kind, Ref, Scope
+from syntagma.understand.deciding import Inquiry
+from syntagma.understand.facts import Basis, Bindings, Fact, Facts
+from syntagma.understand.amounts import amount_of
+from syntagma.sem.database.numbers import number
+from syntagma.understand.questions import Question
+from syntagma.understand.words import Word, spelled
+
+_ASIDES = (
+    "case",
+    "mark",
+    "cc",
+    "conj",
+    "appos",
+    "acl",
+    "cop",
+    "nsubj",
+    "aux",
+    "advcl",
+    "obl",
+    "advmod",
+    "parataxis",
+    "expl",
+)
+
+
+class Found(NamedTuple):
+    text: str
+    basis: Basis
+
+
+def words_for(ref: Ref, facts: Facts, mention: Word | None = None, *, by_name: bool = True) -> str:
+    """Return a referent's name, or else a phrase that the text has for it."""
+    if (content := facts.content(ref)) and isinstance(content.cond, Scope):
+        return content.cond.word.phrase("mark" if content.cond.word.marker() == "that" else "")
+    about = facts.about(ref)
+    name = next((fact.atom for fact in about if fact.atom.kind is Kind.NAME), None)
+    described = mention is not None and mention.upos == "NOUN" and mention.lemma in ref.nouns
+    if name and (by_name or not described):
+        return name.word.phrase(*_ASIDES, "amod" if name.word.entity == "PERSON" else "")
+    word = mention if mention and described else ref.word
+    if any(cc.lower == "or" for kid in word.all("conj") for cc in kid.all("cc")):
+        return word.phrase(*set(_ASIDES) - {"conj"})
+    if word.upos == "PRON":
+        word = next((fact.atom.word for fact in about if fact.atom.kind is Kind.NOUN), word)
+    later = [
+        each for kid in word.all("nmod") if kid.marker() not in ("", "of") for each in kid.subtree()
+    ]
+    return spelled([each for each in word.subtree(*_ASIDES) if each not in later])
+
+
+def place_of(fact: Fact, facts: Facts) -> str:
+    atom = fact.atom
+    if atom.kind is Kind.ADVERB:
+        return atom.key if atom.key in en.PLACE_ADVERBS - {"here", "there"} else ""
+    if atom.kind is Kind.LINK and atom.key in en.PLACES and fact.args[1].sort == "x":
+        return f"{atom.key.replace('_', ' ')} {words_for(fact.args[1], facts, atom.word, by_name=False)}"
+    return ""
+
+
+def circumstances(event: Ref, facts: Facts) -> list[Fact]:
+    """What modifies an event, or follows its object and so may have been meant to."""
+    found = [fact for fact in facts.about(event) if fact.args[0] is event]
+    for patient in facts.fillers(event, "patient"):
+        thing, word = patient.args[1], patient.atom.word
+        found += [
+            f
+            for f in facts.about(thing)
+            if f.args[0] is thing and f.atom.word.head is word and f.atom.word.role == "nmod"
+        ]
+    for topic in facts.fillers(event, "topic"):
+        found += [
+            f
+            for f in facts.about(topic.args[1])
+            if f.args[0] is topic.args[1] and f.args[0].sort == "e"
+        ]
+    return found
+
+
+def whereabouts(ref: Ref, facts: Facts, *, carried: bool = True) -> list[tuple[Fact, Basis]]:
+    """Return the places that something has been in, in the order of the text."""
+    found: list[tuple[int, Fact, Basis]] = []
+    holder: Fact | None = None
+    for fact in facts.about(ref):
+        if fact.args[0] is ref and place_of(fact, facts) and fact.atom.key != "to":
+            found.append((fact.atom.word.index, fact, fact.basis))
+        if fact.atom.kind is not Kind.ROLE or fact.args[1] is not ref:
+            continue
+        event = fact.args[0]
+        verb = next((f.atom.key for f in facts.about(event) if f.atom.kind is Kind.VERB), "")
+        places = [f for f in circumstances(event, facts) if place_of(f, facts)]
+        if fact.atom.key == "patient" and verb in en.TAKING | en.RELEASING and carried:
+            agent = next(iter(facts.fillers(event, "agent")), None)
+            if agent and not places:
+                before = [
+                    p
+                    for p in whereabouts(agent.args[1], facts, carried=False)
+                    if p[0].atom.word.index < event.word.index
+                ]
+                found += [
+                    (event.word.index, place, basis | fact.basis) for place, basis in before[-1:]
+                ]
+            holder = agent if verb in en.TAKING else None
+        if fact.atom.key == "agent" and verb.partition("_")[0] in en.MOVING and not places:
+            places = [
+                f._replace(atom=replace(f.atom, key="in", kind=Kind.LINK))
+                for f in facts.fillers(event, "patient")
+                if verb in ("enter", "reach")
+            ]
+        moves_other = (
+            fact.atom.key == "agent"
+            and verb in en.PUTTING | {"throw", "send", "look"}
+            and facts.about(event)
+            and verb not in en.STAYING
+        )
+        if fact.atom.key != "recipient" and not moves_other:
+            goes = verb.partition("_")[0] in en.MOVING | en.PUTTING
+            found += [
+                (p.atom.word.index, p, p.basis | fact.basis)
+                for p in places[:1]
+                if goes or p.atom.key not in en.TOWARDS
+            ]
+    if holder:
+        since = [
+            p
+            for p in whereabouts(holder.args[1], facts, carried=False)
+            if p[0].atom.word.index > holder.atom.word.index
+        ]
+        found += [(place.atom.word.index, place, basis | holder.basis) for place, basis in since]
+    return [(fact, basis) for _, fact, basis in sorted(found, key=lambda each: each[0])]
+
+
+class Finder:
+    def __init__(self, question: Question, inquiry: Inquiry, target: Ref | None) -> None:
+        self.question, self.inquiry, self.target = question, inquiry, target
+        self.root = next(word for word in question.words if not word.head)
+        self.asked = inquiry.asked
+
+    def answers(self) -> list[Found]:
+        root, kind = self.root, self.question.kind
+        subject = root.first("nsubj")
+        equates = (
+            bool(root.all("cop")) and not root.marker() and self.question.wanted in (root, subject)
+        )
+        if root.lower == "here" or (kind == "how" and root.lemma in ("feel", "look")):
+            return self._of_subject(kind)
+        if kind in ("who", "what") and subject:
+            other = subject if self.question.wanted is root else root
+            if (
+                root.lemma in en.NAMING
+                and root.all("aux:pass")
+                or (equates and other.lemma == "name")
+            ):
+                return self._of_subject("name")
+            if equates and other.is_name:
+                return self._of_subject("noun")
+            if root.lemma == "do" and self.question.wanted in root.all("obj"):
+                return self._deeds()
+        found = [each for proof in self._proofs(self.asked) for each in self._read(*proof)]
+        if not found and kind == "what" and root.lemma in ("say", "ask", "tell"):
+            found = self._deeds(speech=True)
+        return self._total(found) if kind == "how many" else found
+
+    def _proofs(self, box: Box) -> Iterator[tuple[Bindings, Facts, Basis]]:
+        for bindings, facts, presupposed in self.inquiry.settings():
+            for values, basis in self.inquiry.prover.proofs(box, bindings, facts):
+                yield (
+                    values,
+                    facts,
+                    basis
+                    if self.question.kind != "whose"
+                    and evidence(basis)
+                    and not self._only_equates(box)
+                    else basis | presupposed,
+                )
+
+    def _only_equates(self, box: Box) -> bool:
+        return all(atom.kind in (Kind.PRONOUN, Kind.SAME) for atom in box.atoms())
+
+    def _read(self, values: Bindings, facts: Facts, basis: Basis) -> Iterator[Found]:
+        kind = self.question.kind
+        if self.target:
+            if (ref := values.get(self.target)) is None or not evidence(basis):
+                return
+            roles = [f for f in facts.about(ref) if f.args[1:] == (ref,) and f.basis <= basis]
+            mention = roles[0].atom.word if roles else None
+            if kind == "how many":
+                counts = [f for f in facts.about(ref) if f.atom.kind is Kind.COUNT]
+                for fact in counts[:1]:
+                    yield Found(_amount(fact.atom), basis | fact.basis | {ref})
+                if not counts:
+                    yield Found(
+                        "some" if ref.plural or not (ref.name or ref.word.all("det")) else "one",
+                        basis | {ref},
+                    )
+            elif not ref.generation or ref.word.sentence in {
+                c.word.sentence for c in evidence(basis)
+            }:
+                text = words_for(ref, facts, mention, by_name=kind != "what" or not roles)
+                if kind == "which" and not ref.name:
+                    text = words_for(ref, facts)
+                yield Found(text + "'s" * (kind == "whose"), basis)
+            return
+        if kind == "why":
+            yield from self._reasons(basis)
+            return
+        events = [values[ref] for ref in self.asked.refs if ref.word is self.root and ref in values]
+        events += [v for ref, v in values.items() if ref.sort == "e" and ref.word.role == "xcomp"]
+        if not events and (own := self.root.first("nsubj")):
+            events = [v for ref, v in values.items() if ref.word is own]
+        for event in events:
+            for fact in circumstances(event, facts):
+                if not any(fact.args[1:] == (each,) for each in values.values()) and (
+                    text := self._circumstance(fact, facts)
+                ):
+                    yield Found(text, basis | fact.basis)
+                    if kind == "where" and not fact.atom.word.all("conj"):
+                        break
+
+    def _circumstance(self, fact: Fact, facts: Facts) -> str:
+        atom, kind = fact.atom, self.question.kind
+        if kind == "where":
+            return place_of(fact, facts)
+        if kind == "when":
+            if atom.kind is Kind.TIME:
+                return atom.value
+            timed = atom.kind in (Kind.LINK, Kind.OPAQUE) and atom.key in en.OCCASIONS | {
+                "when",
+                "while",
+            }
+            return atom.word.phrase() if timed else ""
+        if atom.kind is Kind.ADVERB and not place_of(fact, facts):
+            return atom.key
+        return atom.word.phrase() if atom.kind is Kind.LINK and atom.key in ("with", "by") else ""
+
+    def _reasons(self, basis: Basis) -> Iterator[Found]:
+        """A reason is read off the tree, since that of a denial is no part of what is denied."""
+        for word in dict.fromkeys(cond.word for cond in evidence(basis)):
+            if word.lemma != self.root.lemma and not word.is_clause:
+                continue
+            for kid in word.all("advcl", "obl"):
+                if kid.marker() in (
+                    "because",
+                    "because_of",
+                    "since",
+                    "as",
+                    "to",
+                    "so",
+                    "so_that",
+                    "in_order_to",
+                    "for",
+                    "if",
+                    "due_to",
+                ):
+                    if kid.role == "advcl" or "_" in kid.marker():
+                        yield Found(kid.phrase(), basis)
+            if (
+                word.head
+                and word.role in ("conj", "advcl", "parataxis")
+                and any(k.lower == "so" for k in word.kids)
+            ):
+                cause = [
+                    each for each in word.head.subtree() if each.index < word.subtree()[0].index
+                ]
+                yield Found(f"because {spelled(cause)}", basis) if cause else Found("", basis)
+
+    def _subjects(self, word: Word | None) -> Iterator[tuple[Ref, Facts, Basis]]:
+        own = [ref for ref in [*self.inquiry.given.refs, *self.asked.refs] if ref.word is word]
+        nouns: list[Atom] = [
+            a
+            for a in self.asked.conds
+            if isinstance(a, Atom) and word and a.word in word.subtree(*_ASIDES)
+        ]
+        box = Box(conds=[a for a in nouns if a.kind in (Kind.NOUN, Kind.QUALITY)])
+        for values, facts, basis in self._proofs(box):
+            yield from (
+                (values[ref], facts, basis)
+                for ref in own
+                if ref in values and not values[ref].generation
+            )
+
+    def _of_subject(self, kind: str) -> list[Found]:
+        word = self.root.first("nsubj")
+        word = self.root if word is self.question.wanted else word
+        if word and word.lemma == "name":
+            word = word.first("nmod:poss", "nmod")
+        found = []
+        for ref, facts, _ in self._subjects(word):
+            if kind == "where":
+                for place, basis in whereabouts(ref, facts)[-1:]:
+                    found.append(Found(_arrived(place_of(place, facts)), basis))
+                continue
+            about = [fact for fact in facts.about(ref) if fact.args[0] is ref]
+            asked = {each.lemma for each in self.question.words}
+            said = [
+                (text, f)
+                for f in about
+                if f.atom.key not in asked and (text := _attribute(kind, f.atom))
+            ]
+            if kind in ("colour", "how") and said:  # The latest, since it may have changed.
+                last = max(fact.atom.word.sentence for _, fact in said)
+                said = [(text, fact) for text, fact in said if fact.atom.word.sentence == last]
+            found += [Found(text, fact.basis) for text, fact in said]
+        return found
+
+    def _deeds(self, *, speech: bool = False) -> list[Found]:
+        found = []
+        for ref, facts, _ in self._subjects(self.root.first("nsubj")):
+            for role in facts.about(ref):
+                verb = role.args[0].word
+                if role.atom.key != "agent" or not verb.is_clause or verb.role == "xcomp":
+                    continue
+                if speech:
+                    said = (
+                        facts.fillers(role.args[0], "topic")
+                        if verb.lemma in en.SAYING - {"think", "believe", "hope"}
+                        else []
+                    )
+                    found += [Found(words_for(f.args[1], facts), f.basis) for f in said]
+                elif all(
+                    each.lemma in {w.lemma for w in verb.subtree()}
+                    for kid in self.root.all("obl")
+                    for each in [kid]
+                ):
+                    found.append(
+                        Found(
+                            spelled(
+                                [
+                                    w
+                                    for w in verb.subtree("conj", "advcl", "parataxis")
+                                    if w.index >= verb.index
+                                ]
+                            ),
+                            role.basis,
+                        )
+                    )
+        return found
+
+    def _total(self, found: list[Found]) -> list[Found]:
+        groups = {next(ref for ref in each.basis if isinstance(ref, Ref)): each for each in found}
+        if not groups:
+            for bindings, facts, _ in self.inquiry.settings():
+                if (
+                    basis := self.inquiry.prover.refutation(self.asked, bindings, facts)
+                ) and evidence(basis):
+                    return [Found("none", basis)]
+        if len(groups) < 2:
+            return [each for each in groups.values() if each.text != "some"]
+        numbers = [number((each.text,)) for each in groups.values()]
+        if None in numbers:
+            return [each for each in groups.values() if each.text != "some"]
+        total = sum(each or 0 for each in numbers)
+        text = _SPELLED[int(total)] if total in range(len(_SPELLED)) else str(total)
+        return [Found(text, frozenset().union(*(each.basis for each in groups.values())))]
+
+
+_SPELLED = "zero one two three four five six seven eight nine ten eleven twelve".split()
+
+
+def _amount(count: Atom) -> str:
+    amount = amount_of(count.word)
+    return spelled(amount.words) if amount else count.value
+
+
+def _arrived(place: str) -> str:
+    """Someone who went to the kitchen is in it."""
+    preposition, _, rest = place.partition(" ")
+    return (
+        f"{ {'to': 'in', 'into': 'in', 'onto': 'on'}.get(preposition, preposition) } {rest}".strip()
+    )
+
+
+def _attribute(kind: str, atom: Atom) -> str:
+    if kind == "name":
+        return atom.label.replace("_", " ") if atom.kind is Kind.NAME else ""
+    if kind == "noun":
+        return atom.word.phrase(*_ASIDES) if atom.kind is Kind.NOUN else ""
+    if kind == "when":
+        return atom.value if atom.kind is Kind.TIME else ""
+    if atom.kind is not Kind.QUALITY:
+        return ""
+    if kind == "how old":
+        return (
+            atom.word.phrase(*set(_ASIDES) - {"obl"})
+            if atom.key == "old" and atom.word.all("obl", "nmod")
+            else ""
+        )
+    fits = atom.key in en.COLOURS if kind == "colour" else kind == "how" and not atom.label
+    return atom.key.replace("_", " ") if fits else ""
