@@ -3,11 +3,16 @@
 A simple clause is a whole sentence with exactly one word tagged VERB: copulas and passives count,
 and length does not matter. The best solution's k1 must have the very word that is `nsubj` or
 `nsubjpass` as its head, and its k2 the `dobj`. The grammar was adjusted on the first half only.
+
+Two further rows go with each: the clauses of up to 15 words, and all of them scored by role. That
+allows for two places where Panini and the treebank differ: what exists is the k1 of "there is",
+and the patient of a passive is its k2.
 """
 
 import os
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from timing import seconds
@@ -42,25 +47,33 @@ def existential(sentence) -> set[tuple[int, str]]:
     return {(labels.index("root"), "k1")} if "cop" in labels and "nsubj" not in labels else set()
 
 
+def role_arcs(sentence) -> set[tuple[int, str]]:
+    """The treebank's `nsubjpass` is now the agent of a passive, and now its patient."""
+    arcs = gold_arcs(sentence) | existential(sentence)
+    for i, token in enumerate(sentence):
+        markers = {t.text for t in sentence if t.deprel == "case" and t.head == token}
+        if token.deprel == "nsubjpass" and markers <= {"को"}:
+            arcs = arcs - {(i, "k1")} | {(i, "k2")}
+    return arcs
+
+
 def found_arcs(solution) -> set[tuple[int, str]]:
     arcs = (arc for arc in solution.arcs if arc.karaka in ("k1", "k2") and not arc.shared)
     return {(arc.dependent.position, arc.karaka) for arc in arcs}
 
 
-def scores(parser: KarakaParser, sentences: list, given) -> dict[str, float]:
+def scores(parser: KarakaParser, sentences: list, given, arcs=gold_arcs) -> dict[str, float]:
     """Precision and recall are over the clauses that have a solution, and `overall` over all."""
     counts: Counter[str] = Counter()
     for sentence in sentences:
-        gold = gold_arcs(sentence)
+        gold = arcs(sentence)
         counts["all"] += len(gold)
         if solution := parser.parse_one(map(given, sentence)):
             found = found_arcs(solution)
-            counts["existential"] += len(found & existential(sentence))
             counts.update(solved=1, gold=len(gold), found=len(found), right=len(gold & found))
     return {
         "coverage": counts["solved"] / len(sentences),
         "precision": counts["right"] / counts["found"],
-        "lenient": counts["right"] / (counts["found"] - counts["existential"]),
         "recall": counts["right"] / counts["gold"],
         "overall": counts["right"] / counts["all"],
     }
@@ -68,18 +81,17 @@ def scores(parser: KarakaParser, sentences: list, given) -> dict[str, float]:
 
 def rows() -> Iterator[list[str]]:
     parser = KarakaParser()
-    figures = [
-        "Coverage",
-        "Precision",
-        "Without existentials",
-        "Recall",
-        "Recall of all",
-        "Sentences/s",
-    ]
-    yield ["Half of HDTB dev", "Clauses", "From", *figures]
-    for half, sentences in halves(Path(os.environ["SYNTAGMA_DATA"])).items():
-        for name, given in INPUTS.items():
-            found = [f"{100 * x:.1f}" for x in scores(parser, sentences, given).values()]
+    figures = ["Coverage", "Precision", "Recall", "Recall of all", "Sentences/s"]
+    yield ["Half of HDTB dev", "Scored", "Clauses", "From", *figures]
+    for half, whole in halves(Path(os.environ["SYNTAGMA_DATA"])).items():
+        short = [each for each in whole if sum(t.upos != "PUNCT" for t in each) <= 15]
+        views = [
+            ("strictly", whole, gold_arcs),
+            ("strictly, up to 15 words", short, gold_arcs),
+            ("by role", whole, role_arcs),
+        ]
+        for (view, sentences, arcs), (name, given) in product(views, INPUTS.items()):
+            found = [f"{100 * x:.1f}" for x in scores(parser, sentences, given, arcs).values()]
             inputs = [[*map(given, sentence)] for sentence in sentences]
             time = seconds(lambda inputs=inputs: [*map(parser.parse_one, inputs)])
-            yield [half, str(len(sentences)), name, *found, f"{len(sentences) / time:,.0f}"]
+            yield [half, view, str(len(sentences)), name, *found, f"{len(sentences) / time:,.0f}"]

@@ -62,7 +62,7 @@ mujhe bhūkh lagī hai: k4a mujhe, k1 bhūkh
 mujhe chai pasand hai: k4a mujhe, k1 chai
 yah kitāb acchī hai: k1 kitāb, k1s acchī
 मोहन डॉक्टर बन गया: k1 मोहन, k1s डॉक्टर
-rām sāṁp se ḍartā hai: k1 rām, k2 sāṁp
+rām sāṁp se ḍartā hai: k1 rām, k5 sāṁp
 māṁ ne naukar se bacce ko khānā khilvāyā: k1 māṁ, mk1 naukar, jk1 bacce, k2 khānā
 rām ne sītā kī madad nahīṁ kī: k1 rām, r6-k2 sītā
 दरवाज़ा बंद करो: k2 दरवाज़ा
@@ -83,6 +83,34 @@ rāmne mohanko dekhā: k1 rāmne, k2 mohanko
 rām ne bhāī ko phal kāṭkar diyā: k1 rām, k4 bhāī, k2 phal, vmod kāṭkar
 राम मोहन को स्कूल ले गया: k1 राम, k2 मोहन, k2p स्कूल
 zubin śaljam gaṭaktā hai: k1 zubin, k2 śaljam
+mujhe nahīṁ patā: k4a mujhe
+mujhe nahi pata: k4a mujhe
+मुझे पता नहीं।: k4a मुझे
+mujhe chai pasand nahi: k4a mujhe, k1 chai
+vah ḍākṭar nahīṁ: k1 vah, k1s ḍākṭar
+main ja nahi pata: k1 main
+khānā khāo: k2 khānā
+ghar jā rahā hūṁ: k2p ghar
+ghar jā rahā hai: k2p ghar
+यह काम करना होगा: k2 काम
+मोहन, इधर आओ: rad मोहन, k7p इधर
+हे राम, मेरी रक्षा करो: rad राम, r6-k2 मेरी
+वह बस से स्कूल जाता है: k1 वह, k3 बस, k2p स्कूल
+मोहन राम से लंबा है: k1 मोहन, k5 राम, k1s लंबा
+राजा ने गरीबों को दान दिया: k1 राजा, k4 गरीबों, k2 दान
+yah kitāb hai: k1 yah, k1s kitāb
+स्कूल में मोहन अध्यापक है: k7p स्कूल, k1 मोहन, k1s अध्यापक
+gāṁv meṁ kabaḍḍī akhāṛā hai: k7p gāṁv, k1 akhāṛā
+मैं पाँच किलो चावल लाया: k1 मैं, k2 चावल
+tum kya kar rahe ho: k1 tum, k2 kya
+do ladke vahan gaye: k1 ladke, k7p vahan
+usne das seb khaye: k1 usne, k2 seb
+दादी पूजा करती है: k1 दादी
+मेले का उद्घाटन राजा ने किया: k1 राजा, pof उद्घाटन
+rām ne seb, kelā ādi khāe: k1 rām, k2 seb
+keval rām āyā: k1 rām
+vah camkīlā seb khātā hai: k1 vah, k2 seb
+harṣit seb khātā hai: k1 harṣit, k2 seb
 """
 
 
@@ -116,6 +144,8 @@ def test_nasals(parser, nasal):
         ("laṛkā seb ko sotā hai", "left over", (), ["seb ko"]),
         ("laṛkā seb sotā hai", "left over", (), ["seb"]),
         ("laṛkā seb", "no verb", (), []),
+        ("kitnā sundar phūl!", "no verb", (), []),
+        ("nahīṁ", "no verb", (), []),
         ("", "no verb", (), []),
     ],
 )
@@ -124,6 +154,43 @@ def test_failures_are_explained(parser, sentence, kind, unmet, left):
     assert parser.parse_one(sentence) is None
     assert (why.kind, why.expected, [*map(str, why.clashes)]) == (kind, unmet, left)
     assert parser.steps(sentence)[-1].stage == "failure"
+
+
+def test_what_is_left_unsaid_is_named(parser):
+    assert "dropped=True" in parser.explain("seb khā liyā").message
+    assert KarakaParser(dropped=True).parse_one("seb khā liyā").karakas == {"k2": "seb"}
+    assert "copula" in parser.explain("laṛkā seb").message
+
+
+def test_a_negation_stands_for_the_copula(parser):
+    for sentence in "mujhe nahīṁ patā", "mujhe patā nahīṁ":
+        verb = parser.parse_one(sentence).verb
+        assert (verb.lemma, verb.start, verb.end) == ("patā_hai", 1, 3)
+
+
+def test_a_list_of_titles_ends_at_its_postposition(parser):
+    best = parser.parse_one("rājā aur mantrī mohan ne seb khāyā")
+    assert (best["k1"].text, best["k2"].text) == ("rājā aur mantrī mohan ne", "seb")
+
+
+def test_a_tag_tells_a_determiner_from_a_pronoun(parser):
+    for tag, k1 in ("DET", "yah kitāb"), ("PRON", "yah"):
+        assert parser.parse_one([("yah", tag), "kitāb", "hai"])["k1"].text == k1
+
+
+def test_a_suffix_tells_what_an_unknown_word_is(parser):
+    sentence = "rām zubinoṭ seb khātā hai"
+    grammar = parser.grammar().extend("guess adjective: oṭ")
+    assert KarakaParser(grammar).parse_one(sentence)["k2"].text == "zubinoṭ seb"
+    assert parser.parse_one(sentence)["k2"].text == "seb"
+
+
+@pytest.mark.parametrize("name", ["gaṭak", "gaṭaknā", "गटकना"])
+def test_a_verb_is_added_by_its_stem_or_its_infinitive(parser, name):
+    grammar = parser.grammar().extend(f"chart {name}: k1 ∅, k9 ∅|ko")
+    assert KarakaParser(grammar).parse_one("rām dūdh gaṭaktā hai")["k9"].text == "dūdh"
+    assert grammar.charts("खाना") == grammar.charts("khā")
+    assert grammar.charts("banā") != grammar.charts("ban")
 
 
 def test_local_word_groups(parser):
@@ -151,8 +218,8 @@ def test_agreement_with_the_treebank(parser, data_folder, monkeypatch):
     monkeypatch.syspath_prepend(folder)
     part = run_path(str(folder / "karaka.py"))
     clauses = part["halves"](data_folder)["held out"]
-    for given, floor in ("gold tags", 0.8), ("words", 0.72):
+    for given, floor in ("gold tags", 0.8), ("words", 0.76):
         scores = part["scores"](parser, clauses, part["INPUTS"][given])
         assert scores["recall"] > floor
-        assert scores["precision"] > floor - 0.12
+        assert scores["precision"] > floor - 0.04
         assert scores["coverage"] > 0.9

@@ -7,7 +7,7 @@ from syntagma.parse.karaka.charts import ANY, NONE, Chart, Demand, transformed
 from syntagma.parse.karaka.clauses import clauses
 from syntagma.parse.karaka.compounds import join_rule
 from syntagma.parse.karaka.grammar import KarakaGrammar
-from syntagma.parse.karaka.groups import Unit
+from syntagma.parse.karaka.groups import Unit, modifies
 from syntagma.parse.karaka.solver import Clause, Frame, Option
 from syntagma.parse.karaka.verbs import Verb
 
@@ -18,6 +18,11 @@ _INSIDE = 2  # An unknown word before a marked noun is likelier part of its name
 _SILENT = 2  # A finite verb whose agent is left unsaid.
 _BARE = 4  # A stem with no ending is seldom a whole verb.
 _UNMET, _LEFT_OVER = 100, 150
+_PLACES = {
+    "early": "not after a marked group",
+    "late": "after a marked group",
+    "distant": "not next to the verb",
+}
 
 
 class Settings(NamedTuple):
@@ -38,6 +43,7 @@ class Problem:
         self.charts: dict[int, list[tuple[Verb, Chart]]] = {}
         self.frames: dict[int, list[Frame]] = {}
         for clause in self.clauses:
+            self._mark_places(clause)
             local = {i: [*self._local(i, clause)] for i in clause.groups}
             for verb in [clause.verb, *(i for i in clause.groups if self.units[i].kind == "verb")]:
                 within = [i for i in clause.groups if verb == clause.verb or i < verb]
@@ -47,6 +53,25 @@ class Problem:
                     self._frame(verb, number, rank, {i: local[i] for i in within})
                     for number, (_, _, rank) in enumerate(charts)
                 ]
+
+    def _mark_places(self, clause: Clause) -> None:
+        """Give the groups that have no vibhakti the features of where they stand."""
+        is_late = is_owned = False
+        for i in clause.groups:
+            unit = self.units[i]
+            if unit.vibhakti != NONE:
+                is_owned = modifies(unit, self.grammar)
+                is_late |= unit.is_nominal and not is_owned
+                continue
+            places = {
+                "early": not is_late,
+                "late": is_late,
+                "owned": is_owned,
+                "last": i == clause.verb - 1,
+                "set-off": i == 0 and self.units[1].lemma in (",", "!"),
+            }
+            features = unit.features.difference(places).union(filter(places.get, places))
+            self.units[i] = unit._replace(features=features)
 
     def _charts(self, unit: Unit) -> Iterator[tuple[Verb, Chart, int]]:
         rules = self.grammar.transformations.values() if self._settings.transform else ()
@@ -131,6 +156,8 @@ class Problem:
         Any other takes a group only when each karaka that could have it is filled.
         """
         unit, needs = self.units[i], 0
+        if i != verb - 1 and unit.vibhakti == NONE:
+            unit = unit._replace(features=unit.features | {"distant"})
         adjunct = _first(self.grammar.adjuncts, unit)
         is_specific = adjunct is not None and bool(adjunct.only) and not adjunct.optional
         for slot, demand in enumerate(chart.demands):
@@ -178,5 +205,5 @@ def _judged(option: Option, demand: Demand, unit: Unit) -> Option:
             option = _plus(option, _NOT_PREFERRED, f"not {wanted}")
     for feature in demand.avoid:
         if feature in unit.features:
-            option = _plus(option, _AVOIDED, feature)
+            option = _plus(option, _AVOIDED, _PLACES.get(feature, feature))
     return option

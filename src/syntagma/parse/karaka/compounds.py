@@ -19,8 +19,12 @@ def join_rule(left: Unit, right: Unit, grammar: KarakaGrammar) -> Join | None:
 def _joined(left: Unit, right: Unit) -> Unit:
     features = right.features
     if "title" in left.features and {"unknown", "name"} & features:
-        features |= left.features - {"title"}
-    features |= left.features & {"relative", "correlative", "conjunct"}
+        features |= left.features - {"title", "listed"}
+    if not left.features.isdisjoint(["determiner", "oblique-determiner", "number", "determined"]):
+        features |= {"determined"}
+    if "number" in features:  # As in `mārc 2004`.
+        features |= left.features & {"time"}
+    features |= left.features & {"relative", "correlative", "conjunct", "demonstrative"}
     head = left.head if "listed" in left.features else right.head
     return right._replace(start=left.start, head=head, features=features)
 
@@ -60,6 +64,7 @@ def _listed(units: list[Unit], grammar: KarakaGrammar) -> list[Unit]:
             is_open, closing = is_open and modifies(unit, grammar), unit.vibhakti
         elif unit.kind == "verb":
             is_open, closing = False, NONE
+        is_open |= "and-so-on" in unit.features
         done.append(unit)
     return done[::-1]
 

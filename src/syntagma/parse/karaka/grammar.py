@@ -18,7 +18,7 @@ from syntagma.parse.karaka.notation import Statement
 # Statements are read in this order, so that they may be written in any.
 _KEYWORDS = [
     *("spelling", "endings", *CATEGORIES, "class", "verbs", "forms", "auxiliary", "mark"),
-    *("transform", "adjunct", "modifier", "agreement", "join", "tags", "unknown"),
+    *("transform", "adjunct", "modifier", "agreement", "join", "tags", "unknown", "guess"),
 ]
 _ALIKE = {"variant": "transform", "chart": "verbs"}
 
@@ -52,6 +52,7 @@ class KarakaGrammar:
         self._classes: dict[str, Chart] = {}
         self._verbs: dict[str, list[tuple[str | Chart, Features]]] = {}
         self._restated: set[str] = set()
+        self._is_addition = False
         self.lexicon = Lexicon(indic=False)
         self.marks: dict[str, Features] = {}
         self.auxiliaries: dict[str, list[Auxiliary]] = {}
@@ -63,6 +64,7 @@ class KarakaGrammar:
         self.joins: list[Join] = []
         self.unknown: Features = frozenset(["unknown"])
         self.tags: dict[str, Reading] = {}
+        self.suffixes: dict[str, Reading] = {}
         self._read([_sorted(*text) for text in self._texts])
 
     @classmethod
@@ -90,9 +92,9 @@ class KarakaGrammar:
         return [verb for verb in self._verbs if verb != ANY]
 
     def charts(self, verb: str) -> list[Chart]:
-        """Return the default charts of a verb, given its stem in any spelling."""
+        """Return the default charts of a verb, given its stem or infinitive in any spelling."""
         *partner, stem = check_text(verb).replace("_", " ").split() or [""]
-        for key in self.lexicon.keys(stem):
+        for key in (k for each in self.lexicon.uncited(stem) for k in self.lexicon.keys(each)):
             name = self.lexicon.stems.get(key, stem)
             partners = (r.lemma for p in partner for r in self._partners(p))
             for each in (f"{p}_{name}" for p in partners) if partner else [name]:
@@ -123,6 +125,7 @@ class KarakaGrammar:
             # The first rule that fits is taken, so those of a later text go in front.
             for text in texts[::-1] if keyword in ("adjunct", "modifier", "join") else texts:
                 self._restated.clear()
+                self._is_addition = text is not texts[0]
                 for statement in text[keyword]:
                     if keyword in CATEGORIES:
                         self.lexicon.read_words(statement)
@@ -152,13 +155,20 @@ class KarakaGrammar:
     def _read_verbs(self, statement: Statement) -> None:
         name, *features = statement.named("a name")
         if statement.keyword.text == "chart":
-            self._enter(name, self._chart(statement), frozenset())
+            for verb in self._meant(name):
+                self._enter(verb, self._chart(statement), frozenset())
         elif name in self._classes:
-            for word in statement.words():
-                self._enter(word.text, name, frozenset(features))
+            for verb in (verb for word in statement.words() for verb in self._meant(word.text)):
+                self._enter(verb, name, frozenset(features))
         else:
             fix = choices(name, self._classes) if self._classes else f"Add `class {name}: ...`"
             raise statement.head[0].error(f"there is no class {name}", fix)
+
+    def _meant(self, name: str) -> list[str]:
+        """An addition to a grammar may name a verb as a dictionary does."""
+        partner, link, stem = name.rpartition("_")
+        stems = self.lexicon.uncited(stem) if self._is_addition else [stem]
+        return [partner + link + each for each in stems]
 
     def _enter(self, verb: str, chart: str | Chart, features: Features) -> None:
         partner, _, stem = verb.rpartition("_")
@@ -224,11 +234,12 @@ class KarakaGrammar:
             self.joins.append(Join(left, right, None if cost == "always" else int(cost)))
 
     def _read_tags(self, statement: Statement) -> None:
-        category, *features = statement.named("a category")
-        if category not in (valid := ["verb", *CATEGORIES]):
-            raise statement.head[0].error(f"{category} is no category", choices(category, valid))
-        for word in statement.words():
-            self.tags[word.text] = Reading(category, "", frozenset(features))
+        reading = _described(statement, ["verb", *CATEGORIES])
+        self.tags |= {word.text: reading for word in statement.words()}
+
+    def _read_guess(self, statement: Statement) -> None:
+        reading = _described(statement, ["noun", "adjective", "adverb"])
+        self.suffixes |= {self.lexicon.written(word.text): reading for word in statement.words()}
 
     def _read_unknown(self, statement: Statement) -> None:
         self.unknown |= {word.text for word in statement.words()}
@@ -239,6 +250,13 @@ class KarakaGrammar:
     def __repr__(self) -> str:
         counts = len(self.verbs()), len(self.transformations), len(self.lexicon.entries)
         return "<KarakaGrammar: {:,} verbs, {:,} transformations, {:,} word forms>".format(*counts)
+
+
+def _described(statement: Statement, valid: list[str]) -> Reading:
+    category, *features = statement.named("a category")
+    if category not in valid:
+        raise statement.head[0].error(f"{category} is no category", choices(category, valid))
+    return Reading(category, "", frozenset(features))
 
 
 def _sorted(text: str, source: str) -> dict[str, list[Statement]]:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from syntagma.parse.karaka.asides import live_words
 from syntagma.parse.karaka.charts import ANY, NONE, Features
 from syntagma.parse.karaka.grammar import KarakaGrammar
 from syntagma.parse.karaka.lexicon import Reading
@@ -15,8 +16,6 @@ MOST_GROUPINGS = 24
 # What a less likely reading of a word costs.
 _OTHER_READING, _UNLISTED_NOUN, _UNLISTED_VERB = 3, 6, 9
 _CLEAR = 2  # Auxiliaries after it, or the end of a clause, speak for a verb.
-_QUOTES = frozenset("\"'“”‘’`")
-_LONGEST_ASIDE = 12
 _SHORT_STEM = 6  # Longer words with a verb's ending are mostly nouns.
 
 
@@ -43,7 +42,7 @@ class Unit(NamedTuple):
 
 def groupings(words: Sequence[Word], grammar: KarakaGrammar) -> Iterator[tuple[int, list[Unit]]]:
     """Yield the ways to read words that may or may not be verbs, with a cost, likeliest first."""
-    live, negations = _live(words)
+    live, negations = live_words(words, grammar)
     waiting: deque[tuple[int, ...]] = deque([()])
     for _ in range(MOST_GROUPINGS):
         if not waiting:
@@ -54,25 +53,6 @@ def groupings(words: Sequence[Word], grammar: KarakaGrammar) -> Iterator[tuple[i
         yield grouper.cost, units
         for i, size in enumerate(grouper.sizes[len(given) :]):
             waiting += [(*given, *[0] * i, other) for other in range(1, size)]
-
-
-def _live(words: Sequence[Word]) -> tuple[list[Word], list[int]]:
-    """Set aside negation, and let a word swallow the particles and brackets after it."""
-    live: list[Word] = []
-    negations, closing = [], -1
-    marks = [word.readings[0].lemma if word.of("punctuation") else "" for word in words]
-    for i, word in enumerate(words):
-        if marks[i] == "(" and ")" in marks[i : i + _LONGEST_ASIDE]:
-            closing = marks.index(")", i)
-        if word.of("negation"):
-            negations.append(word.start)
-        elif not (i <= closing or word.of("particle") or marks[i] in _QUOTES):
-            live.append(word)
-        elif live and live[-1].end == word.start:
-            added = {f for particle in word.of("particle") for f in particle.features} - {"tagged"}
-            readings = [r._replace(features=r.features | added) for r in live[-1].readings]
-            live[-1] = live[-1]._replace(end=word.end, readings=readings)
-    return live, negations
 
 
 def _negated(units: list[Unit], negations: list[int]) -> list[Unit]:
@@ -144,23 +124,33 @@ class _Grouper:
             leans = modifies(held, self.grammar) or held.features & {"time", "verbal-noun"}
             is_free = bool(word.of("adverb", "noun")) and not leans
             options.append((_UNLISTED_NOUN * is_free, 1, _unit(word, word.of("postposition"))))
+        if "guessed" in word.readings[0].features:
+            options.append((0, 1, _unit(word, word.readings)))
+            word = word._replace(readings=word.readings[1:])
         if nominal := word.of(*NOMINALS):
             cost = _OTHER_READING * (bool(options) and not is_free)
             if word.of("adverb") and word.of("adjective") and not word.of("pronoun", "noun"):
                 options.append((cost, 1, _unit(word, word.of("adverb"))))
                 cost += _CLEAR
+            elif nominal[0].category == "noun" and (small := _small(word, nominal[0])):
+                options.append((cost, 1, _unit(word, small)))
+                cost += _CLEAR
             options.append((cost, 1, _unit(word, nominal)))
         if word.of("verb"):
-            options += self._verbs(i, word.of("verb"), has_others=bool(options))
+            verbs = self._verbs(i, word.of("verb"), has_others=bool(options))
+            is_described = held is not None and held.kind == "adjective" and word.of("noun")
+            options += [v for v in verbs if not (is_described and v[1] == 1 and _is_bare(v[2]))]
         elif self._may_be_verb(i):
             guessed = self._verbs(
                 i, self.grammar.lexicon.guesses(nominal[0].lemma), has_others=True
             )
             for _, size, unit in (each for each in guessed if each[2].is_finite):
-                is_clear = size > 1 and "perfective" not in unit.verbs[0].features
+                # Almost any noun looks like a stem or a perfective.
+                form = self.grammar.lexicon.labels[unit.verbs[0].tam.partition("_")[0]]
+                is_clear = size > 1 and form.isdisjoint(["bare", "perfective"])
                 cost = _OTHER_READING if len(unit.lemma) > _SHORT_STEM else -_CLEAR
                 options.append((cost if is_clear else _UNLISTED_VERB, size, unit))
-        other = word.of("postposition", "punctuation") or [_as_noun(word)]
+        other = word.of("postposition", "punctuation") or [self._as_noun(word)]
         return options or [(0, 1, _unit(word, other))]
 
     def _may_be_verb(self, i: int) -> bool:
@@ -168,7 +158,8 @@ class _Grouper:
         word = self.words[i]
         if word.tagged or "unknown" not in word.readings[0].features or not self.grammar.has(ANY):
             return False
-        return self._at(i + 1, "verb") or (self._last_verb < 0 and self._ends_clause(i + 1))
+        is_helped = self._at(i + 1, "verb") and self.words[i + 1].start == word.start + 1
+        return is_helped or (self._last_verb < 0 and self._ends_clause(i + 1))
 
     def _verbs(
         self, i: int, readings: list[Reading], *, has_others: bool
@@ -191,7 +182,11 @@ class _Grouper:
             nonfinite = tuple(v for v in nonfinite if is_last and "conjunctive" in v.features)
         rival = _OTHER_READING * (has_others and size == 1 and not ends)
         options = []
-        early = _UNLISTED_NOUN * (not ends and not is_last)
+        early = _UNLISTED_VERB * (not ends and not is_last)
+        if has_others and size == 1 and not (ends or is_last) and word.of("postposition"):
+            return []
+        if has_others and size == 2 and self._at(i + 1, "postposition"):  # As in `khel ke`.
+            rival += _OTHER_READING
         for able, cost in (finite, rival + early), (nonfinite, rival):
             if able:
                 features = frozenset().union(*(verb.features for verb in able))
@@ -199,14 +194,16 @@ class _Grouper:
                 unit = Unit(
                     "verb", word.start, end, word.start, able[0].lemma, NONE, features, able
                 )
-                options.append(
-                    (cost - _CLEAR * (size > 1 or (ends and able is finite)), size, unit)
-                )
+                clear = _CLEAR * (size > 1 or (ends and able is finite)) + (size > 2)
+                options.append((cost - clear, size, unit))
         is_inside = size == 1 and not (ends or is_last or word.tagged)
         is_verbal_noun = any("verbal-noun" in verb.features for verb in nonfinite)
         if is_inside and options and not (has_others or is_verbal_noun):
-            options.append((_UNLISTED_NOUN, 1, _unit(word, [_as_noun(word)])))
+            options.append((_UNLISTED_NOUN, 1, _unit(word, [self._as_noun(word)])))
         return options
+
+    def _as_noun(self, word: Word) -> Reading:
+        return Reading("noun", word.readings[0].lemma, self.grammar.unknown)
 
     def _conjunct(self, i: int, held: Unit, unit: Unit) -> Unit | None:
         """Join a verb to the word before it, if the grammar lists the pair."""
@@ -218,15 +215,24 @@ class _Grouper:
             for verb in unit.verbs
             if self.grammar.has(name := f"{partner.lemma}_{verb.lemma}")
         )
-        return unit._replace(start=held.start, lemma=verbs[0].lemma, verbs=verbs) if verbs else None
+        if not verbs:
+            return None
+        start, end = min(held.start, unit.start), max(held.end, unit.end)
+        return unit._replace(start=start, end=end, lemma=verbs[0].lemma, verbs=verbs)
 
 
 def modifies(unit: Unit, grammar: KarakaGrammar) -> bool:
     return any(rule.accepts(unit.kind, unit.vibhakti, unit.features) for rule in grammar.modifiers)
 
 
-def _as_noun(word: Word) -> Reading:
-    return Reading("noun", word.readings[0].lemma, frozenset(["unknown"]))
+def _small(word: Word, noun: Reading) -> list[Reading]:
+    """Return the adverbs and numbers that are spelt like a noun, as in ASCII `vahan` and `das`."""
+    others = (r for r in word.of("adverb", "adjective") if r.lemma != noun.lemma)
+    return [r for r in others if r.category == "adverb" or "number" in r.features]
+
+
+def _is_bare(unit: Unit) -> bool:
+    return all("bare" in verb.features for verb in unit.verbs)
 
 
 def _unit(word: Word, readings: list[Reading]) -> Unit:
@@ -234,6 +240,8 @@ def _unit(word: Word, readings: list[Reading]) -> Unit:
     category, lemma, _, marker, _ = readings[0]
     alike = [r for r in readings if r.category == category and r.marker == marker]
     features = frozenset([category]).union(*(reading.features for reading in alike))
+    if category in NOMINALS and marker != NONE:
+        features |= {"marked"}
     kind = "noun" if category == "pronoun" else category
     return Unit(kind, word.start, word.end, word.start, lemma, marker, features)
 

@@ -60,6 +60,17 @@ class Lexicon:
         """Return the spelling under which a verb was first named."""
         return self.stems.setdefault(self.key(text), text)
 
+    def uncited(self, word: str) -> list[str]:
+        """Return the stems that a name may mean, as dictionaries cite `khā` as `khānā`."""
+        written = self.written(word)
+        cited = (e.new for e in self.verb_endings if "citation" in self.labels[e.marker])
+        ending = next(cited, "")
+        if self.key(word) in self.stems or not (ending and written[2:].endswith(ending)):
+            return [word]
+        stem = written.removesuffix(ending)
+        stem = stem.removesuffix("a") if self.indic else stem
+        return [stem] if self.key(stem) in self.stems else [stem, word]
+
     def vibhakti(self, text: str, word: Word) -> str:
         if self.key(text) not in self.vibhaktis:
             known = self.vibhaktis.values()

@@ -68,8 +68,11 @@ def failure(words: Sequence[str], nearest: KarakaSolution | None) -> Explanation
     """
     if nearest is None:
         message = "The sentence has no finite verb that the grammar knows."
-        fix = " Add its stem to a class, as in `verbs transitive: khā`." * bool(words)
-        return Explanation("no verb", message + fix, len(words))
+        fix = (
+            " Karakas belong to a verb, so supply one that is left unsaid, such as the copula."
+            " If it has a verb, add the stem to a class, as in `verbs transitive: khā`."
+        )
+        return Explanation("no verb", message + fix * bool(words), len(words))
     lines = []
     for verb, karaka in nearest.unmet:
         chart = nearest.charts[verb]
@@ -88,6 +91,8 @@ def failure(words: Sequence[str], nearest: KarakaSolution | None) -> Explanation
         cause = " and ".join(rivals) or f"the chart has {', '.join(map(str, demands))}"
         lines.append(f"Left over: {group.text!r} is no karaka of {verb.text!r}, for {cause}.")
         lines.append(pointing(words, group.start, group.end))
+    if not left:
+        lines.append("If that is left unsaid, parse with KarakaParser(dropped=True).")
     if len(left) > _SHOWN:
         lines.append(f"{len(left) - _SHOWN} more groups are left over.")
     return Explanation(

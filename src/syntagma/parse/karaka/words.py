@@ -15,6 +15,7 @@ NOMINALS = ("pronoun", "noun", "adjective", "adverb")
 Input = str | Iterable[Any]
 
 _LONGEST = 100  # Of a word that is looked up.
+_SHORTEST_ROOT = 3  # What is left of a word when a telling suffix is cut off.
 _MARKS = r"""।॥?!,;:"“”‘’'()\[\]|…—"""
 _TOKEN = re.compile(rf"\d+(?:[,:.]\d+)+|[{_MARKS}]|[^\s{_MARKS}]+")
 
@@ -123,7 +124,21 @@ def _readings(
         found = [r for r in entries if r.category in ("noun", "adjective") and not r.rest]
     if tag:
         found = _tagged(token, found, tag, grammar)
-    return [*(found or [_unknown(token, grammar)]), *partners]
+    elif partners and all(reading.category == "verb" for reading in found):
+        found = [*found, _unknown(token, grammar)]  # As `pūjā` is, in `pūjā kartā hai`.
+    return [*(found or _guessed(token, grammar)), *partners]
+
+
+def _guessed(token: Token, grammar: KarakaGrammar) -> list[Reading]:
+    """Return what its longest known suffix makes of an unlisted word. The last is a noun."""
+    noun, written = _unknown(token, grammar), grammar.lexicon.written(token.text[:_LONGEST])
+    ends = (written[i:] for i in range(_SHORTEST_ROOT, len(written)))
+    guess = next(filter(None, map(grammar.suffixes.get, ends)), None)
+    if guess is None or noun.marker != guess.marker:
+        return [noun]
+    if guess.category == "noun":
+        return [noun._replace(features=noun.features | guess.features)]
+    return [guess._replace(lemma=noun.lemma, features=guess.features | {"guessed"}), noun]
 
 
 def _unknown(token: Token, grammar: KarakaGrammar) -> Reading:
@@ -152,9 +167,12 @@ def _tagged(
     open_classes = ("noun", "verb", "adjective")
     if not fitting:
         is_name = "name" in tag.features
-        fitting = [r for r in found if r.category not in open_classes and not is_name]
+        small = (r for r in found if r.category not in open_classes or "intensifier" in r.features)
+        fitting = [] if is_name else [*small]
+        fitting += [r for r in found if r.category == "verb" and "negative" in r.features]
     if not fitting and tag.category == "noun":
-        fitting = [_unknown(token, grammar)]
+        numbers = {"number"} if token.text[:1].isdigit() else set()
+        fitting = [r._replace(features=r.features | numbers) for r in _guessed(token, grammar)[-1:]]
     elif not fitting:
         marker = token.text if tag.category in ("postposition", "conjunction") else tag.marker
         fitting = [Reading(tag.category, token.lemma or token.text, frozenset(["rare"]), marker)]
