@@ -5,7 +5,7 @@ from pathlib import Path
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
-from syntagma.core.reading import StrPath
+from syntagma.core.writing import StrPath
 from syntagma.data.resources import find
 
 

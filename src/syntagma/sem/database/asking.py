@@ -12,8 +12,8 @@ from typing import Any
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError, LimitError
-from syntagma.core.reading import StrPath
 from syntagma.core.rows import Rows
+from syntagma.core.writing import StrPath
 from syntagma.sem.database.answer import Answer, QuestionError
 from syntagma.sem.database.chart import Chart, Phrase, Word
 from syntagma.sem.database.connection import Connection, connect, translated

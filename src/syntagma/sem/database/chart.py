@@ -12,8 +12,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from syntagma.core.errors import LimitError
 
-BEAM = 40  # Readings kept for each category of each phrase, beside those that tie with the last.
-MOST_WORK = 300_000  # Uses of a rule on one question.
+# Readings kept for each category of a phrase, beside those that tie for first. A long phrase
+# keeps fewer, since its readings differ mostly by attaching a modifier further off.
+WIDEST_BEAM, NARROWEST_BEAM = 40, 3
+MOST_WORK = 200_000  # Uses of a rule on one question.
 
 T = TypeVar("T")
 Scored = Iterable[tuple[T, float]]
@@ -105,12 +107,13 @@ class Chart:
                 found[category][phrase.meaning] = phrase
                 if first := self.grammar.next.get(category):
                     agenda += self._applied(first, _joined(_NOTHING, category, phrase), 0)
-        cell = {category: _cheapest(phrases.values()) for category, phrases in found.items()}
+        beam = max(min(WIDEST_BEAM, 1200 // (end - start) ** 2), NARROWEST_BEAM)
+        cell = {category: _cheapest(phrases.values(), beam) for category, phrases in found.items()}
         for category, phrases in cell.items():
             if (first := self.grammar.next.get(category)) and first.next:
                 begun[first] = [_joined(_NOTHING, category, phrase) for phrase in phrases]
         self.cells[start, end] = cell
-        self.begun[start, end] = {node: _cheapest(each) for node, each in begun.items()}
+        self.begun[start, end] = {node: _cheapest(each, beam) for node, each in begun.items()}
 
     def _applied(self, node: Grammar, parts: Phrase, width: int) -> Iterator[tuple[str, Phrase]]:
         self.work += 1
@@ -130,8 +133,8 @@ def _joined(left: Phrase, category: str, right: Phrase) -> Phrase:
     return Phrase(meanings, left.cost + right.cost, left.words + right.words)
 
 
-def _cheapest(phrases: Iterable[Phrase]) -> list[Phrase]:
+def _cheapest(phrases: Iterable[Phrase], beam: int) -> list[Phrase]:
     ranked = sorted(phrases, key=lambda phrase: phrase.cost)
-    if len(ranked) <= BEAM:
+    if len(ranked) <= beam:
         return ranked
-    return [phrase for phrase in ranked if phrase.cost <= ranked[BEAM - 1].cost + 1e-9]
+    return ranked[:beam] + [each for each in ranked[beam:] if each.cost < ranked[0].cost + 1e-9]

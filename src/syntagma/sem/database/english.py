@@ -29,7 +29,8 @@ NEAR_SYNONYMS = [
         "teacher instructor lecturer, author writer, salary pay wage, price cost, city town, "
         "duration length runtime, product item, company firm, doctor physician, phone telephone, "
         "supplier vendor, gender sex, course class, name title, job role position, "
-        "height altitude elevation, population inhabitant resident, color colour, car vehicle"
+        "height altitude elevation, population inhabitant resident person, "
+        "color colour, car vehicle"
     ).split(", ")
 ]
 
@@ -39,10 +40,23 @@ PEOPLE = frozenset(
     lecturer author writer artist actor director member user player doctor physician patient nurse
     manager supervisor boss owner driver singer composer musician coach borrower patron reader
     guest passenger pilot advisor mentor buyer seller editor producer contact friend chef captain
-    """.split()  # noqa: SIM905
+    salesperson
+    """.split()
 )
 SUPERIORS = frozenset(["manager", "supervisor", "boss", "parent", "mentor", "report"])
 PLACES = ("location", "address", "city", "town", "state", "province", "region", "country")
+CLASSES = {
+    "title",
+    "job",
+    "role",
+    "position",
+    "type",
+    "genre",
+    "category",
+    "kind",
+    "species",
+    "breed",
+}
 IDENTIFIERS = frozenset(["id", "key", "code", "number", "ref", "fk", "uuid"])
 TIMES = frozenset(["date", "year", "time", "at", "on", "timestamp", "datetime", "day"])
 MONEY = "price cost salary pay wage amount total budget revenue fee balance income gross value"
@@ -73,18 +87,21 @@ VERBS = {
     for verb, cues in _table(f"""
     write, author: <author <writer <composer; sing, perform, record: <artist <singer <band
     teach: <teacher <instructor <professor <lecturer <faculty; study, major: major course subject
-    take, attend, enroll, enrol, register: enrollment enrolment registration course class
-    work: >manager department company employer office project team branch store job hospital {_PLACE}
+    take, attend, enroll, enrol, register: enrollment enrolment registration course class duration
+    work: >manager department company employer office project team branch store job {_PLACE}
+    specialize, specialise: specialty speciality specialization; operate: <airline <carrier
+    come out: release publication {_WORKS}
     employ: employee; live, reside, come, base: {_PLACE} nationality hometown
     manage, supervise, lead, head, run: <manager <supervisor <boss <head <leader <lead
     report: >manager >supervisor >boss; earn: salary wage pay income revenue gross
     pay: salary wage payment; cost: price; weigh: weight; last: duration length runtime
-    make: salary wage <manufacturer <maker <brand <artist <director <studio order payment purchase
+    make: salary wage <manufacturer <maker <brand <artist order payment purchase sale
     buy, purchase, order: <customer <buyer <client order purchase sale; place: order
-    spend: amount total; sell: sale order <seller <vendor; supply: <vendor; score: grade mark goal
-    borrow, lend, loan, check: loan checkout borrowing rental; rent: rental; bear: birth born
+    spend: amount total; sell: sale order <seller <vendor <salesperson
+    supply: <vendor; score: grade mark goal
+    borrow, lend, loan, check out: loan checkout borrowing rental; rent: rental; bear: birth born
     act, star, appear, feature: <actor cast role; play: <actor cast team position instrument
-    hire, join, start: hire join start joined hired signup; die: death; sign: signup
+    hire, join, start: hire join start joined hired signup; die: death; sign up: signup
     publish, release: publication release <publisher <artist <label <studio {_WORKS}
     found, establish: founded established foundation; rate: rating star; offer: course
     fly, go, depart, leave, arrive: flight; treat, see, visit: appointment visit; hold: capacity
@@ -97,7 +114,8 @@ DIRECTIONS = {"from": "origin source departure from sender", "to": "destination 
 _ADJECTIVES = f"""
     old/young: age -birth -born -dob; old/new: -year -date -founded -published -released
     late/early: year date time at; recent/: year date at; expensive/cheap: price cost fee
-    costly/inexpensive: price cost; long/short: length duration runtime page minute second millisecond
+    costly/inexpensive: price cost
+    long/short: length duration runtime page minute second millisecond
     tall/short: height altitude elevation; high/low: height altitude elevation; heavy/light: weight
     big/small: size area population capacity; large/little: size area population capacity
     populous/: population; populated/: population; dense/sparse: density; fast/slow: speed
@@ -123,25 +141,28 @@ FUNCTION_WORDS = {
     "as": "as",
     "ask": "list|show|give|name|find|get|display|tell|return|state|print|select|fetch|"
     "show me|give me|tell me|find me|get me|list of|a list of|i want|i need|i want to know|"
-    "i would like|i would like to know|do you know|let me see",
+    "i would like|i would like to know|do you know|tell me about|"
+    "what can you tell me about|let me see",
     "be": "is|are|was|were|'s|be|been|has been|have been|being",
     "between": "between|from",
     "both": "both|either",
     "by": "by|in terms of|according to",
     "comma": ",",
-    "count": "number of|count of|total number of|amount of",
+    "count": "number of|count of|amount of",
     "count_verb": "count",
+    "details": "details|all details|all the details|information|everything",
     "distinct": "distinct|different|unique",
     "do": "do|does|did|can",
     "each": "each|every",
-    "except": "except|except for|other than|excluding|besides|apart from|but not",
+    "except": "except|except for|other than|excluding|besides|apart from",
     "from": "from",
-    "have": "have|has|had|having|have got|contain|contains|containing|include|includes|including|got|get|is worth|are worth",
+    "have": "have|has|had|having|have got|contain|contains|containing|include|includes|including|"
+    "got|get|is worth|are worth",
     "having": "having|containing|including|worth",
     "how": "how",
     "how_many": "how many",
     "how_much": "how much",
-    "in": "in|of|for|on|at|among|within|inside|across|out of",
+    "in": "in|of|about|for|on|at|among|within|inside|across|out of",
     "in_all": "in total|in all|altogether|overall|combined|together",
     "it": "it|them",
     "its": "its|their|his|her",
@@ -159,6 +180,7 @@ FUNCTION_WORDS = {
     "or": "or|, or",
     "other": "other",
     "outside": "outside",
+    "over": "over|along",
     "per": "per|for each|for every|grouped by|broken down by",
     "please": "please|can you|could you|would you|, please|please ,",
     "s": "'s|'",

@@ -1,4 +1,4 @@
-"""The grammar of phrases. `questions` adds that of whole questions.
+"""The grammar of noun phrases, to which `modifiers`, `requests` and `questions` add their rules.
 
 Nom, Head and NP mean `Things`, as does Name, a stored value. Adj, Sup, PP, Prop (what follows
 "with"), Comp (what follows "is"), VP and Gap (a clause that lacks its object) mean a `Predicate`.
@@ -6,31 +6,23 @@ Attr means a `Field`, and Bound and Time mean `Bounds`.
 """
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from syntagma.sem.database.chart import Grammar, Scored
 from syntagma.sem.database.english import PLACES
-from syntagma.sem.database.meaning import Compare, Either, Is, Linked, Not, Things
+from syntagma.sem.database.meaning import Either, Is, Linked, Things
 from syntagma.sem.database.measures import (
     Amount,
     Bounds,
     Field,
     Operand,
     Scale,
-    aged,
-    bounded,
     extreme,
     graded,
     oftenest,
     ranked,
-    sharing,
-    spelled,
     timed,
-    verb_bounded,
     verb_extreme,
-    verb_timed,
-    happened,
 )
 from syntagma.sem.database.relations import (
     HAVE,
@@ -38,11 +30,8 @@ from syntagma.sem.database.relations import (
     Predicate,
     Verb,
     both,
-    either,
-    form_of,
     identical,
     is_plain,
-    meeting,
     negated,
     path_to,
     related,
@@ -54,12 +43,16 @@ GRAMMAR = Grammar()
 rule, simple = GRAMMAR.rule, GRAMMAR.simple
 
 
-def _than(more: bool, other: Operand) -> Bounds:
+def bound(more: bool, other: Operand) -> Bounds:
     return ((">" if more else "<", other),)
 
 
-def _count(things: Things, verb: Verb = HAVE) -> Field:
+def count_of(things: Things, verb: Verb = HAVE) -> Field:
     return Field(things, "COUNT", verb=verb)
+
+
+def is_number(field: Field) -> bool:
+    return isinstance(field.source, Column) and field.source.type == "number" and not field.function
 
 
 # Amounts and bounds
@@ -67,8 +60,10 @@ simple("Amount -> Number", Amount)
 simple("Amount -> Number Unit", Amount)
 simple("Amount -> Sign Number", lambda unit, value: Amount(value, unit))
 simple("Operand -> Amount | Period | NP | Value | that of NP")
+simple("Operand -> the? Attr | its Attr", lambda f: f if is_number(f) else None, -0.1)
+simple("Operand -> its Noun", lambda things: Field(things) if things.role else None)
 simple("Bound -> Operator Operand", lambda operator, other: ((operator, other),))
-simple("Bound -> More than Operand", _than)
+simple("Bound -> More than Operand", bound)
 simple("Bound -> Amount", lambda amount: (("=", amount),), 0.1)
 simple("Bound -> Amount OrMore", lambda amount, operator: ((operator, amount),))
 simple("Bound -> between Amount to Amount", lambda low, high: ((">=", low), ("<=", high)))
@@ -87,7 +82,7 @@ def _average(function: str) -> Scored[None]:
 # Fields
 @rule("Attr -> Aggregate of? the? Attr", 0.1)
 def _aggregate(function: str, field: Field) -> Scored[Field]:
-    if isinstance(field.source, Column) and field.source.type == "number" and not field.function:
+    if is_number(field):
         yield replace(field, function=function), 0
 
 
@@ -97,8 +92,9 @@ def _qualified(things: Things, field: Field) -> Scored[Field]:
         yield from [] if things.conditions else [(field, 0)]
 
 
-simple("Attr -> count Attr", lambda field: field if field.plural and not field.function else None)
-simple("Attr -> count distinct? Nom", _count, 0.1)
+simple("Attr -> count Attr", lambda f: Field(f.source) if f.plural and is_number(f) else None)
+simple("Attr -> Aggregate Attr", lambda s, f: f if (s, f.function) == ("SUM", "COUNT") else None)
+simple("Attr -> count distinct? Nom", count_of, 0.1)
 
 
 # Nouns
@@ -107,15 +103,19 @@ simple("Nom -> distinct Nom")
 simple("Noun -> Noun or Noun", lambda one, other: one if one == other else None, -1)
 
 
-@rule("Noun -> Attr", 0.3)
+@rule("Level -> Attr", 0.3)
 def _values_as_things(field: Field) -> Scored[Things]:
     column = field.source
-    if isinstance(column, Column) and not (field.function or column.is_reference):
-        if column not in column.kind.label:
-            yield (
-                Things(column.values.end, plural=field.plural),
-                column.type not in ("text", "year"),
-            )
+    if not isinstance(column, Column) or field.function:
+        return
+    if not column.is_reference and column not in column.kind.label:
+        yield Things(column.values.end, plural=field.plural), 0
+
+
+# "How many goals" does not count the distinct numbers of goals, unless it says so.
+simple("Noun -> Level", lambda t: t if t.kind.owner.type in ("text", "year") else None)
+simple("Nom -> distinct Level")
+simple("Group -> Noun | Level", lambda t: None if t.plural else replace(t, quantifier="each"))
 
 
 @rule("Nom -> Adj Nom")
@@ -178,7 +178,7 @@ def _apposition(noun: Things, name: Things) -> Scored[Things]:
 def _apposition_with_of(noun: Things, name: Things) -> Scored[Things]:
     """ "The city of Washington" is Washington, but "the capital of Washington" is not."""
     is_place = not noun.plural and not set(PLACES).isdisjoint(noun.kind.words)
-    for found, cost in _apposition(noun, name) if not noun.role else ():
+    for found, cost in _apposition(noun, name) if not (noun.role or noun.kind.is_person) else ():
         yield found, cost + 1.5 * (not is_place)
 
 
@@ -202,7 +202,7 @@ def _full_name(first: Things, second: Things) -> Scored[Things]:
                 yield first.where(*second.conditions), -0.3
 
 
-@rule("Name -> Noun number? Number", 0.5)
+@rule("Name -> Noun number? Number | Level Number", 0.5)
 def _numbered(noun: Things, number: float) -> Scored[Things]:
     kind = noun.kind
     own = (c for c in kind.columns if not c.is_reference and c.type == "number")
@@ -272,7 +272,7 @@ simple("NP -> a Head | a Name", lambda things: replace(things, quantifier="some"
 simple("NP -> all Head", lambda things: replace(things, quantifier="all"))
 simple("NP -> each Head | each of the Head", lambda things: replace(things, quantifier="each"))
 simple("NP -> each Head", lambda things: replace(things, quantifier="all"), 0.5)
-simple("NP -> no Head", lambda things: replace(things, quantifier="no"))
+simple("NP -> no other? Head", lambda things: replace(things, quantifier="no"))
 simple("NP -> all Number Nom", lambda _, things: replace(things, quantifier="all"), 1)
 simple("NP -> Anyone")
 rule("NP -> the? Name PP", 1.5)(_modified)
@@ -284,133 +284,7 @@ def _possessed(owner: Things, things: Things) -> Scored[Things]:
         yield from ((closed, cost) for closed, _ in close(found))
 
 
-@rule("NP -> NP comma? except NP")
-def _except(things: Things, others: Things) -> Scored[Things]:
-    if things.kind is others.kind and things.plural and is_plain(others):
-        yield things.where(Not(others.conditions)), 0.2
-
-
-# What things have
-simple("Field -> a? Attr | the Attr | its Attr")
-simple("Prop -> Field of? Bound | Field be Bound | Field Time | Field be Time", bounded)
-simple("Prop -> Field of? Period | Field be Period", lambda f, p: bounded(f, (("=", p),)))
-simple("Prop -> Field be not Bound", lambda field, bounds: negated(bounded(field, bounds)))
-simple("Prop -> a? Bound in? Attr", lambda bounds, field: bounded(field, bounds))
-simple("Prop -> a? More Attr than Operand", lambda more, f, other: bounded(f, _than(more, other)))
-simple("Prop -> the? Extreme Attr", lambda highest, field: extreme(field, highest))
-simple("Prop -> Field be the? Extreme", extreme)
-simple("Prop -> the? Rank Extreme Attr", lambda n, top, f: then(extreme(f, top), ranked(n)))
-simple("Prop -> the? same Noun as NP", sharing)
-simple("Prop -> NP", lambda things: related(HAVE, things))
-simple("Prop -> Prop Verb it", lambda test, verb: test if verb.pairs or verb.is_light else None)
-simple("Prop -> Prop in it")
-
-
-@rule("Prop -> the? Superlative Attr")
-def _cheapest_price(scale: Scale, field: Field) -> Scored[Predicate]:
-    return [(extreme(field, scale.rising), 0.1)] if field.source is scale.column else []
-
-
-@rule("Prop -> Field Matching Text | Field that Matching Text")
-def _matching(field: Field, shape: str, text: str) -> Scored[Predicate]:
-    if isinstance(field.source, Column):
-        yield spelled(field.source, shape.format(text)), 0
-
-
-@rule("Prop -> no Attr", 0.2)
-def _lacking(field: Field) -> Scored[Predicate]:
-    if isinstance(column := field.source, Column) and not field.function:
-        missing = (Not((Is(column, ()),)),)
-        zero = (Either((missing, (Compare(column, "=", 0),))),)
-        yield meeting(column.kind, zero if column.type == "number" else missing), 0
-
-
-for _verb, _result in [("", "Prop"), ("Verb", "Phrase")]:
-    for _shape, _build in [
-        ("Bound other? Nom", lambda v, bounds, things: bounded(_count(things, v), bounds)),
-        ("the? Most other? Nom", lambda v, most, things: extreme(_count(things, v), most)),
-        ("the? Extreme count Nom", lambda v, most, things: extreme(_count(things, v), most)),
-        ("More Nom than Operand", lambda v, up, t, x: bounded(_count(t, v), _than(up, x))),
-    ]:
-        simple(f"{_result} -> {_verb} {_shape}", _build if _verb else partial(_build, HAVE))
-
-
-# Verbs
-@rule("Verb -> Verb Prep")
-def _particle(verb: Verb, preposition: Verb) -> Scored[Verb]:
-    if preposition.is_light:
-        yield replace(verb, toward=preposition.toward, away=preposition.away), 0
-
-
-simple("Verb -> Verb with", None, 0.1)
-simple("Verb -> Verb by", Verb.flipped)
-simple("Prep -> located Prep")
-simple("Prep -> by", lambda: LIGHT)
-simple("Phrase -> Verb NP", related)
-simple("Phrase -> Verb as a? Name", related)
-simple("Phrase -> Verb Bound | Verb Time", verb_bounded)
-simple("Phrase -> Verb During NP", lambda v, op, t: verb_timed(v, op, t) if op != "=" else None)
-simple("Phrase -> Verb the? Extreme", lambda verb, most: verb_extreme(verb, most, "number"))
-simple("Phrase -> Verb the? Last", lambda verb, last: verb_extreme(verb, last, "date"))
-simple("Phrase -> Verb", happened, 0.3)
-simple("Phrase -> Verb the? same Noun as NP", lambda _, noun, other: sharing(noun, other), 0.2)
-simple("Phrase -> Matching Text", lambda shape, text: spelled(None, shape.format(text)), 1)
-simple("Naming -> named NP", identical)
-simple("Phrase -> Phrase PP", then, 0.3)
-
-simple("PP -> Prep NP", related)
-simple("PP -> Prep the? same Noun as NP", lambda _, noun, other: sharing(noun, other))
-simple("PP -> in Bound other? Nom", lambda bounds, things: bounded(_count(things), bounds), 0.1)
-simple("PP -> in the Most Nom", lambda most, things: extreme(_count(things), most))
-simple("PP -> with Prop")
-simple("PP -> without Prop", negated)
-simple("PP -> outside of? NP", lambda things: negated(related(LIGHT, things)))
-simple("PP -> Time", timed, 0.3)
-simple("PP -> per Nom | by Noun", lambda t: related(LIGHT, replace(t, quantifier="each")), 0.1)
-
-simple(
-    "Quality -> Comparative than Operand", lambda s, x: bounded(Field(s.column), _than(s.rising, x))
-)
-simple("Quality -> Bound Scale", lambda bounds, scale: bounded(Field(scale.column), bounds))
-simple("Quality -> aged? Bound", aged, 0.3)
-simple("Quality -> Adj", None, 0.1)
-simple("Comp -> PP | Naming | Quality | Phrase | the? Sup one?")
-simple("Comp -> the? Sup one? PP", lambda best, test: then(test, best))
-simple("Comp -> NP", identical, 0.1)
-simple("Comp -> not Comp", negated)
-
-simple("VP -> be Comp | have Phrase | do? have Prop")
-simple("VP -> do? Phrase", lambda test: None if form_of(test) == "ing" else test)
-simple("VP -> do not Phrase | have not be? Phrase | not Phrase", negated)
-simple("VP -> do not have Prop", negated)
-simple("VP -> be there PP | be there Modifier | there be PP | do there PP")
-simple("VP -> VP PP", then, 0.4)
-simple("VP -> VP that VP", then, 1)
-
-simple("Gap -> NP be? Verb | NP have Verb", lambda things, verb: related(verb.flipped(), things))
-simple("Gap -> NP be Prep | NP Prep", lambda things, verb: related(verb.flipped(), things), 0.1)
-simple("Gap -> NP have", lambda things: related(LIGHT, things))
-simple("Gap -> NP do? not Verb | NP have not Verb", lambda t, v: negated(related(v.flipped(), t)))
-simple("Gap -> Gap PP", then, 0.3)
-simple("Stranded -> NP be? Verb", lambda things, verb: related(verb.flipped(), things))
-simple("Stranded -> NP be? located?", lambda things: related(LIGHT, things), 0.2)
-
-simple(
-    "Modifier -> PP | Naming | comma? that VP | that? Gap | whose Prop | where the? Prop | having Prop"
-)
-simple("Modifier -> Phrase", lambda test: None if form_of(test) == "present" else test, 0.1)
-simple("Modifier -> Quality", None, 0.1)
-simple("Modifier -> not Phrase | not PP", negated, 0.1)
-simple("Modifier -> Prep that Stranded", lambda _, test: test)
-
-
-@rule("Modifier -> whose Nom VP")
-def _whose(things: Things, test: Predicate) -> Scored[Predicate]:
-    for found, cost in test(things):
-        yield from ((related(HAVE, closed), cost + 0.1) for closed, _ in close(found))
-
-
-for _each in ("VP", "Comp", "Prop", "Modifier", "Phrase", "Adj"):
-    simple(f"{_each} -> both? {_each} and {_each}", both, 0.1)
-    simple(f"{_each} -> both? {_each} or {_each}", either, 0.1)
-    simple(f"{_each} -> neither {_each} nor {_each}", lambda a, b: negated(either(a, b)), 0.1)
+simple("Exception -> comma? except NP", lambda things: negated(identical(things)))
+simple("Exception -> Exception and Exception", both)
+simple("Modifier -> Exception")
+simple("VP -> VP Exception", then, 0.4)

@@ -48,9 +48,9 @@ def _label(kind: Kind, kinds: Sequence[Kind]) -> tuple[Column, ...]:
     texts = {each.words: each for each in kind.columns if each.type == "text"}
     for own in (kind.words, kind.words[-1:], ()):
         for name in [("name",), ("title",), ("full", "name"), ()]:
-            if (column := texts.get((*own, *name))) and not (name == ("title",) and kind.is_person):
-                if name != ("title",) or ("last", "name") not in texts:
-                    return (column,)
+            is_job = name == ("title",) and (kind.is_person or ("last", "name") in texts)
+            if (column := texts.get((*own, *name))) and not is_job:
+                return (column,)
         for first, last in [("first", "last"), ("given", "family")]:
             if (*own, first, "name") in texts and (*own, last, "name") in texts:
                 return texts[*own, first, "name"], texts[*own, last, "name"]

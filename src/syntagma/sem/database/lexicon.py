@@ -22,6 +22,7 @@ Entry = tuple[str, Any, float]  # A category, a meaning and a cost.
 Entries = dict[Words, list[Entry]]
 
 LONGEST_PHRASE = 24
+MOST_FOR_WHAT = 30  # With more tables than this, a bare "what" is not tried against each.
 WORD_COST = 0.1  # For each content word, so that "unit price" is one name rather than two.
 _TRUE = {"1", "yes", "y", "true", "t"}
 
@@ -70,7 +71,7 @@ class Lexicon:
             self.exact[words(kind.table)].append(("Noun", Things(kind), kind.cost + 0.2))
         for step in kind.steps:
             self.actions.update(step.role)
-            if step.up and step.role and step.here[0].words:
+            if step.up and step.role and not step.one_to_one:
                 self.nouns[step.role].append(("Noun", role((step,)), 0.1))
                 if step.end is kind and step.role[0] in english.SUPERIORS:
                     for word in ("manager", "supervisor", "boss"):
@@ -80,7 +81,7 @@ class Lexicon:
             if column.words:
                 self._add_column(column)
         for each in (kind, *(c.values.end for c in kind.columns if _holds_people(c))):
-            if each.label and each.words:
+            if each.label and each.words and (each.is_person or len(self.kinds) <= MOST_FOR_WHAT):
                 asking, any_one = ("who", "anyone") if each.is_person else ("what", "anything")
                 cost = 0.5 + 0.3 * bool(each.owner) + (not each.is_person) + kind.cost
                 self.exact[asking,].append(("Anything", Things(each), cost))
@@ -113,6 +114,8 @@ class Lexicon:
         self.exact[words(column.name)].append(("Attr", Field(column), 0.7))
         if column.type == "flag":
             self._add_flag(column)
+        if name[-1] in ("gender", "sex"):
+            self._add_sexes(column)
         if column.type == "number" and "stock" in name:
             for phrase, operator in [(("in", "stock"), ">"), (("out", "of", "stock"), "<=")]:
                 self.exact[phrase].append(
@@ -140,6 +143,14 @@ class Lexicon:
             self.nouns[name].append((category, meeting(column.kind, holds), 0))
         for opposite in [("non", *name), *((pre + name[0],) for pre in ("in", "un", "non"))]:
             self.nouns[opposite].append(("Adj", meeting(column.kind, (Not(holds),)), 0))
+
+    def _add_sexes(self, column: Column) -> None:
+        for adjective, noun in [("female", "woman"), ("male", "man")]:
+            spelled = (adjective, adjective[0], noun)
+            if found := tuple(v for v in dict.fromkeys(column.sample) if str(v).lower() in spelled):
+                holds = (Is(column, found),)
+                self.exact[adjective,].append(("Adj", meeting(column.kind, holds), 0))
+                self.nouns[noun,].append(("Noun", Things(column.kind, holds), 0))
 
     def add_adjective(self, adjective: str, scale: Scale, cost: float = 0) -> None:
         self.exact[words(adjective)].append(("Scale", scale, cost))
@@ -170,21 +181,19 @@ class Lexicon:
         """Yield the readings of a phrase, but for stored values."""
         yield from grammar_words().get(phrase, ())
         base = tuple(map(singular, phrase))
-        content = list(self.exact.get(phrase, ()))
-        for category, meaning, cost in self.nouns.get(base, ()):
+        content = []
+        for category, meaning, cost in (*self.exact.get(phrase, ()), *self.nouns.get(base, ())):
             if isinstance(meaning, Things | Field) and base != phrase:
                 meaning = replace(meaning, plural=True)
+                cost += 0.8 * (len(phrase) == 2 and base[0] != phrase[0] and base[1] == phrase[1])
             content.append((category, meaning, cost))
         for lemma in lemmas(phrase[0], "V") or phrase[:1]:
             own = self.verbs.get((lemma, *phrase[1:]), [])
             content += own
-            is_auxiliary = lemma in ("be", "have", "do")
-            if len(phrase) == 1 and not (own or is_auxiliary) and lemmas(phrase[0], "V"):
-                content += [("Verb", verb, 0.1)] if (verb := self._verb(lemma)) else []
-        if phrase[1:] in [("up",), ("out",)] and phrase[0][:4] in ("sign", "chec", "come", "came"):
-            lemma = lemmas(phrase[0], "V")[:1]
-            verb = self._verb("release" if lemma == ("come",) else lemma[0]) if lemma else None
-            content += [("Verb", verb, 0)] if verb else []
+            whole = " ".join([lemma, *phrase[1:]])
+            is_verb = whole in english.VERBS or (len(phrase) == 1 and lemmas(phrase[0], "V"))
+            if is_verb and not own and lemma not in ("be", "have", "do"):
+                content += [("Verb", verb, 0.1)] if (verb := self._verb(whole)) else []
         for category, meaning, cost in content:
             if category == "Verb":
                 meaning = replace(meaning, form=_form(phrase[0]))
@@ -205,9 +214,8 @@ class Lexicon:
             found = {**self.values.whole.get(key, {}), **searched.get(key, {})}
             for column, spellings in found.items():
                 name, cost = named(column, spellings), WORD_COST + column.kind.cost
-                if key == phrase or name.kind.owner:
-                    yield "Name", name, cost + 0.1 * bool(name.kind.owner) + 0.5 * (key != phrase)
-                if name.kind.owner:
+                yield "Name", name, cost + 0.1 * bool(name.kind.owner) + 0.5 * (key != phrase)
+                if name.kind.owner and (key != phrase or english.CLASSES & set(column.words)):
                     yield "Class", name, cost + 0.5 * (key == phrase)
         for column, value in self.values.partial.get(phrase, ()):
             yield "Name", named(column, (value,)), WORD_COST + column.kind.cost + 1
@@ -273,11 +281,15 @@ def _short_names(column: Column) -> dict[Words, float]:
     full, own = column.words, column.kind.words
     names = {full: 0.0}
     bare = full[len(own) :] if full[: len(own)] == own else full
-    unitless = tuple(w for w in bare if w not in english.UNITS and w != "in") or bare
+    unitless = (
+        tuple(w for w in bare if w not in english.UNITS and w not in ("in", "sq", "square", "2"))
+        or bare
+    )
     counted = tuple(w for w in unitless if w not in ("number", "count", "total", "of", "quantity"))
     is_count = column.type == "number" and not column.is_key and not column.is_reference
     for name, cost in [
         (bare, 0.1),
+        ((*bare, "number") if bare == ("phone",) else (), 0.1),
         (unitless, 0.1),
         (counted if is_count else (), 0.3),
         (stem(bare) if column.type == "text" and column not in column.kind.label else (), 0.1),

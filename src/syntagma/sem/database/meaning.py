@@ -46,7 +46,7 @@ class Like:
 class Compare:
     measure: Measure
     operator: str
-    other: "float | Period | Total"
+    other: "float | Period | Total | Measure"
 
 
 @dataclass(frozen=True)
@@ -128,6 +128,7 @@ class Total:
     function: str
     things: Things
     measure: Measure | None = None
+    also: "tuple[Total, ...]" = ()  # Others of the same things, in the same row.
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class Amount:
         return f"{self.value} {self.unit}".strip()
 
 
-Operand = Amount | Period | Total | Listing | Things | None  # None is "average".
+Operand = Amount | Period | Total | Listing | Things | Field | None  # None is "average".
 Bounds = tuple[tuple[str, Operand], ...]  # Operators and their operands, which must all hold.
 
 
@@ -96,8 +96,12 @@ def _lends(route: Route, column: Column) -> bool:
     return is_same or column.type == "text" or not route[0].start.label
 
 
-def column_of(measure: Measure) -> Column | None:
-    return measure if isinstance(measure, Column) else measure.column
+def column_of(measure: Measure | None) -> Column | None:
+    return measure.column if isinstance(measure, Tally) else measure
+
+
+def _type(measure: Measure | None) -> str:
+    return column.type if (column := column_of(measure)) else "number"
 
 
 def _in_units(amount: Amount, column: Column | None) -> float | None:
@@ -116,9 +120,9 @@ def _in_units(amount: Amount, column: Column | None) -> float | None:
 
 def _operands(
     kind: Kind, measure: Measure, operator: str, operand: Operand
-) -> Scored[float | Period | Total]:
+) -> Scored[float | Period | Total | Measure]:
     column = column_of(measure)
-    sort = column.type if column else "number"
+    sort = _type(measure)
     match operand:
         case Amount() if sort == "number":
             if (value := _in_units(operand, column)) is not None:
@@ -128,10 +132,14 @@ def _operands(
         case None if sort == "number":
             yield Total("AVG", Things(kind), measure), 0
         case Total(_, things, other) if is_plain(things):
-            theirs = other and column_of(other)
-            if (theirs.type if theirs else "number") == sort:
-                yield operand, 0.5 * (theirs is not column)
-        case Listing(things, (other,)) if (c := column_of(other)) and c.type == sort:
+            if _type(other) == sort and not operand.also:
+                yield operand, 0.5 * (column_of(other) is not column)
+        case Field(Column() as other) if other.kind is kind and other is not column:
+            yield other, 0
+        case Field(Things(role=route)) if route and isinstance(measure, Column):
+            if route[0].start is route[-1].end is kind and not is_to_many(route):
+                yield Tally("MAX", path_to(route), measure), 0
+        case Listing(things, (other,)) if things.conditions and _type(other) == sort:
             yield from _values_of(things, other, operator)
         case Things() if operand.kind is kind:
             yield from _values_of(operand, measure, operator)
@@ -280,7 +288,7 @@ def timed(things: Things, bounds: Bounds) -> Scored[Things]:
         if not things.kind.is_person:
             for conditions, cost in comparisons(things.kind, column, bounds):
                 yield things.where(*conditions), cost + 0.2 * (not is_main_time(column))
-    below = [(step,) for step in things.kind.steps if not step.up]
+    below: list[Route] = [(step,) for step in things.kind.steps if not step.up]
     below += [
         (*r, step) for r in below for step in r[0].end.steps if step.up and not step.end.label
     ]
@@ -293,8 +301,10 @@ def timed(things: Things, bounds: Bounds) -> Scored[Things]:
 
 @predicate
 def aged(things: Things, bounds: Bounds) -> Scored[Things]:
+    """A bound with no column is on the age, or on whatever has its unit: "under $20"."""
+    amount = bounds[0][1]
     for column in things.kind.columns:
-        if column.words == ("age",) and isinstance(bounds[0][1], Amount):
+        if isinstance(amount, Amount) and (amount.unit or column.words == ("age",)):
             yield from bounded(Field(column), bounds)(things)
 
 

@@ -168,7 +168,8 @@ def related(things: Things, verb: Verb, target: Things) -> Scored[Things]:
             case _:
                 if verb == LIGHT and things.plural and target.plural and not many:
                     head = replace(head, apart=route[0].here)
-                yield linked(head, path), cost
+                event = same_event(head, path)
+                yield event or head.where(Linked(path)), cost - 0.5 * bool(event)
 
 
 def linked(things: Things, path: Path) -> Things:

@@ -51,7 +51,7 @@ class Column:
         return Step((self,), (kind.columns[0],), up=True)
 
     def __repr__(self) -> str:
-        return f"{self.kind.table}.{self.name}"
+        return repr(self.kind.owner) if self.kind.owner else f"{self.kind.table}.{self.name}"
 
 
 @dataclass(eq=False, repr=False)

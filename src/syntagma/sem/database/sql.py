@@ -33,7 +33,10 @@ def headings(query: m.Query) -> list[str]:
         return [_heading(measure) for measure in query.measures]
     if isinstance(query, m.Whether):
         return ["answer"]
-    return [f"{query.function.lower()}({_heading(query.measure)})" if query.measure else "count"]
+    totals = (query, *query.also)
+    return [
+        f"{t.function.lower()}({_heading(t.measure)})" if t.measure else "count" for t in totals
+    ]
 
 
 def _heading(measure: m.Measure) -> str:
@@ -87,8 +90,10 @@ class _Compiler:
             tests = (f"EXISTS (SELECT 1 {self.rows(s.kind, s.conditions, {})})" for s in sets)
             return "SELECT " + " AND NOT ".join(tests)
         if isinstance(query, m.Total):
-            value = self.measure(query.measure, joins) if query.measure else "*"
-            total = f"{query.function}({value})"
+            total = ", ".join(
+                f"{each.function}({self.measure(each.measure, joins) if each.measure else '*'})"
+                for each in (query, *query.also)
+            )
             return f"SELECT {total} {self.rows(things.kind, things.conditions, joins)}"
         shown = (
             quoted(each.name) if isinstance(each, Column) else self.measure(each, joins)
@@ -138,6 +143,8 @@ class _Compiler:
         other = comparison.other
         if isinstance(other, m.Total):
             return f"{value} {operator} {self.nested(self.query(other))}"
+        if isinstance(other, m.Measure):
+            return f"{value} {operator} {self.measure(other, joins)}"
         if not isinstance(other, Period):
             return f"{value} {operator} {self.value(other)}"
         ends: list[object] = [other.first, other.last]
@@ -181,7 +188,7 @@ class _Compiler:
         return f"{own} IN {self.nested(f'SELECT {value} {rows} {self.value(best.count)}')}"
 
     def measure(self, measure: m.Measure, joins: Joins) -> str:
-        """A tally is joined as a grouped table, which takes one pass where a subquery takes many."""
+        """A tally is joined as a grouped table, which takes one pass in all."""
         if isinstance(measure, Column):
             return _comparable(measure)
         if measure not in joins:

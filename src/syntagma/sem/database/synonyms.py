@@ -1,11 +1,13 @@
 """What a user adds to the lexicon: a mapping, or a file of lines like `town, borough = city`."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from syntagma.core.errors import ArgumentTypeError, NotationError, Place, choices
-from syntagma.core.reading import StrPath, read_text
+from syntagma.core.reading import read_text
+from syntagma.core.writing import StrPath
 from syntagma.sem.database.chart import Chart
 from syntagma.sem.database.lexicon import Lexicon
 from syntagma.sem.database.meaning import Compare, Is
@@ -31,12 +33,15 @@ class Line(NamedTuple):
 
 
 def read_synonyms(synonyms: Synonyms) -> list[Line]:
+    if not isinstance(synonyms, Mapping | str | os.PathLike):
+        cause = f"expected synonyms, but got {type(synonyms).__name__}"
+        raise ArgumentTypeError(cause, fix="Pass a dict, or the path of a lexicon file")
     return list(_entries(synonyms) if isinstance(synonyms, Mapping) else _lines(synonyms))
 
 
 def _entries(synonyms: Mapping[str, str | Sequence[str]]) -> Iterator[Line]:
     for key, value in synonyms.items():
-        listed = list(value) if isinstance(value, list | tuple | set) else [value]
+        listed: list[Any] = list(value) if isinstance(value, list | tuple | set) else [value]
         if not all(isinstance(each, str) for each in (key, *listed)):
             fix = 'Write {"town": "city"}, or {"city": ["town", "borough"]}'
             raise ArgumentTypeError(f"the synonym {key!r} is not text", fix=fix)
@@ -166,9 +171,9 @@ def _define_column(lexicon: Lexicon, phrase: Words, column: Column, cost: float)
     if verb := lemmas(phrase[0], "V"):
         cues = frozenset(column.words)
         lexicon.verbs[verb[0], *phrase[1:]].append(("Verb", Verb(cues, doers=cues), cost + 0.1))
-    if len(phrase) == 1 and phrase[0] in lemmas(phrase[0], "ADJ") and column.type == "number":
-        if not any(category == "Scale" for category, _, _ in lexicon.exact[phrase]):
-            lexicon.add_adjective(phrase[0], Scale(column, True), cost)
+    is_graded = any(category == "Scale" for category, _, _ in lexicon.exact[phrase])
+    if phrase == lemmas(phrase[0], "ADJ")[:1] and column.type == "number" and not is_graded:
+        lexicon.add_adjective(phrase[0], Scale(column, True), cost)
 
 
 def _paraphrase(lexicon: Lexicon, phrase: Words, meaning: str, line: Line) -> None:
@@ -184,8 +189,8 @@ def _paraphrase(lexicon: Lexicon, phrase: Words, meaning: str, line: Line) -> No
     for category, readings in cell.items():
         least = readings[0].cost
         for reading in readings:
-            if category == "Attr" and isinstance(column := reading.meaning.source, Column):
-                if not reading.meaning.function:
+            match reading.meaning:
+                case Field(Column() as column, "") if category == "Attr":
                     _define_column(lexicon, phrase, column, reading.cost - least)
                     continue
             entry = category, reading.meaning, reading.cost - 0.15
