@@ -31,8 +31,8 @@ def analyze(
         str | None,
         Option(
             metavar="A,B",
-            help="Any of tags, morphology, lemmas, dependencies, entities, constituents, senses; "
-            "default stands for all but the last two.",
+            help="Any of tags, morphology, lemmas, dependencies, entities, constituents, senses, "
+            "roles, coref; default stands for the first five.",
         ),
     ] = None,
     form: Annotated[
@@ -52,6 +52,7 @@ def analyze(
       syntagma analyze story.txt
       syntagma analyze corpus/ --threads 4 -o corpus.conllu
       syntagma analyze story.txt --format brackets
+      syntagma analyze story.txt --layers default,roles,coref
       syntagma analyze mixed/ --lang auto --format jsonl
       syntagma analyze messages.csv --model my.classifier -o labels.csv
     """

@@ -12,7 +12,10 @@ from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import STANDARD_INPUT, find_files, read_text
 from syntagma.core.writing import StrPath, check_writable
 
-_FIRST_ITEM = re.compile(r"(?m)^(?:1(?:-\d+)?\t(?:[^\t\n]*\t){8}|(?P<tree>(?:[^#\s]*\t)?\s*\())")
+_FIRST_ITEM = re.compile(
+    r"(?m)^(?:(?P<roles>\S+[ \t]+\d+[ \t]+0(?:[ \t]+\S+){2}[ \t]+\S*\*)"
+    r"|1(?:-\d+)?\t(?:[^\t\n]*\t){8}|(?P<tree>(?:[^#\s]*\t)?\s*\())"
+)
 
 
 class Format(StrEnum):
@@ -20,10 +23,10 @@ class Format(StrEnum):
     json = "json"
 
 
-def _is_bracketed(path: StrPath, encoding: str | None) -> bool:
-    """Say whether a tree comes before any row of CoNLL-U. Standard input can be read only once."""
-    first = path != STANDARD_INPUT and _FIRST_ITEM.search(read_text(path, encoding))
-    return bool(first and first["tree"])
+def _kind_of_data(path: StrPath, encoding: str | None) -> str | None:
+    """Say if a `tree` or `roles` come before any CoNLL-U. Standard input can be read only once."""
+    first = None if path == STANDARD_INPUT else _FIRST_ITEM.search(read_text(path, encoding))
+    return first.lastgroup if first else None
 
 
 def evaluate(
@@ -47,6 +50,9 @@ def evaluate(
     unlabelled: Annotated[
         bool, Option("--unlabelled", help="Score brackets without their labels.")
     ] = False,
+    coref: Annotated[
+        bool, Option("--coref", help="Score chains against those in CoNLL-U, without singletons.")
+    ] = False,
     confusion: Annotated[
         str | None, Option(metavar="OUT.svg", help="Draw a tagger's or a classifier's mistakes.")
     ] = None,
@@ -60,6 +66,8 @@ def evaluate(
     Examples:
       syntagma evaluate en_ewt-ud-dev.conllu
       syntagma evaluate en_ewt-dev.ptb
+      syntagma evaluate propbank_ewt-dev.conll
+      syntagma evaluate en_gum-dev.conllu --coref
       syntagma evaluate test.csv --model my.classifier --confusion mistakes.svg
       syntagma evaluate dev.ptb --model my.parser --max-length 40
     """
@@ -76,7 +84,10 @@ def evaluate(
     if (gold_tags or unlabelled) and not is_of_trees:
         raise ArgumentError("--gold-tags and --unlabelled are for a parser from train pcfg or dop")
     is_pipeline = not model or saved.kind_of(model) == saved.PIPELINE
-    is_bracketed = is_pipeline and _is_bracketed(find_files(files)[0], encoding)
+    kind = _kind_of_data(find_files(files)[0], encoding) if is_pipeline else None
+    is_bracketed = kind == "tree"
+    if coref and (kind or not is_pipeline):
+        raise ArgumentError("--coref is for scoring a pipeline on CoNLL-U")
     if longest and not (is_of_trees or is_bracketed):
         raise ArgumentError("--max-length is for scoring brackets")
     if confusion:
@@ -92,10 +103,20 @@ def evaluate(
         pipeline = options.load_pipeline(lang, model, "constituents", threads)
         trees = read_trees(*files, encoding=encoding)
         report = scoring.of_brackets(pipeline.evaluate_constituents(trees, longest=longest))
+    elif kind == "roles":
+        from syntagma.corpus import read_roles
+
+        pipeline = options.load_pipeline(lang, model, "roles", threads)
+        parts = (pipeline.evaluate_roles(read_roles(path, encoding)) for path in find_files(files))
+        report = scoring.Report({}, Scores.total(parts))
+    elif coref:
+        pipeline = options.load_pipeline(lang, model, "coref", threads)
+        gold = options.read_treebanks(files, encoding)
+        report = scoring.Report({}, pipeline.evaluate_coref(*gold, pretokenized=pretokenized))
     else:
         pipeline = options.load_pipeline(lang, model, None, threads)
         treebanks = options.read_treebanks(files, encoding)
-        each = (pipeline.evaluate(gold, pretokenized=pretokenized) for gold in treebanks)
+        each = (pipeline.evaluate(own, pretokenized=pretokenized) for own in treebanks)
         report = scoring.Report({}, Scores.total(each))
     write_all([report.json() if form == Format.json else report.text()], None)
     if confusion:

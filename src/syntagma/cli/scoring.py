@@ -14,12 +14,13 @@ from syntagma.core.rows import shown
 from syntagma.core.tables import aligned
 from syntagma.corpus.labelled import label_key
 from syntagma.metrics import ConfusionMatrix, Scores, parseval
+from syntagma.metrics.coreference import CorefScores
 from syntagma.metrics.parses import Parseval
 
 
 class Report(NamedTuple):
     figures: dict[str, Any]
-    scores: Scores | None = None
+    scores: Scores | CorefScores | None = None
     confusion: ConfusionMatrix | None = None
 
     def text(self) -> str:

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
         webtext as webtext,
         words as words,
     )
+    from syntagma.corpus.propbank_spans import read_roles as read_roles
     from syntagma.corpus.reader import (
         AlignedCorpusReader as AlignedCorpusReader,
         BracketParseCorpusReader as BracketParseCorpusReader,
@@ -66,6 +67,7 @@ else:
         {
             "annotated": "read_chunked read_tagged",
             "bracketed": "read_bracketed read_trees",
+            "propbank_spans": "read_roles",
             "labelled": "read_labelled",
             "lexical": "wordnet wordnet31 wordnet2021 wordnet_ic",
             "named": """

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,11 @@ from syntagma.core.strings import Labels
 from syntagma.doc.words import JOINED, SURE_START, Words
 from syntagma.tagsets import Chunk, iob_to_chunks
 
+if TYPE_CHECKING:
+    from syntagma.doc.mentions import ChainIndex
+
+_SPARSE = ("entity", "roleset", "coref")  # In CoNLL-U, a text that has none shows no sign of them.
+
 
 class Remarks(NamedTuple):
     """What a sentence's CoNLL-U lines hold besides its words, kept so as to be written back."""
@@ -21,13 +26,17 @@ class Remarks(NamedTuple):
     ranges: dict[int, list[str]]  # The fields of a multiword token, by its first word's ID.
     empty_nodes: dict[int, list[str]]  # Whole lines, by the ID of the word before.
 
+    def opens_document(self) -> bool:
+        return any(x.startswith("# newdoc") or x == "# sent_id = 1" for x in self.comments)
+
 
 @dataclass(eq=False, repr=False)
 class Columns:
     """A text, its words, and whichever columns of annotation it has, by name.
 
     Labels: lemma, upos, xpos, feats, deprel, entity (IOB2), sense, brackets (see `doc.brackets`),
-    and CoNLL-U's deps and misc.
+    roleset and arguments (see `doc.predicates`), coref (see `doc.mentions`), and CoNLL-U's deps and
+    misc.
     Numbers: head (a word's index in the document), tag_confidence, head_confidence.
     """
 
@@ -80,7 +89,7 @@ class Columns:
         return column.strings(start, stop) if column else [""] * len(self.words.marks[start:stop])
 
     def require(self, column: str, layer: str) -> None:
-        unmarked = column == "entity" and self.remarks is not None  # CoNLL-U marks only entities.
+        unmarked = column in _SPARSE and self.remarks is not None
         if len(self) and not unmarked and column not in self.labels and column not in self.numbers:
             fix = f"Analyse its text with {layer!r} among the layers"
             fix += f", if the model for {self.lang} has it" if self.lang not in (None, "en") else ""
@@ -100,3 +109,9 @@ class Columns:
         heads = self.numbers["head"]
         by_head = np.argsort(heads, kind="stable")
         return by_head, np.searchsorted(heads[by_head], np.arange(len(self) + 1))
+
+    @cached_property
+    def chains(self) -> "ChainIndex":
+        from syntagma.doc.mentions import ChainIndex
+
+        return ChainIndex(self)

@@ -1,6 +1,7 @@
 """Reading CoNLL-U into the columns of a document."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 from syntagma.core.errors import FormatError
 from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns, Remarks
+from syntagma.doc.mentions import kept_apart
 from syntagma.doc.words import (
     GLUED_AFTER,
     GLUED_BEFORE,
@@ -22,9 +24,12 @@ from syntagma.doc.words import (
 FIRST_LINE = re.compile(r"(?m)^1(?:-\d+)?(?:\t[^\t\n]*){9}$")  # It tells the format from others.
 
 _IN_MISC = {
-    "entity": re.compile("NER=(.*)"),
-    "sense": re.compile(r"Sense=(.+\.[nvars]\.\d+)"),
-    "brackets": re.compile(r"Brackets=((?:\([^()]+)*\*\)*)"),
+    "NER": ("entity", re.compile(".*")),
+    "Sense": ("sense", re.compile(r".+\.[nvars]\.\d+")),
+    "Brackets": ("brackets", re.compile(r"(?:\([^()]+)*\*\)*")),
+    "Roleset": ("roleset", re.compile(".+")),
+    "Arguments": ("arguments", re.compile(r"\d+-\d+:.+")),
+    "Coref": ("coref", re.compile(r"[()\d]+")),
 }
 _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=?\s*(\S+)")
 _COLUMNS = {"lemma": 2, "upos": 3, "xpos": 4, "feats": 5, "deprel": 7, "deps": 8}
@@ -76,6 +81,11 @@ def parse(conllu: str, source: str) -> Columns:
         Labels.of(row[1] for row in rows),
     )
     starts = np.array(sentence_starts, np.int32)
+    if "coref" in labels:
+        firsts = [
+            i for i, own in zip(sentence_starts, remarks, strict=True) if own.opens_document()
+        ]
+        labels["coref"] = kept_apart(labels["coref"], firsts)
     return Columns("".join(layout.pieces), words, starts, labels, numbers, remarks)
 
 
@@ -137,14 +147,18 @@ def first_in_cycle(heads: list[int]) -> int | None:
 
 
 def _split_misc(misc: Labels) -> dict[str, Labels]:
-    """Take the entity tags, WordNet's senses and the brackets out of MISC."""
-    found: dict[str, list[str]] = {name: [] for name in ("misc", *_IN_MISC)}
-    for value in misc.names:
-        items = [item for item in value.split("|") if item not in ("_", "")]
-        for name, pattern in _IN_MISC.items():
-            found[name].append(next((m[1] for m in map(pattern.fullmatch, items) if m), ""))
-            items = [item for item in items if not pattern.fullmatch(item)]
-        found["misc"].append("|".join(items))
+    """Take the entity tags and the other layers' columns out of MISC."""
+    found: dict[str, list[str]] = defaultdict(lambda: [""] * len(misc.names))
+    for code, cell in enumerate(misc.names):
+        others = []
+        for item in cell.split("|"):
+            key, equals, value = item.partition("=")
+            if equals and key in _IN_MISC and _IN_MISC[key][1].fullmatch(value):
+                column = found[_IN_MISC[key][0]]
+                column[code] = column[code] or value
+            elif item not in ("_", ""):
+                others.append(item)
+        found["misc"][code] = "|".join(others)
     return {name: Labels(misc.codes, values) for name, values in found.items()}
 
 

@@ -87,7 +87,7 @@ def _misc(columns: Columns, start: int, end: int) -> list[str]:
     for word, tag in enumerate(columns.strings("entity", start, end)):
         if len(tag) > 1:
             misc[word] = f"NER={tag}|{misc[word]}" if misc[word] else f"NER={tag}"
-    for name in ("sense", "brackets"):
+    for name in ("sense", "brackets", "roleset", "arguments", "coref"):
         values = columns.strings(name, start, end) if name in columns.labels else ()
         for word, value in enumerate(values):
             if value:

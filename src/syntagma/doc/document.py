@@ -113,7 +113,7 @@ class Doc(Span):
         return pandas.DataFrame({"sentence": numbers, **table})
 
     def to_html(self, style: Style = "dependencies") -> str:
-        """Return each sentence's tree, or the text with its entities, as a piece of a page."""
+        """Return each sentence's tree, or the text in another style, as a piece of a page."""
         if style == "dependencies":
             return "".join(sentence.to_html() for sentence in self.sentences)
         return super().to_html(style)
@@ -123,7 +123,8 @@ class Doc(Span):
         note = (
             element("p", f"… and {hidden:,} more words. to_html() has all.") if hidden > 0 else ""
         )
-        return self[:_WORDS_IN_A_NOTEBOOK].to_html("entities") + note
+        style: Style = "coref" if "coref" in self._columns.labels else "entities"
+        return self[:_WORDS_IN_A_NOTEBOOK].to_html(style) + note
 
 
 def read_conllu(path: StrPath, encoding: str | None = None) -> Doc:

@@ -1,11 +1,14 @@
-"""Dependency arcs and entity highlights."""
+"""Dependency arcs, and highlights for entities, arguments and mentions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from syntagma.core.drawing import colour, element, escape, label, svg, text_width
+from syntagma.core.drawing import PALETTE, colour, element, escape, label, svg, text_width
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import ROOT
+
+Mark = tuple[int, int, str, str]  # The first word, the word after the last, a name and a colour.
 
 _KINDS = ("PERSON", "ORG", "LOC", "DATE", "TIME", "MONEY", "PERCENT", "NUMBER")
 _WORD, _TAG, _RELATION = 15, 10.5, 11  # Font sizes.
@@ -119,20 +122,47 @@ def _stretches(columns: Columns, start: int, stop: int) -> Iterator[tuple[str, s
     yield columns.text[position : ends.item(stop - 1)], ""
 
 
-def entities_html(columns: Columns, start: int, stop: int) -> str:
-    """Return the text with each entity highlighted and named."""
-    pieces = []
-    for text, kind in _stretches(columns, start, stop):
-        markup = escape(text)
-        if kind:
-            name = element(
-                "small", escape(kind), style="font:600 .68em system-ui;margin:0 0 0 .5em"
-            )
-            style = f"background:{colour(kind, _KINDS)}40;color:inherit;padding:.15em .35em"
-            markup = element("mark", markup + name, style=f"{style};border-radius:.3em")
-        pieces.append(markup)
+def marked_html(columns: Columns, start: int, stop: int, marks: Iterable[Mark]) -> str:
+    """Return the text of some words with highlights, which may nest."""
+    starts, ends = columns.words.starts, columns.words.ends
+    position = starts.item(start) if start < stop else 0
+    pieces: list[str] = []
+    unclosed: list[tuple[int, str]] = [(stop, "")]
+    for first, after, name, ink in [*sorted(marks, key=lambda m: (m[0], -m[1])), (stop, 0, "", "")]:
+        while start < stop and unclosed and unclosed[-1][0] <= first:
+            end, closer = unclosed.pop()
+            pieces += escape(columns.text[position : ends.item(end - 1)]), closer
+            position = max(position, ends.item(end - 1))
+        if first < stop:
+            opener, closer = _mark(name, ink)
+            pieces += escape(columns.text[position : starts.item(first)]), opener
+            position = max(position, starts.item(first))
+            unclosed.append((min(after, unclosed[-1][0]), closer))
     paragraphs = re.sub(r"\n\s*\n", "<br>", "".join(pieces))
     return element("p", paragraphs, dir="auto", style="line-height:2;overflow-wrap:anywhere")
+
+
+@lru_cache(1024)
+def _mark(name: str, ink: str) -> tuple[str, str]:
+    small = element("small", escape(name), style="font:600 .68em system-ui;margin:0 0 0 .5em")
+    style = f"background:{ink}40;color:inherit;padding:.15em .35em;border-radius:.3em"
+    return element("mark", style=style).removesuffix("</mark>"), f"{small}</mark>"
+
+
+def entities_html(columns: Columns, start: int, stop: int) -> str:
+    """Return the text with each entity highlighted and named."""
+    marks = [(i, j, kind, colour(kind, _KINDS)) for i, j, kind in columns.entities(start, stop)]
+    return marked_html(columns, start, stop, marks)
+
+
+def mentions_html(columns: Columns, start: int, stop: int, only: int | None = None) -> str:
+    """Return the text with the mentions of each chain, or `only` of one, in a colour."""
+    marks = [
+        (first, after, str(chain), PALETTE[(chain - 1) % len(PALETTE)])
+        for first, after, chain in columns.chains.between(start, stop)
+        if only in (None, chain)
+    ]
+    return marked_html(columns, start, stop, marks)
 
 
 def entities_svg(columns: Columns, start: int, stop: int) -> str:

@@ -7,6 +7,7 @@ from syntagma.core.tables import aligned
 from syntagma.doc import conllu_writer, records
 from syntagma.doc.conllu_writer import one_line
 from syntagma.doc.document import Doc
+from syntagma.doc.predicates import predicates
 
 _TABLE_COLUMNS = (
     "id",
@@ -19,6 +20,8 @@ _TABLE_COLUMNS = (
     "entity",
     "sense",
     "brackets",
+    "coref",
+    "roleset",
     "feats",
 )
 _WIDEST_CELL = 30  # A longer one pushes its own row out of line, not the whole table.
@@ -63,12 +66,16 @@ def html(docs: Iterable[Doc]) -> Iterator[str]:
             pictures = sentence.to_html("entities") + sentence.to_html()
             if "brackets" in doc.columns.labels:
                 pictures += scrolling(sentence.tree.to_svg())
+            if "coref" in doc.columns.labels and sentence.chains:
+                pictures += sentence.to_html("coref")
+            if "roleset" in doc.columns.labels:
+                pictures += sentence.to_html("roles")
             yield element("section", pictures) + "\n"
     yield PAGE_END if started else page_start("Analysis") + PAGE_END
 
 
 def table(docs: Iterable[Doc]) -> Iterator[str]:
-    """Give each sentence, and under it a row for each word."""
+    """Give each sentence, and under it a row for each word and a line for each predicate."""
     for number, (doc, source) in enumerate(_with_new_sources(docs)):
         lines = [f"==> {one_line(source)} <==", ""] if source and number else []
         values = records.word_table(doc.columns, 0, len(doc.sentences))
@@ -83,7 +90,10 @@ def table(docs: Iterable[Doc]) -> Iterator[str]:
         for start, stop in doc.columns.sentence_bounds():
             text = one_line(doc.columns.text_between(start, stop))
             columns = [[name.upper(), *column[start:stop]] for name, column in cells.items()]
-            lines += text, *aligned(columns, _WIDEST_CELL), ""
+            lines += text, *aligned(columns, _WIDEST_CELL)
+            if "roleset" in cells:
+                lines += (one_line(str(x)) for x in predicates(doc.columns, start, stop))
+            lines.append("")
         yield "\n".join(lines) + "\n"
 
 

@@ -12,6 +12,7 @@ from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns
 from syntagma.doc.conllu_reader import first_in_cycle
 from syntagma.doc.features import Features
+from syntagma.doc.mentions import kept_apart
 from syntagma.doc.words import (
     GLUED_AFTER,
     GLUED_BEFORE,
@@ -22,7 +23,17 @@ from syntagma.doc.words import (
     Words,
 )
 
-_LABELS = ("lemma", "upos", "xpos", "feats", "deprel", "entity", "sense", "brackets")
+_LABELS: tuple[str, ...] = (
+    "lemma",
+    "upos",
+    "xpos",
+    "feats",
+    "deprel",
+    "entity",
+    "sense",
+    "brackets",
+)
+_LABELS += ("roleset", "arguments", "coref")
 _CONFIDENCES = ("tag_confidence", "head_confidence")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -90,8 +101,8 @@ def json_lines(columns: Columns, first: int, stop: int) -> Iterator[str]:
 def parse_json_lines(lines: str, source: str) -> Columns:
     pieces: list[str] = []
     rows: list[dict[str, Any]] = []
-    sentence_starts = []
-    length = 0
+    sentence_starts, firsts = [], []  # The words that begin sentences, and documents.
+    length, place = 0, (None, 0)
     for number, line in enumerate(lines.split("\n"), 1):
         if not line.strip():
             continue
@@ -99,6 +110,9 @@ def parse_json_lines(lines: str, source: str) -> Columns:
             record = json.loads(line)
             before, text = record.get("space_before", ""), record["text"]
             sentence = _words(record, length + len(before), len(rows))
+            if record.get("source") != place[0] or record["start"] < place[1]:
+                firsts.append(len(rows))
+            place = record.get("source"), record["start"] + len(text)
             paragraph = not pieces or (pieces[-1] + before).count("\n") > 1
             pieces += before + text, check_text(record.get("space_after", " "))
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
@@ -108,7 +122,10 @@ def parse_json_lines(lines: str, source: str) -> Columns:
         sentence_starts.append(len(rows))
         rows += sentence
         length += len(pieces[-2]) + len(pieces[-1])
-    return _columns("".join(pieces), rows, sentence_starts)
+    columns = _columns("".join(pieces), rows, sentence_starts)
+    if "coref" in columns.labels:
+        columns.labels["coref"] = kept_apart(columns.labels["coref"], firsts)
+    return columns
 
 
 def _words(record: dict[str, Any], offset: int, first: int) -> list[dict[str, Any]]:

@@ -16,9 +16,11 @@ from syntagma.doc.words import JOINED, ROOT
 
 if TYPE_CHECKING:
     from syntagma.doc.brackets import SentenceTree
+    from syntagma.doc.chains import Chain
+    from syntagma.doc.predicates import Predicate
     from syntagma.wordnet import Synset
 
-Style = Literal["dependencies", "entities"]
+Style = Literal["dependencies", "entities", "roles", "coref"]
 T = TypeVar("T")
 
 
@@ -80,6 +82,25 @@ class Token:
 
             return synset(name)
         return None
+
+    @property
+    def predicate(self) -> Predicate | None:
+        """The predicate that this word is, from the `roles` layer."""
+        return next(iter(Span(self._columns, self.index, self.index + 1).predicates), None)
+
+    @property
+    def chain(self) -> Chain | None:
+        """The chain of the shortest mention that this word heads, from the `coref` layer."""
+        from syntagma.doc.chains import chain_at
+
+        return chain_at(self._columns, self._columns.chains.headed_by(self.index))
+
+    @property
+    def antecedent(self) -> Span | None:
+        """The nearest earlier mention in its chain, passing over pronouns unless all are."""
+        from syntagma.doc.chains import antecedent
+
+        return antecedent(self._columns, self._columns.chains.headed_by(self.index))
 
     @property
     def head(self) -> Token | None:
@@ -212,6 +233,28 @@ class Span(Sequence[Token]):
         return [Span(self._columns, first, stop, "NP") for first, stop in found]
 
     @property
+    def predicates(self) -> list[Predicate]:
+        """The predicates among these words, with their arguments, from the `roles` layer."""
+        from syntagma.doc.predicates import predicates
+
+        return predicates(self._columns, self._first, self._stop)
+
+    @property
+    def chains(self) -> list[Chain]:
+        """The chains that have a mention among these words, from the `coref` layer."""
+        from syntagma.doc.chains import chains
+
+        return chains(self._columns, self._first, self._stop)
+
+    @property
+    def chain(self) -> Chain | None:
+        """The chain of the mention that has just these words, or else that of their root."""
+        from syntagma.doc.chains import chain_at
+
+        exact = chain_at(self._columns, self._columns.chains.by_span.get((self._first, self._stop)))
+        return exact or (self.root.chain if self else None)
+
+    @property
     def root(self) -> Token:
         """The first word whose head lies outside the span."""
         self._columns.require("head", "dependencies")
@@ -222,14 +265,21 @@ class Span(Sequence[Token]):
 
     def to_svg(self, style: Style = "dependencies") -> str:
         """Return a picture of the dependency arcs, or of the text with its entities."""
-        draw = drawing.entities_svg if _shows_entities(style) else drawing.arcs_svg
+        if style not in ("dependencies", "entities"):
+            fix = "Use dependencies or entities, or to_html for roles and coref"
+            raise ArgumentError(f"there is no style {style!r}", fix=fix)
+        draw = drawing.entities_svg if style == "entities" else drawing.arcs_svg
         return draw(self._columns, self._first, self._stop)
 
     def to_html(self, style: Style = "dependencies") -> str:
-        """Return the same as `to_svg`, as a piece of a page."""
-        if _shows_entities(style):
+        """Return the same as `to_svg`, or the `roles` or `coref`, as a piece of a page."""
+        if style == "entities":
             return drawing.entities_html(self._columns, self._first, self._stop)
-        return scrolling(self.to_svg())
+        if style == "roles":
+            return "".join(predicate.to_html() for predicate in self.predicates)
+        if style == "coref":
+            return drawing.mentions_html(self._columns, self._first, self._stop)
+        return scrolling(self.to_svg(style))
 
     def _repr_html_(self) -> str:
         return self.to_html("entities" if self.label else "dependencies")
@@ -251,12 +301,6 @@ class Span(Sequence[Token]):
     def __repr__(self) -> str:
         text = self.text if len(self.text) <= 80 else self.text[:77] + "..."
         return f"{type(self).__name__}({', '.join([repr(text), *filter(None, [self.label])])})"
-
-
-def _shows_entities(style: str) -> bool:
-    if style not in ("dependencies", "entities"):
-        raise ArgumentError(f"there is no style {style!r}", fix="Use dependencies or entities")
-    return style == "entities"
 
 
 class Sentence(Span):

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
         TrigramAssocMeasures as TrigramAssocMeasures,
     )
     from syntagma.metrics.confusionmatrix import ConfusionMatrix as ConfusionMatrix
+    from syntagma.metrics.coreference import coreference_scores as coreference_scores
     from syntagma.metrics.distance import (
         edit_alignment as edit_alignment,
         edit_distance as edit_distance,
@@ -38,6 +39,7 @@ else:
             "agreement": "fleiss_kappa kappa",
             "association": "BigramAssocMeasures TrigramAssocMeasures",
             "confusionmatrix": "ConfusionMatrix",
+            "coreference": "coreference_scores",
             "distance": "edit_alignment edit_distance edit_distance_align jaccard_distance",
             "parses": "attachment_scores parseval",
             "resampling": "bootstrap cross_validate split_folds",

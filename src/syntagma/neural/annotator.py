@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,18 @@ if TYPE_CHECKING:
     from syntagma.neural.constituents import SpanScorer
 
 
+class Batch(NamedTuple):
+    """What a later head reads: the encoder's states for some windows, and all that is found."""
+
+    windows: Windows
+    states: NDArray[np.uint8]
+    integers: NDArray[np.int32]
+    confidences: NDArray[np.float32]
+    forms: list[str]
+    codes: NDArray[np.int32]
+    lemmas: list[str]
+
+
 class Annotator:
     """A model, ready to run. It holds no state between calls, so threads can share it.
 
@@ -47,9 +59,9 @@ class Annotator:
         self._hashed = len(self._table) - MARK_ROWS - 1 - len(about.vocabulary)
         expect(self._hashed > 0 and self._scales.shape == (len(self._table),), "the embeddings")
         columns = score_columns(about.labels)
-        self._entity_tags = sorted({iob_tag(label) for label in about.labels["entity"]})
+        self.entity_tags = sorted({iob_tag(label) for label in about.labels["entity"]})
         self._relations = [*about.relations, "root"]
-        self._tables = decoding_tables(model, columns, self._entity_tags)
+        self._tables = decoding_tables(model, columns, self.entity_tags)
         self._casing_column = columns["casing"].start
         self._lemmas = LemmaTables(**about.lemmas).compile(
             [
@@ -85,7 +97,7 @@ class Annotator:
 
         try:
             scorer = SpanScorer(self.model)
-            self.annotate([given_sentences([["a"]])], (), watch=scorer.check)
+            self.annotate([given_sentences([["a"]])], (), heads=[scorer.check])
         except Exception as error:
             raise ModelError(
                 "the model's constituents are damaged", fix="Train it again"
@@ -99,12 +111,12 @@ class Annotator:
         *,
         find_sentences: bool = True,
         run_all: RunAll = map,
-        watch: Callable[[Windows, NDArray[Any]], object] | None = None,
+        heads: Sequence[Callable[[Batch], object]] = (),
     ) -> list[Columns]:
         """Return the `layers` of each text. Without `find_sentences`, the words' marks are final.
 
-        `run_all` maps a function over the batches, as a pool of threads can. `watch` is given
-        each batch's windows and the encoder's states, which a later head learns from.
+        `run_all` maps a function over the batches, as a pool of threads can. Each of the later
+        `heads` is given each batch.
         """
         firsts, marks, forms, codes = _joined([words for _, words in texts])
         size = len(marks)
@@ -120,17 +132,17 @@ class Annotator:
         wanted = (find_sentences, tagged, "dependencies" in layers, "entities" in layers)
         bits = ["*"] * size if "constituents" in layers else []
         if bits:
-            watch = partial(self._span_scorer.read, integers, bits)
+            heads = [*heads, partial(self._span_scorer.read, bits)]
 
         def run(windows: Windows) -> None:
-            outputs = self._run(embedder.inputs(windows), with_states=watch is not None)
+            outputs = self._run(embedder.inputs(windows), with_states=bool(heads))
             reader = readout.Reader(self._tables, marks, integers, confidences, wanted)
             reader.read(windows, outputs[:4])
-            if watch:
-                watch(windows, outputs[4])
             if "lemmas" in layers:
                 tags, casing = integers[readout.TAG], self._casing_column
                 choose_lemmas(self._lemmas, forms, codes, tags, windows, outputs[0], casing, lemmas)
+            for head in heads:
+                head(Batch(windows, outputs[4], integers, confidences, forms, codes, lemmas))
 
         run_passages(integers[readout.START].nonzero()[0].tolist(), size, run, run_all)
         results = []
@@ -180,7 +192,7 @@ class Annotator:
             columns.numbers["head"] = integers[readout.HEAD]
             columns.numbers["head_confidence"] = confidences[1]
         if "entities" in layers:
-            columns.labels["entity"] = Labels(integers[readout.ENTITY], self._entity_tags)
+            columns.labels["entity"] = Labels(integers[readout.ENTITY], self.entity_tags)
 
 
 def _joined(

@@ -1,16 +1,18 @@
 """The head that finds constituents. It reads the encoder's states, and never changes them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.neural._kernels import readout
 from syntagma.neural._kernels.spans import FEATURES, KINDS, PUNCTUATION, Bracketer, Candidates
-from syntagma.neural.batching import Windows
 from syntagma.neural.decoding import expect
 from syntagma.neural.model import Description, Model
 from syntagma.neural.runtime import open_session
+
+if TYPE_CHECKING:
+    from syntagma.neural.annotator import Batch
 
 
 class SpanFeatures:
@@ -53,18 +55,17 @@ class SpanScorer:
         )
         self._session = open_session(model.arrays["span_graph"])
 
-    def check(self, _: Windows, states: NDArray[Any]) -> None:
-        self._vectors(states)
+    def check(self, batch: "Batch") -> None:
+        self._vectors(batch.states)
 
     def _vectors(self, states: NDArray[Any]) -> Any:
         (vectors,) = self._session.run(None, {"states": states})
         expect(vectors.shape == (len(states), 3 * self._width), "the constituents")
         return vectors
 
-    def read(
-        self, integers: NDArray[np.int32], bits: list[str], windows: Windows, states: NDArray[Any]
-    ) -> None:
-        """Add brackets to the `bits` of a batch, whose tags and heads are in `integers`."""
+    def read(self, bits: list[str], batch: "Batch") -> None:
+        """Add brackets to the `bits` of a batch, whose tags and heads have been found."""
+        windows, states, integers = batch[:3]
         found = integers[readout.HEAD], integers[self._tag_row], integers[readout.RELATION]
         candidates = self._features.candidates(*found)
         bracketer = Bracketer(candidates, self._arrays, self._phrases, self._closers)

@@ -12,7 +12,7 @@ from syntagma.neural.annotator import shipped_annotator
 from syntagma.neural.batching import RunAll
 from syntagma.pipeline.languages import SAMPLE, LanguagePolicy
 from syntagma.pipeline.layers import Layers, settled
-from syntagma.pipeline.pieces import Piece
+from syntagma.pipeline.pieces import Analysed, Piece
 from syntagma.pipeline.pipeline import Pipeline
 
 if TYPE_CHECKING:
@@ -59,12 +59,12 @@ class ChoosingPipeline(Pipeline):
 
     def _analyze(
         self, pieces: Sequence[Piece], pretokenized: bool, run_all: RunAll = map
-    ) -> list[Doc]:
+    ) -> list[Analysed]:
         runs = groupby(pieces, lambda piece: piece.lang)
         return [
-            doc
+            each
             for lang, run in runs
-            for doc in self._for(lang)._analyze([*run], pretokenized, run_all)
+            for each in self._for(lang)._analyze([*run], pretokenized, run_all)
         ]
 
     def _by_rule(self, piece: Piece) -> Doc:

@@ -15,11 +15,15 @@ LAYERS = (
     "entities",
     "constituents",
     "senses",
+    "roles",
+    "coref",
 )
 # These come only when asked for, and bring the layers that they read.
 BENEATH = {
     "constituents": ("tags", "dependencies"),
     "senses": ("tags", "lemmas", "dependencies", "entities"),
+    "roles": ("tags", "lemmas", "dependencies", "entities"),
+    "coref": ("tags", "lemmas", "dependencies", "entities"),
 }
 
 Layers = str | Iterable[str] | None
@@ -35,8 +39,8 @@ def choose_layers(asked: Layers, trained: Collection[str], language: str) -> tup
     usual = [name for name in available if name not in BENEATH]
     if asked is None:
         return tuple(usual)
-    if language == "en" and set(trained) >= set(BENEATH["senses"]):
-        available.append("senses")
+    if language == "en":
+        available += [x for x in ("senses", "roles", "coref") if set(trained) >= set(BENEATH[x])]
     names = asked.split(",") if isinstance(asked, str) else asked
     given = [name for each in names if (name := str(each).strip().lower())]
     wanted = [x for name in given for x in (usual if name == "default" else [name])]

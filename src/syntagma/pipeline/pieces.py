@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from syntagma.core.checks import check_text
+from syntagma.doc.columns import Columns
 
 PIECE = 1 << 15  # Characters.
 LONGEST_PASSAGE = 1 << 18  # With no certain sentence end in this many characters, we cut anyway.
@@ -24,6 +25,9 @@ class Piece(NamedTuple):
     is_last: bool = True
     metadata: Mapping[str, str] | None = None
     lang: str | None = None
+
+
+Analysed = tuple[Piece, Columns, Any]  # The last is its mentions, which are linked in order.
 
 
 def cut(chunks: Iterable[str], find_starts: FindStarts, source: str | None) -> Iterator[Piece]:

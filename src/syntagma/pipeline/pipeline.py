@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import groupby, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -18,17 +18,18 @@ from syntagma.data import shipped_languages
 from syntagma.doc import Doc
 from syntagma.doc.columns import Columns
 from syntagma.doc.document import with_treebanks
-from syntagma.doc.words import GLUED_AFTER, LIKELY_START, NEW_PARAGRAPH, SURE_START
+from syntagma.doc.words import GLUED_AFTER, LIKELY_START, NEW_PARAGRAPH, SURE_START, Words
 from syntagma.metrics.treebank import raw_text, score_treebank
 from syntagma.neural.annotator import Annotator, shipped_annotator
 from syntagma.neural.batching import RunAll
 from syntagma.pipeline.layers import LAYERS, Layers, choose_layers, settled
-from syntagma.pipeline.pieces import PIECE, Piece, cut, line_starts
+from syntagma.pipeline.pieces import PIECE, Analysed, Piece, cut, line_starts
 from syntagma.pipeline.quantities import add_quantities
 from syntagma.pipeline.threads import ordered_map, usable_threads
 
 if TYPE_CHECKING:
     from syntagma.metrics import Scores
+    from syntagma.metrics.coreference import CorefScores
     from syntagma.metrics.parses import Parseval
     from syntagma.neural.training.settings import Report
     from syntagma.tree import Tree
@@ -68,6 +69,11 @@ class Pipeline:
                 raise ArgumentError("a document's senses are those of WordNet 3.0")
         elif senses:
             raise ArgumentError("a method for senses is given", fix="Add senses to the layers")
+        self._meaning = None
+        if "roles" in self.layers or "coref" in self.layers:
+            from syntagma.pipeline.meaning import Meaning
+
+            self._meaning = Meaning(annotator, self.layers)
 
     @staticmethod
     def load(
@@ -82,8 +88,9 @@ class Pipeline:
         `auto` picks a model for each document. With no name the model is English, and text that
         is clearly in another language gives a `LanguageWarning`.
 
-        `layers` is any of tags, morphology, lemmas, dependencies, entities, constituents and
-        senses. `default` is all but the last two. `senses` is a method other than the shipped one.
+        `layers` is any of tags, morphology, lemmas, dependencies, entities, constituents,
+        senses, roles and coref. `default` is the first five. `senses` is a method other than the
+        shipped one.
         """
         if name_or_path is None or (
             isinstance(name_or_path, str) and name_or_path.lower() == "auto"
@@ -161,9 +168,10 @@ class Pipeline:
     def __call__(self, text: str, *, pretokenized: bool = False) -> Doc:
         """Analyse a text. If `pretokenized`, each line is a sentence, and spaces part its words."""
         piece = self._whole(text)
-        if self.threads == 1 or len(text) < _WORTH_THREADS:
-            return self._analyze([piece], pretokenized)[0]
-        return self._analyze([piece], pretokenized, partial(ordered_map, threads=self.threads))[0]
+        is_small = self.threads == 1 or len(text) < _WORTH_THREADS
+        run_all: RunAll = map if is_small else partial(ordered_map, threads=self.threads)
+        (doc,) = self._finished(self._analyze([piece], pretokenized, run_all))
+        return doc
 
     def pipe(self, texts: Iterable[str], *, pretokenized: bool = False) -> Iterator[Doc]:
         """Analyse texts as they come, and return their documents in the same order."""
@@ -223,15 +231,38 @@ class Pipeline:
 
     def evaluate(self, gold: Doc, *, pretokenized: bool = False) -> "Scores":
         """Score the analysis of a treebank's raw text or, if `pretokenized`, of its own words."""
-        if not isinstance(gold, Doc) or not gold:
-            raise ArgumentError(
-                "there are no sentences to score", fix="Pass what read_conllu gives"
-            )
+        _check_gold(gold)
         if not pretokenized:
             return score_treebank(gold.columns, self(raw_text(gold.columns)).columns)
-        words = gold.columns.given_words()
-        (found,) = self._annotator.annotate([(gold.text, words)], self.layers, find_sentences=False)
-        return score_treebank(gold.columns, found)
+        return score_treebank(gold.columns, self._on_own_words(gold.columns))
+
+    def evaluate_roles(self, gold: Doc) -> "Scores":
+        """Score the roles found for the words that `corpus.read_roles` gives, as in CoNLL-2005."""
+        from syntagma.pipeline.meaning_scores import score_roles
+
+        _check_gold(gold)
+        given = [*map(bool, gold.columns.strings("roleset"))]
+        if not any(given):
+            raise ArgumentError(
+                "there are no predicates to score", fix="Pass what read_roles gives"
+            )
+        analyse = partial(Pipeline(self._annotator, "roles")._on_own_words, gold.columns)
+        return score_roles(gold.columns, analyse(given), analyse())
+
+    def evaluate_coref(self, *gold: Doc, pretokenized: bool = False) -> "CorefScores":
+        """Score the chains found for each document of treebanks, leaving out singletons."""
+        from syntagma.pipeline.meaning_scores import documents, score_chains
+
+        if not sum(len(_check_gold(doc).chains) for doc in gold):
+            raise ArgumentError(
+                "there are no chains to score", fix="Give CoNLL-U with Entity= in MISC"
+            )
+        own = Pipeline(self._annotator, "coref", self.threads)
+        return score_chains(
+            (text, own._on_own_words(text) if pretokenized else own(raw_text(text)).columns)
+            for doc in gold
+            for text in documents(doc.columns)
+        )
 
     def evaluate_constituents(
         self, trees: "Iterable[Tree]", *, longest: int | None = None
@@ -250,21 +281,43 @@ class Pipeline:
 
     def _analyze_all(self, pieces: Iterable[Piece], pretokenized: bool) -> Iterator[Doc]:
         analyze = partial(self._analyze, pretokenized=pretokenized)
-        for docs in ordered_map(analyze, _grouped(pieces), self.threads):
-            yield from docs
+        groups = ordered_map(analyze, _grouped(pieces), self.threads)
+        return self._finished(each for group in groups for each in group)
+
+    def _finished(self, analysed: Iterable[Analysed]) -> Iterator[Doc]:
+        if self._meaning:
+            return (Doc(columns) for columns in self._meaning.linked(analysed))
+        return (Doc(columns) for _, columns, _ in analysed)
+
+    def _annotate(
+        self,
+        texts: Sequence[tuple[str, Words]],
+        layers: Sequence[str],
+        predicates: Sequence[bool] | None = None,
+        **options: Any,
+    ) -> Iterable[tuple[Columns, Any]]:
+        if not self._meaning:
+            return zip(self._annotator.annotate(texts, layers, **options), repeat(None))
+        annotate = partial(self._annotator.annotate, texts, layers, **options)
+        return self._meaning.annotate(annotate, sum(len(x.marks) for _, x in texts), predicates)
+
+    def _on_own_words(self, gold: Columns, predicates: Sequence[bool] | None = None) -> Columns:
+        texts = [(gold.text, gold.given_words())]
+        (found,) = self._annotate(texts, self.layers, predicates, find_sentences=False)
+        (doc,) = self._finished([(Piece(gold.text), *found)])
+        return doc.columns
 
     def _analyze(
         self, pieces: Sequence[Piece], pretokenized: bool, run_all: RunAll = map
-    ) -> list[Doc]:
+    ) -> list[Analysed]:
         segmenter = self._annotator.segmenter
         split = segmenter.split_pretokenized if pretokenized else segmenter.split
         texts = [(piece.text, split(piece.text)) for piece in pieces]
         quantities = self.lang == "en" and "entities" in self.layers
         layers = (*self.layers, "tags") if quantities else self.layers
-        results = self._annotator.annotate(
-            texts, layers, find_sentences=not pretokenized, run_all=run_all
-        )
-        for piece, columns in zip(pieces, results, strict=True):
+        found = self._annotate(texts, layers, find_sentences=not pretokenized, run_all=run_all)
+        results = [(piece, *each) for piece, each in zip(pieces, found, strict=True)]
+        for piece, columns, _ in results:
             _placed(columns, piece, self.lang)
             if self._senses:
                 self._senses.annotate(columns)
@@ -273,10 +326,16 @@ class Pipeline:
                 if "tags" not in self.layers:
                     del columns.labels["upos"], columns.labels["xpos"]
                     del columns.numbers["tag_confidence"]
-        return [Doc(columns) for columns in results]
+        return results
 
     def __repr__(self) -> str:
         return f"Pipeline(lang={self.lang!r}, layers={self.layers!r}, threads={self.threads})"
+
+
+def _check_gold(gold: Doc) -> Doc:
+    if not isinstance(gold, Doc) or not gold:
+        raise ArgumentError("there are no sentences to score", fix="Pass what read_conllu gives")
+    return gold
 
 
 def _placed(columns: Columns, piece: Piece, lang: str) -> Columns:

@@ -180,3 +180,19 @@ def projection(layer: torch.nn.Linear) -> NDArray[np.uint8]:
     vectors = graph.linear(("states", STATE_SCALE, STATE_ZERO), layer.weight, layer.bias)
     inputs = [_declare("states", TensorProto.UINT8, [None, layer.in_features])]
     return graph.serialised(inputs, {"vectors": vectors})
+
+
+@torch.no_grad()
+def perceptron(first: torch.nn.Linear, second: torch.nn.Linear) -> NDArray[np.uint8]:
+    """Return the graph of a later head's last two layers. Each clips its input to the bounds."""
+    graph, values = _Graph(), "hidden"
+    for layer in (first, second):
+        values = graph.linear(graph.quantise(values, 0, HIDDEN_BOUND), layer.weight, layer.bias)
+    inputs = [_declare("hidden", TensorProto.FLOAT, [None, first.in_features])]
+    return graph.serialised(inputs, {"scores": values})
+
+
+def table(name: str, rows: Tensor) -> dict[str, NDArray[Any]]:
+    """Return a later head's table as bytes, in which 128 stands for 0, and their scale."""
+    values, scale = _quantised(rows.detach().view(1, -1), 127, dim=1)
+    return {name: (values.view(np.uint8) ^ 128).reshape(rows.shape), f"{name}_scale": scale}

@@ -1,10 +1,8 @@
 """Training the constituents head of a finished model. The rest of the model stays as it is."""
 
-import hashlib
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,16 +15,14 @@ from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import StrPath
 from syntagma.doc.brackets import phrases_of
 from syntagma.doc.columns import Columns
-from syntagma.neural.annotator import Annotator
-from syntagma.neural.batching import Windows
+from syntagma.neural.annotator import Annotator, Batch
 from syntagma.neural.constituents import SpanFeatures
-from syntagma.neural.layout import STATE_SCALE, STATE_ZERO, WINDOW
+from syntagma.neural.layout import WINDOW
 from syntagma.neural.model import Model
-from syntagma.neural.training import checkpoints
 from syntagma.neural.training.export import projection
+from syntagma.neural.training.fitting import fit, inputs_of
 
 _BATCH_SENTENCES = 48
-_LEARNING_RATE = 4e-3
 _WIDTH = 128
 _MOST_PHRASES = 100
 _NO_PHRASE, _RARE_PHRASE = -2, -1
@@ -48,12 +44,14 @@ def encode(annotator: Annotator, treebank: Columns) -> Encoded:
     words: list[NDArray[Any]] = []
     states: list[NDArray[np.uint8]] = []
 
-    def keep(windows: Windows, batch: NDArray[np.uint8]) -> None:
-        words.extend(np.arange(start, stop) for start, stop, *_ in windows.tolist())
-        states.append(batch)
+    def keep(batch: Batch) -> None:
+        words.extend(np.arange(start, stop) for start, stop, *_ in batch.windows.tolist())
+        states.append(batch.states)
 
     given = [(treebank.text, treebank.given_words())]
-    (found,) = annotator.annotate(given, ["tags", "dependencies"], find_sentences=False, watch=keep)
+    (found,) = annotator.annotate(
+        given, ["tags", "dependencies"], find_sentences=False, heads=[keep]
+    )
     return Encoded(
         np.concatenate(states)[np.concatenate(words).argsort()],
         found.numbers["head"],
@@ -110,17 +108,16 @@ class _Network(nn.Module):
         self.table = nn.Parameter(0.05 * torch.randn(rows, _WIDTH))
         self.scores = nn.Linear(_WIDTH, 1 + phrases)
 
-    def loss(self, batch: Sequence[_Sentence]) -> Tensor:
-        states = torch.from_numpy(np.concatenate([each.states for each in batch]))
+    def forward(self, batch: Sequence[_Sentence]) -> Tensor:
+        inputs = inputs_of([each.states for each in batch], 0.3)
         spans = torch.from_numpy(np.concatenate([each.spans for each in batch]))
         phrases = torch.from_numpy(np.concatenate([each.phrases for each in batch]))
         firsts = np.cumsum([0, *(len(each.states) for each in batch[:-1])])
         offsets = torch.from_numpy(firsts.repeat([len(each.spans) for each in batch]))
-        inputs = functional.dropout((states.float() - STATE_ZERO) * STATE_SCALE, 0.3)
         # One table holds the three vectors of each word, and then the features' rows.
         table = torch.cat([self.words(inputs).view(-1, _WIDTH), self.table])
         words = 3 * (spans[:, :3] + offsets[:, None]) + torch.arange(3)
-        rows = torch.cat([words, spans[:, 3:] + 3 * len(states)], 1)
+        rows = torch.cat([words, spans[:, 3:] + 3 * len(inputs)], 1)
         hidden = functional.embedding_bag(rows, table, mode="sum").relu()
         odds = hidden @ self.scores.weight[0] + self.scores.bias[0]
         is_phrase, is_known = phrases != _NO_PHRASE, phrases >= 0
@@ -140,38 +137,18 @@ def train(
     report: Callable[[str], object] | None = None,
 ) -> Model:
     """Return the model with a head for constituents. A stopped run goes on from `checkpoint`."""
-    if epochs < 1 or seed < 0:
-        raise ArgumentError("epochs must be positive, and seed 0 or more")
     features = SpanFeatures(model.description)
     phrases, sentences = _sentences(corpora, features)
-    digest = hashlib.sha256(repr([epochs, seed, phrases]).encode())
-    for sentence in sentences:
-        digest.update(b"".join(array.tobytes() for array in sentence))
-    size = max(1, min(_BATCH_SENTENCES, len(sentences) // 30))
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(seed)
-        network = _Network(corpora[0].states.shape[1], features.rows, len(phrases))
-        optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
-        done = 0
-        if checkpoint and Path(checkpoint).exists():
-            done = checkpoints.restore(checkpoint, digest.hexdigest(), network, [optimizer])
-        for epoch in range(done, epochs):
-            random = np.random.default_rng([seed, epoch])
-            torch.manual_seed(int(random.integers(2**62)))
-            order, total = random.permutation(len(sentences)).tolist(), 0.0
-            for first in range(0, len(order), size):
-                progress = (epoch + (first + 0.5) / len(order)) / epochs
-                rate = _LEARNING_RATE * min(progress / 0.02, 1 - progress)
-                optimizer.param_groups[0]["lr"] = rate
-                optimizer.zero_grad()
-                loss = network.loss([sentences[i] for i in order[first : first + size]])
-                (loss / size).backward()  # type: ignore[no-untyped-call]
-                optimizer.step()
-                total += loss.item()
-            if checkpoint:
-                checkpoints.save(checkpoint, digest.hexdigest(), epoch + 1, network, [optimizer])
-            if report:
-                report(f"epoch {epoch + 1}/{epochs}  loss {total / len(order):.3f}")
+    network = fit(
+        lambda: _Network(corpora[0].states.shape[1], features.rows, len(phrases)),
+        lambda _: sentences,
+        [phrases, *(array for sentence in sentences for array in sentence)],
+        size=max(1, min(_BATCH_SENTENCES, len(sentences) // 30)),
+        epochs=epochs,
+        seed=seed,
+        checkpoint=checkpoint,
+        report=report,
+    )
     layers = [*dict.fromkeys([*model.description.layers, "constituents"])]
     arrays = {
         "span_graph": projection(network.words),
