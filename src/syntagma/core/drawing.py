@@ -99,3 +99,18 @@ def page_start(title: str) -> str:
         '<meta name="viewport" content="width=device-width,initial-scale=1">'
         f"<title>{escape(title)}</title><style>{_PAGE_STYLE}</style></head><body>\n"
     )
+
+
+def arrow(
+    start: tuple[float, float], end: tuple[float, float], ink: str, head: bool = True, **style: str
+) -> str:
+    """Return an SVG line, with a `head` at its end."""
+    line = element(
+        "path", d="M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*start, *end), stroke=ink, **style
+    )
+    tip, way = complex(*end), complex(*end) - complex(*start)
+    if not (head and way):
+        return line
+    corners = [tip + way / abs(way) * corner for corner in (0, -9 + 4j, -9 - 4j)]
+    points = " ".join(f"{corner.real:.1f},{corner.imag:.1f}" for corner in corners)
+    return line + element("polygon", points=points, fill=ink)

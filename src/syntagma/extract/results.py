@@ -1,0 +1,96 @@
+"""Triples, and tables of them."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from syntagma.core.checks import require
+from syntagma.core.rows import Rows
+from syntagma.core.tables import Table
+from syntagma.doc import Sentence, Span
+from syntagma.extract.contexts import Contexts
+
+if TYPE_CHECKING:
+    import pandas
+
+    from syntagma.extract.network import SemanticNetwork
+
+_PARTS = ("subject", "relation", "object")
+_SHOWN = [*_PARTS, "negated", "context"]
+
+
+class Source(NamedTuple):
+    """Where a triple was read. A pronoun's span is the pronoun's, not its antecedent's."""
+
+    subject: Span
+    relation: Span
+    object: Span
+    sentence: Sentence
+
+
+class Triple(NamedTuple):
+    subject: str
+    relation: str
+    object: str
+    negated: bool
+    context: Contexts
+    source: Source
+
+    @property
+    def is_fact(self) -> bool:
+        """Whether the text asserts it outright: not denied, reported, supposed or asked."""
+        return not (self.negated or self.context)
+
+    def __repr__(self) -> str:
+        claim = f"({self.subject}; {'not ' * self.negated}{self.relation}; {self.object})"
+        return "".join([claim, *(f" [{each}]" for each in self.context)])
+
+
+class Triples(Rows[Triple]):
+    """A list of triples that shows as a table."""
+
+    def __init__(self, triples: Iterable[Triple] = ()) -> None:
+        super().__init__(_SHOWN, triples)
+
+    def __getitem__(self, key: Any) -> Any:
+        found = super().__getitem__(key)
+        return Triples(found) if isinstance(key, slice) else found
+
+    @property
+    def facts(self) -> "Triples":
+        """Those that are neither negated nor in any context."""
+        return Triples(triple for triple in self if triple.is_fact)
+
+    def records(self) -> Rows[tuple[Any, ...]]:
+        """Return plain values, with each triple's sentence and the offsets of its parts."""
+        edges = [f"{part}_{edge}" for part in _PARTS for edge in ("start", "end")]
+        rows = (
+            (
+                *triple[:4],
+                "; ".join(map(str, triple.context)),
+                triple.source.sentence.text,
+                *(edge for span in triple.source[:3] for edge in (span.start, span.end)),
+            )
+            for triple in self
+        )
+        return Rows([*_SHOWN, "sentence", *edges], rows)
+
+    def table(self) -> Table:
+        rows = [[*t[:3], "not" * t.negated, "; ".join(map(str, t.context))] for t in self]
+        return Table(_SHOWN, rows, [])
+
+    def to_csv(self) -> str:
+        """Return `records`. Text that a spreadsheet would run gets an apostrophe before it."""
+        return self.records().to_csv()
+
+    def to_dataframe(self) -> "pandas.DataFrame":
+        """Return `records`. This needs the `tables` extra."""
+        require("tables", "pandas")
+        import pandas
+
+        records = self.records()
+        return pandas.DataFrame(list(records), columns=records.header)
+
+    def to_network(self) -> "SemanticNetwork":
+        from syntagma.extract.network import SemanticNetwork
+
+        return SemanticNetwork(self)

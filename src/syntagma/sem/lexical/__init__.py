@@ -1,0 +1,1 @@
+"""The meanings of words: case frames, qualia, semantic primes and event structures."""

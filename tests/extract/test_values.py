@@ -1,0 +1,143 @@
+import random
+from datetime import date, datetime, timedelta
+
+import pytest
+
+from syntagma import extract
+from syntagma.core.errors import FormatError
+from syntagma.extract import Address, AmbiguityError, Quantity
+
+ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen""".split()
+TENS = "- - twenty thirty forty fifty sixty seventy eighty ninety".split()
+WESTERN = {"billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
+INDIAN = {"crore": 10**7, "lakh": 10**5, "thousand": 1000, "hundred": 100}
+
+
+def spelled(number, scales):
+    for name, size in scales.items():
+        if number >= size:
+            count, rest = divmod(number, size)
+            tail = f" {'and ' * (rest < 100)}{spelled(rest, scales)}" if rest else ""
+            return f"{spelled(count, scales)} {name}{tail}"
+    tens, ones = divmod(number, 10)
+    return ONES[number] if number < 20 else TENS[tens] + f"-{ONES[ones]}" * bool(ones)
+
+
+def test_numbers_read_back():
+    chance = random.Random(0)
+    for _ in range(300):
+        number = chance.randrange(10 ** chance.randint(1, 10))
+        for text in spelled(number, WESTERN), spelled(number, INDIAN), f"{number:,}":
+            assert extract.normalize_number(text) == number
+            assert extract.normalize_quantity(f"{text} rupees") == Quantity(number, "INR")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("$5m", Quantity(5_000_000, "USD")),
+        ("5 m", Quantity(5, "m")),
+        ("₹1,00,000", Quantity(100_000, "INR")),
+        ("2 crore 50 lakh", Quantity(25_000_000)),
+        ("1.234,5 €", Quantity(1234.5, "EUR")),
+        ("between 5 and 10 million dollars", Quantity(5_000_000, "USD", 10_000_000)),
+        ("two and a half hours", Quantity(2.5, "h")),
+        ("5 dollars and 50 cents", Quantity(5.5, "USD")),
+        ("-3 °C", Quantity(-3, "°C")),
+    ],
+)
+def test_quantities(text, expected):
+    assert extract.normalize_quantity(text) == expected
+
+
+def test_dates_read_back():
+    chance = random.Random(0)
+    forms = ["%d %B %Y", "%A, %B %d, %Y", "%b. %d %Y", "%Y-%m-%d", "%d-%b-%Y", "%d/%m/%Y"]
+    for _ in range(300):
+        moment = datetime(1900, 1, 1) + timedelta(minutes=chance.randrange(10**8))
+        written = moment.strftime(chance.choice(forms) + chance.choice([" at %I:%M %p", " %H:%M"]))
+        expected = moment.isoformat(timespec="minutes")
+        assert extract.normalize_date(written, order="DMY") == expected
+        found = extract.find_dates(f"We met on {written} in Rome.", order="dmy")
+        assert [each.value for each in found] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("March 2024", "2024-03"),
+        ("twenty-first of May", "--05-21"),
+        ("13/02/2024", "2024-02-13"),
+        ("three days ago", "2024-02-29"),
+        ("last Sunday", "2024-02-25"),
+        ("next month", "2024-04"),
+        ("tomorrow at 12 am", "2024-03-04T00:00"),
+        ("3-5 March 2024", "2024-03-03/2024-03-05"),
+        ("17:30 IST", "17:30+05:30"),
+    ],
+)
+def test_dates(text, expected):
+    assert extract.normalize_date(text, reference=date(2024, 3, 3)) == expected
+
+
+@pytest.mark.parametrize("text", ["01/02/2024", "tomorrow", "5 o'clock", "Monday 5 March 2024"])
+def test_unclear_dates_are_not_guessed(text):
+    with pytest.raises(AmbiguityError):
+        extract.normalize_date(text)
+    (found,) = extract.find_dates(text)
+    assert found.value is None
+    assert found.problem
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "12345 Main St Apt 4B\r\nSt. Louis, MO 63101-1234",
+            ("12345", "Main Street", "Apartment 4B", None, "St. Louis", "MO", "63101-1234", "US"),
+        ),
+        (
+            "Flat 2, 10 Downing St, London SW1A2AA, UK",
+            ("10", "Downing Street", "Flat 2", None, "London", None, "SW1A 2AA", "GB"),
+        ),
+        (
+            "12 MG Road, Andheri West, Mumbai - 400 058, Maharashtra",
+            ("12", "MG Road", None, "Andheri West", "Mumbai", "Maharashtra", "400058", "IN"),
+        ),
+    ],
+)
+def test_addresses(text, expected):
+    assert extract.normalize_address(text) == Address(*expected)
+    found = extract.find_addresses(f"Write to {text} today.")
+    assert [each.value for each in found] == [Address(*expected)]
+
+
+def test_internet_addresses():
+    text = "See (https://A.org:443/x_(y)). Or mail a.B@C.org."
+    assert extract.find_urls(text)[0].value == "https://a.org/x_(y)"
+    assert extract.find_emails(text)[0].value == "a.B@c.org"
+
+
+def test_values_of_entities():
+    found = extract.values("Sales rose 5 pct to $2 million over 3 years, between 5 and 10 km away.")
+    assert [str(each.value) for each in found] == ["5 %", "2000000 USD", "3 year", "5 to 10 km"]
+
+
+@pytest.mark.parametrize("kind", ["number", "quantity", "date", "address", "email", "url"])
+@pytest.mark.parametrize("text", ["", "猫", "1/0", "1,2,3", "30 February 2024", "javascript:x"])
+def test_bad_values_are_refused(kind, text):
+    with pytest.raises(FormatError):
+        getattr(extract, f"normalize_{kind}")(text)
+
+
+def test_finders_survive_any_text():
+    chance = random.Random(0)
+    pieces = """1 0 12 2024 99999 ½ 1/0 - to and a half point million $ km may March in days ago
+        St , . : pm ² İ ſ Flat NY second third of next between k hundred feet inches""".split()
+    for _ in range(1500):
+        text = "".join(p + chance.choice(["", " ", " "]) for p in chance.choices(pieces, k=7))
+        found = [*extract.find_dates(text, reference="2024-01-31"), *extract.find_addresses(text)]
+        for each in [*found, *extract.find_quantities(text)]:
+            assert text[each.start : each.end] == each.text
+            assert (each.value is None) == bool(each.problem)
