@@ -69,6 +69,22 @@ def test_nothing_embedded_is_a_fact(frame, clause):
     assert not any(each.is_fact for each in about)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sam may have stolen the car and sold the bike.",
+        "Did Sam steal the car",
+        "Not all birds eat seeds.",
+    ],
+)
+def test_what_is_left_open_has_a_context(text):
+    assert {bool(each.context) for each in triples(text)} == {True}
+
+
+def test_a_deadline_is_no_agent():
+    assert plain("The plant was closed by 1990.") == [("The plant", "be closed by", "1990")]
+
+
 def test_contexts_name_the_source_and_the_condition():
     (said,) = triples("Police say that Sam stole the car.")
     assert said.context == (("reported", "Police say"),)

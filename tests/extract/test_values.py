@@ -37,6 +37,7 @@ def test_numbers_read_back():
     ("text", "expected"),
     [
         ("$5m", Quantity(5_000_000, "USD")),
+        ("four crore, eighty-one lakh, two thousand", Quantity(48_102_000)),
         ("5 m", Quantity(5, "m")),
         ("₹1,00,000", Quantity(100_000, "INR")),
         ("2 crore 50 lakh", Quantity(25_000_000)),
@@ -125,7 +126,9 @@ def test_values_of_entities():
 
 
 @pytest.mark.parametrize("kind", ["number", "quantity", "date", "address", "email", "url"])
-@pytest.mark.parametrize("text", ["", "猫", "1/0", "1,2,3", "30 February 2024", "javascript:x"])
+@pytest.mark.parametrize(
+    "text", ["", "猫", "1/0", "1,2,3", "2 million 3 million", "30 February 2024", "javascript:x"]
+)
 def test_bad_values_are_refused(kind, text):
     with pytest.raises(FormatError):
         getattr(extract, f"normalize_{kind}")(text)

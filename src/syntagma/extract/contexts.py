@@ -22,6 +22,7 @@ _IF_PHRASES = ("in case", "as long as", "so long as", "on condition", "in the ev
 _REAL = frozenset(
     "because since after although though while whilst when as whereas by despite instead".split()
 )
+_ASKS = frozenset("do does did is are was has have can could will would".split())
 _UNREAL = frozenset(["without", "instead of", "rather than"])
 _SPEECH = frozenset(
     """
@@ -65,7 +66,10 @@ class Scopes:
         self._around: Contexts = ()
         self._source_starts, self._source = self._closing_source(first, stop)
         words = parse.words
-        if "?" in "".join(words[max(first, stop - 3) : stop]):
+        inverted = words[first] in _ASKS and any(
+            subject > first for subject in parse.below(max(parse.heads[first], first), *SUBJECTS)
+        )
+        if inverted or "?" in "".join(words[max(first, stop - 3) : stop]):
             self._around += (Context("question", parse.text(first, stop)),)
         elif words[first] in ("had", "should", "were") and not self._is_attached(first):
             self._around += (Context("condition", parse.text(first, min(stop, first + 8))),)
@@ -197,7 +201,9 @@ class Scopes:
         if relation == "conj":
             joiner, finite = parse.marker(word, "cc"), parse.xpos[word] in ("VBZ", "VBD")
             bare = not parse.below(word, *SUBJECTS, "aux", "cop")
-            shares = bare and not (finite and parse.below(head, "aux"))
+            # After "may have stolen", "sold" may be a participle, however it is tagged.
+            own_tense = finite and parse.below(head, "aux") and parse.xpos[head] != "VBN"
+            shares = bare and not own_tense
             denied = bare and above.negated and (joiner == "or" or not (finite or joiner == "but"))
             return Status(denied, above.outer, above.own if shares else ())
         if relation == "xcomp":
@@ -213,7 +219,7 @@ class Scopes:
             return Status(False, (*outer, Context("reported", self.frame(head))), ())
         if relation in ("acl", "acl:relcl", "advcl:relcl", "appos"):
             return Status(False, self._described(word, head, outer), ())
-        if above.negated or (self._is_clause(head) and self._has_nobody(head)):
+        if relation != "parataxis" and (above.negated or self._has_nobody(head)):
             outer += (Context("denied", self.frame(head)),)
         return Status(False, outer, ())
 

@@ -61,7 +61,7 @@ def _lines(lines: list[str], centre: Points) -> str:
 def _border(centres: Points, halves: Points, own: int, other: int) -> tuple[float, float]:
     """Return where the line from one box to another leaves the first."""
     way = centres[other] - centres[own]
-    x, y = centres[own] + way / max((abs(way) / halves[own]).max(), 2)
+    x, y = centres[own] + way / max((abs(way) / halves[own]).max(), 1)
     return x, y
 
 

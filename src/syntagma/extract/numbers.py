@@ -39,14 +39,14 @@ ORDINALS = _IRREGULAR | {
     if value and value not in _IRREGULAR.values()
 }
 
-_DIGITS = r"(?:(?:\d{1,9}\s)?\d{1,4}/\d{1,4}|\d{0,9}\s?[¼-¾⅐-⅞]|\d(?:[.,]?\d){0,40}|\.\d{1,20})"
-_DIGITS = _DIGITS.replace(r"\d{0,9}\s?", r"(?:\d{1,9}\s?)?")
+_DIGITS = r"(?:(?:\d{1,9}\s)?\d{1,4}/\d{1,4}|(?:\d{1,9}\s?)?[¼-¾⅐-⅞]"
+_DIGITS += r"|\d(?:[.,]?\d){0,40}|\.\d{1,20})"
 _WORD, _SCALE, _PART = (rf"{any_of(each)}\b" for each in (_SMALL, _SCALES, _PARTS))
 # In "between two hundred and five hundred", the "and" joins two numbers.
 _AND = rf"(?:(?<=hundred)\sand\s{_WORD}(?!\shundred)|,?\sand\s{_WORD}(?!\s(?:hundred|thousand)))"
+_COMMA = rf",\s{_WORD}(?=(?:[\s-]{_WORD})?\s{_SCALE})"
 _SPELLED = rf"""(?:{_WORD}|(?:half\s)?a\s{_SCALE}|hundred\b|thousand\b)
-    (?:[\s-]{_WORD}|[\s-]{_SCALE}(?:{_AND}|,\s{_WORD}(?=[\s-]\w+\s?
-    (?:hundred|thousand)|\shundred|\sthousand))?|\spoint\s{_WORD}){{0,24}}"""
+    (?:[\s-]{_WORD}|[\s-]{_SCALE}(?:{_AND}|{_COMMA})?|\spoint\s{_WORD}){{0,24}}"""
 NUMBER = rf"""(?:(?:[-−+]|minus\s|negative\s)?
     (?:(?:a|{_WORD})[\s-]{_PART}(?:\sof\sa\s{_SCALE})?|{_SPELLED}|half\b(?:\san?\b)?
     |{_DIGITS}(?:\s?{_SCALE}(?:\s\d{{1,2}}(?=\s(?:lakh|thousand)))?){{0,4}})
@@ -88,6 +88,7 @@ def exact_number(text: str) -> Fraction:
 
 def _summed(pieces: list[str]) -> Fraction:
     groups: list[Fraction] = []  # Falling, as in 2,000,000 + 300,000 + 40 + 5.
+    scales: dict[int, int] = {}  # The last word of scale in each group, from 1.
     place = Fraction(0)  # That of the next digit after "point".
     for before, piece in zip(["", *pieces], pieces, strict=False):
         if piece in _SCALES:
@@ -95,6 +96,9 @@ def _summed(pieces: list[str]) -> Fraction:
             below: list[Fraction] = []
             while groups and (groups[-1] < size or not below):
                 below.append(groups.pop())
+            if groups and scales.get(len(groups), size + 1) <= size:  # "2 million 3 million"
+                raise ValueError(piece)
+            scales[len(groups) + 1] = size
             groups.append(sum(below, Fraction(not below)) * size)
         elif place:
             groups[-1] += place * range(10).index(_SMALL[piece])

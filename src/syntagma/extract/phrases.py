@@ -7,6 +7,7 @@ from syntagma.extract.contexts import NOBODY, Context, Contexts, is_nobody
 from syntagma.extract.parses import NEGATORS, Parse
 
 _RELATIVES = frozenset(["who", "whom", "which", "that"])
+_UNIVERSAL = frozenset("all every everyone everybody everything both many".split())
 _THIRD_PERSON = frozenset("he him she her it they them himself herself itself themselves".split())
 PRONOUN = re.compile(rf"(?i)\b(?:{'|'.join(sorted(_THIRD_PERSON))})\b")
 
@@ -74,6 +75,10 @@ class Phrases:
         parse = self.parse
         first, stop = bounds = parse.phrase(word)
         lowered = parse.words[word]
+        opening = first + (parse.words[first] == "not" and first < word)
+        if parse.words[opening] in _UNIVERSAL and parse.words[opening - 1 : opening] == ["not"]:
+            text = parse.text(opening, stop)
+            return Phrase(text, bounds, True, (Context("scope", f"not {text}"),))
         if is_nobody(parse, word) and not (
             parse.below(word, "cop") and parse.words[first] not in ("no", *NOBODY)
         ):
