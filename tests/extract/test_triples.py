@@ -38,6 +38,7 @@ def plain(text, **options):
             "Sam is not a doctor but a nurse.",
             [("Sam", "not be", "a doctor"), ("Sam", "be", "a nurse")],
         ),
+        ("Not every student passed the exam.", [("every student", "not pass", "the exam")]),
         ("", []),
     ],
 )

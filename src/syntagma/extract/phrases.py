@@ -78,7 +78,9 @@ class Phrases:
         opening = first + (parse.words[first] == "not" and first < word)
         if parse.words[opening] in _UNIVERSAL and parse.words[opening - 1 : opening] == ["not"]:
             text = parse.text(opening, stop)
-            return Phrase(text, bounds, True, (Context("scope", f"not {text}"),))
+            # If the "not" hangs on the clause, the clause is denied already.
+            own = opening <= parse.heads[opening - 1] < stop and not parse.below(word, "cop")
+            return Phrase(text, bounds, own, (Context("scope", f"not {text}"),))
         if is_nobody(parse, word) and not (
             parse.below(word, "cop") and parse.words[first] not in ("no", *NOBODY)
         ):
