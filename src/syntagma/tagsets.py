@@ -43,6 +43,11 @@ _UNIVERSAL_OF_PENN = {
 }
 
 
+UNIVERSAL_OF_UPOS = {
+    **{tag: tag for tag in "ADJ ADP ADV DET NOUN NUM PRON VERB X".split()},
+    **{"AUX": "VERB", "CCONJ": "CONJ", "INTJ": "X", "PART": "PRT", "PROPN": "NOUN"},
+    **{"PUNCT": ".", "SCONJ": "ADP", "SYM": "X"},
+}
 _UNIVERSAL_OF_BROWN = {
     brown: universal
     for universal, tags in {

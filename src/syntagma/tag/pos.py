@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError
 from syntagma.neural.annotator import shipped_annotator
-from syntagma.tagsets import penn_tag, universal_tag
+from syntagma.tagsets import UNIVERSAL_OF_UPOS, penn_tag, universal_tag
 
 Tagged = list[tuple[str, str]]
 
@@ -14,6 +14,7 @@ def pos_tag(tokens: Iterable[str], tagset: str | None = None, lang: str = "eng")
     """Return each token with its tag: a Penn Treebank one, or as `tagset` says.
 
     `"universal"` gives NLTK's twelve coarse tags, and `"upos"` those of Universal Dependencies.
+    In another language than English, the default tags are its treebank's own.
 
     >>> pos_tag(["Close", "the", "window", "."])
     [('Close', 'VB'), ('the', 'DT'), ('window', 'NN'), ('.', '.')]
@@ -28,17 +29,18 @@ def pos_tag_sents(
     if tagset not in (None, "universal", "upos"):
         raise ArgumentError(f"there is no tagset {tagset!r}", fix="Use None, 'universal' or 'upos'")
     listed = [check_tokens(sentence) for sentence in sentences]
-    columns = shipped_annotator(lang).annotate_tokens(listed, ["tags"])
+    annotator = shipped_annotator(lang)
+    columns = annotator.annotate_tokens(listed, ["tags"])
     if tagset == "upos":
         tags = iter(columns.strings("upos"))
+    elif annotator.model.description.language == "en":
+        paired = _with_quotes_paired(listed, columns.strings("xpos"))
+        tags = map(penn_tag, columns.words.forms.strings(), paired)
+        tags = map(universal_tag, tags) if tagset else tags
+    elif tagset:
+        tags = map(UNIVERSAL_OF_UPOS.__getitem__, columns.strings("upos"))
     else:
-        tags = map(
-            penn_tag,
-            columns.words.forms.strings(),
-            _with_quotes_paired(listed, columns.strings("xpos")),
-        )
-    if tagset == "universal":
-        tags = map(universal_tag, tags)
+        tags = iter(columns.strings("xpos"))
     return [list(zip(sentence, tags, strict=False)) for sentence in listed]
 
 
