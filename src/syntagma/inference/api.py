@@ -1,0 +1,67 @@
+"""Asking whether a formula follows, with the best prover that is installed."""
+
+from importlib.util import find_spec
+
+from syntagma import logic
+from syntagma.core.errors import ArgumentError, choices
+from syntagma.inference.budget import LIMIT, TIMEOUT, Budget
+from syntagma.inference.problem import Problem, Statement, Statements
+from syntagma.inference.prover import Prover
+from syntagma.inference.resolution import ResolutionProver
+from syntagma.inference.smt import Z3Prover
+from syntagma.inference.tableau import TableauProver
+from syntagma.inference.verdicts import UNKNOWN, Verdict
+
+_PROVERS: dict[str, Prover] = {
+    each.method: each for each in (Z3Prover(), TableauProver(), ResolutionProver())
+}
+
+
+def prove(
+    goal: Statement | None,
+    assumptions: Statements = (),
+    *,
+    method: str = "auto",
+    limit: int = LIMIT,
+    timeout: float | None = TIMEOUT,
+) -> Verdict:
+    """Answer valid, invalid with a countermodel, or unknown.
+
+    The `auto` method is Z3 if that is installed, or else a tableau, and then resolution.
+
+    >>> prove("mortal(sam)", ["all x.(man(x) -> mortal(x))", "man(sam)"])
+    valid
+    >>> prove("P", ["Q", "P -> Q"]).countermodel.valuation["P"]
+    False
+    """
+    name = str(method).lower()
+    if name != "auto" and name not in _PROVERS:
+        fix = choices(name, ["auto", *_PROVERS])
+        raise ArgumentError(f"there is no method {method!r}", fix=fix)
+    problem, budget = Problem(goal, assumptions), Budget(limit, timeout)
+    if name != "auto":
+        return _PROVERS[name].verdict(problem, budget)
+    verdict = _PROVERS["z3" if find_spec("z3") else "tableau"].verdict(problem, budget)
+    if verdict == UNKNOWN:
+        second = _PROVERS["resolution"].verdict(problem, budget)
+        if second or second.model is not None:
+            return second
+    return verdict
+
+
+def equivalent(
+    first: Statement,
+    second: Statement,
+    assumptions: Statements = (),
+    *,
+    method: str = "auto",
+    limit: int = LIMIT,
+    timeout: float | None = TIMEOUT,
+) -> Verdict:
+    """Prove that two formulas are true in the same models.
+
+    >>> equivalent("all x.P(x)", "-exists x.-P(x)")
+    valid
+    """
+    goal = logic.IffExpression(logic.as_formula(first), logic.as_formula(second))
+    return prove(goal, assumptions, method=method, limit=limit, timeout=timeout)

@@ -1,0 +1,168 @@
+"""The lines of a tableau's branch, and the structure that its literals describe."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from syntagma.inference.budget import Budget, GaveUp
+from syntagma.inference.formulas import ALL, AND, ATOM, EQUALS, EXISTS, IFF, IMP, NOT, OR, Formula, Term
+from syntagma.inference.structures import Row, Structure
+
+MOST_GENERATIONS = 50
+
+_RULES = {AND: "and", OR: "or", IMP: "implies", IFF: "iff", ALL: "all", EXISTS: "exists"}
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    formula: Formula
+    rule: str
+    parents: tuple["Line", ...] = ()
+    age: int = 0  # How many generations of new terms it rests on.
+    values: tuple[Term, ...] = ()  # What its parent's variables became.
+    uses: set[tuple[Term, ...]] = field(default_factory=set)  # Its children's, on this branch.
+
+
+def signed(formula: Formula) -> tuple[Formula, bool]:
+    return (formula[1], False) if formula[0] == NOT else (formula, True)
+
+
+def rule_for(formula: Formula) -> str:
+    inner, positive = signed(formula)
+    return "not " * (not positive) + _RULES.get(inner[0], "not")
+
+
+def alternatives(formula: Formula) -> list[list[Formula]]:
+    """Return the branches that a connective makes, each as its new formulas."""
+    inner, positive = signed(formula)
+    kind, parts = inner
+    if kind == NOT:
+        return [[parts]]
+    if kind in (AND, OR):
+        parts = parts if positive else [(NOT, part) for part in parts]
+        return [list(parts)] if (kind == AND) == positive else [[part] for part in parts]
+    first, second = parts
+    if kind == IMP:
+        return [[(NOT, first)], [second]] if positive else [[first, (NOT, second)]]
+    if positive:
+        return [[first, second], [(NOT, first), (NOT, second)]]
+    return [[first, (NOT, second)], [(NOT, first), second]]
+
+
+class Candidate(Structure):
+    """The structure with an individual for each class of equal terms, and only the stated facts.
+
+    `clash` holds two literals that it cannot make true together, or one that denies `t = t`.
+    """
+
+    def __init__(self, literals: list[Line], constants: list[Term], budget: Budget) -> None:
+        super().__init__(0, {}, set(), budget)
+        self._literals = literals
+        self._ages: dict[Term, int] = dict.fromkeys(constants, 0)
+        self._equations: list[Line] = []
+        for line in literals:
+            atom, positive = signed(line.formula)
+            for term in atom[2]:
+                if term not in self._ages:
+                    self._meet(term, line.age + 1)
+            if positive and atom[1] == EQUALS:
+                self._equations.append(line)
+        if not self._ages:
+            self._ages[(-1,)] = 0  # A domain is never empty.
+        numbers = self._number_terms()
+        self.denied: dict[Row, Line] = {}
+        self.clash = self._read_facts(numbers)
+
+    def _meet(self, term: Term, age: int) -> None:
+        if age > MOST_GENERATIONS:
+            raise GaveUp(f"a branch kept growing for {MOST_GENERATIONS} generations of terms")
+        self._budget.spend(len(term))
+        for each in term[1:]:
+            if each not in self._ages:
+                self._meet(each, age)
+        self._ages[term] = age
+
+    def _number_terms(self) -> dict[Term, int]:
+        classes = _congruence(self._ages, self._equations, self._budget)
+        numbers: dict[Term, int] = {}
+        by_class: dict[Term, int] = {}
+        self.terms: list[Term] = []  # The oldest of each class.
+        self.ages: list[int] = []
+        for term, age in self._ages.items():
+            numbers[term] = by_class.setdefault(classes.get(term, term), len(by_class))
+            if len(by_class) > len(self.terms):
+                self.terms.append(term)
+                self.ages.append(age)
+            self.values[term[0], *[numbers[each] for each in term[1:]]] = numbers[term]
+        self.size = len(self.terms)
+        return numbers
+
+    def _read_facts(self, numbers: dict[Term, int]) -> list[Line]:
+        stated: dict[Row, Line] = {}
+        self._budget.spend(len(numbers) + len(self._literals))
+        for line in self._literals:
+            atom, positive = signed(line.formula)
+            row = (atom[1], *[numbers[term] for term in atom[2]])
+            (stated if positive else self.denied).setdefault(row, line)
+        for row, line in self.denied.items():
+            if row[0] == EQUALS and row[1] == row[2]:
+                return [line]
+            if row in stated:
+                return [stated[row], line]
+        self.facts = {row for row in stated if row[0] != EQUALS}
+        return []
+
+    def clash_and_its_equations(self) -> list[Line]:
+        terms = [signed(line.formula)[0][2] for line in self.clash]
+        pairs = terms if len(terms) == 1 else list(zip(*terms, strict=True))
+        needed = self._equations
+        for line in reversed(self._equations):
+            fewer = [other for other in needed if other is not line]
+            classes = _congruence(self._ages, fewer, self._budget)
+            if all(classes.get(a, a) == classes.get(b, b) for a, b in pairs):
+                needed = fewer
+        return self.clash + needed
+
+    def openings(self, formula: Formula, wanted: bool, bound: dict[str, int]) -> int:
+        """Guess how many branches stay open if a formula is given the value that it now lacks."""
+        kind = formula[0]
+        if kind == NOT:
+            return self.openings(formula[1], not wanted, bound)
+        if kind == ATOM:
+            return int(wanted and self.row(formula, bound) not in self.denied)
+        if kind >= ALL:
+            return 1 if (kind == ALL) == wanted else 2
+        branches = alternatives(formula if wanted else (NOT, formula))
+        total = 0
+        for branch in branches:
+            if len(branch) > 1:
+                branch = [part for part in branch if not self.holds(part, bound)]
+            total += min([self.openings(part, True, bound) for part in branch])
+        return total
+
+
+def _congruence(terms: Iterable[Term], equations: list[Line], budget: Budget) -> dict[Term, Term]:
+    """Map terms to the leaders of their classes. Equal arguments give equal values."""
+    leaders: dict[Term, Term] = {}
+
+    def leader(term: Term) -> Term:
+        while term in leaders:
+            above = leaders[term]
+            leaders[term] = leaders.get(above, above)
+            term = above
+        return term
+
+    pairs = [line.formula[2] for line in equations]
+    while pairs:
+        budget.spend(len(pairs))
+        for first, second in pairs:
+            if (first := leader(first)) != (second := leader(second)):
+                leaders[first] = second
+        seen: dict[Term, Term] = {}
+        pairs = []
+        for term in terms:
+            if len(term) > 1:
+                budget.spend(len(term))
+                twin = seen.setdefault((term[0], *map(leader, term[1:])), term)
+                if leader(twin) != leader(term):
+                    pairs.append((term, twin))
+    return {term: leader(term) for term in list(leaders)}

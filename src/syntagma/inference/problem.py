@@ -1,0 +1,109 @@
+"""A goal and its assumptions, read and checked to be first-order."""
+
+from collections.abc import Iterable
+
+from syntagma import logic
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.inference import formulas as tuples
+from syntagma.inference.formulas import ATOM, EQUALS, NOT, Formula, Symbol, Term
+from syntagma.logic import Expression
+
+Statement = Expression | str
+Statements = Iterable[Statement] | Statement | None
+
+_CONNECTIVES: dict[type, int] = {
+    logic.AndExpression: tuples.AND,
+    logic.OrExpression: tuples.OR,
+    logic.ImpExpression: tuples.IMP,
+    logic.IffExpression: tuples.IFF,
+}
+_TRUTH_VALUES: dict[str, Formula] = {"True": (tuples.AND, ()), "False": tuples.FALSITY}
+
+
+class NotFirstOrderError(ArgumentError):
+    """A term that was given to a prover is not a formula of first-order logic."""
+
+
+def listed(statements: Statements) -> list[Statement]:
+    if statements is None:
+        return []
+    if isinstance(statements, str | Expression):
+        return [statements]
+    if not isinstance(statements, Iterable):
+        cause = f"expected a list of formulas, but got {type(statements).__name__}"
+        raise ArgumentTypeError(cause, fix="Pass strings, expressions or DRSs")
+    return list(statements)
+
+
+class Problem:
+    """The goal follows if `expressions`, the assumptions and then its denial, have no model.
+
+    A free variable is a constant: it stands for the same individual wherever it appears.
+    """
+
+    def __init__(self, goal: Statement | None, assumptions: Statements) -> None:
+        self.goal = None if goal is None else logic.as_formula(goal)
+        self.assumptions = [logic.as_formula(each) for each in listed(assumptions)]
+        self.expressions = self.assumptions + ([] if self.goal is None else [-self.goal])
+        self._unbound = {name for each in self.expressions for name in each.unbound()}
+        self.names = set(self._unbound)  # Bound ones too.
+        self._symbols: dict[tuple[str, int, bool], None] = {}
+        self.formulas = [self._formula(each, {}) for each in self.expressions]
+        self.symbols = [Symbol(*each) for each in self._symbols]
+
+    def rule(self, index: int) -> str:
+        return "assumption" if index < len(self.assumptions) else "negated goal"
+
+    def _formula(self, term: Expression, bound: dict[str, str]) -> Formula:
+        if (kind := _CONNECTIVES.get(type(term))) is not None:
+            return kind, tuple([self._formula(part, bound) for part in term.parts])
+        if isinstance(term, logic.NegatedExpression):
+            return NOT, self._formula(term.parts[0], bound)
+        if isinstance(term, logic.AllExpression | logic.ExistsExpression):
+            inner = dict(bound)
+            for name in term.bound:
+                is_taken = name in inner or name in self._unbound
+                inner[name] = next(logic.fresh_names("z", self.names)) if is_taken else name
+                self.names.update((name, inner[name]))
+            variables = tuple(dict.fromkeys([inner[name] for name in term.bound]))
+            kind = tuples.ALL if isinstance(term, logic.AllExpression) else tuples.EXISTS
+            return tuples.quantified(kind, variables, self._formula(term.body, inner))
+        if isinstance(term, logic.EqualityExpression):
+            return ATOM, EQUALS, tuple([self._term(part, bound) for part in term.parts])
+        if isinstance(term, logic.VariableExpression) and term.name not in bound:
+            if term.name in _TRUTH_VALUES:
+                return _TRUTH_VALUES[term.name]
+        applied = self._applied(term, bound, is_predicate=True)
+        return ATOM, applied[0], applied[1:]
+
+    def _term(self, term: Expression, bound: dict[str, str]) -> Term:
+        if isinstance(term, logic.VariableExpression) and term.name in bound:
+            return bound[term.name]
+        return self._applied(term, bound, is_predicate=False)
+
+    def _applied(self, term: Expression, bound: dict[str, str], is_predicate: bool) -> Term:
+        head, *arguments = term.parts if isinstance(term, logic.ApplicationExpression) else [term]
+        if not isinstance(head, logic.VariableExpression) or head.name in _TRUTH_VALUES:
+            raise _refusal(head, bool(arguments))
+        if head.name in bound:
+            role = "predicate" if is_predicate else "function"
+            cause = f"{head} is quantified, and is also the {role} of {_brief(term)}"
+            fix = "In first-order logic, quantifiers range over individuals only"
+            raise NotFirstOrderError(cause, fix=fix)
+        self._symbols[head.name, len(arguments), is_predicate] = None
+        return (head.name, *[self._term(each, bound) for each in arguments])
+
+
+def _brief(term: Expression) -> str:
+    text = str(term)
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def _refusal(term: Expression, is_applied: bool) -> NotFirstOrderError:
+    if isinstance(term, logic.LambdaExpression):
+        cause, fix = "is a function", "Apply it to its arguments"
+    elif is_applied:
+        cause, fix = "is given arguments", "Check for a missing operator"
+    else:
+        cause, fix = "stands where an individual should", "To equate formulas, write <->"
+    return NotFirstOrderError(f"{_brief(term)} {cause}, which is not first-order", fix=fix)
