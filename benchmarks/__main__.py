@@ -10,7 +10,8 @@ from timing import show
 PARTS = """
     tokenizing pipelines accuracy memory parsing corpora queries transducers morphology stemming
     segmenting distances senses tagging chunking language_models spelling classifying sentiment
-    vectors dependencies constituents treebanks lexicalised karaka languages
+    vectors dependencies constituents treebanks lexicalised karaka languages logic proving
+    databases roles extracting understanding
 """.split()
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         decode as decode,
         distance as distance,
         doc as doc,
+        extract as extract,
         featstruct as featstruct,
         fst as fst,
         grammar as grammar,
@@ -36,6 +37,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         pretrained as pretrained,
         probability as probability,
         query as query,
+        sem as sem,
         sentiment as sentiment,
         spell as spell,
         stem as stem,
@@ -81,7 +83,10 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         TrigramCollocationFinder as TrigramCollocationFinder,
     )
     from syntagma.core.documents import read_documents as read_documents
-    from syntagma.core.errors import SyntagmaError as SyntagmaError
+    from syntagma.core.errors import (
+        LanguageWarning as LanguageWarning,
+        SyntagmaError as SyntagmaError,
+    )
     from syntagma.data import download as download
     from syntagma.distance import ncd as ncd, nwd as nwd
     from syntagma.doc import (
@@ -121,12 +126,15 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         ChartParser as ChartParser,
         CKYParser as CKYParser,
         DependencyGraph as DependencyGraph,
+        DOPParser as DOPParser,
         EarleyChartParser as EarleyChartParser,
         FeatureChartParser as FeatureChartParser,
         FeatureEarleyChartParser as FeatureEarleyChartParser,
         GLRParser as GLRParser,
         InsideChartParser as InsideChartParser,
+        KarakaParser as KarakaParser,
         LeftCornerChartParser as LeftCornerChartParser,
+        LexicalisedParser as LexicalisedParser,
         LRParser as LRParser,
         MaltParser as MaltParser,
         ProjectiveDependencyParser as ProjectiveDependencyParser,
@@ -134,6 +142,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         ShiftReduceParser as ShiftReduceParser,
         TopDownChartParser as TopDownChartParser,
         TransitionParser as TransitionParser,
+        TreebankParser as TreebankParser,
         ViterbiParser as ViterbiParser,
         load_parser as load_parser,
     )
@@ -149,6 +158,30 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         SimpleGoodTuringProbDist as SimpleGoodTuringProbDist,
     )
     from syntagma.query import CorpusIndex as CorpusIndex
+    from syntagma.sem import (
+        DRS as DRS,
+        ApplicationExpression as ApplicationExpression,
+        Assignment as Assignment,
+        Database as Database,
+        DrtExpression as DrtExpression,
+        LogicalExpressionException as LogicalExpressionException,
+        Model as Model,
+        Undefined as Undefined,
+        Valuation as Valuation,
+        arity as arity,
+        binding_ops as binding_ops,
+        boolean_ops as boolean_ops,
+        equality_preds as equality_preds,
+        evaluate_sents as evaluate_sents,
+        interpret_sents as interpret_sents,
+        is_rel as is_rel,
+        parse_sents as parse_sents,
+        read_logic as read_logic,
+        read_valuation as read_valuation,
+        root_semrep as root_semrep,
+        set2rel as set2rel,
+        skolemize as skolemize,
+    )
     from syntagma.sentiment import SentimentIntensityAnalyzer as SentimentIntensityAnalyzer
     from syntagma.spell import Speller as Speller
     from syntagma.stem import (
@@ -245,12 +278,13 @@ else:
                 TrigramCollocationFinder
             """,
             "core.documents": "read_documents",
-            "core.errors": "SyntagmaError",
+            "core.errors": "LanguageWarning SyntagmaError",
             "corpus": "",
             "data": "download",
             "decode": "",
             "distance": "ncd nwd",
             "doc": "Doc Sentence Span Token read_conllu",
+            "extract": "",
             "featstruct": "FeatStruct subsumes unify",
             "fst": "FST TwoLevelRules",
             "grammar": """
@@ -266,10 +300,11 @@ else:
             "morphology": "",
             "mwe": "",
             "parse": """
-                BottomUpChartParser CKYParser ChartParser DependencyGraph EarleyChartParser
-                FeatureChartParser FeatureEarleyChartParser GLRParser InsideChartParser LRParser
-                LeftCornerChartParser MaltParser ProjectiveDependencyParser RecursiveDescentParser
-                ShiftReduceParser TopDownChartParser TransitionParser ViterbiParser load_parser
+                BottomUpChartParser CKYParser ChartParser DOPParser DependencyGraph
+                EarleyChartParser FeatureChartParser FeatureEarleyChartParser GLRParser
+                InsideChartParser KarakaParser LRParser LeftCornerChartParser LexicalisedParser
+                MaltParser ProjectiveDependencyParser RecursiveDescentParser ShiftReduceParser
+                TopDownChartParser TransitionParser TreebankParser ViterbiParser load_parser
             """,
             "patterns": "",
             "pipeline": "Pipeline analyze",
@@ -279,6 +314,12 @@ else:
                 LidstoneProbDist MLEProbDist SimpleGoodTuringProbDist
             """,
             "query": "CorpusIndex",
+            "sem": """
+                ApplicationExpression Assignment DRS Database DrtExpression
+                LogicalExpressionException Model Undefined Valuation arity binding_ops boolean_ops
+                equality_preds evaluate_sents interpret_sents is_rel parse_sents read_logic
+                read_valuation root_semrep set2rel skolemize
+            """,
             "sentiment": "SentimentIntensityAnalyzer",
             "spell": "Speller",
             "stem": """

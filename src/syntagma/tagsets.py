@@ -45,9 +45,9 @@ _UNIVERSAL_OF_PENN = {
 
 UNIVERSAL_OF_UPOS = {
     **{tag: tag for tag in "ADJ ADP ADV DET NOUN NUM PRON VERB X".split()},
-    **{"AUX": "VERB", "CCONJ": "CONJ", "INTJ": "X", "PART": "PRT", "PROPN": "NOUN"},
-    **{"PUNCT": ".", "SCONJ": "ADP", "SYM": "X"},
-}
+    "AUX": "VERB", "CCONJ": "CONJ", "INTJ": "X", "PART": "PRT",
+    "PROPN": "NOUN", "PUNCT": ".", "SCONJ": "ADP", "SYM": "X",
+}  # fmt: skip
 _UNIVERSAL_OF_BROWN = {
     brown: universal
     for universal, tags in {

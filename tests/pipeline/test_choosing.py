@@ -99,3 +99,9 @@ def test_an_index_picks_each_model_and_finds_words_however_they_were_split(synta
     (tmp_path / "more.txt").write_text(TEXTS["zh"], "utf-8")
     index.add(tmp_path / "more.txt")
     assert index.query("花园").count() == 1
+
+
+def test_other_languages_get_universal_tags_from_their_own():
+    tagged = sg.pos_tag("Saya membeli buku .".split(), tagset="universal", lang="id")
+    assert [tag for _, tag in tagged] == ["PRON", "VERB", "NOUN", "."]
+    assert sg.pos_tag(["집에"], lang="ko") == [("집에", "NNG+JKB")]
