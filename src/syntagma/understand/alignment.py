@@ -9,14 +9,18 @@ sentence, whose tree is seldom wholly right, a short path for an edge.
 from collections.abc import Iterator
 
 from syntagma.understand import vocabulary as en
-from syntagma.understand.boxes import Atom, Kind, Ref
-from syntagma.understand.facts import Basis, Fact
+from syntagma.understand.boxes import Atom, Box, Kind, Ref
+from syntagma.understand.facts import Basis, Fact, Facts
+from syntagma.understand.flattening import Graph, flatten
+from syntagma.understand.lexicon import Lexicon
 from syntagma.understand.matching import LEXICAL, Matcher
-from syntagma.understand.proofs import Knowledge
 from syntagma.understand.reading import Reading
 
-LONG = 18  # Words in a sentence.
-_REACH = 4  # Edges that may stand for one.
+LONG = 14  # Words in a sentence.
+_REACH = 6  # Edges that may stand for one.
+_WORD_REACH = {Kind.COUNT: 0, Kind.OPAQUE: 0, Kind.NAME: 1, Kind.NOUN: 2}
+_EDGE_REACH = {Kind.SAME: 2, Kind.OPAQUE: 3, Kind.ROLE: 4}
+_LARGEST = 300  # Conditions in a hypothesis.
 _MOST_TRIES = 20_000
 _LIGHT_VERBS = en.listed("""
     locate base situate headquarter live reside work belong have own employ take happen occur hold
@@ -44,37 +48,66 @@ _CONTRARY = [
 ]
 
 
-def align(statement: Reading, knowledge: Knowledge, lengths: list[int]) -> Basis | None:
-    conds = [*statement.top.conds, *statement.said.conds]
-    atoms = [cond for cond in conds if isinstance(cond, Atom) and cond.args]
-    if len(atoms) < len(conds):
+def align(statement: Reading, text: Reading, lengths: list[int]) -> Basis | None:
+    """`lengths` are those of the text's sentences."""
+    claim = flatten(statement.top, statement.said)
+    if not claim.whole or len(claim.atoms) > _LARGEST:
         return None
-    return _Alignment(
-        [atom for atom in atoms if atom.kind is not Kind.TENSE], knowledge, lengths
-    ).search()
+    return _Alignment(claim, flatten(text.top), text.referents.lexicon, lengths).search()
 
 
 class _Alignment:
-    def __init__(self, atoms: list[Atom], knowledge: Knowledge, lengths: list[int]) -> None:
-        self.facts, self.lexicon = knowledge.facts, knowledge.lexicon
-        self.matcher = Matcher(knowledge.lexicon)
-        self.lengths = lengths
+    def __init__(self, claim: Graph, text: Graph, lexicon: Lexicon, lengths: list[int]) -> None:
+        self.claim, self.text, self.lexicon, self.lengths = claim, text, lexicon, lengths
+        self.facts, self.matcher = Facts(), Matcher(lexicon)
+        self.facts.assume(Box(conds=list(text.atoms)), {}, frozenset(), copy=False)
+        # A state is where its bearer is: "was king in 1900" puts the king near the year.
+        themes = [a for a in claim.atoms if a.kind is Kind.ROLE and a.key == "theme"]
+        bearers = {atom.args[0]: atom.args[1] for atom in themes}
+        atoms = [a for a in claim.atoms if a not in themes and not a.key.startswith("be_")]
+        for atom in atoms:
+            atom.args = tuple(bearers.get(ref, ref) for ref in atom.args)
         self.labels: dict[Ref, list[Atom]] = {}
         self.edges = [atom for atom in atoms if len(atom.args) == 2]
         for atom in atoms:
             if len(atom.args) == 1:
-                self.labels.setdefault(atom.args[0], []).append(atom)
+                self.labels.setdefault(atom.args[0], []).extend(self._pieces(atom))
         self.anchors = {
             atom: list(self._anchors(atom)) for found in self.labels.values() for atom in found
         }
         self._near: dict[Ref, dict[Ref, int]] = {}
         self.tries = 0
 
+    def _pieces(self, atom: Atom) -> list[Atom]:
+        """A long name that the premise does not have whole is looked for word by word."""
+        if atom.kind is not Kind.NAME or len(atom.parts) < 2 or any(self._anchors(atom)):
+            return [atom]
+        words = [word for word in atom.word.subtree() if word.lower.rstrip(".") in atom.parts]
+        keys = {word.lower.rstrip("."): word for word in words}
+        return [
+            Atom(Kind.NAME, k, atom.args, w, parts=frozenset([k])) for k, w in keys.items()
+        ] or [atom]
+
     def _anchors(self, goal: Atom) -> Iterator[Fact]:
         for fact in self.facts.own:
-            if len(fact.args) == 1 and not fact.args[0].generation:
+            if len(fact.args) == 1 and not fact.args[0].generation and self._may_serve(goal, fact):
                 if self.matcher.match(goal, fact, {}, self.facts) or self._is_akin(goal, fact):
                     yield fact
+
+    def _may_serve(self, goal: Atom, fact: Fact) -> bool:
+        """What is only said or wanted serves a claim that it is said or wanted, and no other."""
+        mine = self.claim.governors.get(goal, ())
+        for atom in (each for each in fact.basis if isinstance(each, Atom)):
+            theirs = self.text.governors.get(atom, ())
+            if theirs and (theirs != mine or goal.key != fact.atom.key):
+                return False
+            if mine and not theirs and goal.kind not in (Kind.NOUN, Kind.NAME, Kind.QUALITY):
+                return False
+        if goal.args[0] in self.claim.generics and goal.kind is Kind.NOUN:
+            kind = fact.args[0]
+            same = fact.atom.key == goal.key and kind.qualities == goal.args[0].qualities
+            return same and kind in self.text.generics
+        return True
 
     def _is_akin(self, goal: Atom, fact: Fact) -> bool:
         atom, words = fact.atom, self.lexicon
@@ -107,6 +140,10 @@ class _Alignment:
                 return True
         if atom.kind is goal.kind is Kind.VERB:
             return False
+        if {goal.kind, atom.kind} == {Kind.VERB, Kind.NOUN} and self._is_long(fact.args[0]):
+            family = words.relatives(atom.key, atom.kind)  # An assassination is a killing.
+            if any(words.implies(each, goal.key, goal.kind) for each in family - {atom.key}):
+                return True
         mine = words.relatives(goal.key, goal.kind)
         return not mine.isdisjoint(theirs) or goal.key in words.relatives(atom.key, atom.kind)
 
@@ -142,7 +179,7 @@ class _Alignment:
             self.edges = [edge for edge in self.edges if ref not in edge.args]
             if len(ends) < 2 and ref.sort == "e":
                 return None
-            self.edges += [Atom(Kind.LINK, "", (ends[0], end), ref.word) for end in ends[1:]]
+            self.edges += [Atom(Kind.OPAQUE, "", (ends[0], end), ref.word) for end in ends[1:]]
         if len(options) < 1 or any(ref not in options for edge in self.edges for ref in edge.args):
             return None
         return self._extend(sorted(options.items(), key=lambda item: len(item[1])), {}, frozenset())
@@ -156,7 +193,11 @@ class _Alignment:
         for fact in self.anchors[head]:
             ref, basis = fact.args[0], fact.basis
             for atom in labels:
-                reach = 0 if atom.kind in (Kind.COUNT, Kind.OPAQUE) else _REACH - 1
+                reach = _WORD_REACH.get(atom.kind, 3)
+                if atom.kind is Kind.TIME and any(
+                    f.atom.kind is Kind.TIME for f in self.facts.about(ref)
+                ):
+                    reach = 0
                 close = [f for f in self.anchors[atom] if self.near(ref).get(f.args[0], 9) <= reach]
                 if close:
                     basis |= close[0].basis
@@ -184,9 +225,10 @@ class _Alignment:
 
     def _holds(self, edge: Atom, chosen: dict[Ref, Ref]) -> bool:
         first, second = (chosen[ref] for ref in edge.args)
-        direct = [f.atom for f in self.facts.about(first) if f.args == (first, second)]
-        if any(self.matcher.key_fits(atom.key, edge) for atom in direct):
+        between = [fact for fact in self.facts.about(first) if fact.args == (first, second)]
+        if any(self.matcher.match(edge, fact, {}, self.facts) for fact in between):
             return True
+        direct = [fact.atom for fact in between]
         if any({atom.key, edge.key} <= pair for atom in direct for pair in _CONTRARY):
             return False
         if edge.kind is Kind.ROLE and first.sort == "e":
@@ -194,6 +236,12 @@ class _Alignment:
                 return False  # It has another role.
             rivals = [f.args[1] for f in self.facts.fillers(first, edge.key)]
             if rivals and not any(self.near(rival).get(second, 9) <= 1 for rival in rivals):
+                return False
+        if (
+            edge.kind is Kind.LINK and first.sort == "e"
+        ):  # Born in one place is not born in another.
+            rivals = [fact.args[1] for fact in self.facts.fillers(first, edge.key)]
+            if rivals and not any(self.near(rival).get(second, 9) <= 2 for rival in rivals):
                 return False
         if edge.kind is Kind.ROLE and first.sort == "x":  # "Google's purchase of YouTube"
             markers = {(atom.key, atom.word.rel == "nmod:poss") for atom in direct}
@@ -204,6 +252,4 @@ class _Alignment:
             agentive = ("by", False) in markers or (("of", True) in markers and has_other)
             if ("of", False) in markers and has_other or agentive:
                 return (edge.key == "agent") == agentive or direct[0].label == "related"
-        if edge.kind is Kind.SAME:
-            return self.near(first).get(second, 9) <= 2
-        return self.near(first).get(second, 9) <= _REACH
+        return self.near(first).get(second, 9) <= _EDGE_REACH.get(edge.kind, _REACH)

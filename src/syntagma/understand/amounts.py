@@ -39,7 +39,7 @@ class Amount(NamedTuple):
 def amount_of(noun: Word) -> Amount | None:
     """Return how many there are of a noun, such as `at least three`."""
     head = noun if noun.upos == "NUM" else noun.first("nummod")
-    if head is None:
+    if head is None or (_YEAR.fullmatch(head.text) and noun.xpos != "NNS"):
         return None
     words = [head, *(kid for kid in head.all("compound", "flat", "nummod") if kid.upos == "NUM")]
     words = [each for word in words for each in {word, *word.all("compound", "nummod")}]

@@ -24,8 +24,7 @@ class ClauseReader(ComplementReader):
         for each, inner in zip(apart, boxes[1:], strict=True):
             self.clause(each, inner)
         for kid in word.all("parataxis"):
-            if kid.is_clause:
-                self.utterance(kid, box)
+            self.utterance(kid, box)
         return event
 
     def utterance(self, word: Word, box: Box) -> None:
@@ -38,12 +37,19 @@ class ClauseReader(ComplementReader):
         opens = inverted and auxiliary is word.subtree("punct", "cc", "discourse")[0]
         if self.asserts and (any("?" in stop for stop in stops) or opens):
             box = box.modal("question", word)
-        elif not subject and not word.all("csubj") and (auxiliary or word).xpos in ("VB", "VBP"):
+        elif (
+            word.is_clause
+            and not subject
+            and not word.all("csubj")
+            and (auxiliary or word).xpos in ("VB", "VBP")
+        ):
             box = box.modal("command", word)
         if word.is_clause:
             self.clause(word, box)
         elif word.upos in ("NOUN", "PROPN", "PRON", "NUM"):
-            self.phrase(word, box)
+            box = self.phrase(word, box)[1]
+            for kid in word.all("parataxis", "list"):
+                self.utterance(kid, box)
 
     def _joined(self, words: list[Word], box: Box) -> list[Box]:
         if any(cc.lower == "or" for word in words[1:] for cc in word.all("cc")):

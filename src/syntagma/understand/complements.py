@@ -13,6 +13,8 @@ from syntagma.understand.words import Word
 Subject = list[Ref] | Word  # A word is read later, inside the negation and the modals.
 Roles = list[tuple[str, Word, list[Ref]]]
 
+_RECEIVING = {"to": en.GIVING, "for": en.MAKING_FOR}
+
 
 class ComplementReader(PhraseReader):
     def __init__(self, lexicon: Lexicon, chains: Mapping[int, int], *, asserts: bool) -> None:
@@ -143,8 +145,8 @@ class ComplementReader(PhraseReader):
         for marker, kid, refs in obliques:
             if marker == "by" and passive and (kid.rel == "obl:agent" or kid.entity != "LOC"):
                 marker = "agent"
-            elif (marker == "to" and verb in en.GIVING) or (
-                marker == "for" and verb in en.MAKING_FOR
+            elif verb in _RECEIVING.get(marker, ()) and all(
+                map(self.referents.lexicon.is_animate, refs)
             ):
                 marker = "recipient"
             roles.append((marker, kid, refs))

@@ -74,6 +74,8 @@ class Inquiry:
                     found = [basis]
                 found = [b if evidence(b) else b | presupposed for b in found]
                 found = [basis for basis in found if evidence(basis)]
+                if facts is not self.prover.facts:  # Only a generalisation covers what is supposed.
+                    found = [b for b in found if not all(isinstance(c, Atom) for c in evidence(b))]
                 if found and not pros:
                     cons = []  # They were about something else of the same description.
                 if found or not pros:

@@ -31,7 +31,7 @@ def entails(
         holds is None
         and not strict
         and not basis
-        and (aligned := align(statement, knowledge, [*map(len, doc.sentences)]))
+        and (aligned := align(statement, text, [*map(len, doc.sentences)]))
     ):
         holds, basis, reason = True, aligned, "it paraphrases what the premise asserts"
     label = {True: "entailment", False: "contradiction", None: "neutral"}[holds]

@@ -60,7 +60,7 @@ class Facts:
             if isinstance(cond, Scope):
                 self.contents[values.get(cond.ref, cond.ref)] = Held(cond, values, grounds)
             elif not isinstance(cond, Atom):
-                self.held.append(Held(cond, values, grounds))
+                self.held += [Held(each, values, grounds) for each in (cond, *_not_done(cond))]
             elif cond.kind is not Kind.TENSE:
                 fact = Fact(cond, tuple(values.get(ref, ref) for ref in cond.args), grounds)
                 self.add(fact)
@@ -117,6 +117,18 @@ class Facts:
         for state in sorted(filter(None, states)):
             for each in patients or (agents if atom.key in ("die", "wake", "wake_up") else []):
                 yield Fact(Atom(Kind.QUALITY, str(state), (), word), each.args[1:], fact.basis)
+
+
+def _not_done(cond: Condition) -> list[Not]:
+    """What cannot be done is not done."""
+    first = (
+        cond.box.conds[0]
+        if isinstance(cond, Not) and len(cond.box.refs) == 1 and cond.box.conds
+        else None
+    )
+    return (
+        [Not(first.box, cond.word)] if isinstance(first, Scope) and first.governor == "can" else []
+    )
 
 
 def conditions(basis: Basis) -> list[Condition]:

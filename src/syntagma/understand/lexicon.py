@@ -50,10 +50,22 @@ class Lexicon:
         found: set[object] = {word, *(w for alike in _ALIKE if word in alike for w in alike)}
         if word in _BROADER:
             found |= self.above(_BROADER[word], kind)
+        if kind is Kind.VERB and word in en.MOVING - {
+            "fall",
+            "land",
+            "jump",
+            "roll",
+            "enter",
+            "reach",
+        }:
+            found.add("go")
         if kind is Kind.NOUN and word in en.PEOPLE | en.ANIMALS:
             found.add("person" if word in en.PEOPLE else "animal")
         for sense in self._senses(word, kind, 0.25):
-            found |= {sense, *sense.closure(Synset.parents)}
+            ancestors = list(sense.closure(Synset.parents))
+            found |= {sense, *ancestors}
+            if kind is Kind.NOUN:  # A guitar is an instrument, in a sense that is otherwise rare.
+                found.update(name for each in ancestors for name in each.lemma_names())
             if sense.pos() == "s":  # Whatever is huge is big.
                 found.update(sense.related("similar_tos"))
         return frozenset(found)

@@ -29,6 +29,7 @@ class PhraseReader(ABC):
         self.anchors: dict[Word, tuple[Box, list[Ref]]] = {}  # Where a word's meaning went.
         self.bound: dict[Word, list[Ref]] = {}  # Relative pronouns, and what is read already.
         self.speakers: list[Ref] = []
+        self.asking = False
         self.wanted: Word | None = None  # What stands for `who` in a question.
         self._unbound: dict[str, Ref] = {}
 
@@ -151,6 +152,12 @@ class PhraseReader(ABC):
         self.used.update(words)
         words.sort(key=lambda each: each.index)
         parts = frozenset(each.lower.rstrip(".") for each in words)
+        if spoilers := [
+            kid for kid in word.all("amod", "compound") if _spoils(kid) and kid not in words
+        ]:
+            self.used.update(spoilers)  # "Former President Grant" is Grant, and no president.
+            parts = parts - {words[0].lower} | {f"{spoilers[0].lower}_{words[0].lower}"}
+            word = words[-1] if word is words[0] else word
         label = "_".join(each.text.rstrip(".") or "." for each in words)
         return Atom(Kind.NAME, label.lower(), (), word, label, parts=parts)
 
@@ -190,7 +197,7 @@ class PhraseReader(ABC):
         generic = not (quantifier or determiners - {"a", "an"} or amount) and _is_generic(word)
         free = quantifier in en.FREE_CHOICE and word.role == "nsubj" and not box.under("not", "if")
         rest = box
-        if quantifier in en.UNIVERSAL or generic or (free and not self.wanted):
+        if quantifier in en.UNIVERSAL or generic or (free and not self.asking):
             box, rest = box.conditional(word, generic=generic)
         elif quantifier in en.NEGATIVE or quantifier == "few":
             box = rest = box.negated(word)
@@ -271,6 +278,9 @@ class PhraseReader(ABC):
     def predicate_noun(self, word: Word, refs: list[Ref], box: Box, *, negate: bool = True) -> None:
         """Say of some referents that they are what a noun phrase describes."""
         self.used.add(word)
+        kind = word.first("nmod")
+        if word.lower == "one" and kind and kind.upos == "NOUN" and kind.marker() == "of":
+            return self.predicate_noun(kind, refs, box)
         quantifier = self.quantifier(word)
         if negate and quantifier == "no":
             box = box.negated(word)
@@ -326,6 +336,9 @@ class PhraseReader(ABC):
     def modify(self, word: Word, ref: Ref, box: Box, *, known: bool) -> None:
         """Add what a noun's dependents say. Of a `known` referent, only what is new."""
         self.anchors[word] = box, [ref]
+        for kid in word.all("nummod"):
+            if kid not in self.used and is_time(kid):  # "The 1968 election"
+                self.time(kid, ref, box)
         for kid in _modifiers(word):
             if kid in self.used and kid.upos != "NOUN" and not kid.is_clause and kid.role != "nmod":
                 if kid.is_name and kid.role != "appos":
@@ -338,7 +351,9 @@ class PhraseReader(ABC):
             elif kid.role == "appos":
                 self._apposition(kid, ref, box)
             elif kid.role == "nmod" and kid.marker():
-                self._complement(word, kid, ref, box)
+                also = [each for each in kid.all("conj") if each.marker() and _is_added(each)]
+                for each in [kid, *also]:
+                    self._complement(word, each, ref, box)
             elif word.is_name and kid.upos == "NOUN" and not kid.all("nummod"):
                 self.predicate_noun(kid, [ref], box)  # A title: "director Fellini".
             elif kid.is_name:
@@ -351,8 +366,19 @@ class PhraseReader(ABC):
         self.used.update(kid for kid in word.all("advmod") if kid.lower in en.FILLERS)
 
     def _apposition(self, word: Word, ref: Ref, box: Box) -> None:
-        if word.is_clause or (ref.plural and word.all("conj")):
+        if word.is_clause:
             return
+        if is_time(word) and not word.is_name or word.entity == "DATE":
+            return self.time(word, ref, box)
+        if ref.plural and word.all("conj"):  # "Two friends, Tom and Ann"
+            for member in self.phrase(word, box)[0] if word.is_name else ():
+                box.add(Kind.LINK, "among", word, member, ref)
+                for noun in ref.nouns[:1]:
+                    box.add(Kind.NOUN, noun, ref.word, member)
+            return
+        if word.lower == "one" and (kind := word.first("nmod")) and kind.marker() == "of":
+            self.used.add(word)
+            return self.predicate_noun(kind, [ref], box)
         if word.is_name and not ref.name:
             self.call(word, ref, box)
         elif word.is_name and word.entity != ref.word.entity or word.entity == "LOC":
@@ -434,6 +460,11 @@ class PhraseReader(ABC):
 def adjective(word: Word) -> str:
     """`Taller` is not `tall`, and `broken` is not `break`."""
     return word.lemma if word.upos == "NOUN" else word.lower
+
+
+def _is_added(word: Word) -> bool:
+    joiners = {kid.lower for kid in word.all("cc", "advmod")}
+    return not word.is_clause and joiners <= {"and"}
 
 
 def _spoils(word: Word) -> bool:

@@ -8,7 +8,7 @@ answer `who`, and it looks only at facts that share a word or a referent with th
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 
 from syntagma.understand.boxes import Atom, Box, Condition, If, Kind, Not, Or, Ref, Scope
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts, Held
@@ -19,6 +19,7 @@ from syntagma.understand.vocabulary import UPWARD
 MOST_STEPS = 1_000_000
 _GENERATIONS = 3  # "Everyone has a mother" would go on for ever.
 _SUPPOSITIONS = 6  # Layers of facts.
+_WITNESSES = 20
 _NOTHING: Basis = frozenset()
 
 Proof = tuple[Bindings, Basis]
@@ -178,7 +179,9 @@ class Prover:
                     basis = self.refutation(cond.box, values, facts)
                 else:
                     case, inner = self.suppose(cond.antecedent, values, facts, _NOTHING)
-                    basis = self.proof(cond.consequent, inner, case)
+                    found = list(islice(self.proofs(cond.consequent, inner, case), _WITNESSES))
+                    yield from found  # Their bindings answer "What do cats chase?"
+                    basis = None if found else self.proof(cond.consequent, inner, case)
                 if basis is not None:
                     yield values, basis
 
@@ -296,7 +299,7 @@ class Prover:
             if role.atom.kind is Kind.ROLE and role.args[0] is not event.args[0]:
                 others = case.about(role.args[0])
                 theirs = {(f.atom.key, f.args[1]) for f in others if f.atom.kind is Kind.ROLE}
-                for verb in others if cast <= theirs else ():
+                for verb in others if cast == theirs else ():
                     a, b = verb.atom.key, event.atom.key
                     if verb.atom.kind is Kind.VERB and self.matcher.lexicon.excludes(
                         a, b, Kind.VERB

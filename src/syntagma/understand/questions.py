@@ -12,7 +12,8 @@ from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.tokenize import word_tokenize
 from syntagma.understand import vocabulary as en
 from syntagma.understand.reading import parsed
-from syntagma.understand.words import Word, sentences_of
+from syntagma.understand.mending import sentences_of
+from syntagma.understand.words import Word
 
 LONGEST = 60  # Words in a question.
 
@@ -24,6 +25,7 @@ _PRONOUNS = {"who": "someone", "whom": "someone", "what": "something", "which": 
 _PREPOSITIONS = en.PLACES | en.listed("with for from of about")
 _CONTRACTED = {"'s": "is", "'re": "are", "ca": "can", "wo": "will"}
 _ATTRIBUTES = en.listed("color colour size kind sort type")
+_OWNERS = {"his": "he", "her": "she", "its": "it"}
 _LONGEST_SUBJECT = 14
 
 
@@ -55,8 +57,25 @@ def readings(question: str) -> list[Question]:
         tokens = [token.lower() for token in tokens]
     kind, filler, rest = _opening(tokens)
     past = any(token.lower() in ("did", "was", "were", "had", "could") for token in rest[:1])
-    scored = []
-    for draft in _drafts(kind, filler, rest):
+    drafts = list(_drafts(kind, filler, rest))
+    scored = [*_parses(drafts, kind, past, prop=False)] or [*_parses(drafts, kind, past, prop=True)]
+    return [reading for _, reading in sorted(scored, key=lambda pair: -pair[0])]
+
+
+def _parses(
+    drafts: list[_Draft], kind: str, past: bool, *, prop: bool
+) -> Iterator[tuple[float, Question]]:
+    """With `prop`, a `not` shows the parser where the verb is, and is then taken out."""
+    for draft in drafts:
+        if prop:
+            if not draft.subject:
+                continue
+            at = draft.subject + 1
+            draft = _Draft(
+                [*draft.tokens[:at], "not", *draft.tokens[at:]],
+                draft.subject,
+                draft.gap + (draft.gap >= at),
+            )
         first, *others = draft.tokens
         doc = parsed(
             " ".join([first[0].upper() + first[1:], *others, "."]), coref=False, pretokenized=True
@@ -67,8 +86,9 @@ def readings(question: str) -> list[Question]:
                 words[0].text = first
             sure = min(float(each) for each in doc.columns.numbers["head_confidence"])
             wanted = _head_of(words[draft.gap]) if draft.gap >= 0 else None
-            scored.append((score + sure / 2, Question(kind, words, wanted, past)))
-    return [reading for _, reading in sorted(scored, key=lambda pair: -pair[0])]
+            if prop:
+                words.pop(draft.subject + 1).attach(None, "")
+            yield score + sure / 2, Question(kind, words, wanted, past)
 
 
 def _head_of(word: Word) -> Word:
@@ -87,6 +107,11 @@ def _opening(tokens: list[str]) -> tuple[str, list[str], list[str]]:
     ):
         tokens, lower = ([each[0], _CONTRACTED[lower[1]], *each[2:]] for each in (tokens, lower))
     verb = next((i for i, word in enumerate(lower) if word in _AUXILIARIES), len(tokens))
+    if lower[0] == "what" and verb == 1 and lower[1] in _BE:
+        if lower[2:5] == ["the", "name", "of"]:
+            return "name", [], [tokens[1], *tokens[5:]]
+        if lower[-1] == "name" and lower[-2] in ("'s", "'", *_OWNERS):
+            return "name", [], [*tokens[1:-2], *_OWNERS.get(lower[-2], "").split()]
     if lower[:2] == ["how", "many"] or lower[:2] == ["how", "much"]:
         return "how many", ["some", *tokens[2:verb]] if verb > 2 else ["something"], tokens[verb:]
     if lower[0] in ("what", "which") and lower[1:2] and verb == 2:

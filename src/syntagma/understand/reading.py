@@ -7,10 +7,11 @@ from syntagma.core.garbage import collector_paused
 from syntagma.doc import Doc
 from syntagma.pipeline import analyze
 from syntagma.understand import vocabulary as en
-from syntagma.understand.boxes import DEEPEST, Box, Kind, Scope, TooDeepError
+from syntagma.understand.boxes import DEEPEST, Atom, Box, If, Kind, Ref, Scope, TooDeepError
 from syntagma.understand.clauses import ClauseReader
 from syntagma.understand.lexicon import Lexicon
-from syntagma.understand.words import Word, sentences_of
+from syntagma.understand.mending import sentences_of
+from syntagma.understand.words import Word
 
 LONGEST = 300  # Words in a sentence.
 
@@ -38,7 +39,9 @@ class Omission(NamedTuple):
 
 def parsed(text: str | Doc, *, coref: bool = True, pretokenized: bool = False) -> Doc:
     if isinstance(text, str):
-        return analyze(text, "en", LAYERS if coref else None, pretokenized=pretokenized)
+        return analyze(
+            text, "en", ("default", "coref") if coref else None, pretokenized=pretokenized
+        )
     if not isinstance(text, Doc):
         raise ArgumentTypeError(
             f"expected text or a Doc, but got {type(text).__name__}", fix="Pass one string"
@@ -48,13 +51,10 @@ def parsed(text: str | Doc, *, coref: bool = True, pretokenized: bool = False) -
     return text
 
 
-LAYERS = None
-
-
 def chains_of(doc: Doc) -> dict[int, int]:
     try:
         return {mention.root.index: chain.id for chain in doc.chains for mention in chain}
-    except (MissingLayerError, AttributeError):
+    except MissingLayerError:
         return {}
 
 
@@ -79,7 +79,7 @@ class Reading(ClauseReader):
 
     def read(self, sentence: list[Word]) -> None:
         self.used, self.anchors, self.problems = set(), {}, []
-        box = self.said.inner()
+        box, presupposed = self.said.inner(), len(self.top.conds)
         roots = [word for word in sentence if not word.head] or sentence[:1]
         try:
             if len(sentence) > LONGEST or _height(roots) > DEEPEST:
@@ -93,6 +93,8 @@ class Reading(ClauseReader):
             self.omissions.append(Omission(words, reason, sentence[0].sentence))
             self.said.add(Kind.OPAQUE, "unread", roots[0]).value = words
             return
+        self._close(box, set(), 0)
+        self._close(self.top, set(), presupposed)
         self.omissions += [Omission(w.text, reason, w.sentence) for w, reason in self.problems]
         if any(_reverses(word) for word in unread):
             # The rest of the sentence may be false without these words.
@@ -102,6 +104,20 @@ class Reading(ClauseReader):
             self.said.add(Kind.OPAQUE, "unread", roots[0], content)
         else:
             self.said.absorb(box)
+
+    def _close(self, box: Box, visible: set[Ref], start: int) -> None:
+        """Make opaque any condition on a referent that a twisted tree has put out of its reach."""
+        visible = visible if box is self.top else visible | set(box.refs)
+        outer = (self.top,) if box is self.top else (self.top, self.said)
+        for cond in box.conds[start:]:
+            if not isinstance(cond, Atom):
+                for inner in cond.boxes:
+                    given = cond.antecedent.refs if isinstance(cond, If) else []
+                    self._close(inner, visible.union(given), 0)
+            elif not all(ref in visible or ref.box in outer for ref in cond.args):
+                cond.kind, cond.key, cond.label, cond.args = Kind.OPAQUE, "unread", "", ()
+                cond.value = cond.word.phrase().lower()
+                self.problems.append((cond.word, "what it relates is not accessible here"))
 
     def _unread(self, roots: list[Word], box: Box) -> list[Word]:
         """Report each phrase that was not read, and leave an opaque condition in its place.

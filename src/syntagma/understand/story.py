@@ -42,7 +42,7 @@ class Story(Meaning):
         answers = []
         for reading in readings(check_text(question))[:_TRIED]:
             statement = Reading(self._lexicon, {}, asserts=False)
-            statement.wanted = reading.wanted
+            statement.asking, statement.wanted = True, reading.wanted
             statement.read(reading.words)
             found = (
                 self._whether(reading, statement)

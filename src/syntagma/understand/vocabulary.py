@@ -82,7 +82,9 @@ HEDGES = listed("""
     presumably seemingly hopefully likely unlikely purportedly hardly scarcely barely rarely seldom
     virtually practically potentially formerly falsely wrongly mistakenly ideally
 """)
-FILLERS = listed("also too just even really very quite so then indeed still yet however else ever")
+FILLERS = listed(
+    "also too just even really very quite so then indeed still yet however else ever right"
+)
 CHANGES = listed("then now later soon afterwards afterward finally eventually next anymore longer")
 MODALS = _paired("""
     can/can ca/can could/can will/will wo/will 'll/will ’ll/will shall/will would/would 'd/would

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from syntagma.understand import vocabulary as en
 from syntagma.understand.answers import evidence
-from syntagma.understand.boxes import Atom, Box, Kind, Ref, Scope
+from syntagma.understand.boxes import Atom, Box, Kind, Not, Ref, Scope
 from syntagma.understand.deciding import Inquiry
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts
 from syntagma.understand.amounts import amount_of
@@ -154,17 +154,14 @@ class Finder:
             return self._of_subject(kind)
         if kind in ("who", "what") and subject:
             other = subject if self.question.wanted is root else root
-            if (
-                root.lemma in en.NAMING
-                and root.all("aux:pass")
-                or (equates and other.lemma == "name")
-            ):
+            if root.lemma in en.NAMING and root.all("aux:pass"):
                 return self._of_subject("name")
             if equates and other.is_name:
                 return self._of_subject("noun")
             if root.lemma == "do" and self.question.wanted in root.all("obj"):
                 return self._deeds()
         found = [each for proof in self._proofs(self.asked) for each in self._read(*proof)]
+        found = found or list(self._denied())
         if not found and kind == "what" and root.lemma in ("say", "ask", "tell"):
             found = self._deeds(speech=True)
         return self._total(found) if kind == "how many" else found
@@ -181,6 +178,32 @@ class Finder:
                     and not self._only_equates(box)
                     else basis | presupposed,
                 )
+
+    def _denied(self) -> Iterator[Found]:
+        """`What does Tom not like?` is answered from inside `Tom does not like carrots`."""
+        denials = [cond for cond in self.asked.conds if isinstance(cond, Not)]
+        if len(denials) != 1 or not self.target:
+            return
+        prover = self.inquiry.prover
+        goal = Box(
+            conds=[*(c for c in self.asked.conds if c not in denials), *denials[0].box.conds]
+        )
+        for bindings, facts, _ in self.inquiry.settings():
+            for held in prover.facts.held:
+                if isinstance(held.cond, Not):
+                    inside = Facts(facts)
+                    own = inside.assume(held.cond.box, held.bindings, held.basis, cite=False)
+                    roles = [f for f in inside.own if f.atom.kind is Kind.ROLE]
+                    for values, basis in prover.proofs(goal, bindings, inside):
+                        ref = values.get(self.target)
+                        whole = all(f.args[1] in values.values() for f in roles)
+                        if (
+                            ref
+                            and whole
+                            and held.cond in basis
+                            and ref in map(own.get, held.cond.box.refs)
+                        ):
+                            yield Found(words_for(ref, inside), basis)
 
     def _only_equates(self, box: Box) -> bool:
         return all(atom.kind in (Kind.PRONOUN, Kind.SAME) for atom in box.atoms())
@@ -290,8 +313,6 @@ class Finder:
     def _of_subject(self, kind: str) -> list[Found]:
         word = self.root.first("nsubj")
         word = self.root if word is self.question.wanted else word
-        if word and word.lemma == "name":
-            word = word.first("nmod:poss", "nmod")
         found = []
         for ref, facts, _ in self._subjects(word):
             if kind == "where":

@@ -1,14 +1,13 @@
-"""A document's dependency trees as plain objects, with quotations marked and slips mended."""
+"""A document's dependency trees as plain objects, with quotations marked."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from syntagma.doc import Doc
-from syntagma.understand.vocabulary import SAYING, listed
+from syntagma.understand.vocabulary import listed
 
 _QUOTES = listed("\" “ ” « » `` '' ‘ ’ ' `")
-_NOMINAL = listed("det amod compound nummod nmod:poss flat acl:relcl nmod det:predet")
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -81,7 +80,7 @@ def spelled(words: list[Word]) -> str:
     return (first.text if keeps_case else first.lower) + "".join(rest)
 
 
-def sentences_of(doc: Doc) -> Iterator[list[Word]]:
+def trees_of(doc: Doc) -> Iterator[list[Word]]:
     columns = doc.columns
     for column, layer in [("head", "dependencies"), ("lemma", "lemmas"), ("upos", "tags")]:
         columns.require(column, layer)
@@ -104,7 +103,6 @@ def sentences_of(doc: Doc) -> Iterator[list[Word]]:
         sentence = words[first:stop]
         for word in sentence:
             word.sentence = number
-        _mend(sentence)
         yield sentence
 
 
@@ -127,44 +125,3 @@ def _mark_quotations(words: list[Word], text: str) -> None:
             if word.text in "'’" and text[word.start - 1] != "s":
                 opened.pop()
         word.quoted = bool(opened)
-
-
-def _mend(sentence: list[Word]) -> None:
-    for word in sentence:
-        if word.upos == "PROPN" and word.text.islower():
-            word.upos = "NOUN"
-    for word in sentence:
-        if word.upos == "VERB" and len(subjects := word.all("nsubj")) == 2:  # "His sister Mia"
-            first, second = subjects
-            if second.is_name and second.index == first.index + 1:
-                for kid in [kid for kid in second.kids if kid.index < first.index]:
-                    kid.attach(first, kid.rel)
-                second.attach(first, "appos")
-    root = next((word for word in sentence if not word.head), None)
-    if root and sentence[-1].text in ".!" and not any(word.is_clause for word in sentence):
-        _find_verb(sentence, root)
-    for word in sentence:
-        head = word.head
-        reports = word.lemma in SAYING and not word.all("ccomp", "xcomp") and word.upos == "VERB"
-        if head and reports and word.role == "parataxis":  # "It rained, he said."
-            word.attach(head.head, head.rel)
-            head.attach(word, "ccomp")
-
-
-def _find_verb(sentence: list[Word], root: Word) -> None:
-    """`No dog barks.` can be read as one noun phrase. With a full stop, it is a clause."""
-    before = [kid for kid in root.kids if kid.index < root.index]
-    if root.upos != "NOUN" or not before or before[-1].upos not in ("NOUN", "PROPN"):
-        return
-    subject = before[-1]
-    if subject.lower.endswith("s") and root.lower.endswith("s") and not subject.is_name:
-        return
-    if root.xpos != "NNS" and subject.xpos != "NNS":
-        return
-    root.upos, root.xpos = "VERB", "VBZ" if root.xpos == "NNS" else "VBP"
-    for kid in list(root.kids):
-        if kid.index < subject.index and kid.rel in _NOMINAL:
-            kid.attach(subject, kid.rel)
-        elif kid.index > root.index and kid.role in ("nmod", "appos"):
-            kid.rel = "obl" if kid.marker() else "obj"
-    subject.rel = "nsubj"

@@ -1,0 +1,141 @@
+"""Trees put into one shape, and the parser's commonest slips in plain prose undone."""
+
+from collections.abc import Iterator
+
+from syntagma.doc import Doc
+from syntagma.morphology.lexicon import english
+from syntagma.understand import vocabulary as en
+from syntagma.understand.words import Word, trees_of
+
+_NOMINAL = en.listed("det amod compound nummod nmod:poss flat acl:relcl nmod det:predet")
+_PENN = {"V+PAST": "VBD", "V+3SG": "VBZ", "V": "VBP"}
+
+
+def sentences_of(doc: Doc) -> Iterator[list[Word]]:
+    tags = doc.columns.strings("entity")
+    for sentence in trees_of(doc):
+        _join_names(sentence, tags)
+        for word in sentence:
+            if word.upos == "PROPN" and word.text.islower():
+                word.upos = "NOUN"
+        for word in sentence:
+            _raise_speech(word)
+        for word in sentence:
+            _find_apposition(word)
+            _reattach(word, sentence)
+        for word in sentence:
+            reported = word.role == "ccomp" and word.quoted
+            if reported or (not word.head and sentence[-1].text in ".!"):
+                _find_verb(word)
+        yield sentence
+
+
+def _join_names(sentence: list[Word], tags: list[str]) -> None:
+    """Make the capitalised words of an entity one flat name, however the tree has them."""
+    names: list[list[Word]] = []
+    for word in sentence:
+        if (
+            word.entity in ("PERSON", "ORG", "LOC")
+            and word.text[0].isupper()
+            and word.role != "iobj"
+        ):
+            if names and tags[word.index].startswith("I") and names[-1][-1].index == word.index - 1:
+                names[-1].append(word)
+            else:
+                names.append([word])
+    for name in names:
+        head = min(name, key=_depth)
+        if len(name) > 1 and not any(
+            word.upos in ("VERB", "AUX") or word.all("cop") for word in name if word is not head
+        ):
+            for word in name:
+                word.upos = "PROPN"
+                if word is not head:
+                    word.attach(head, "flat")
+                    for kid in [kid for kid in word.kids if kid not in name]:
+                        kid.attach(head, kid.rel)
+
+
+def _depth(word: Word) -> int:
+    depth = 0
+    while word.head and depth < 100:
+        word, depth = word.head, depth + 1
+    return depth
+
+
+def _raise_speech(verb: Word) -> None:
+    """Make what is said the complement of the verb that reports it."""
+    if verb.lemma not in en.SAYING or verb.upos != "VERB" or verb.all("ccomp", "xcomp"):
+        return
+    if (head := verb.head) and (verb.role == "parataxis" or (head.quoted and not verb.quoted)):
+        verb.attach(head.head, head.rel)  # "It rained, he said."
+        head.attach(verb, "ccomp")
+    elif not verb.quoted:
+        quoted = [kid for kid in verb.kids if kid.quoted and kid.upos != "PUNCT"]
+        for kid in quoted:
+            if kid is quoted[0]:
+                kid.rel = "ccomp"
+            else:
+                kid.attach(quoted[0], kid.rel)
+    if verb.all("ccomp") and not verb.all("nsubj") and (speaker := verb.first("obj")):
+        if verb.all("ccomp")[0].index < verb.index:
+            speaker.rel = "nsubj"
+
+
+def _find_apposition(word: Word) -> None:
+    for kid in word.all("flat") if word.upos == "NOUN" else ():  # "Composer Amadeus Mozart"
+        if kid.is_name and kid.head is word:
+            for other in [each for each in word.all("flat") if each.index > kid.index]:
+                other.attach(kid, "flat")
+            kid.rel = "appos"
+    if len(subjects := word.all("nsubj")) == 2:  # "His sister Mia"
+        first, second = subjects
+        if second.is_name and second.index == first.index + 1:
+            for kid in [kid for kid in second.kids if kid.index < first.index]:
+                kid.attach(first, kid.rel)
+            second.attach(first, "appos")
+        elif first.is_name and second.upos == "NOUN" and not second.first("case"):
+            second.attach(first, "appos")
+
+
+def _reattach(word: Word, sentence: list[Word]) -> None:
+    head = word.head
+    if word.lower == "not" and word is not sentence[-1] and head and word.index < head.index:
+        after = sentence[word.index - sentence[0].index + 1]
+        noun = after.head if after.role == "det" else after
+        if after.lower in en.UNIVERSAL and noun and noun.role == "nsubj" and not word.kids:
+            word.attach(noun, "advmod")  # "Not all birds fly."
+    if word.rel == "nmod" and head and head.role == "obj" and head.head and word.marker() == "to":
+        if head.head.lemma in en.GIVING | en.PUTTING and not head.head.all("iobj"):
+            word.attach(head.head, "obl")
+
+
+def _find_verb(root: Word) -> None:
+    """`No dog barks.` can be read as one noun phrase. With a full stop, it is a clause."""
+    before = [kid for kid in root.kids if kid.index < root.index and kid.upos != "PUNCT"]
+    if not before or root.all("cop", "aux", "expl", "csubj") or not root.text.islower():
+        return
+    subject = root.first("nsubj") or before[-1]
+    if (
+        subject.upos not in ("NOUN", "PROPN", "ADJ", "PRON")
+        or subject.marker()
+        or subject.role == "nmod:poss"
+    ):
+        return
+    if root.upos == "VERB":
+        if root.all("nsubj") or root.xpos not in ("VBZ", "VBD"):
+            return
+    else:
+        lemmas = {reading.tag: reading.lemma for reading in english().readings(root.lower)}
+        tags = ["V+PAST", "V" if subject.xpos == "NNS" else "V+3SG"]
+        tag = next((tag for tag in tags if tag in lemmas), None)
+        singular = any(kid.lower in ("every", "each", "a", "an") for kid in before)
+        if not tag or (subject.upos == "ADJ" and not singular):
+            return
+        root.upos, root.lemma, root.xpos, root.entity = "VERB", lemmas[tag], _PENN[tag], ""
+    for kid in list(root.kids):
+        if kid.index < subject.index and kid.rel in _NOMINAL:
+            kid.attach(subject, kid.rel)
+        elif kid.index > root.index and kid.role in ("nmod", "appos"):
+            kid.rel = "obl" if kid.marker() else "obj"
+    subject.rel, subject.upos = "nsubj", "NOUN" if subject.upos == "ADJ" else subject.upos
