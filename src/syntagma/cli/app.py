@@ -19,6 +19,7 @@ from syntagma.cli import (
     define,
     evaluate,
     parse,
+    prove,
     query,
     train,
     train_parsers,
@@ -42,6 +43,7 @@ app.command()(corpora.index)
 app.command()(query.query)
 app.command()(define.define)
 app.command()(evaluate.evaluate)
+app.command(cls=prove.Command)(prove.prove)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 for trainer in "tagger chunker classifier lm vectors topics dependency pipeline".split():
     trainers.command()(getattr(train, trainer))

@@ -4,7 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from syntagma.inference.budget import Budget, GaveUp
-from syntagma.inference.formulas import ALL, AND, ATOM, EQUALS, EXISTS, IFF, IMP, NOT, OR, Formula, Term
+from syntagma.inference.formulas import (
+    ALL,
+    AND,
+    ATOM,
+    EQUALS,
+    EXISTS,
+    IFF,
+    IMP,
+    NOT,
+    OR,
+    Formula,
+    Term,
+)
 from syntagma.inference.structures import Row, Structure
 
 MOST_GENERATIONS = 50

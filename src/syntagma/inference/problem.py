@@ -45,8 +45,9 @@ class Problem:
         self.goal = None if goal is None else logic.as_formula(goal)
         self.assumptions = [logic.as_formula(each) for each in listed(assumptions)]
         self.expressions = self.assumptions + ([] if self.goal is None else [-self.goal])
-        self._unbound = {name for each in self.expressions for name in each.unbound()}
-        self.names = set(self._unbound)  # Bound ones too.
+        self._reserved = {name for each in self.expressions for name in each.unbound()}
+        self.names = set(self._reserved)  # Bound ones too.
+        self._spare = logic.fresh_names("z", self.names)
         self._symbols: dict[tuple[str, int, bool], None] = {}
         self.formulas = [self._formula(each, {}) for each in self.expressions]
         self.symbols = [Symbol(*each) for each in self._symbols]
@@ -61,20 +62,24 @@ class Problem:
             return NOT, self._formula(term.parts[0], bound)
         if isinstance(term, logic.AllExpression | logic.ExistsExpression):
             inner = dict(bound)
-            for name in term.bound:
-                is_taken = name in inner or name in self._unbound
-                inner[name] = next(logic.fresh_names("z", self.names)) if is_taken else name
-                self.names.update((name, inner[name]))
-            variables = tuple(dict.fromkeys([inner[name] for name in term.bound]))
+            variables = tuple([self._bind(name, inner) for name in term.bound])
             kind = tuples.ALL if isinstance(term, logic.AllExpression) else tuples.EXISTS
             return tuples.quantified(kind, variables, self._formula(term.body, inner))
         if isinstance(term, logic.EqualityExpression):
             return ATOM, EQUALS, tuple([self._term(part, bound) for part in term.parts])
-        if isinstance(term, logic.VariableExpression) and term.name not in bound:
-            if term.name in _TRUTH_VALUES:
-                return _TRUTH_VALUES[term.name]
+        if isinstance(term, logic.VariableExpression) and term.name in _TRUTH_VALUES:
+            return _TRUTH_VALUES[term.name]
         applied = self._applied(term, bound, is_predicate=True)
         return ATOM, applied[0], applied[1:]
+
+    def _bind(self, name: str, bound: dict[str, str]) -> str:
+        """Rename a variable that would hide a constant or another variable."""
+        own = name
+        if name in bound or name in self._reserved:
+            self._reserved.add(own := next(self._spare))
+        self.names.update((name, own))
+        bound[name] = own
+        return own
 
     def _term(self, term: Expression, bound: dict[str, str]) -> Term:
         if isinstance(term, logic.VariableExpression) and term.name in bound:
@@ -102,6 +107,8 @@ def _brief(term: Expression) -> str:
 def _refusal(term: Expression, is_applied: bool) -> NotFirstOrderError:
     if isinstance(term, logic.LambdaExpression):
         cause, fix = "is a function", "Apply it to its arguments"
+    elif isinstance(term, logic.IotaExpression):
+        cause, fix = "is a description", "Write it out with exists, all and ="
     elif is_applied:
         cause, fix = "is given arguments", "Check for a missing operator"
     else:

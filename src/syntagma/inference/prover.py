@@ -34,7 +34,7 @@ class Prover(ABC):
             return False
 
     def decide(self, goal: Statement | None = None, assumptions: Statements = None) -> Verdict:
-        """Answer valid, invalid or unknown. With no goal, valid means that the assumptions clash."""
+        """Answer valid, invalid or unknown. With no goal, valid means contradictory."""
         return self.verdict(Problem(goal, assumptions), Budget(self.limit, self.timeout))
 
     def steps(self, goal: Statement | None = None, assumptions: Statements = None) -> Rows[Any]:

@@ -22,7 +22,8 @@ from syntagma.logic import Expression, normal_forms
 class ResolutionProver(Prover):
     """Turns the assumptions and the goal's denial into clauses, and derives the empty clause.
 
-    >>> ResolutionProver().steps("mortal(sam)", ["all x.(man(x) -> mortal(x))", "man(sam)"])
+    >>> ResolutionProver().prove("mortal(sam)", ["all x.(man(x) -> mortal(x))", "man(sam)"])
+    True
     """
 
     method = "resolution"

@@ -68,7 +68,7 @@ class Saturation:
                         if not new.literals:
                             return new
                         self._offer(new)
-            except (TooLarge, RecursionError):  # A unifier's terms may be far deeper than a clause's.
+            except (TooLarge, RecursionError):  # A unifier may be far deeper than any clause.
                 self._lost_a_clause = True
         if self._lost_a_clause:
             raise GaveUp(f"a clause grew past {DEEPEST_TERM} levels or {HEAVIEST:,} symbols")
@@ -136,11 +136,12 @@ class Saturation:
                     # A whole side of an equation is left to paramodulation, to stay complete.
                     is_side = sign and atom[0] == EQUALS and len(path) == 1
                     bindings: Bindings = {}
-                    if not is_side and match(left, term, bindings):
-                        if greater(term, resolved(right, bindings)):
-                            literals = list(clause.literals)
-                            literals[i] = sign, replaced(atom, path, right)
-                            yield literals, "paramodulate", (clause, unit), bindings
+                    if is_side or not match(left, term, bindings):
+                        continue
+                    if greater(term, resolved(right, bindings)):
+                        literals = list(clause.literals)
+                        literals[i] = sign, replaced(atom, path, right)
+                        yield literals, "paramodulate", (clause, unit), bindings
 
     def _activate(self, given: Clause) -> bool:
         if given.rule in ("resolve", "paramodulate") and self._is_subsumed(given):

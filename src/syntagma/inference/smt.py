@@ -15,8 +15,8 @@ from syntagma.inference.verdicts import INVALID, Verdict
 _OPERATORS = {AND: "and true", OR: "or false", IMP: "=>", IFF: "="}
 _LARGEST_SETTING = 2**32 - 1
 _MOST_TRIED = 30  # Assumptions of a core.
-# The share of the limit for a proof, and then the sizes of domain to try, each with that share.
-_ROUNDS = [(0.02, range(1, 5)), (0.3, range(1, 13))]
+# Z3's `rlimit` for a proof, as a share of our limit, and the sizes of domain to try with the same.
+_ROUNDS = [(0.02, range(1, 5)), (0.3, range(1, 13)), (0.3, range(0))]
 
 
 class Z3Prover(Prover):
@@ -30,6 +30,7 @@ class Z3Prover(Prover):
         everything = list(range(len(problem.formulas)))
         too_small: set[int] = set()
         for share, sizes in _ROUNDS:
+            session.matches_patterns = bool(sizes)
             answer, found = session.check(everything, share)
             if answer == "unsat":
                 return self._valid(problem, session.smallest_core(found))
@@ -61,6 +62,7 @@ class _Session:
 
         self._z3, self._context, self._budget = z3, z3.Context(), budget
         self._problem = problem
+        self.matches_patterns = True  # Z3's usual way with quantifiers. It can loop.
         self._sort = z3.DeclareSort("U", self._context)
         truth = z3.BoolSort(self._context)
         self._codes: dict[Any, str] = {each: f"s{i}" for i, each in enumerate(problem.symbols)}
@@ -100,6 +102,7 @@ class _Session:
         solver.set(
             rlimit=min(int(share * self._budget.limit) + 1, _LARGEST_SETTING),
             timeout=int(min(1000 * self._budget.seconds_left() + 1, _LARGEST_SETTING)),
+            ematching=self.matches_patterns,
             ctrl_c=threading.current_thread() is threading.main_thread(),
         )
         for i in chosen:

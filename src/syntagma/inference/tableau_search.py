@@ -27,6 +27,7 @@ from syntagma.inference.formulas import (
 from syntagma.inference.problem import Problem
 
 CLOSED, BY_EQUALITY, _BOUND = "closed", "closed by equality", "small domain"
+_YOUNG = 2  # An instance may only seem to close a branch, so old ones must wait their turn.
 
 
 @dataclass(slots=True)
@@ -112,7 +113,7 @@ class Search:
         return None
 
     def _choose(self, candidate: Candidate) -> tuple[Line, tuple[Term, ...], int] | None:
-        """Pick the false formula that opens fewest branches. Counting its age in keeps this fair."""
+        """Pick the false formula that opens fewest branches. Adding its age keeps this fair."""
         best, choice = float("inf"), None
         for line in reversed(self._waiting):
             inner, positive = signed(line.formula)
@@ -131,7 +132,7 @@ class Search:
                     continue
                 age = max(line.age, *[candidate.ages[bound[name]] for name in inner[1]])
                 openings = candidate.openings(inner[2], positive, bound)
-                if not openings:
+                if not openings and age <= _YOUNG:
                     return line, values, age
                 score = -1 if line.rule == _BOUND else openings + age
                 if score < best:

@@ -1,0 +1,151 @@
+"""`syntagma prove`."""
+
+import json
+import re
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, BadParameter, Exit, Option
+from typer.core import TyperCommand
+
+from syntagma.cli import options
+from syntagma.cli.output import write_all
+from syntagma.core.errors import ArgumentError
+from syntagma.core.reading import find_files, read_text, source_name
+
+if TYPE_CHECKING:
+    from syntagma.inference import Verdict
+    from syntagma.logic import Expression
+
+_STATUSES = {"valid": 0, "invalid": 3, "unknown": 4}  # 1 and 2 are errors, as in every command.
+_OPTION = re.compile(r"-h|-|--[a-z][a-z-]+(=.*)?|--", re.DOTALL)
+_GUARD = "\0"  # No argument can hold it.
+
+
+class Method(StrEnum):
+    auto = "auto"
+    z3 = "z3"
+    tableau = "tableau"
+    resolution = "resolution"
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    svg = "svg"
+
+
+class Command(TyperCommand):
+    """Takes `-p` and `--p` for formulas. Only what is spelled like a long option is one."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        guarded = [
+            _GUARD + each
+            if each.startswith("-") and not _OPTION.fullmatch(each) and before != "--timeout"
+            else each
+            for before, each in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, guarded)
+
+
+def prove(
+    goal: Annotated[str, Argument(metavar="GOAL", help="The formula to prove.")],
+    assumptions: Annotated[
+        list[str] | None, Argument(metavar="[ASSUMPTION]...", help="What it may be proved from.")
+    ] = None,
+    files: Annotated[
+        list[str] | None,
+        Option("--file", metavar="FILE", help="More assumptions, one a line; - for stdin."),
+    ] = None,
+    method: Annotated[Method, Option(case_sensitive=False, help="The prover.")] = Method.auto,
+    steps: Annotated[bool, Option("--steps", help="Show the proof, line by line.")] = False,
+    form: Annotated[
+        Format, Option("--format", case_sensitive=False, help="svg draws a tableau.")
+    ] = Format.text,
+    timeout: Annotated[float, Option(metavar="S", help="Give up after S seconds.")] = 10,
+    limit: Annotated[
+        int, Option(metavar="N", min=1, help="Give up after N units of work.")
+    ] = 1_000_000,
+    encoding: options.Encoding = None,
+) -> None:
+    """Say whether a formula of first-order logic follows from others.
+
+    The exit status is 0 for valid, 3 for invalid and 4 for unknown.
+
+    \b
+    Examples:
+      syntagma prove "mortal(sam)" "all x.(man(x) -> mortal(x))" "man(sam)"
+      syntagma prove "-P" "P -> Q" "-Q" --steps
+      syntagma prove "person(mia)" --file facts.fol --format json
+    """
+    from syntagma import inference, logic
+
+    if not timeout > 0:
+        raise BadParameter("it must be above 0", param_hint="--timeout")
+    if (steps and method == Method.z3) or (
+        form == Format.svg and method not in ("auto", "tableau")
+    ):
+        raise ArgumentError(f"{method} cannot show its proof that way", fix="Use --method tableau")
+    wanted = _formula(goal, "goal")
+    given = [_formula(each, f"assumption {i}") for i, each in enumerate(assumptions or [], 1)]
+    for path in find_files([each.removeprefix(_GUARD) for each in files or []]):
+        given += logic.read_logic(read_text(path, encoding), source=source_name(path))
+    methods = [method]
+    if method == Method.auto and (steps or form == Format.svg):
+        methods = [Method.tableau] + [Method.resolution] * (form != Format.svg)
+    for each in methods:
+        seconds = timeout / len(methods)
+        verdict = inference.prove(wanted, given, method=each, limit=limit, timeout=seconds)
+        if verdict != "unknown":
+            break
+    write_all([_written(verdict, form, steps), "\n"], None)
+    raise Exit(_STATUSES[verdict.status])
+
+
+def _formula(text: str, source: str) -> "Expression":
+    from syntagma.core.cursor import Cursor
+    from syntagma.logic import LogicalExpressionException, LogicParser
+
+    cursor = Cursor(text.removeprefix(_GUARD), source, LogicalExpressionException)
+    return LogicParser().read(cursor)
+
+
+def _written(verdict: "Verdict", form: Format, steps: bool) -> str:
+    from syntagma.inference.proofs import Tableau
+
+    if form == Format.json:
+        return json.dumps(_record(verdict, steps), ensure_ascii=False, indent=2)
+    if form == Format.svg:
+        return (verdict.steps if isinstance(verdict.steps, Tableau) else Tableau([])).to_svg()
+    return verdict.explain() + (f"\n\n{verdict.steps}" if steps and verdict.steps else "")
+
+
+def _record(verdict: "Verdict", steps: bool) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "status": verdict.status,
+        "method": verdict.method,
+        "reason": verdict.reason,
+        "needed": verdict.needed,
+        "core": [*map(str, verdict.core)],
+        "countermodel": None,
+    }
+    if (model := verdict.model) is not None:
+        valuation = {name: _meaning(value) for name, value in model.valuation.items()}
+        record["countermodel"] = {"domain": sorted(model.domain), "valuation": valuation}
+    if steps:
+        record["steps"] = [
+            step._asdict()
+            | {
+                "formula": str(step.formula),
+                "unifier": {x: str(t) for x, t in step.unifier.items()},
+            }
+            for step in verdict.steps
+        ]
+    return record
+
+
+def _meaning(value: Any) -> Any:
+    """A relation is a list of rows. So is a function, with its value last in each."""
+    if isinstance(value, dict):
+        return [[*x, y] if isinstance(x, tuple) else [x, y] for x, y in value.items()]
+    return value if isinstance(value, str | bool) else sorted(value)
