@@ -17,7 +17,7 @@ _PART = 2000  # Sentences.
 @cache
 def quick_encoder(name: str) -> Encoder:
     """Four times as fast on a processor with bfloat16, and within 1% of the same vectors."""
-    encoder = Encoder.load(name)
+    encoder = Encoder.load(name, exact=True)
     encoder.model.bfloat16()
     return encoder
 

@@ -29,7 +29,7 @@ def encoded(words: set[str]) -> Vectors:
         with np.load(KEPT) as kept:
             known = dict(zip(kept["words"].tolist(), kept["vectors"], strict=True))
     if new := sorted(words - known.keys()):
-        known |= zip(new, pretrained.Encoder.load(ENCODER).texts(new), strict=True)
+        known |= zip(new, pretrained.Encoder.load(ENCODER, exact=True).texts(new), strict=True)
         KEPT.parent.mkdir(parents=True, exist_ok=True)
         np.savez(KEPT, words=list(known), vectors=np.stack(list(known.values())))
     return {word: known[word] for word in sorted(words)}

@@ -5,19 +5,20 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from syntagma.core.checks import require
 from syntagma.core.errors import (
     ArgumentError,
-    MissingResourceError,
+    ArgumentTypeError,
     ModelError,
     SyntagmaError,
     choices,
 )
 from syntagma.core.writing import StrPath
+from syntagma.pretrained.fetching import first_line, model_folder
 
 TASKS = {
     "encoder": "AutoModel",
@@ -29,9 +30,7 @@ TASKS = {
     "answering": "AutoModelForQuestionAnswering",
 }
 
-_HUB_NAME = re.compile(r"(?:\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
-_FETCHED = ["*.json", "model*.safetensors", "*.txt", "*.model", "*.spm"]
-_ONE_AT_A_TIME = threading.Lock()  # Transformers changes PyTorch's globals while it loads.
+ONE_AT_A_TIME = threading.RLock()  # Transformers changes PyTorch's globals while it loads.
 
 
 class Pretrained(NamedTuple):
@@ -51,57 +50,75 @@ def load(
     """Load a model for one of the `TASKS`. A hub's model is fetched once, and then read offline."""
     if task not in TASKS:
         raise ArgumentError(f"there is no task {task!r}", fix=choices(task, TASKS))
-    require("pretrained", "torch", "transformers")
-    name = os.fspath(name_or_folder)
-    folder = _folder(name_or_folder, revision)
-    import transformers
-
-    safely: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
-    try:
-        _check_safe(folder, name)
-        with _ONE_AT_A_TIME, _quiet():
-            model, report = getattr(transformers, TASKS[task]).from_pretrained(
-                folder, use_safetensors=True, output_loading_info=True, dtype="float32", **safely
-            )
-            spacing = {"add_prefix_space": True} if task in ("encoder", "tagging") else {}
-            tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **spacing, **safely)
-    except SyntagmaError:
-        raise
-    except Exception as error:  # Each of several libraries has errors of its own.
-        raise ModelError(f"cannot load it: {_first_line(error)}", at=name) from error
-    unused = "pooler." if task == "encoder" else "\0"
-    if missing := sorted(key for key in report["missing_keys"] if unused not in key):
-        cause = f"it has no weights for {missing[0]}, so its answers would be random"
-        raise ModelError(cause, at=name, fix=f"Name a model that was trained for {task}")
-    if len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise ModelError("it has no vocabulary", at=name, fix="Save its tokenizer beside it")
-    return Pretrained(name, model.eval(), tokenizer)
+    source = Source.find(name_or_folder, revision)
+    model = source.model(task)
+    return Pretrained(source.name, model, source.tokenizer(spaced=task in ("encoder", "tagging")))
 
 
-def _folder(name: StrPath, revision: str | None) -> Path:
-    if (folder := Path(name).expanduser()).is_dir():
-        return folder
-    if not isinstance(name, str) or not _HUB_NAME.fullmatch(name) or folder.is_file():
-        fix = "Name a model's folder, or a hub's model such as google-bert/bert-base-uncased"
-        raise MissingResourceError("there is no such folder", at=name, fix=fix)
-    from huggingface_hub import snapshot_download
+class Source(NamedTuple):
+    """A model's files, and the name by which they were asked for."""
 
-    wanted: Any = {"revision": revision, "allow_patterns": _FETCHED, "ignore_patterns": ["*/*"]}
-    with suppress(OSError, ValueError):
-        kept = Path(snapshot_download(name, local_files_only=True, **wanted))
-        if any(kept.glob("model*.safetensors")):  # Another program may have fetched only a part.
-            return kept
-    try:
-        return Path(snapshot_download(name, **wanted))
-    except Exception as error:
-        cause = f"this is no folder, and the hub did not give it ({_first_line(error)})"
-        raise MissingResourceError(cause, at=name, fix="Check the name and the network") from error
+    name: str
+    folder: Path
+    revision: str | None
+
+    @classmethod
+    def find(cls, name_or_folder: StrPath, revision: str | None) -> Self:
+        if not isinstance(name_or_folder, str | os.PathLike):
+            cause = f"expected a model's name or folder, but got {type(name_or_folder).__name__}"
+            raise ArgumentTypeError(cause)
+        require("pretrained", "torch", "transformers")
+        name, folder = os.fspath(name_or_folder), model_folder(name_or_folder, revision)
+        if not (folder / "config.json").is_file():
+            raise ModelError("it has no config.json", at=name, fix="Name a Transformers model")
+        return cls(name, folder.absolute(), revision)
+
+    def settings(self, file: str) -> Any:
+        """Return what one of its JSON files holds, or nothing if there is no such file."""
+        path = self.folder / file
+        try:
+            return json.loads(path.read_bytes()) if path.is_file() else {}
+        except ValueError as error:
+            raise ModelError(f"its {file} is damaged: {error}", at=self.name) from error
+
+    def files(self) -> list[Path]:
+        return sorted(path for path in self.folder.iterdir() if path.is_file())
+
+    def model(self, task: str) -> Any:
+        """Return the Transformers model, set to evaluate."""
+        settings = {"use_safetensors": True, "output_loading_info": True, "dtype": "float32"}
+        model, report = self._read(TASKS[task], **settings)
+        unused = "pooler." if task == "encoder" else "\0"
+        if missing := sorted(key for key in report["missing_keys"] if unused not in key):
+            cause = f"it has no weights for {missing[0]}, so its answers would be random"
+            raise ModelError(cause, at=self.name, fix=f"Name a model that was trained for {task}")
+        return model.eval()
+
+    def tokenizer(self, *, spaced: bool = False) -> Any:
+        """Return the Transformers tokenizer. One that is `spaced` can take split words."""
+        tokenizer = self._read("AutoTokenizer", **({"add_prefix_space": True} if spaced else {}))
+        if len(tokenizer) <= len(tokenizer.all_special_ids):
+            fix = "Save its tokenizer beside it"
+            raise ModelError("it has no vocabulary", at=self.name, fix=fix)
+        return tokenizer
+
+    def _read(self, kind: str, **settings: Any) -> Any:
+        import transformers
+
+        try:
+            with ONE_AT_A_TIME, quiet():
+                _check_safe(self.folder, self.name)
+                return getattr(transformers, kind).from_pretrained(
+                    self.folder, local_files_only=True, trust_remote_code=False, **settings
+                )
+        except SyntagmaError:
+            raise
+        except Exception as error:  # Each of several libraries has errors of its own.
+            raise ModelError(f"cannot load it: {first_line(error)}", at=self.name) from error
 
 
 def _check_safe(folder: Path, name: str) -> None:
     """Refuse the ways by which a model's JSON files can lead to a pickle or to code."""
-    if not (folder / "config.json").is_file():
-        raise ModelError("it has no config.json", at=name, fix="Name a Transformers model")
     text = (folder / "config.json").read_text("utf-8")
     config = json.loads(text)
     weights = [config.get("transformers_weights") or "model.safetensors"]
@@ -122,7 +139,7 @@ def _check_safe(folder: Path, name: str) -> None:
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
+def quiet() -> Iterator[None]:
     """Hide the report of unused weights, and the bar. `load` checks what matters in them."""
     from transformers.utils import logging as imported
 
@@ -136,7 +153,3 @@ def _quiet() -> Iterator[None]:
         logging.set_verbosity(level)
         if has_bars:
             logging.enable_progress_bar()
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__

@@ -160,7 +160,7 @@ class EncoderSenseModel(SenseModel):
     def _encoder(self) -> "Encoder":
         from syntagma.pretrained import Encoder
 
-        return Encoder.load(self._source or self.weights.description.encoder)
+        return Encoder.load(self._source or self.weights.description.encoder, exact=True)
 
     @cached_property
     def _layers(self) -> network.Layers:
