@@ -24,7 +24,7 @@ _LARGEST = 300  # Conditions in a hypothesis.
 _MOST_TRIES = 20_000
 _LIGHT_VERBS = en.listed("""
     locate base situate headquarter live reside work belong have own employ take happen occur hold
-    come find lie exist make use become know call serve include
+    come find lie exist make use become know call serve include participate operate run
 """)
 _LIGHT_NOUNS = en.listed(
     "place company city country person member employee part name town group organization"
@@ -90,9 +90,10 @@ class _Alignment:
 
     def _anchors(self, goal: Atom) -> Iterator[Fact]:
         for fact in self.facts.own:
-            if len(fact.args) == 1 and not fact.args[0].generation and self._may_serve(goal, fact):
-                if self.matcher.match(goal, fact, {}, self.facts) or self._is_akin(goal, fact):
-                    yield fact
+            if len(fact.args) != 1 or fact.args[0].generation or not self._may_serve(goal, fact):
+                continue
+            if self.matcher.match(goal, fact, {}, self.facts) or self._is_akin(goal, fact):
+                yield fact
 
     def _may_serve(self, goal: Atom, fact: Fact) -> bool:
         """What is only said or wanted serves a claim that it is said or wanted, and no other."""
@@ -199,12 +200,27 @@ class _Alignment:
                 ):
                     reach = 0
                 close = [f for f in self.anchors[atom] if self.near(ref).get(f.args[0], 9) <= reach]
+                if atom.kind is Kind.NOUN:
+                    close = [f for f in close if not self._is_another(f.args[0], ref)]
                 if close:
                     basis |= close[0].basis
                 elif not (atom.key in _LIGHT_NOUNS and atom is not head and self._is_long(ref)):
                     break
             else:
                 yield ref, basis
+
+    def _is_another(self, described: Ref, ref: Ref) -> bool:
+        """Ann's lawyer is not Ann, and nor is a lawyer with a name of her own."""
+        if described is ref or not ref.name:
+            return False
+        edges = [
+            f for f in self.facts.about(described) if ref in f.args and f.atom.label != "related"
+        ]
+        roles = [
+            {f.args[0] for f in self.facts.about(each) if f.atom.kind is Kind.ROLE}
+            for each in (described, ref)
+        ]
+        return bool(described.name or edges or roles[0] & roles[1])
 
     def _extend(
         self, left: list[tuple[Ref, list[tuple[Ref, Basis]]]], chosen: dict[Ref, Ref], basis: Basis
@@ -218,9 +234,9 @@ class _Alignment:
                 return None
             new = {**chosen, ref: value}
             edges = [e for e in self.edges if ref in e.args and all(arg in new for arg in e.args)]
-            if all(self._holds(edge, new) for edge in edges):
-                if found := self._extend(rest, new, basis | grounds):
-                    return found
+            fits = all(self._holds(edge, new) for edge in edges)
+            if fits and (found := self._extend(rest, new, basis | grounds)):
+                return found
         return None
 
     def _holds(self, edge: Atom, chosen: dict[Ref, Ref]) -> bool:
@@ -229,13 +245,26 @@ class _Alignment:
         if any(self.matcher.match(edge, fact, {}, self.facts) for fact in between):
             return True
         direct = [fact.atom for fact in between]
+        if any(
+            f.args == (second, first) and f.atom.key == edge.key != "of"
+            for f in self.facts.about(first)
+        ):
+            return False
+        if edge.kind is Kind.OPAQUE:  # Those who merely take part in one event are not related.
+            casts = [
+                {f.args[0] for f in self.facts.about(each) if f.atom.kind is Kind.ROLE}
+                for each in (first, second)
+            ]
+            if any(event.word.lemma in en.SAYING for event in casts[0] & casts[1]):
+                return False
         if any({atom.key, edge.key} <= pair for atom in direct for pair in _CONTRARY):
             return False
         if edge.kind is Kind.ROLE and first.sort == "e":
             if any(atom.kind is Kind.ROLE for atom in direct):
                 return False  # It has another role.
             rivals = [f.args[1] for f in self.facts.fillers(first, edge.key)]
-            if rivals and not any(self.near(rival).get(second, 9) <= 1 for rival in rivals):
+            rivals_named = second.name and all(rival.name for rival in rivals)
+            if rivals and (rivals_named or all(self.near(r).get(second, 9) > 1 for r in rivals)):
                 return False
         if (
             edge.kind is Kind.LINK and first.sort == "e"
@@ -250,6 +279,6 @@ class _Alignment:
                 for f in self.facts.fillers(first, "of", "by")
             )
             agentive = ("by", False) in markers or (("of", True) in markers and has_other)
-            if ("of", False) in markers and has_other or agentive:
+            if (("of", False) in markers and has_other) or agentive:
                 return (edge.key == "agent") == agentive or direct[0].label == "related"
         return self.near(first).get(second, 9) <= _EDGE_REACH.get(edge.kind, _REACH)

@@ -130,9 +130,9 @@ class ClauseReader(ComplementReader):
         boxes = self._joined([word, *apart], box)
         if isinstance(subject, list) and len(subject) > 1 and self.negation(word, mark=False):
             events, unread = [], self.used
-            for each in subject:  # Neither of them did.
+            for ref in subject:  # Neither of them did.
                 self.used = set(unread)
-                events.append(self._predicate(word, bare, boxes[0], [each]))
+                events.append(self._predicate(word, bare, boxes[0], [ref]))
         else:
             events = [self._predicate(word, bare, boxes[0], subject)]
         for each, inner in zip(apart, boxes[1:], strict=True):

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from syntagma.understand import vocabulary as en
 from syntagma.understand.amounts import is_time
 from syntagma.understand.boxes import Box, Kind, Not, Ref
+from syntagma.understand.descriptions import DescriptionReader
 from syntagma.understand.lexicon import Lexicon
-from syntagma.understand.phrases import PhraseReader, adjective
+from syntagma.understand.nouns import adjective
 from syntagma.understand.words import Word
 
 Subject = list[Ref] | Word  # A word is read later, inside the negation and the modals.
@@ -16,7 +17,7 @@ Roles = list[tuple[str, Word, list[Ref]]]
 _RECEIVING = {"to": en.GIVING, "for": en.MAKING_FOR}
 
 
-class ComplementReader(PhraseReader):
+class ComplementReader(DescriptionReader):
     def __init__(self, lexicon: Lexicon, chains: Mapping[int, int], *, asserts: bool) -> None:
         super().__init__(lexicon, chains)
         self.asserts = asserts  # False for a question that is to be answered.
@@ -189,7 +190,11 @@ class ComplementReader(PhraseReader):
             elif kid.marker() == "without":
                 others, inner = self.phrase(kid, box.negated(kid))
                 self._fill([ref], [("with", kid, others)], inner)
-            elif kid.lower in en.TIME_ADVERBS or (kid.role == "obl" and is_time(kid)):
+            elif (
+                kid.lower in en.TIME_ADVERBS
+                or any(map(is_time, kid.all("obl:unmarked")))
+                or (kid.role == "obl" and is_time(kid))
+            ):
                 if not self.negation(kid, mark=False):
                     self.time(kid, ref, box)
             elif kid.lower in en.FILLERS | en.CHANGES | en.HEDGES:

@@ -169,10 +169,8 @@ def _weigh(pros: list[Basis], cons: list[Basis], *, past: bool, narrative: bool)
         first
     ) != is_past(second)
     acted = any(word.lemma in en.RESULTS or word.role == "xcomp" for word in (first, second, later))
-    timeless = (
-        any(isinstance(cond, If) for cond in pro | con)
-        or first.upos == second.upos == "NOUN"
-        and not first.marker()
+    timeless = any(isinstance(cond, If) for cond in pro | con) or (
+        first.upos == second.upos == "NOUN" and not first.marker()
     )
     timeless |= (
         any(

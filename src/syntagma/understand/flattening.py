@@ -17,7 +17,8 @@ class Graph(NamedTuple):
 
 
 def flatten(*boxes: Box) -> Graph:
-    atoms, governors, generics, whole = [], {}, set(), True
+    generics: set[Ref] = set()
+    atoms, governors, whole = [], {}, True
     waiting: list[tuple[Box, tuple[str, ...]]] = [(box, ()) for box in boxes]
     for box, under in waiting:
         for cond in box.conds:
@@ -43,9 +44,17 @@ def _words(unread: Atom) -> list[Atom]:
     """An unread phrase with no verb or operator is taken as so many words about its head."""
     words = unread.word.subtree()
     operators = en.NEGATIONS | en.NEGATIVE | en.HEDGES | en.NOT_INTERSECTIVE | en.EXCEPTING
-    if not unread.value or any(w.is_clause or w.lower in operators | {"or", "without"} for w in words):
+    if not unread.value or any(
+        w.is_clause or w.lower in operators | {"or", "without"} for w in words
+    ):
         return []
-    found = [replace(unread, kind=_KINDS[w.upos], key=w.lemma, word=w, value="") for w in words if w.upos in _KINDS]
+    found = [
+        replace(unread, kind=_KINDS[w.upos], key=w.lemma, word=w, value="")
+        for w in words
+        if w.upos in _KINDS
+    ]
     names = {w.lower.rstrip("."): w for w in words if w.upos == "PROPN"}
-    found += [Atom(Kind.NAME, key, unread.args, w, parts=frozenset([key])) for key, w in names.items()]
+    found += [
+        Atom(Kind.NAME, key, unread.args, w, parts=frozenset([key])) for key, w in names.items()
+    ]
     return found if unread.args else []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from syntagma.understand.boxes import Kind, Ref
 from syntagma.understand.facts import Facts
-from syntagma.understand.wh import circumstances, place_of
+from syntagma.understand.wording import circumstances, place_of
 
 
 class Frame(NamedTuple):

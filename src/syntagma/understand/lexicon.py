@@ -92,7 +92,7 @@ class Lexicon:
         return self._opposed(word, other, kind) or self._opposed(other, word, kind)
 
     def _opposed(self, word: str, other: str, kind: Kind) -> bool:
-        """Buying does not rule out selling, nor opening closing, so a verb's opposite has a kind."""
+        """Buying does not rule out selling, so a verb's opposite must be of the right kind."""
         above = self.above(other, kind)
         return any(
             opposite.lemma.synset() in above

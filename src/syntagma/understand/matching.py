@@ -36,7 +36,7 @@ class Matcher:
         if not known:
             return [fact for layer in facts.layers for fact in self.by_key(goal, layer)]
         found = facts.about(min(known, key=lambda ref: self.mentions(ref, facts)))
-        if goal.kind is Kind.LINK and goal.key in _ATTACHING or goal.kind is Kind.TIME:
+        if (goal.kind is Kind.LINK and goal.key in _ATTACHING) or goal.kind is Kind.TIME:
             found += self._reattached(goal, bindings, facts)
         return found
 
@@ -68,6 +68,9 @@ class Matcher:
         if (ref := bindings.get(goal.args[0])) is None:
             return
         for role in facts.about(ref):
+            if role.atom.key in en.AT and role.args[0] is ref and role.args[1:]:
+                for wider in facts.fillers(role.args[1], "in"):  # At a school in Delhi is in Delhi.
+                    yield Fact(wider.atom, (ref, wider.args[1]), wider.basis | role.basis)
             if role.atom.key == "patient" and role.atom.kind is Kind.ROLE:
                 other = role.args[role.args[0] is ref]
                 for fact in facts.about(other):
@@ -119,6 +122,12 @@ class Matcher:
             return self._is_called(goal, fact, facts)
         if goal.kind in LEXICAL:
             if atom.kind is Kind.NAME:  # Mr Fox is a fox.
+                if (
+                    atom.word.entity == "LOC"
+                    and goal.kind is Kind.NOUN
+                    and self.lexicon.implies(atom.key, goal.key, goal.kind)
+                ):
+                    return True
                 titled = len(atom.parts) > 1 or atom.word.entity != "PERSON"
                 return goal.kind is not Kind.VERB and goal.key in atom.parts and titled
             if atom.kind is not goal.kind:  # A tagger may take an adjective for a noun.
@@ -163,9 +172,9 @@ class Matcher:
             return ""
         if a.kind is Kind.NAME and not (a.parts <= b.parts or b.parts <= a.parts):
             return f"{a.label} and {b.label} are different names".replace("_", " ")
-        if a.kind in (Kind.NOUN, Kind.QUALITY, Kind.ADVERB) and not a.label and not b.label:
-            if self.lexicon.excludes(a.key, b.key, a.kind):
-                return f"“{a.key}” excludes “{b.key}”"
+        plain = a.kind in (Kind.NOUN, Kind.QUALITY, Kind.ADVERB) and not a.label and not b.label
+        if plain and self.lexicon.excludes(a.key, b.key, a.kind):
+            return f"“{a.key}” excludes “{b.key}”"
         return ""
 
 

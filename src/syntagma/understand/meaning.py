@@ -22,7 +22,7 @@ class Meaning:
     `wordnet` is whether to use WordNet; by default it is used if it is installed.
 
     >>> print(Meaning("Sam owns a dog.").drs)
-    ([x1,x2,e1],[Sam(x1), dog(x2), own(e1), agent(e1,x1), patient(e1,x2)])
+    ([e1,x1,x2],[Sam(x1), dog(x2), own(e1), agent(e1,x1), patient(e1,x2)])
     """
 
     def __init__(self, text: str | Doc, *, wordnet: bool | None = None) -> None:

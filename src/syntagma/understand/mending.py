@@ -26,6 +26,7 @@ def sentences_of(doc: Doc) -> Iterator[list[Word]]:
         for word in sentence:
             reported = word.role == "ccomp" and word.quoted
             if reported or (not word.head and sentence[-1].text in ".!"):
+                _find_like(word)
                 _find_verb(word)
         yield sentence
 
@@ -77,9 +78,9 @@ def _raise_speech(verb: Word) -> None:
                 kid.rel = "ccomp"
             else:
                 kid.attach(quoted[0], kid.rel)
-    if verb.all("ccomp") and not verb.all("nsubj") and (speaker := verb.first("obj")):
-        if verb.all("ccomp")[0].index < verb.index:
-            speaker.rel = "nsubj"
+    said, speaker = verb.first("ccomp"), verb.first("obj")
+    if said and speaker and said.index < verb.index and not verb.all("nsubj"):
+        speaker.rel = "nsubj"
 
 
 def _find_apposition(word: Word) -> None:
@@ -105,15 +106,40 @@ def _reattach(word: Word, sentence: list[Word]) -> None:
         noun = after.head if after.role == "det" else after
         if after.lower in en.UNIVERSAL and noun and noun.role == "nsubj" and not word.kids:
             word.attach(noun, "advmod")  # "Not all birds fly."
-    if word.rel == "nmod" and head and head.role == "obj" and head.head and word.marker() == "to":
-        if head.head.lemma in en.GIVING | en.PUTTING and not head.head.all("iobj"):
-            word.attach(head.head, "obl")
+    verb = head.head if head and head.role == "obj" and word.rel == "nmod" else None
+    if (
+        verb
+        and word.marker() == "to"
+        and verb.lemma in en.GIVING | en.PUTTING
+        and not verb.all("iobj")
+    ):
+        word.attach(verb, "obl")
+    said = head.first("ccomp") if head and word.role == "conj" and word.all("nsubj") else None
+    joined = any(cc.lower == "and" for cc in word.all("cc")) and not word.all("punct")
+    if head and said and joined and head.index < said.index < word.index and not said.quoted:
+        word.attach(said, "conj")  # "He said it rained and Ann left" may not say that she left.
+
+
+def _find_like(root: Word) -> None:
+    """`All students like Kim.` is no comparison."""
+    for thing in [] if root.is_clause or root.xpos != "NNS" else root.all("nmod")[-1:]:
+        if thing.marker() == "like":
+            verb = thing.all("case")[0]
+            verb.attach(root.head, root.rel)
+            verb.upos, verb.xpos = "VERB", "VBP"
+            thing.attach(verb, "obj")
+            root.attach(verb, "nsubj")
 
 
 def _find_verb(root: Word) -> None:
     """`No dog barks.` can be read as one noun phrase. With a full stop, it is a clause."""
     before = [kid for kid in root.kids if kid.index < root.index and kid.upos != "PUNCT"]
-    if not before or root.all("cop", "aux", "expl", "csubj") or not root.text.islower():
+    if (
+        not before
+        or root.role == "nsubj"
+        or root.all("cop", "aux", "expl", "csubj")
+        or not root.text.islower()
+    ):
         return
     subject = root.first("nsubj") or before[-1]
     if (

@@ -339,11 +339,8 @@ class Prover:
                     self._apply(held, held.cond, facts)
                 elif isinstance(held.cond, Or) and len(facts.layers) < 4:
                     self._eliminate(held, held.cond, facts)
-                elif isinstance(held.cond, Not) and _is_double(held.cond):
-                    if self._is_new((held.cond, id(held.bindings)), facts):
-                        facts.assume(
-                            held.cond.box.conds[0].boxes[0], held.bindings, held.basis, cite=False
-                        )  # type: ignore[union-attr]
+                elif (box := _twice_denied(held)) and self._is_new((box, id(held.bindings)), facts):
+                    facts.assume(box, held.bindings, held.basis, cite=False)
 
     def _is_new(self, key: object, facts: Facts) -> bool:
         if any(key in layer.applied for layer in facts.layers):
@@ -355,12 +352,9 @@ class Prover:
         for values, basis in list(self._new_proofs(held, rule.antecedent, facts)):
             closed = {**self._closed(held, rule.consequent), **values}
             carried = {ref: closed[ref] for ref in self.free(rule.consequent)}
-            if (
-                any(ref.generation >= _GENERATIONS for ref in carried.values())
-                and rule.consequent.refs
-            ):
-                if any(ref.sort == "x" for ref in rule.consequent.refs):
-                    continue
+            remote = any(ref.generation >= _GENERATIONS for ref in carried.values())
+            if remote and any(ref.sort == "x" for ref in rule.consequent.refs):
+                continue
             if self._is_new((rule, *carried.values()), facts):
                 self._step(10)
                 facts.assume(rule.consequent, carried, held.basis | basis, cite=False)
@@ -380,12 +374,11 @@ def _is_tense(cond: Condition) -> bool:
     return isinstance(cond, Atom) and cond.kind is Kind.TENSE
 
 
-def _is_double(negation: Not) -> bool:
-    return (
-        len(negation.box.conds) == 1
-        and isinstance(negation.box.conds[0], Not)
-        and not negation.box.refs
-    )
+def _twice_denied(held: Held) -> Box | None:
+    if not isinstance(held.cond, Not) or held.cond.box.refs or len(held.cond.box.conds) != 1:
+        return None
+    inner = held.cond.box.conds[0]
+    return inner.box if isinstance(inner, Not) else None
 
 
 def _is_all(stated: set[Condition], basis: Basis) -> bool:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.tokenize import word_tokenize
 from syntagma.understand import vocabulary as en
-from syntagma.understand.reading import parsed
 from syntagma.understand.mending import sentences_of
+from syntagma.understand.reading import parsed
 from syntagma.understand.words import Word
 
 LONGEST = 60  # Words in a question.
@@ -107,7 +107,7 @@ def _opening(tokens: list[str]) -> tuple[str, list[str], list[str]]:
     ):
         tokens, lower = ([each[0], _CONTRACTED[lower[1]], *each[2:]] for each in (tokens, lower))
     verb = next((i for i, word in enumerate(lower) if word in _AUXILIARIES), len(tokens))
-    if lower[0] == "what" and verb == 1 and lower[1] in _BE:
+    if lower[0] == "what" and lower[2:] and lower[1] in _BE:
         if lower[2:5] == ["the", "name", "of"]:
             return "name", [], [tokens[1], *tokens[5:]]
         if lower[-1] == "name" and lower[-2] in ("'s", "'", *_OWNERS):

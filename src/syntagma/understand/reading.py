@@ -125,7 +125,9 @@ class Reading(ClauseReader):
         Simply to drop it would strengthen a negation or a conditional.
         """
         found = []
-        waiting = [(root, (box, [])) for root in reversed(roots)]
+        waiting: list[tuple[Word, tuple[Box, list[Ref]]]] = [
+            (root, (box, [])) for root in reversed(roots)
+        ]
         while waiting:
             word, anchor = waiting.pop()
             grammatical = word.role in _GRAMMAR or word.upos in ("PUNCT", "INTJ")

@@ -92,9 +92,9 @@ class Referents:
             if new.word.sentence - word.sentence > 2:
                 break
             fits = ref.box in visible and ref.plural == new.plural and ref is not new
-            if fits and word.sentence < new.word.sentence and not new.qualities:
-                if any(self.lexicon.implies(n, new.nouns[0], Kind.NOUN) for n in ref.nouns):
-                    return ref
+            fits = fits and word.sentence < new.word.sentence and not new.qualities
+            if fits and any(self.lexicon.implies(n, new.nouns[0], Kind.NOUN) for n in ref.nouns):
+                return ref
         return None
 
     def antecedent(self, word: Word, box: Box, others: list[Ref]) -> Ref | None:

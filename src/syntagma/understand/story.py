@@ -13,7 +13,8 @@ from syntagma.understand.meaning import Meaning
 from syntagma.understand.proofs import Knowledge, OutOfStepsError
 from syntagma.understand.questions import Question, readings
 from syntagma.understand.reading import Reading
-from syntagma.understand.wh import Finder, whereabouts
+from syntagma.understand.wh import Finder
+from syntagma.understand.wording import whereabouts
 
 _TRIED = 4  # Readings of a question.
 

@@ -1,141 +1,23 @@
 """Answers to who, what, where, when and the like: the bindings of proofs, put into words."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
+from syntagma.sem.database.numbers import number
 from syntagma.understand import vocabulary as en
+from syntagma.understand.amounts import amount_of
 from syntagma.understand.answers import evidence
-from syntagma.understand.boxes import Atom, Box, Kind, Not, Ref, Scope
+from syntagma.understand.boxes import Atom, Box, Kind, Not, Ref
 from syntagma.understand.deciding import Inquiry
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts
-from syntagma.understand.amounts import amount_of
-from syntagma.sem.database.numbers import number
 from syntagma.understand.questions import Question
+from syntagma.understand.wording import ASIDES, circumstances, place_of, whereabouts, words_for
 from syntagma.understand.words import Word, spelled
-
-_ASIDES = (
-    "case",
-    "mark",
-    "cc",
-    "conj",
-    "appos",
-    "acl",
-    "cop",
-    "nsubj",
-    "aux",
-    "advcl",
-    "obl",
-    "advmod",
-    "parataxis",
-    "expl",
-)
 
 
 class Found(NamedTuple):
     text: str
     basis: Basis
-
-
-def words_for(ref: Ref, facts: Facts, mention: Word | None = None, *, by_name: bool = True) -> str:
-    """Return a referent's name, or else a phrase that the text has for it."""
-    if (content := facts.content(ref)) and isinstance(content.cond, Scope):
-        return content.cond.word.phrase("mark" if content.cond.word.marker() == "that" else "")
-    about = facts.about(ref)
-    name = next((fact.atom for fact in about if fact.atom.kind is Kind.NAME), None)
-    described = mention is not None and mention.upos == "NOUN" and mention.lemma in ref.nouns
-    if name and (by_name or not described):
-        return name.word.phrase(*_ASIDES, "amod" if name.word.entity == "PERSON" else "")
-    word = mention if mention and described else ref.word
-    if any(cc.lower == "or" for kid in word.all("conj") for cc in kid.all("cc")):
-        return word.phrase(*set(_ASIDES) - {"conj"})
-    if word.upos == "PRON":
-        word = next((fact.atom.word for fact in about if fact.atom.kind is Kind.NOUN), word)
-    later = [
-        each for kid in word.all("nmod") if kid.marker() not in ("", "of") for each in kid.subtree()
-    ]
-    return spelled([each for each in word.subtree(*_ASIDES) if each not in later])
-
-
-def place_of(fact: Fact, facts: Facts) -> str:
-    atom = fact.atom
-    if atom.kind is Kind.ADVERB:
-        return atom.key if atom.key in en.PLACE_ADVERBS - {"here", "there"} else ""
-    if atom.kind is Kind.LINK and atom.key in en.PLACES and fact.args[1].sort == "x":
-        return f"{atom.key.replace('_', ' ')} {words_for(fact.args[1], facts, atom.word, by_name=False)}"
-    return ""
-
-
-def circumstances(event: Ref, facts: Facts) -> list[Fact]:
-    """What modifies an event, or follows its object and so may have been meant to."""
-    found = [fact for fact in facts.about(event) if fact.args[0] is event]
-    for patient in facts.fillers(event, "patient"):
-        thing, word = patient.args[1], patient.atom.word
-        found += [
-            f
-            for f in facts.about(thing)
-            if f.args[0] is thing and f.atom.word.head is word and f.atom.word.role == "nmod"
-        ]
-    for topic in facts.fillers(event, "topic"):
-        found += [
-            f
-            for f in facts.about(topic.args[1])
-            if f.args[0] is topic.args[1] and f.args[0].sort == "e"
-        ]
-    return found
-
-
-def whereabouts(ref: Ref, facts: Facts, *, carried: bool = True) -> list[tuple[Fact, Basis]]:
-    """Return the places that something has been in, in the order of the text."""
-    found: list[tuple[int, Fact, Basis]] = []
-    holder: Fact | None = None
-    for fact in facts.about(ref):
-        if fact.args[0] is ref and place_of(fact, facts) and fact.atom.key != "to":
-            found.append((fact.atom.word.index, fact, fact.basis))
-        if fact.atom.kind is not Kind.ROLE or fact.args[1] is not ref:
-            continue
-        event = fact.args[0]
-        verb = next((f.atom.key for f in facts.about(event) if f.atom.kind is Kind.VERB), "")
-        places = [f for f in circumstances(event, facts) if place_of(f, facts)]
-        if fact.atom.key == "patient" and verb in en.TAKING | en.RELEASING and carried:
-            agent = next(iter(facts.fillers(event, "agent")), None)
-            if agent and not places:
-                before = [
-                    p
-                    for p in whereabouts(agent.args[1], facts, carried=False)
-                    if p[0].atom.word.index < event.word.index
-                ]
-                found += [
-                    (event.word.index, place, basis | fact.basis) for place, basis in before[-1:]
-                ]
-            holder = agent if verb in en.TAKING else None
-        if fact.atom.key == "agent" and verb.partition("_")[0] in en.MOVING and not places:
-            places = [
-                f._replace(atom=replace(f.atom, key="in", kind=Kind.LINK))
-                for f in facts.fillers(event, "patient")
-                if verb in ("enter", "reach")
-            ]
-        moves_other = (
-            fact.atom.key == "agent"
-            and verb in en.PUTTING | {"throw", "send", "look"}
-            and facts.about(event)
-            and verb not in en.STAYING
-        )
-        if fact.atom.key != "recipient" and not moves_other:
-            goes = verb.partition("_")[0] in en.MOVING | en.PUTTING
-            found += [
-                (p.atom.word.index, p, p.basis | fact.basis)
-                for p in places[:1]
-                if goes or p.atom.key not in en.TOWARDS
-            ]
-    if holder:
-        since = [
-            p
-            for p in whereabouts(holder.args[1], facts, carried=False)
-            if p[0].atom.word.index > holder.atom.word.index
-        ]
-        found += [(place.atom.word.index, place, basis | holder.basis) for place, basis in since]
-    return [(fact, basis) for _, fact, basis in sorted(found, key=lambda each: each[0])]
 
 
 class Finder:
@@ -282,9 +164,8 @@ class Finder:
                     "for",
                     "if",
                     "due_to",
-                ):
-                    if kid.role == "advcl" or "_" in kid.marker():
-                        yield Found(kid.phrase(), basis)
+                ) and (kid.role == "advcl" or "_" in kid.marker()):
+                    yield Found(kid.phrase(), basis)
             if (
                 word.head
                 and word.role in ("conj", "advcl", "parataxis")
@@ -300,7 +181,7 @@ class Finder:
         nouns: list[Atom] = [
             a
             for a in self.asked.conds
-            if isinstance(a, Atom) and word and a.word in word.subtree(*_ASIDES)
+            if isinstance(a, Atom) and word and a.word in word.subtree(*ASIDES)
         ]
         box = Box(conds=[a for a in nouns if a.kind in (Kind.NOUN, Kind.QUALITY)])
         for values, facts, basis in self._proofs(box):
@@ -403,14 +284,14 @@ def _attribute(kind: str, atom: Atom) -> str:
     if kind == "name":
         return atom.label.replace("_", " ") if atom.kind is Kind.NAME else ""
     if kind == "noun":
-        return atom.word.phrase(*_ASIDES) if atom.kind is Kind.NOUN else ""
+        return atom.word.phrase(*ASIDES) if atom.kind is Kind.NOUN else ""
     if kind == "when":
         return atom.value if atom.kind is Kind.TIME else ""
     if atom.kind is not Kind.QUALITY:
         return ""
     if kind == "how old":
         return (
-            atom.word.phrase(*set(_ASIDES) - {"obl"})
+            atom.word.phrase(*ASIDES - {"obl"})
             if atom.key == "old" and atom.word.all("obl", "nmod")
             else ""
         )

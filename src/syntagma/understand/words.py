@@ -121,7 +121,6 @@ def _mark_quotations(words: list[Word], text: str) -> None:
                 opened.pop()
             elif word.text in "“‘«``" or (not before.isalnum() and after.strip()):
                 opened.append(single)
-        elif word.xpos == "POS" and opened == [True] and not text[end : end + 1].isalnum():
-            if word.text in "'’" and text[word.start - 1] != "s":
-                opened.pop()
+        elif word.text in "'’" and opened == [True] and text[word.start - 1] != "s":
+            opened.pop()  # A closing mark that was tagged as a possessive.
         word.quoted = bool(opened)

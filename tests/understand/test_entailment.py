@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import pytest
+
+import syntagma as sg
+from syntagma.core.errors import ArgumentError
+from syntagma.understand import entails
+
+PAIRS = (Path(__file__).parent / "entailments.txt").read_text("utf-8").splitlines()[1:]
+
+
+@pytest.mark.parametrize("line", PAIRS)
+def test_pairs(line, wn):
+    premise, hypothesis, label = line.split(" | ")
+    allowed = ["neutral", "contradiction"] if label == "open" else [label]
+    assert entails(premise, hypothesis) in allowed
+
+
+def test_without_wordnet():
+    assert entails("Sam bought a red car.", "A car was bought.", wordnet=False) == "entailment"
+    assert entails("Sam bought a poodle.", "Sam bought a dog.", wordnet=False) == "neutral"
+
+
+def test_strict_takes_no_paraphrase(wn):
+    pair = "Google's acquisition of YouTube was a surprise.", "Google acquired YouTube."
+    assert entails(*pair)
+    assert not entails(*pair, strict=True)
+
+
+def test_empty_texts():
+    assert entails("", "Tom sleeps.") == "neutral"
+    with pytest.raises(ArgumentError):
+        entails("Tom sleeps.", " ")
+
+
+def test_rte3_development_pairs(wn, nltk_file):
+    nltk_file("corpora/rte")
+    pairs = sg.corpus.rte.pairs(["rte3_dev.xml"])
+    said = [pair.value for pair in pairs if entails(pair.text, pair.hyp)]
+    assert sum(said) >= 0.75 * len(said)
+    assert sum(said) >= 0.15 * sum(pair.value for pair in pairs)

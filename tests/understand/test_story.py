@@ -1,0 +1,108 @@
+import pickle
+import random
+from pathlib import Path
+
+import pytest
+
+from syntagma import inference
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
+from syntagma.understand import Story, formula
+
+STORIES = (Path(__file__).parent / "stories.txt").read_text("utf-8").split("\n\n")[1:]
+NAMES, KINDS = ["Tom", "Ann", "Mary"], ["farmer", "doctor", "singer", "teacher"]
+
+
+@pytest.mark.parametrize("block", STORIES, ids=lambda block: block[:20])
+def test_stories(block, wn):
+    text, *lines = block.strip().splitlines()
+    story = Story(text)
+    for question, expected in (line.split(" | ") for line in lines):
+        assert str(story.ask(question)).lower() in expected.lower().split("/"), question
+
+
+def test_the_coursework_case():
+    story = Story("The man kicked a ball on the beach.", wordnet=False)
+    (frame,) = story.frames
+    assert frame[:4] == ("man", "kick", "ball", "beach")
+    assert frame.background == "beach"
+    answer = story.ask("Where did the man kick a ball?")
+    assert (str(answer), answer.sources) == ("on the beach", [story.doc.text])
+
+
+def test_an_answer_cites_the_rule_and_the_fact():
+    text = "Ann sings. Every dog barks. Tom sleeps. Rex is a dog."
+    answer = Story(text, wordnet=False).ask("Does Rex bark?")
+    assert answer == "yes"
+    assert [text[s.start : s.end] for s in answer.sources] == ["Every dog barks.", "Rex is a dog."]
+    assert [step for step, _ in answer.steps] == ["rule", "fact", "yes"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann says that Tom stole the cake.",
+        '"Tom stole the cake," said Ann.',
+        "Tom stole the cake, Ann thinks.",
+        "If Tom stole the cake, Ann is sad.",
+        "Tom may have stolen the cake.",
+        "Perhaps Tom stole the cake.",
+        "Tom wanted to steal the cake.",
+        "Did Tom steal the cake?",
+        "Tom or Ann stole the cake.",
+        "Ann asked whether Tom stole the cake.",
+    ],
+)
+def test_what_is_not_asserted_is_unknown(text):
+    story = Story(text)
+    assert story.ask("Did Tom steal the cake?") == "unknown"
+    assert story.ask("Who stole the cake?") in ("unknown", "Tom or Ann")
+    assert (
+        all((frame.actor, frame.action) != ("Tom", "steal") for frame in story.frames)
+        or " or " in text
+    )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_answers_agree_with_the_prover(seed):
+    rng = random.Random(seed)
+    forms = [
+        "{n} is a {a}.",
+        "{n} is a {a}.",
+        "{n} is not a {a}.",
+        "Every {a} is a {b}.",
+        "No {a} is a {b}.",
+    ]
+    pairs = [rng.sample(KINDS, 2) for _ in range(5)]
+    text = " ".join(rng.choice(forms).format(n=rng.choice(NAMES), a=a, b=b) for a, b in pairs)
+    story = Story(text, wordnet=False)
+    if inference.prove(None, [story.formula]):
+        assert story.ask("Is Tom a pilot?") == "unknown"  # A contradiction does not spread.
+        return
+    for name in [name for name in NAMES if name in text]:
+        for kind in KINDS:
+            claims = formula(f"{name} is a {kind}."), formula(f"{name} is not a {kind}.")
+            yes, no = (inference.prove(claim, [story.formula]) for claim in claims)
+            expected = "yes" if yes else "no" if no else "unknown"
+            assert story.ask(f"Is {name} a {kind}?") == expected, (text, name, kind)
+
+
+def test_a_long_story():
+    filler = "Ann painted a box in the garden. Bob did not buy a hat. " * 500
+    story = Story(f"Tom found a key under the bed. {filler}Every man has a mother. Tom is a man.")
+    assert story.ask("Where did Tom find a key?").sources[0].number == 0
+    assert story.ask("Does Tom have a mother?") == "yes"
+
+
+def test_pickling():
+    story = pickle.loads(pickle.dumps(Story("Tom sleeps.")))
+    answer = pickle.loads(pickle.dumps(story.ask("Who sleeps?")))
+    assert (answer, answer.sources[0].number) == ("Tom", 0)
+
+
+def test_odd_questions():
+    story = Story("Tom sleeps.")
+    assert all(story.ask(q) == "unknown" for q in ["What", "Is", "how many", "Whose", "猫?"])
+    assert Story("").ask("Who sleeps?") == "unknown"
+    for question, error in [("?", ArgumentError), (3, ArgumentTypeError), ("a " * 99, LimitError)]:
+        with pytest.raises(error):
+            story.ask(question)
