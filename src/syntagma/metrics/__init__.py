@@ -18,6 +18,14 @@ if TYPE_CHECKING:
         jaccard_distance as jaccard_distance,
     )
     from syntagma.metrics.parses import attachment_scores as attachment_scores, parseval as parseval
+    from syntagma.metrics.ranking import (
+        average_precision as average_precision,
+        mean_average_precision as mean_average_precision,
+        mean_reciprocal_rank as mean_reciprocal_rank,
+        ndcg as ndcg,
+        ranking_scores as ranking_scores,
+        reciprocal_rank as reciprocal_rank,
+    )
     from syntagma.metrics.resampling import (
         bootstrap as bootstrap,
         cross_validate as cross_validate,
@@ -32,6 +40,10 @@ if TYPE_CHECKING:
         recall as recall,
     )
     from syntagma.metrics.spans import span_scores as span_scores
+    from syntagma.metrics.transcripts import (
+        word_error_rate as word_error_rate,
+        word_errors as word_errors,
+    )
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
@@ -42,8 +54,11 @@ else:
             "coreference": "coreference_scores",
             "distance": "edit_alignment edit_distance edit_distance_align jaccard_distance",
             "parses": "attachment_scores parseval",
+            "ranking": "average_precision mean_average_precision mean_reciprocal_rank ndcg "
+            "ranking_scores reciprocal_rank",
             "resampling": "bootstrap cross_validate split_folds",
             "scores": "Score Scores accuracy f_measure precision recall",
             "spans": "span_scores",
+            "transcripts": "word_error_rate word_errors",
         },
     )

@@ -1,0 +1,1 @@
+"""Compiled loops for indexing and ranking."""

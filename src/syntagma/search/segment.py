@@ -1,0 +1,118 @@
+"""One file of an index: some documents and their postings. It never changes."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from syntagma.core import container
+from syntagma.core.arrays import Numbers
+from syntagma.core.container import Arrays
+from syntagma.core.errors import LimitError
+from syntagma.search._kernels.postings import ROWS, Inverter
+from syntagma.search.terms import Analyzer, digest
+
+Id = str | int
+
+SEGMENT_SIZE = 32_000_000  # Bytes of text. A segment ends with the document that passes this.
+LONGEST = 250_000_000  # Characters of one document.
+
+_KIND, _VERSION = "search segment", 1
+_TYPES = {"keys": "i8", "firsts": "i8", "postings": "u4", "shapes": "i4", "lengths": "i4"}
+_TYPES |= {"text": "u1", "bounds": "i8"}
+
+
+class Segment:
+    """The postings of the term `keys[i]` are from `firsts[i]` on, in the order of their rows."""
+
+    def __init__(self, name: str, ids: list[Id], arrays: Arrays) -> None:
+        self.name, self.ids, self.arrays = name, ids, arrays
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with container.load(path, _KIND, _VERSION) as (ids, arrays):
+            firsts, shapes = arrays["firsts"], arrays["shapes"]
+            if not (
+                all(arrays[name].dtype == kind for name, kind in _TYPES.items())
+                and all(arrays[name].ndim == 1 + (name == "shapes") for name in _TYPES)
+                and len(ids) == len(arrays["lengths"]) == len(arrays["bounds"]) - 1 <= ROWS
+                and len(shapes) <= ROWS
+                and (shapes >= [1, 0]).all()
+                and len(firsts) == len(arrays["keys"]) + 1
+                and (firsts[0], firsts[-1]) == (0, len(arrays["postings"]))
+                and (firsts[:-1] < firsts[1:]).all()
+            ):
+                raise ValueError("its arrays do not fit one another")
+            return cls(path.name, ids, arrays)
+
+    def saved(self, folder: Path) -> "Segment":
+        """Write the segment, and return it memory-mapped."""
+        container.save(folder / self.name, _KIND, _VERSION, self.ids, self.arrays)
+        return self.load(folder / self.name)
+
+    def text(self, row: int) -> str:
+        start, end = self.arrays["bounds"][row : row + 2].tolist()
+        return str(self.arrays["text"].data[start:end], "utf-8", "surrogatepass")
+
+    @cached_property
+    def rows(self) -> dict[Id, int]:
+        return {each: row for row, each in enumerate(self.ids)}
+
+    @cached_property
+    def digests(self) -> Numbers:
+        """A key for each document's text."""
+        text, bounds = self.arrays["text"], pairwise(self.arrays["bounds"].tolist())
+        return np.array([digest(text[start:end].tobytes()) for start, end in bounds], np.int64)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, list[Id], Arrays]]:
+        return type(self), (self.name, self.ids, self.arrays)
+
+
+class SegmentWriter:
+    """Turns documents into segments, holding the text of one segment at a time."""
+
+    def __init__(self, analyzer: Analyzer) -> None:
+        self._inverter = Inverter(analyzer.key)
+        self._ids: list[Id] = []
+        self._text, self._bounds = bytearray(), [0]
+
+    def add(self, name: Id, text: str) -> list[Segment]:
+        """Add a document, and return the segment before it if that is full."""
+        if len(text) > LONGEST:
+            cause = f"it has over {LONGEST:,} characters"
+            raise LimitError(cause, at=f"document {name!r}", fix="Split it into several")
+        has_room = len(self._text) < SEGMENT_SIZE and self._inverter.has_room(text)
+        full = [] if has_room else self.finish()
+        self._inverter.add(text)
+        self._ids.append(name)
+        self._text += text.encode("utf-8", "surrogatepass")
+        self._bounds.append(len(self._text))
+        return full
+
+    def finish(self) -> list[Segment]:
+        if not self._ids:
+            return []
+        arrays = self._inverter.take()
+        arrays["text"] = np.frombuffer(self._text, np.uint8)
+        arrays["bounds"] = np.array(self._bounds, np.int64)
+        segment = Segment(f"{os.urandom(6).hex()}.postings", self._ids, arrays)
+        self._ids, self._text, self._bounds = [], bytearray(), [0]
+        return [segment]
+
+
+def segments_of(
+    documents: Iterable[tuple[Id, str]], analyzer: Analyzer, folder: Path | None
+) -> Iterator[Segment]:
+    writer = SegmentWriter(analyzer)
+
+    def stored(segments: list[Segment]) -> list[Segment]:
+        return [each.saved(folder) for each in segments] if folder else segments
+
+    for name, text in documents:
+        if full := writer.add(name, text):
+            yield from stored(full)
+    yield from stored(writer.finish())
