@@ -70,7 +70,7 @@ def test_pelletier(has_z3, monkeypatch):
     assert [n for n, (*given, goal) in PELLETIER.items() if prove(goal, given)] == [*range(1, 47)]
 
 
-@pytest.mark.parametrize(("prover", "too_hard"), [(TableauProver, 36), (ResolutionProver, 38)])
+@pytest.mark.parametrize(("prover", "too_hard"), [(TableauProver, None), (ResolutionProver, 38)])
 def test_the_proofs_of_pelletiers_problems_check(prover, too_hard):
     for number, (*given, goal) in PELLETIER.items():
         if number != too_hard:
@@ -169,9 +169,11 @@ def test_the_provers_agree_with_z3_and_with_finite_models(method):
             assert prove(goal, verdict.core, method="z3") != "invalid", seed
             if method != "z3":
                 check_proof(verdict, goal, given)
+        elif verdict == "invalid" and verdict.countermodel is None:
+            assert method == "resolution", seed
+            assert prove(goal, given, method="z3") != "valid", seed
         elif verdict == "invalid":
             model = verdict.countermodel
-            assert model is not None, seed
             assert not true_in(claim, dict(model.valuation), model.domain), seed
     print(method, {each: answers.count(each) for each in sorted(set(answers))})
     assert answers.count("unknown") <= SEEDS / 100

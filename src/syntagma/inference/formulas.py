@@ -65,6 +65,13 @@ def _level(formula: Formula, places: dict[str, int]) -> int:
     return level
 
 
+def has_quantifier(formula: Formula) -> bool:
+    kind = formula[0]
+    if kind == NOT:
+        return has_quantifier(formula[1])
+    return bool(kind >= ALL or (kind != ATOM and any(map(has_quantifier, formula[1]))))
+
+
 def instance(formula: Formula, values: Mapping[str, Term]) -> Formula:
     """Put ground terms in place of variables. No binder hides another, so none is captured."""
     kind = formula[0]

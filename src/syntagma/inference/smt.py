@@ -1,6 +1,6 @@
 """Proofs and finite models from Z3."""
 
-import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
 
@@ -10,10 +10,12 @@ from syntagma.inference.formulas import ALL, AND, ATOM, EQUALS, IFF, IMP, NOT, O
 from syntagma.inference.problem import Problem
 from syntagma.inference.prover import Prover
 from syntagma.inference.structures import Structure, rows
+from syntagma.inference.tableau import small_model
 from syntagma.inference.verdicts import INVALID, Verdict
 
 _OPERATORS = {AND: "and true", OR: "or false", IMP: "=>", IFF: "="}
 _LARGEST_SETTING = 2**32 - 1
+_MOST_ROWS = 2000  # A larger model is slow to read from Z3, so a tableau is asked first.
 _MOST_TRIED = 30  # Assumptions of a core.
 # Z3's `rlimit` for a proof, as a share of our limit, and the sizes of domain to try with the same.
 _ROUNDS = [(0.02, range(1, 5)), (0.3, range(1, 13)), (0.3, range(0))]
@@ -44,7 +46,10 @@ class Z3Prover(Prover):
                 if bounded != "unsat":
                     break
                 too_small.add(size)
-            if answer == "sat":
+            if largest is not None:
+                is_large = sum(largest**each.arity for each in problem.symbols) > _MOST_ROWS
+                if is_large and (model := small_model(problem, budget)) is not None:
+                    return Verdict(status=INVALID, method="tableau", model=model)
                 return self._invalid(problem, session.structure(found), budget)
         raise budget.exhausted()
 
@@ -103,7 +108,7 @@ class _Session:
             rlimit=min(int(share * self._budget.limit) + 1, _LARGEST_SETTING),
             timeout=int(min(1000 * self._budget.seconds_left() + 1, _LARGEST_SETTING)),
             ematching=self.matches_patterns,
-            ctrl_c=threading.current_thread() is threading.main_thread(),
+            ctrl_c=False,  # Z3 would take the signal from Python.
         )
         for i in chosen:
             solver.assert_and_track(self._formulas[i], self._switches[i])
@@ -111,15 +116,24 @@ class _Session:
             declarations = "".join(f"(declare-const d{i} U)" for i in range(size))
             is_one = " ".join(f"(= x d{i})" for i in range(size))
             solver.add(self._parsed([f"(forall ((x U)) (or {is_one}))"], declarations))
-        answer = str(solver.check())
+        answer = self._checked(solver)
         if answer == "unsat":
             return answer, sorted(int(str(each.decl().name())[1:]) for each in solver.unsat_core())
         if answer == "sat":
             return answer, solver.model()
-        if "keyboard" in solver.reason_unknown():
-            raise KeyboardInterrupt
         self._budget.seconds_left()
         return answer, None
+
+    def _checked(self, solver: Any) -> str:
+        """Wait for Z3 in another thread, so that Ctrl-C is heard in this one."""
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(solver.check)
+            try:
+                return str(running.result())
+            finally:
+                while not running.done():
+                    self._context.interrupt()
+                    wait([running], 0.01)
 
     def smallest_core(self, core: list[int]) -> list[int]:
         """Leave out each assumption that a brief search can do without."""

@@ -58,7 +58,7 @@ class Structure:
         if kind == NOT:
             return not self.holds(formula[1], bound)
         if kind in (AND, OR):
-            decisive = kind == OR
+            decisive: bool = kind == OR
             for part in formula[1]:
                 if self.holds(part, bound) == decisive:
                     return decisive
@@ -67,7 +67,8 @@ class Structure:
             return not self.holds(formula[1][0], bound) or self.holds(formula[1][1], bound)
         if kind == IFF:
             return self.holds(formula[1][0], bound) == self.holds(formula[1][1], bound)
-        return (next(self.witnesses(formula, bound), None) is not None) == (kind == EXISTS)
+        is_found = next(self.witnesses(formula, bound), None) is not None
+        return is_found if kind == EXISTS else not is_found
 
     def witnesses(self, formula: Formula, bound: dict[str, int]) -> Iterator[dict[str, int]]:
         """Yield `bound`, filled in each way that bears out an `exists` or refutes an `all`."""

@@ -46,17 +46,17 @@ class TableauProver(Prover):
 
 
 def small_model(problem: Problem, budget: Budget) -> Model | None:
-    """Look briefly for a model."""
+    """Return a checked model, if a tableau finds one."""
     try:
-        found = _finished(problem, budget, 0.25)[0].model
+        found = _finished(problem, budget)[0].model
         return None if found is None else found.checked_model(problem)
     except GaveUp:
         return None
 
 
-def _finished(problem: Problem, budget: Budget, effort: float = 1) -> tuple[Search, Node]:
+def _finished(problem: Problem, budget: Budget) -> tuple[Search, Node]:
     for size, share in _ATTEMPTS:
-        budget.allow(share * effort)
+        budget.allow(share)
         search = Search(problem, budget, size)
         try:
             root = search.run()

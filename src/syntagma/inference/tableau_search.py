@@ -21,12 +21,14 @@ from syntagma.inference.formulas import (
     OR,
     Formula,
     Term,
+    has_quantifier,
     instance,
     quantified,
 )
 from syntagma.inference.problem import Problem
 
 CLOSED, BY_EQUALITY, _BOUND = "closed", "closed by equality", "small domain"
+_PATIENCE = 2
 _YOUNG = 2  # An instance may only seem to close a branch, so old ones must wait their turn.
 
 
@@ -59,7 +61,7 @@ class Search:
         self._splits: list[_Split] = []
         self._sorted = 0  # How many lines have been looked at.
         self._new_constants = zip(count())  # A constant of ours has a number for its name.
-        self._constants = [(name,) for name, *rest in problem.symbols if not any(rest)]
+        self._constants: list[Term] = [(name,) for name, *rest in problem.symbols if not any(rest)]
         self.inputs = [Line(each, problem.rule(i)) for i, each in enumerate(problem.formulas)]
         self._lines += self.inputs
         if size:
@@ -115,10 +117,15 @@ class Search:
     def _choose(self, candidate: Candidate) -> tuple[Line, tuple[Term, ...], int] | None:
         """Pick the false formula that opens fewest branches. Adding its age keeps this fair."""
         best, choice = float("inf"), None
+        idle: Line | None = None
         for line in reversed(self._waiting):
             inner, positive = signed(line.formula)
             if inner[0] < ALL or (inner[0] == ALL) != positive:
-                if line.uses or candidate.holds(inner, {}) == positive:
+                if line.uses:
+                    continue
+                if candidate.holds(inner, {}) == positive:
+                    if has_quantifier(inner) and (idle is None or line.age < idle.age):
+                        idle = line
                     continue
                 openings = 1 if inner[0] >= ALL else candidate.openings(inner, positive, {})
                 if not openings:
@@ -137,6 +144,9 @@ class Search:
                 score = -1 if line.rule == _BOUND else openings + age
                 if score < best:
                     best, choice = score, (line, values, age)
+        # A formula may be true at every stage of an endless branch, and yet false in its limit.
+        if choice and idle and idle.age + _PATIENCE < best:
+            return idle, (), idle.age
         return choice
 
     def _expand(self, line: Line, values: tuple[Term, ...], age: int) -> None:
