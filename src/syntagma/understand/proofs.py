@@ -157,6 +157,8 @@ class Prover:
         known = [bindings[ref] for ref in cond.args if ref in bindings]
         if len(known) == len(cond.args):
             return 0
+        if cond.kind is Kind.LINK and cond.args[0].sort == "e" and cond.args[0] not in bindings:
+            return 1e9  # Only from the event can a place that hangs on its object be found.
         if known:
             return min(self.matcher.mentions(ref, facts) for ref in known) / 4
         if cond.kind in (Kind.PRONOUN, Kind.SAME):
