@@ -107,7 +107,8 @@ class Matcher:
         if goal.key == "thing":
             return ref.sort != "e"
         if goal.key == "person":
-            return ref.sort == "x" and self.lexicon.is_animate(ref)
+            unknown = not self.lexicon.uses_wordnet and ref.word.entity != "LOC"
+            return ref.sort == "x" and (unknown or self.lexicon.is_animate(ref))
         if ref.gender or ref.sort != "x" or goal.key in ("i", "we", "you"):
             return ref.gender == goal.key
         if ref.plural or goal.key == "they":

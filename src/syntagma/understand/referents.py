@@ -146,6 +146,8 @@ class Referents:
             return 0.5 if ref.gender == pronoun else None
         if self.lexicon.is_animate(ref):
             return 0.0 if ref.name or any(map(self.lexicon.is_person, ref.nouns)) else -1.0
+        if not self.lexicon.uses_wordnet:  # Any noun may be a person's, for all that is known.
+            return -3.0
         return -5.0 if ref.word.role == "nsubj" or ref.name else None
 
     def recent_pair(self, word: Word, box: Box) -> list[Ref]:
