@@ -21,6 +21,7 @@ from syntagma.cli import (
     parse,
     prove,
     query,
+    summarize,
     train,
     train_parsers,
 )
@@ -44,6 +45,7 @@ app.command()(query.query)
 app.command()(define.define)
 app.command()(evaluate.evaluate)
 app.command(cls=prove.Command)(prove.prove)
+app.command()(summarize.summarize)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 for trainer in "tagger chunker classifier lm vectors topics dependency pipeline".split():
     trainers.command()(getattr(train, trainer))

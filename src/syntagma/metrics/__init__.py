@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         edit_distance_align as edit_distance_align,
         jaccard_distance as jaccard_distance,
     )
+    from syntagma.metrics.overlap import corpus_rouge as corpus_rouge, rouge as rouge
     from syntagma.metrics.parses import attachment_scores as attachment_scores, parseval as parseval
     from syntagma.metrics.ranking import (
         average_precision as average_precision,
@@ -53,6 +54,7 @@ else:
             "confusionmatrix": "ConfusionMatrix",
             "coreference": "coreference_scores",
             "distance": "edit_alignment edit_distance edit_distance_align jaccard_distance",
+            "overlap": "corpus_rouge rouge",
             "parses": "attachment_scores parseval",
             "ranking": "average_precision mean_average_precision mean_reciprocal_rank ndcg "
             "ranking_scores reciprocal_rank",

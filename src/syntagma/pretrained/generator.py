@@ -15,7 +15,6 @@ from syntagma.tokenize import SentenceTokenizer
 
 _WINDOW = 1024  # Word pieces.
 _USUAL_WINDOW = 512
-_SENTENCE = re.compile(r"[^。！？।॥]*[。！？।॥]+\s*|[^。！？।॥]+")
 
 
 class Generator(TaskModel):
@@ -30,7 +29,7 @@ class Generator(TaskModel):
         positions = config.get("max_position_embeddings") or config.get("n_positions")
         self.window: int = min(_WINDOW, positions or _USUAL_WINDOW, self.tokenizer.model_max_length)
         self._longest: int = config.get("max_position_embeddings", 4 * _WINDOW) - 2
-        self._own = config | self._source.settings("generation_config.json")
+        self.settings: dict[str, Any] = config | self._source.settings("generation_config.json")
         self._quick = None if self._exact else QuickDecoder.make(self, self._source, self._threads)
         if self._quick is None:
             _ = self.model  # So that a model of the wrong kind is refused now.
@@ -55,7 +54,7 @@ class Generator(TaskModel):
         """
 
         def setting(given: Any, name: str, usual: Any) -> Any:
-            return (self._own.get(name) or usual) if given is None else given
+            return (self.settings.get(name) or usual) if given is None else given
 
         decoding = Decoding(
             setting(beams, "num_beams", 1),
@@ -133,4 +132,4 @@ def _sentences(text: str) -> Iterator[str]:
     """Yield stretches that end where sentences do, and together are the text."""
     starts = [start for start, _ in SentenceTokenizer().span_tokenize(text)][1:]
     for start, end in zip([0, *starts], [*starts, len(text)], strict=True):
-        yield from _SENTENCE.findall(text[start:end])
+        yield text[start:end]

@@ -1,0 +1,58 @@
+"""Taking sentences that score well and say different things (Carbonell and Goldstein 1998)."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from syntagma.core.arrays import Numbers, ranges
+from syntagma.summarize.reading import count_words
+from syntagma.summarize.results import Step
+from syntagma.vectors.sparse import SparseMatrix
+
+CHOSEN = "chosen"
+
+_REPEATS = 0.85  # The cosine from which a sentence says nothing new.
+
+
+def choose(
+    texts: list[str],
+    terms: SparseMatrix,
+    scores: Numbers,
+    diversity: float,
+    count: int,
+    words: int | None,
+) -> Iterator[Step]:
+    """Yield each sentence that comes up, until `count` are chosen or the `words` are spent."""
+    unit = terms.normalized()
+    by_term = unit.T
+    overlaps, values = np.zeros(len(texts)), (1 - diversity) * scores
+    values[scores == 0] = -1.5  # One with no terms of its own comes last.
+    taken: set[tuple[str, ...]] = set()
+    floor = -np.inf  # Once a good sentence is too long, the room is not filled with poor ones.
+    for _ in texts:
+        best = int(values.argmax())
+        if len(taken) == count or (words is not None and words <= 0) or scores[best] < floor:
+            return
+        text, outcome = texts[best], CHOSEN
+        wording, size = tuple(text.casefold().split()), 0 if words is None else count_words(text)
+        if diversity and (overlaps[best] >= _REPEATS or wording in taken):
+            outcome = "repeats"
+        elif words is not None and size > words:
+            outcome, floor = "too long", max(floor, scores[best] / 2 if taken else floor)
+        figures = map(float, (scores[best], overlaps[best], max(values[best], -1)))
+        yield Step(best, next(figures), next(figures), next(figures), outcome, text)
+        values[best] = -np.inf
+        if outcome == CHOSEN:
+            taken.add(wording if diversity else (str(best),))
+            words = None if words is None else words - size
+            own = slice(*unit.indptr[best : best + 2])
+            starts = by_term.indptr[unit.indices[own]]
+            sizes = by_term.indptr[unit.indices[own] + 1] - starts
+            cells = ranges(starts, sizes)
+            others = by_term.indices[cells]
+            cosines = np.bincount(others, by_term.data[cells] * unit.data[own].repeat(sizes))[
+                others
+            ]
+            overlaps[others] = np.maximum(overlaps[others], cosines)
+            lowered = (1 - diversity) * scores[others] - diversity * overlaps[others]
+            values[others] = np.minimum(values[others], lowered)

@@ -1,0 +1,63 @@
+"""How central each sentence is to its text."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from syntagma.core.arrays import Numbers
+from syntagma.core.pagerank import Graph
+from syntagma.vectors.sparse import SparseMatrix
+from syntagma.vectors.svd import truncated_svd
+
+DAMPING = 0.85
+_MOST_TOPICS = 20
+
+
+def shared_terms(terms: SparseMatrix) -> SparseMatrix:
+    """Return rows whose products are the sentences' likeness. A term of one alone counts for none.
+
+    Likeness is the cosine, but a short sentence counts as being of the usual length: otherwise
+    "The whale!" would be the very heart of Moby Dick.
+    """
+    rows = terms.rows
+    squares = np.bincount(rows, terms.data**2, len(terms))
+    lengths = np.sqrt(squares.clip(np.median(squares[squares > 0]) if terms.nnz else 1))
+    kept = np.bincount(terms.indices)[terms.indices] > 1
+    starts = np.append(0, kept.cumsum())[terms.indptr].astype(np.int32)
+    data = (terms.data / lengths[rows])[kept]
+    return replace(terms, data=data, indices=terms.indices[kept], indptr=starts)
+
+
+def textrank(terms: SparseMatrix) -> Numbers:
+    """Return PageRank on the graph of the sentences' likeness (Mihalcea and Tarau 2004).
+
+    That graph has an edge for most pairs, so the walk goes by way of terms instead, which takes
+    linear time. A step that comes straight back changes nothing, and is not counted.
+    """
+    shared = shared_terms(terms)
+    (count, width), rows, columns = shared.shape, shared.rows, shared.indices + len(shared)
+    onward = shared.data * shared.sum(0)[shared.indices]
+    to_all = np.bincount(rows, onward, count)
+    to_others = to_all - np.bincount(rows, shared.data**2, count)
+    stopping, end = to_others * (1 - DAMPING) / DAMPING, count + width
+    graph = Graph(
+        end + 1,
+        np.concatenate([rows, columns, np.arange(count)]),
+        np.concatenate([columns, rows, np.full(count, end)]),
+        np.concatenate([onward, shared.data, stopping]),
+    )
+    visits = graph.pagerank(np.arange(end + 1) < count, damping=1 - 1e-12, tolerance=1e-6)[:count]
+    leaving = np.ones(count)
+    np.divide(to_others + stopping, to_all + stopping, leaving, where=to_all > 0)
+    return visits * leaving
+
+
+def lsa(terms: SparseMatrix) -> Numbers:
+    """Return each sentence's length among the main topics (Steinberger and Ježek 2004)."""
+    shared = shared_terms(terms)
+    if not shared.nnz:
+        return np.ones(len(terms))
+    topics = min(_MOST_TOPICS, max(1, round(len(terms) ** 0.5 / 2)))
+    sentences, strengths, _ = truncated_svd(shared, topics)
+    lengths: Numbers = np.linalg.norm(sentences * strengths, axis=1)
+    return lengths

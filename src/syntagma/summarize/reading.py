@@ -1,0 +1,84 @@
+"""A text's language, its sentences, and their terms."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from syntagma.classify.language import LanguageIdentifier
+from syntagma.core.checks import check_text
+from syntagma.core.errors import ArgumentError, choices
+from syntagma.search.terms import Analyzer, split
+from syntagma.tokenize import SentenceTokenizer
+from syntagma.tokenize.languages import LANGUAGES, language_code
+from syntagma.vectors.sparse import SparseMatrix
+
+_SAMPLE = 1000  # Characters, from each of four places.
+_CLOSE = 5.0  # Log odds, within which a language that we have rules for is the better guess.
+_WITH_RULES = [language.code for language in LANGUAGES]
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\w[^\s\u3000-\u30ff\u3400-\u9fff]*")
+_identifier = cache(LanguageIdentifier)
+
+
+class Language(NamedTuple):
+    code: str
+    name: str
+
+    @property
+    def rules(self) -> str:
+        return self.code if self.code in _WITH_RULES else "id" if self.code == "ms" else "und"
+
+
+def language_of(text: str, named: str | None) -> Language:
+    names = {**_identifier().languages, "und": "undetermined"}
+    if named is None or check_text(named).lower() == "auto":
+        step = max(_SAMPLE, len(text) // 4)
+        odds = _identifier().log_odds(
+            " ".join(text[at : at + _SAMPLE] for at in range(0, len(text), step))
+        )
+        code = max(odds, key=lambda c: odds[c] + _CLOSE * (c in _WITH_RULES), default="und")
+    else:
+        codes = {name.lower(): code for code, name in names.items()}
+        code = language_code(re.split("[-_]", named)[0])
+        if (code := codes.get(code, code)) not in names:
+            raise ArgumentError(f"there is no language {named!r}", fix=choices(code, sorted(codes)))
+    return Language(code, names[code])
+
+
+def sentence_bounds(text: str, language: Language) -> list[tuple[int, int]]:
+    return list(SentenceTokenizer(language.rules).span_tokenize(text))
+
+
+def count_words(text: str) -> int:
+    """Each Chinese or Japanese character counts as a word."""
+    return len(_WORD.findall(text))
+
+
+@cache
+def _term_finder(rules: str) -> Any:
+    return lru_cache(1 << 16)(Analyzer.of(rules).term)
+
+
+def term_matrix(sentences: list[str], language: Language) -> SparseMatrix:
+    """Return which stems each sentence has, without stop words. A rarer one weighs more.
+
+    A sentence with the very terms of an earlier one has none, or else a page's header would win.
+    """
+    term = _term_finder(language.rules)
+    forms = [split(sentence) for sentence in sentences]
+    stems: dict[str, int] = {}
+    column_of = {}
+    for form in dict.fromkeys(form for own in forms for form in own):
+        stem, is_stop = term(form)
+        column_of[form] = -1 if is_stop else stems.setdefault(stem, len(stems))
+    seen: set[tuple[int, ...]] = set()
+    rows = []
+    for own in forms:
+        row = tuple(sorted({*map(column_of.__getitem__, own)} - {-1}))
+        rows.append(() if row in seen else row)
+        seen.add(row)
+    columns = np.array([column for row in rows for column in row], np.int32)
+    starts = np.cumsum([0, *map(len, rows)]).astype(np.int32)
+    rarity = np.log(1 + len(rows) / np.bincount(columns))
+    return SparseMatrix(np.sqrt(rarity[columns]), columns, starts, (len(rows), len(stems)))
