@@ -26,6 +26,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         featstruct as featstruct,
         fst as fst,
         grammar as grammar,
+        inference as inference,
         lm as lm,
         logic as logic,
         metrics as metrics,
@@ -47,6 +48,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         text as text,
         tokenize as tokenize,
         tree as tree,
+        understand as understand,
         util as util,
         vectors as vectors,
         wordnet as wordnet,
@@ -108,6 +110,12 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         Production as Production,
         induce_pcfg as induce_pcfg,
         nonterminals as nonterminals,
+    )
+    from syntagma.inference import (
+        DiscourseTester as DiscourseTester,
+        ResolutionProver as ResolutionProver,
+        TableauProver as TableauProver,
+        prove as prove,
     )
     from syntagma.lm import LanguageModel as LanguageModel
     from syntagma.logic import Expression as Expression, Variable as Variable
@@ -243,6 +251,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         ProbabilisticTree as ProbabilisticTree,
         Tree as Tree,
     )
+    from syntagma.understand import Story as Story, entails as entails
     from syntagma.util import (
         Index as Index,
         bigrams as bigrams,
@@ -291,6 +300,7 @@ else:
                 CFG PCFG DependencyGrammar FeatureGrammar Nonterminal ProbabilisticProduction
                 Production induce_pcfg nonterminals
             """,
+            "inference": "DiscourseTester ResolutionProver TableauProver prove",
             "lm": "LanguageModel",
             "logic": "Expression Variable",
             "metrics": """
@@ -343,6 +353,7 @@ else:
                 sent_tokenize word_tokenize wordpunct_tokenize
             """,
             "tree": "ParentedTree ProbabilisticTree Tree",
+            "understand": "Story entails",
             "util": "Index bigrams everygrams ngrams pad_sequence trigrams",
             "vectors": "CountVectorizer LDA LSA TfidfVectorizer WordVectors",
             "wordnet": "",
