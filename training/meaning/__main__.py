@@ -23,7 +23,7 @@ from syntagma.pipeline.meaning_scores import documents
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("layer", choices=["roles", "coref"])
 parser.add_argument("data", type=Path, help="the folder that holds srl/ and ud/")
-parser.add_argument("--epochs", type=int, help="40 for roles and 16 for coref")
+parser.add_argument("--epochs", type=int, help="28 for roles and 16 for coref")
 parser.add_argument("--checkpoint", type=Path, help="a stopped run goes on from this file")
 parser.add_argument("--output", type=Path)
 arguments = parser.parse_args()
@@ -31,7 +31,7 @@ arguments = parser.parse_args()
 annotator = shipped_annotator("en")
 words = lexicon(annotator.model.description.vocabulary)
 report = partial(print, flush=True)
-epochs = arguments.epochs or (40 if arguments.layer == "roles" else 16)
+epochs = arguments.epochs or (28 if arguments.layer == "roles" else 16)
 settings = {"epochs": epochs, "checkpoint": arguments.checkpoint, "report": report}
 head: Head
 if arguments.layer == "roles":

@@ -21,8 +21,9 @@ PREDICATE_SIZES = (64, 64, 256, 2048, 512, 512, 64, 64)
 PAIR_SIZES = (1024, 2048, 512, 2048, 512, 256, 256, 256, 256, 512, *[128] * 4, *[64] * 8, 512, 256)
 
 _BEYOND = cython.declare(cython.int, 12)  # How far a phrase may reach past its head's subtree.
+_VERB_BONUS = cython.declare(cython.float, 4)  # Hardly any verb is not a predicate.
 _TAKEN = cython.declare(cython.float, 1e6)  # The cost of a word that another argument has.
-_LEAST_CHANCE = cython.declare(cython.float, 0.3)  # Of an argument's label and edges together.
+_LEAST_CHANCE = cython.declare(cython.float, 0.38)  # Of an argument's label and edges together.
 
 
 @cython.ccall
@@ -353,17 +354,20 @@ def _total(scores: cython.p_const_float, count: cython.int, origin: cython.float
 def predicate_items(
     table: cython.int[:, ::1], lemmas: cython.const[cython.int][:, ::1], everything: cython.bint
 ) -> Any:
-    """Return an item for each verb and each other word in `lemmas`, and then its entry there."""
+    """Return an item for each verb and each other word in `lemmas`.
+
+    After its features come whether it is a verb, and its entry there.
+    """
     words = cython.cast(cython.pointer(Word), cython.address(table[0, 0]))
-    result = np.empty((table.shape[0], 11), np.int32)
+    result = np.empty((table.shape[0], 12), np.int32)
     items: cython.int[:, ::1] = result
     count: cython.int = 0
     for i in range(table.shape[0]):
         word, item = words + i, cython.address(items[count, 0])
         if word.index < 0 or not (everything or w.NOUN <= word.part <= w.PROPN):
             continue
-        item[10] = _looked_up(lemmas, word.key)
-        if item[10] or everything or word.part == w.VERB:
+        item[10], item[11] = word.part == w.VERB, _looked_up(lemmas, word.key)
+        if item[10] or item[11] or everything:
             count += 1
             item[0], item[1], item[2], item[3], item[4] = i, i, word.tag, word.relation, word.below
             after = word.particle or (
@@ -391,12 +395,13 @@ def choose_senses(
     chosen: cython.int[:, ::1] = result
     count: cython.int = 0
     for i in range(items.shape[0]):
-        first = items[i, 10]
+        first = items[i, 11]
         best, top = first, cython.cast(cython.float, -1e30)
         for sense in range(first + forced, senses[first, 1]):
             score = dot(
                 cython.address(hidden[i, 0]), cython.address(weights[sense, 0]), hidden.shape[1]
             )
+            score -= _VERB_BONUS * items[i, 10] if sense == first else 0
             if score > top:
                 best, top = sense, score
         if best != first:

@@ -106,6 +106,6 @@ def train(
 
     inputs = _example(annotator, lexicon, texts[0]).states.shape[1]
     about = {"encoder": encoder_of(annotator)}
-    data = [about, lexicon, *((x.text, mentions_of(x, singletons=True)) for x in texts)]
-    network = fit(lambda: _Network(inputs), examples, data, size=5, **settings)
+    data = [about, *((x.text, mentions_of(x, singletons=True)) for x in texts)]
+    network = fit(lambda: _Network(inputs), examples, data, lexicon, size=5, **settings)
     return CorefHead(annotator, about, {**network.arrays(), "lexicon": lexicon})

@@ -125,7 +125,7 @@ class _Network(PhraseNetwork):
         return self.senses + self.kinds.index_select(0, self._kinds)
 
     def forward(self, batch: Sequence[_Example]) -> Tensor:
-        inputs, sizes = inputs_of([x.states for x in batch], 0.25), [len(x.states) for x in batch]
+        inputs, sizes = inputs_of([x.states for x in batch], 0.35), [len(x.states) for x in batch]
         vectors = self.words(inputs).split([EDGE_WIDTH] * 3 + [PAIR_WIDTH] * 2 + [SENSE_WIDTH], 1)
         hidden = self.pairs(joined([x.pairs for x in batch], sizes), *vectors[3:5])
         labels = torch.from_numpy(np.concatenate([x.labels for x in batch]))
@@ -157,8 +157,10 @@ def train(
         "rolesets": " ".join(known.rolesets),
     }
     inputs = analysed(annotator, lexicon, text)[0][1].states.shape[1]
-    data = [about, lexicon, text.text, known.truth, known.arguments]
-    network = fit(lambda: _Network(inputs, known), examples, data, size=3, **settings)
+    data = [about, text.text, known.truth, known.arguments]
+    network = fit(
+        lambda: _Network(inputs, known), examples, data, lexicon, size=3, decay=0.4, **settings
+    )
     arrays = network.arrays() | export.table("sense_weights", network.sense_vectors())
     lists = {"lexicon": lexicon, "lemmas": known.lemmas, "senses": known.senses}
     return RolesHead(annotator, {**about, "frames": frames}, arrays | lists)

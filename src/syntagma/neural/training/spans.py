@@ -142,7 +142,8 @@ def train(
     network = fit(
         lambda: _Network(corpora[0].states.shape[1], features.rows, len(phrases)),
         lambda _: sentences,
-        [phrases, *(array for sentence in sentences for array in sentence)],
+        phrases,
+        *(array for sentence in sentences for array in sentence),
         size=max(1, min(_BATCH_SENTENCES, len(sentences) // 30)),
         epochs=epochs,
         seed=seed,
