@@ -21,6 +21,7 @@ from syntagma.cli import (
     parse,
     prove,
     query,
+    search,
     summarize,
     train,
     train_parsers,
@@ -42,6 +43,7 @@ app.command()(parse.parse)
 app.command()(corpora.stats)
 app.command()(corpora.index)
 app.command()(query.query)
+app.command()(search.search)
 app.command()(define.define)
 app.command()(evaluate.evaluate)
 app.command(cls=prove.Command)(prove.prove)

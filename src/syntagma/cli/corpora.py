@@ -74,7 +74,7 @@ def index(
     threads: options.Threads = 1,
     encoding: options.Encoding = None,
 ) -> None:
-    """Annotate documents into an index for `syntagma query`, or add them to one.
+    """Annotate documents into an index for `query` and `search`, or add them to one.
 
     \b
     Examples:

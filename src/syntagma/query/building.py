@@ -1,13 +1,12 @@
 """Writing an index. New segments count only once the manifest, replaced whole, names them."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from syntagma.core import container
+from syntagma.core import container, folders
 from syntagma.core.errors import FileError
 from syntagma.core.reading import STANDARD_INPUT
 from syntagma.core.web import is_url
@@ -15,13 +14,12 @@ from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
 from syntagma.patterns.tokens import LAYER_OF
 from syntagma.query.segment import SegmentWriter
+from syntagma.query.texts import TextWriter
+from syntagma.search.storage import CORPUS_KIND, CORPUS_MANIFEST
 
-MANIFEST = "index.syntagma"
+MANIFEST = CORPUS_MANIFEST
 SEGMENT_SIZE = 4_000_000  # Tokens. A segment ends with the document that passes this,
 LARGEST_SEGMENT = 16_000_000  # or else with a sentence near this.
-
-_KIND, _VERSION = "corpus index", 1
-_WRITTEN = re.compile(r"[0-9a-f]{12}-\d+\.segment|\.[0-9a-f]{12}\.part")  # Segments, and drafts.
 
 
 class Manifest(NamedTuple):
@@ -29,6 +27,7 @@ class Manifest(NamedTuple):
     layers: list[str]
     segments: dict[str, str]  # The build that wrote each.
     files: dict[str, list[Any]]  # The build that last read each, and its state then.
+    search: dict[str, Any] | None = None  # See `texts`.
 
     @classmethod
     def load(cls, folder: Path) -> "Manifest":
@@ -36,14 +35,14 @@ class Manifest(NamedTuple):
             raise FileError(
                 "there is no index here", at=folder, fix="Make one with `syntagma index`"
             )
-        with container.load(folder / MANIFEST, _KIND, _VERSION) as (data, _):
+        with container.load(folder / MANIFEST, *CORPUS_KIND) as (data, _):
             manifest = cls(**data)
             if any(Path(name).name != name for name in manifest.segments):
                 raise ValueError("a segment lies outside the folder")
             return manifest
 
     def save(self, folder: Path) -> None:
-        container.save(folder / MANIFEST, _KIND, _VERSION, self._asdict(), {})
+        container.save(folder / MANIFEST, *CORPUS_KIND, self._asdict(), {})
 
 
 class Input(NamedTuple):
@@ -65,38 +64,14 @@ class Input(NamedTuple):
         return cls(path, name, [status.st_size, status.st_mtime_ns, *options])
 
 
-def _is_ours(file: Path) -> bool:
-    return bool(_WRITTEN.fullmatch(file.name)) or file.name.startswith(".")
+def _named(folder: Path) -> list[str]:
+    manifest = Manifest.load(folder)
+    return [*manifest.segments, *(manifest.search["segments"] if manifest.search else ())]
 
 
-@contextmanager
-def writing(folder: Path) -> Iterator[None]:
+def writing(folder: Path) -> AbstractContextManager[None]:
     """Hold the folder's lock. Afterwards, remove what the manifest does not name."""
-    from filelock import FileLock, Timeout
-
-    is_index = (folder / MANIFEST).exists()
-    if folder.is_file() or (
-        folder.exists() and not is_index and not all(map(_is_ours, folder.iterdir()))
-    ):
-        raise FileError(
-            "this is neither an index nor an empty folder", at=folder, fix="Name a new folder"
-        )
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / ".lock").acquire(timeout=0)
-    except Timeout as error:
-        raise FileError(
-            "another build is writing this index", at=folder, fix="Wait for it"
-        ) from error
-    with lock:
-        try:
-            yield
-        finally:
-            named = Manifest.load(folder).segments if (folder / MANIFEST).exists() else {}
-            for file in list(folder.iterdir()):
-                with suppress(OSError):  # Windows keeps a file that a reader has open.
-                    if _WRITTEN.fullmatch(file.name) and file.name not in named:
-                        file.unlink()
+    return folders.writing(folder / MANIFEST, _named)
 
 
 def extended(
@@ -109,7 +84,7 @@ def extended(
     """Write the segments of more files, and return the manifest that would make them count."""
     build, files, segments = os.urandom(6).hex(), dict(old.files), dict(old.segments)
     attributes = ["word", *(name for name, layer in LAYER_OF.items() if layer in old.layers)]
-    writer = SegmentWriter(attributes)
+    writer, texts = SegmentWriter(attributes), TextWriter(old.search, old.lang, folder)
 
     def flush() -> SegmentWriter:
         name = f"{build}-{len(segments)}.segment"
@@ -129,10 +104,13 @@ def extended(
             if writer.size >= (LARGEST_SEGMENT if doc.offset else SEGMENT_SIZE):
                 writer = flush()
             writer.add(doc.columns, name)
+            texts.add(doc.columns, name)
         if not has_failed():  # What was read of a bad file never counts.
             files.pop(gone.pop(str(state and state[:2]), ""), None)
             files[name] = [build, state]
     if writer:
         flush()
-    builds = {entry[0] for entry in files.values()}
-    return old._replace(segments={s: b for s, b in segments.items() if b in builds}, files=files)
+    builds = {name: entry[0] for name, entry in files.items()}
+    current = set(builds.values())
+    segments = {name: own for name, own in segments.items() if own in current}
+    return old._replace(segments=segments, files=files, search=texts.finish(build, builds))

@@ -18,7 +18,8 @@ from syntagma.search.dictionary import Dictionary
 from syntagma.search.documents import Documents, check_id, pairs
 from syntagma.search.hits import Hit, Hits, Source
 from syntagma.search.segment import Id
-from syntagma.search.snapshot import Settings, Snapshot
+from syntagma.search.settings import Settings
+from syntagma.search.snapshot import Snapshot
 from syntagma.search.terms import key_of
 
 Translations = Dictionary | Mapping[str, Any] | None
@@ -100,7 +101,7 @@ class SearchIndex:
         folder, snapshot = Path(path).absolute(), self._snapshot
         with storage.writing(folder):
             for segment, _ in snapshot.parts:
-                segment.saved(folder)
+                segment.save(folder)
             storage.commit(snapshot, folder)
 
     def add(self, documents: Documents) -> None:
@@ -133,7 +134,8 @@ class SearchIndex:
             else:
                 with storage.writing(old.folder):  # Another process may have changed it.
                     storage.commit(new := change(storage.load(old.folder, old)), old.folder)
-            self._snapshot = replace(new, earlier=old.earlier | old.spaces)
+            embedded = {name: space for name, space in old.spaces.items() if name}
+            self._snapshot = replace(new, earlier=old.earlier | embedded)
 
     def search(
         self,

@@ -1,11 +1,10 @@
 """One file of an index: some documents and their postings. It never changes."""
 
 import os
-from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from syntagma.core.arrays import Numbers
 from syntagma.core.container import Arrays
 from syntagma.core.errors import LimitError
 from syntagma.search._kernels.postings import ROWS, Inverter
-from syntagma.search.terms import Analyzer, digest
+from syntagma.search.settings import Settings
+from syntagma.search.terms import SAMPLE, digest
 
 Id = str | int
 
@@ -49,10 +49,9 @@ class Segment:
                 raise ValueError("its arrays do not fit one another")
             return cls(path.name, ids, arrays)
 
-    def saved(self, folder: Path) -> "Segment":
-        """Write the segment, and return it memory-mapped."""
+    def save(self, folder: Path) -> Path:
         container.save(folder / self.name, _KIND, _VERSION, self.ids, self.arrays)
-        return self.load(folder / self.name)
+        return folder / self.name
 
     def text(self, row: int) -> str:
         start, end = self.arrays["bounds"][row : row + 2].tolist()
@@ -73,46 +72,55 @@ class Segment:
 
 
 class SegmentWriter:
-    """Turns documents into segments, holding the text of one segment at a time."""
+    """Turns documents into segments. With a folder, it holds only one of them at a time."""
 
-    def __init__(self, analyzer: Analyzer) -> None:
-        self._inverter = Inverter(analyzer.key)
+    def __init__(self, settings: Settings, folder: Path | None) -> None:
+        self.settings, self._folder = settings, folder
+        self.sizes: list[int] = []  # The documents of each finished segment.
+        self._finished: list[Segment | Path] = []
+        self._inverter: Any = None
+        self._sample: list[tuple[Id, str]] = []
+        self._sampled = 0
         self._ids: list[Id] = []
         self._text, self._bounds = bytearray(), [0]
 
-    def add(self, name: Id, text: str) -> list[Segment]:
-        """Add a document, and return the segment before it if that is full."""
+    def add(self, name: Id, text: str) -> None:
         if len(text) > LONGEST:
             cause = f"it has over {LONGEST:,} characters"
             raise LimitError(cause, at=f"document {name!r}", fix="Split it into several")
-        has_room = len(self._text) < SEGMENT_SIZE and self._inverter.has_room(text)
-        full = [] if has_room else self.finish()
+        if self._inverter is None:
+            self._sample.append((name, text))
+            self._sampled += min(len(text), SAMPLE // 10) + 1
+            if self._sampled >= SAMPLE:
+                self._settle()
+            return
+        if len(self._text) >= SEGMENT_SIZE or not self._inverter.has_room(text):
+            self._flush()
         self._inverter.add(text)
         self._ids.append(name)
         self._text += text.encode("utf-8", "surrogatepass")
         self._bounds.append(len(self._text))
-        return full
 
-    def finish(self) -> list[Segment]:
-        if not self._ids:
-            return []
+    def finish(self) -> list[Segment | Path]:
+        """Return the segments, or the files that they are in."""
+        if self._sample:
+            self._settle()
+        if self._ids:
+            self._flush()
+        return self._finished
+
+    def _settle(self) -> None:
+        sample, self._sample = self._sample, []
+        self.settings = self.settings.settled(text for _, text in sample)
+        self._inverter = Inverter(self.settings.analyzer().key)
+        for name, text in sample:
+            self.add(name, text)
+
+    def _flush(self) -> None:
         arrays = self._inverter.take()
         arrays["text"] = np.frombuffer(self._text, np.uint8)
         arrays["bounds"] = np.array(self._bounds, np.int64)
         segment = Segment(f"{os.urandom(6).hex()}.postings", self._ids, arrays)
+        self._finished.append(segment.save(self._folder) if self._folder else segment)
+        self.sizes.append(len(self._ids))
         self._ids, self._text, self._bounds = [], bytearray(), [0]
-        return [segment]
-
-
-def segments_of(
-    documents: Iterable[tuple[Id, str]], analyzer: Analyzer, folder: Path | None
-) -> Iterator[Segment]:
-    writer = SegmentWriter(analyzer)
-
-    def stored(segments: list[Segment]) -> list[Segment]:
-        return [each.saved(folder) for each in segments] if folder else segments
-
-    for name, text in documents:
-        if full := writer.add(name, text):
-            yield from stored(full)
-    yield from stored(writer.finish())

@@ -11,39 +11,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from syntagma.core.arrays import Numbers
-from syntagma.core.errors import ArgumentError
 from syntagma.search._kernels.postings import ROWS, Postings, Ranker
-from syntagma.search.segment import SEGMENT_SIZE, Id, Segment, segments_of
-from syntagma.search.terms import SAMPLE, Analyzer, language_of
-
-
-class Settings(NamedTuple):
-    k1: float = 1.2
-    b: float = 0.75
-    language: str | None = None  # Or else that of the first documents.
-    stem: bool = True
-    stop_words: Any = True
-    model: str | None = None
-    dimensions: int | None = None
-
-    def checked(self) -> Self:
-        if not (0 <= self.k1 < np.inf and 0 <= self.b <= 1):
-            cause = f"k1 is {self.k1!r} and b is {self.b!r}"
-            raise ArgumentError(cause, fix="Give k1 from 0 up, and b from 0 to 1")
-        if self.dimensions is not None and not (
-            type(self.dimensions) is int and self.dimensions > 0
-        ):
-            raise ArgumentError(f"dimensions is {self.dimensions!r}", fix="Give a number from 1 up")
-        self.analyzer()
-        return self._replace(k1=float(self.k1), b=float(self.b), stem=bool(self.stem))
-
-    def settled(self, texts: Iterable[str]) -> Self:
-        """Name the language and list the stop words, so that they never change."""
-        analyzer = Analyzer.of(self.language or language_of(texts), self.stem, self.stop_words)
-        return self._replace(language=analyzer.language, stop_words=sorted(analyzer.stop_words))
-
-    def analyzer(self) -> Analyzer:
-        return Analyzer.of(self.language or "en", self.stem, self.stop_words)
+from syntagma.search.segment import SEGMENT_SIZE, Id, Segment, SegmentWriter
+from syntagma.search.settings import Settings
+from syntagma.search.terms import Analyzer
 
 
 class Part(NamedTuple):
@@ -77,7 +48,7 @@ class Snapshot:
     settings: Settings
     parts: list[Part] = field(default_factory=list)
     folder: Path | None = None
-    earlier: dict[str | None, Any] = field(default_factory=dict)  # The last one's `spaces`.
+    earlier: dict[str, Any] = field(default_factory=dict)  # Embeddings to start from.
     spaces: dict[str | None, Any] = field(default_factory=dict, init=False)  # By model, or LSI's.
 
     @cached_property
@@ -139,27 +110,16 @@ class Snapshot:
 
     def without(self, names: set[Id]) -> Self:
         parts = [
-            part.without(part.segment.rows[name] for name in part.segment.rows.keys() & names)
+            part.without(part.segment.rows[name] for name in names & part.segment.rows.keys())
             for part in self.parts
         ]
         return replace(self, parts=[part for part in parts if part.live.any()])
 
     def extended(self, documents: Iterable[tuple[Id, str]]) -> Self:
         """Add documents at the end, in the place of any that have their ids."""
-        rest, sample, size = iter(documents), [], 0
-        while size < SAMPLE and (document := next(rest, None)):
-            sample.append(document)
-            size += min(len(document[1]), SAMPLE // 10) + 1
-        if not sample:
-            return self
-        settled = replace(self, settings=self.settings.settled(text for _, text in sample))
-        new = settled._written(chain(sample, rest))
-        kept = (
-            self.without({name for part in new for name in part.segment.ids})
-            if self.parts
-            else self
-        )
-        return replace(settled, parts=kept.parts + new)
+        new = self._of(documents)
+        names = {name for part in new.parts for name in part.segment.ids} if self.parts else set()
+        return replace(new, parts=self.without(names).parts + new.parts)
 
     def merged(self, *, wholly: bool = False) -> Self:
         """Rewrite small segments together, and any that is mostly deleted. The order is kept.
@@ -176,11 +136,17 @@ class Snapshot:
         parts = []
         for group, _ in groups:
             is_sound = len(group) == 1 and group[0].live.mean() >= (1 if wholly else 0.5)
-            parts += group if is_sound else self._written(chain(*map(Part.documents, group)))
+            parts += group if is_sound else self._of(chain(*map(Part.documents, group))).parts
         return replace(self, parts=parts)
 
-    def _written(self, documents: Iterable[tuple[Id, str]]) -> list[Part]:
-        return [*map(Part.of, segments_of(documents, self.analyzer, self.folder))]
+    def _of(self, documents: Iterable[tuple[Id, str]]) -> Self:
+        writer = SegmentWriter(self.settings, self.folder)
+        for name, text in documents:
+            writer.add(name, text)
+        segments = [
+            Segment.load(each) if isinstance(each, Path) else each for each in writer.finish()
+        ]
+        return replace(self, settings=writer.settings, parts=[*map(Part.of, segments)])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.settings, self.parts, self.folder)

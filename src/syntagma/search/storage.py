@@ -10,7 +10,8 @@ import numpy as np
 from syntagma.core import container, folders
 from syntagma.core.errors import FileError
 from syntagma.search.segment import Segment
-from syntagma.search.snapshot import Part, Settings, Snapshot
+from syntagma.search.settings import Settings
+from syntagma.search.snapshot import Part, Snapshot
 
 MANIFEST = "search.syntagma"
 CORPUS_MANIFEST, CORPUS_KIND = "index.syntagma", ("corpus index", 1)  # It holds one of ours.

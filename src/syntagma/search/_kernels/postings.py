@@ -264,8 +264,9 @@ class Postings:
 
     def __init__(self, arrays: Any, impacts: Any, live: Any, base: int) -> None:
         self.keys, self.firsts, self.postings = arrays["keys"], arrays["firsts"], arrays["postings"]
-        self.impacts = np.append(impacts, np.zeros(ROWS - len(impacts)))
-        self.live = np.append(live, np.zeros(ROWS - len(live), bool)).view(np.uint8)
+        padded, alive = np.zeros(ROWS), np.zeros(ROWS, np.uint8)
+        padded[: len(impacts)], alive[: len(live)] = impacts, live
+        self.impacts, self.live = padded, alive
         self.frequencies = np.zeros(self.keys.shape[0], np.int32)
         self.ceilings = np.zeros(self.keys.shape[0])
         self.base, self.size = base, len(live)

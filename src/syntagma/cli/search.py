@@ -1,0 +1,132 @@
+"""`syntagma search`."""
+
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from syntagma.cli import options
+from syntagma.cli.inputs import Inputs
+from syntagma.cli.output import write_all, written_rows
+from syntagma.cli.query import Format
+from syntagma.core.errors import ArgumentError
+from syntagma.core.writing import check_writable
+
+if TYPE_CHECKING:
+    from syntagma.search import Hits, SearchIndex
+
+
+class Method(StrEnum):
+    bm25 = "bm25"
+    lsi = "lsi"
+    dense = "dense"
+    hybrid = "hybrid"
+
+
+def search(
+    query: Annotated[str, Argument(metavar="QUERY", help="Plain text.")],
+    files: Annotated[
+        list[str] | None,
+        Argument(metavar="FILE...", help="Files, folders, URLs or an index; - or none for stdin."),
+    ] = None,
+    k: Annotated[
+        int, Option("-k", "--limit", "--top", metavar="N", min=1, help="How many hits to show.")
+    ] = 10,
+    method: Annotated[
+        Method, Option(case_sensitive=False, help="The last two use a pretrained encoder.")
+    ] = Method.bm25,
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="That encoder's name or folder.")
+    ] = None,
+    rerank: Annotated[
+        bool, Option("--rerank", help="Order the best hits again with a cross-encoder.")
+    ] = False,
+    reranker: Annotated[
+        str | None, Option(metavar="NAME", help="That cross-encoder's name or folder.")
+    ] = None,
+    links: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Favour a high PageRank. Each row is a link: from, to."),
+    ] = None,
+    dictionary: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Translate the query. Each row is a word and its translation."),
+    ] = None,
+    query_lang: Annotated[
+        str | None, Option(metavar="L", help="The query's language, to look up inflected words.")
+    ] = None,
+    steps: Annotated[
+        bool, Option("--steps", "--explain", help="Show each term's part in the BM25 scores.")
+    ] = False,
+    lang: Annotated[
+        str | None, Option(metavar="L", help="The documents' language. [default: as they read]")
+    ] = None,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
+    form: Annotated[
+        Format | None,
+        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),
+    ] = None,
+    output: options.Output = None,
+) -> None:
+    """Rank documents by how well they match a query.
+
+    \b
+    Examples:
+      syntagma search "heat transfer in slabs" papers/
+      syntagma index papers/ -o papers.index --layers tokens
+      syntagma search "why do wings stall?" papers.index --method hybrid -k 3
+    """
+    from syntagma.search import Dictionary, index_files, pagerank
+    from syntagma.search.files import read_pairs, sources
+
+    if not query.strip():
+        raise ArgumentError("the query is empty", fix="Give some words to look for")
+    if steps and (method != "bm25" or model or rerank or reranker or links):
+        raise ArgumentError("--steps explains BM25 alone", fix="Leave out the other ways to rank")
+    kind = form or options.format_of(output, Format, "table")
+    if output:
+        check_writable(output, filter(None, [links, dictionary]))
+    words = Dictionary(read_pairs(dictionary, encoding), query_lang) if dictionary else None
+    indexes, paths = sources(files or [])
+    inputs = Inputs([*map(str, paths)], output) if paths or not indexes else None
+    settings: dict[str, Any] = {"language": None if lang == "auto" else lang}
+    if inputs:
+        with inputs.reading(hidden=False) as watching:
+            settings |= {"column": column, "encoding": encoding, **watching}
+            index = index_files([*inputs.paths, *indexes], **settings)
+    else:
+        index = index_files(indexes, **settings)
+    if steps:
+        parts = index.steps(query, k, dictionary=words)
+        lines = written_rows(parts.header, parts, kind, parts.right, "No matches.")
+    else:
+        how: dict[str, Any] = {"model": model, "rerank": reranker or rerank, "dictionary": words}
+        if links:
+            how["prior"] = pagerank(_links(read_pairs(links, encoding), index))
+        lines = _written(index.search(query, k, method=method.value, **how), kind)
+    write_all(lines, output)
+    if inputs:
+        inputs.finish()
+
+
+def _links(pairs: list[tuple[str, str]], index: "SearchIndex") -> list[Any]:
+    """Name each end as the index does. The first row is a header if it names no document."""
+    ids = {str(name): name for name in index}
+    rows = pairs if ids.keys() & pairs[0] else pairs[1:]
+    if unknown := {end for row in rows for end in row} - ids.keys():
+        note = f"{len(unknown):,} of the linked ids are not in the index, such as {min(unknown)!r}."
+        print(note, file=sys.stderr)
+    return [[ids.get(end, end) for end in row] for row in rows or pairs]
+
+
+def _written(hits: "Hits", kind: str) -> Any:
+    if kind == "table":
+        rows = [(f"{hit.score:.4f}", str(hit.id), hit.snippet.line()) for hit in hits]
+        return written_rows(["score", "id", "snippet"], rows, kind, [0], "No matches.")
+    records = (
+        (rank, hit.id, hit.score, hit.snippet.text, hit.snippet.start, hit.snippet.end)
+        for rank, hit in enumerate(hits, 1)
+    )
+    return written_rows(["rank", "id", "score", "snippet", "start", "end"], records, kind)
