@@ -70,6 +70,7 @@ def analyze(
             if layers is not None:
                 raise ArgumentError("only a pipeline has layers", fix="Leave out --layers")
             reading = options.Reading(column, encoding, lang or "en", lines, pretokenized)
+            reading = reading._replace(is_language_given=lang is not None)
             write_all(applying.output(model, inputs.paths, chosen, reading, **watching), output)
         elif lines or chosen not in WRITERS:
             raise ArgumentError("--lines and csv are for other models than a pipeline")

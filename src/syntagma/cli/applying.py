@@ -45,7 +45,7 @@ def output(
         return written_trees(_trees(model, reading.docs(paths, **watching)), form)
     if kind == "dependency parser":
         docs = reading.docs(paths, annotated=True, **watching)
-        return WRITERS[form](_parsed(model, docs, reading.language))
+        return WRITERS[form](_parsed(model, docs, reading))
     if is_of_words:
         label = _tagged if kind == "tagger" else _chunked
         return WRITERS[form](label(model, reading.docs(paths, **watching)))
@@ -86,20 +86,22 @@ def _chunked(chunker: Any, docs: Iterable[Doc]) -> Iterator[Doc]:
         yield doc
 
 
-def _parsed(parser: Any, docs: Iterable[Doc], language: str) -> Iterator[Doc]:
+def _parsed(parser: Any, docs: Iterable[Doc], reading: Reading) -> Iterator[Doc]:
     """Words that come without tags get those of the language's pipeline."""
     from syntagma.neural.annotator import shipped_annotator
     from syntagma.pipeline.languages import LanguagePolicy
 
     for doc in filter(None, docs):
         if parser.tag not in (columns := doc.columns).labels:
-            if language == "en":  # The default, which the user may not have meant.
+            if not reading.is_language_given:
                 LanguagePolicy(["en"], "en").choose(doc.text, doc.source)
             given, layers = (
                 [(columns.text, columns.given_words())],
                 ("tags", "morphology", "lemmas"),
             )
-            (tagged,) = shipped_annotator(language).annotate(given, layers, find_sentences=False)
+            (tagged,) = shipped_annotator(reading.language).annotate(
+                given, layers, find_sentences=False
+            )
             columns.labels = tagged.labels | columns.labels
         yield parser.annotate(doc)
 

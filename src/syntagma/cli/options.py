@@ -69,6 +69,7 @@ class Reading(NamedTuple):
     longest: int | None = None  # These three are for scoring trees.
     tagged: bool = False
     labelled: bool = True
+    is_language_given: bool = False
 
     def _options(self) -> dict[str, Any]:
         return {"column": self.column, "encoding": self.encoding, "any_column": True}

@@ -31,7 +31,7 @@ _IN_MISC = {
     "Arguments": ("arguments", re.compile(r"\d+-\d+:.+")),
     "Coref": ("coref", re.compile(r"[()\d]+")),
 }
-_SENTENCE_ID = re.compile(r"#\s*sent_id\s*=?\s*(\S+)")
+SENTENCE_ID = re.compile(r"#\s*sent_id\s*=?\s*(\S+)")
 _COLUMNS = {"lemma": 2, "upos": 3, "xpos": 4, "feats": 5, "deprel": 7, "deps": 8}
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"[0-9]{1,9}\.[0-9]+")
@@ -46,7 +46,7 @@ class _Block(NamedTuple):
     number: int
 
     def named(self) -> str:
-        ids = (found[1] for found in map(_SENTENCE_ID.match, self.remarks.comments) if found)
+        ids = (found[1] for found in map(SENTENCE_ID.match, self.remarks.comments) if found)
         return f"sentence {next(ids, self.number)}"
 
 

@@ -14,7 +14,7 @@ from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc, Sentence
 from syntagma.doc.columns import Columns
-from syntagma.doc.conllu_reader import _SENTENCE_ID, first_in_cycle
+from syntagma.doc.conllu_reader import SENTENCE_ID, first_in_cycle
 from syntagma.doc.words import given_sentences
 from syntagma.tree import Tree
 
@@ -201,7 +201,7 @@ def _read(
         cells = [*map(str.strip, line.split(separator or ("\t" if "\t" in line else None)))]
         is_word = len(cells) in (3, 4) and cells[2].isdecimal()
         is_comment = line.startswith("#") and not is_word
-        if found := _SENTENCE_ID.match(line):
+        if found := SENTENCE_ID.match(line):
             name = found[1]
         if is_comment or (len(cells) == 10 and _NO_WORD.fullmatch(cells[0])):
             continue
