@@ -3,11 +3,12 @@
 import os
 import threading
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar
 
 from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import StrPath
-from syntagma.pretrained.loading import Source
+from syntagma.pretrained.loading import Source, check_name
 
 M = TypeVar("M", bound="TaskModel")
 
@@ -18,6 +19,7 @@ class TaskModel:
     """A pretrained model that does one task, for text of any length."""
 
     task: ClassVar[str]
+    is_exact = True  # Whether the model itself runs, and not its 8-bit copy.
 
     def __init__(self, source: Source, exact: bool = False, threads: int | None = None) -> None:
         self._arguments = (source, exact, threads)
@@ -57,23 +59,25 @@ class TaskModel:
         return type(self), self._arguments
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.name!r}>"
+        return f"<{type(self).__name__} {self.name!r}, {'exact' if self.is_exact else '8-bit'}>"
 
 
 def shared(kind: type[M], model: M | StrPath) -> M:
     """Return `model` if it is loaded, or else load it. The last few stay loaded."""
     if isinstance(model, kind):
         return model
-    source = Source.find(model, None)  # type: ignore[arg-type]
-    stamps = tuple(file.stat().st_mtime_ns for file in source.files())
+    name = check_name(model)
+    folder = Path(name).expanduser()
+    files = sorted(folder.absolute().iterdir()) if name and folder.is_dir() else []
+    stamps = tuple((file, file.stat().st_mtime_ns) for file in files if file.is_file())
     with _SHARING:
-        loaded: M = _loaded(kind, source, stamps)  # type: ignore[arg-type]
+        loaded: M = _loaded(kind, model, stamps)  # type: ignore[arg-type]
     return loaded
 
 
 @lru_cache(4)
-def _loaded(kind: Any, source: Source, stamps: tuple[int, ...]) -> Any:
-    return kind(source)
+def _loaded(kind: Any, name: StrPath, stamps: object) -> Any:
+    return kind.load(name)
 
 
 def _usual_threads() -> int:

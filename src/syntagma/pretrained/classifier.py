@@ -1,13 +1,17 @@
 """Labels for texts and for pairs of texts: sentiment, entailment, relevance."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 
 from syntagma.core.errors import ArgumentError, ModelError
-from syntagma.pretrained.network import Floats, Network, softmax
+from syntagma.pretrained.network import AT_ONCE, Floats, Network, softmax
 from syntagma.pretrained.pieces import check_texts
+
+T = TypeVar("T")
 
 
 class Classifier(Network):
@@ -25,11 +29,13 @@ class Classifier(Network):
         if len(columns[0]) != len(columns[-1]):
             cause = f"there are {len(columns[0])} texts and {len(columns[-1])} seconds"
             raise ArgumentError(cause, fix="Give a second for each")
+        rows = list(zip(*columns, strict=True))
+        parts = (rows[first : first + AT_ONCE] for first in range(0, len(rows), AT_ONCE))
+        return [logits for part in parts for logits in self._by_window(part)]
+
+    def _by_window(self, rows: list[tuple[str, ...]]) -> list[Floats]:
         ids = cache(lambda text: self._pieces.split(text).ids)
-        groups = [
-            list(self._pieces.windows(self.window, *map(ids, row)))
-            for row in zip(*columns, strict=True)
-        ]
+        groups = [list(self._pieces.windows(self.window, *map(ids, row))) for row in rows]
         windows = [window for group in groups for window in group]
         logits = np.zeros((len(windows), len(self.labels)), np.float32)
         for i, row in self._read(windows):
@@ -59,6 +65,17 @@ class Classifier(Network):
         weights = np.array([-1, 1][-len(self.labels) :], np.float32)
         found = self.by_window([query] * len(listed), listed)
         return np.array([(rows @ weights).max() for rows in found], np.float32)
+
+    def meanings(self, known: Mapping[str, T], task: str, example: str) -> list[T]:
+        """Return what `known` has for each label, in any letter case. No label is guessed at."""
+        names = [" ".join(re.split(r"[\s_-]+", label.lower().strip())) for label in self.labels]
+        if len(set(names)) < 2 or not set(names) <= set(known):
+            cause = f"its labels ({', '.join(self.labels[:6])}) are not known to be those of {task}"
+            fix = (
+                f"Name a model such as {example}, or name the labels in its config.json's id2label"
+            )
+            raise ModelError(cause, at=self.name, fix=fix)
+        return [known[name] for name in names]
 
     def _stacked(self, rows: list[Floats]) -> Floats:
         return np.array(rows, np.float32).reshape(-1, len(self.labels))

@@ -14,11 +14,13 @@ from syntagma.pretrained.network import runner
 from syntagma.pretrained.pieces import Pieces
 
 _LARGEST = 500_000_000  # Parameters. An ONNX graph holds under 2 GB.
-_SMALLEST = 2**15  # Weights. A smaller matrix, such as a head's, costs nothing as it is.
 _TOLERANCE = 0.2  # Of the copy's error, relative to the size of the output.
-_PROBE = (
-    "The old bridge was closed in 1987, after a storm had damaged two of its arches. "
-    "Nobody liked the ferry that replaced it, though it was cheap and rarely late."
+_QUESTION = "Why wasn't the old bridge repaired, and who paid for the ferry?"
+_PASSAGE = (
+    "The old bridge over the Tay was closed on 12 March 1987, after a storm had damaged two of its "
+    'arches. "It is a terrible loss," said Dr. Asha Verma (the town\'s engineer). Nobody liked the '
+    "ferry that replaced it, though it was cheap, clean and rarely late; I thought it wonderful! "
+    "The council spent $4.5 million on it - about 30% of all that it had."
 )
 
 
@@ -38,7 +40,7 @@ class Plain(torch.nn.Module):
 
     def run(self, ids: NDArray[np.int64], types: NDArray[np.int64]) -> Any:
         with torch.inference_mode():
-            return self(torch.from_numpy(ids), torch.from_numpy(types)).float().numpy()
+            return [self(torch.from_numpy(ids), torch.from_numpy(types)).float().numpy()]
 
 
 def quick_graph(model: Any, task: str, about: dict[str, Any], pieces: Pieces) -> bytes | None:
@@ -46,25 +48,30 @@ def quick_graph(model: Any, task: str, about: dict[str, Any], pieces: Pieces) ->
     require("pretrained", "onnx")
     import onnx
 
+    from syntagma.pretrained.quantizing import quantize
+
     if model.num_parameters() > _LARGEST:
         return None
     plain = Plain(model, task, about["has_types"])
-    ids = pieces.split(_PROBE).ids
-    short, longer = (
-        (np.array([window.ids] * rows), np.array([window.types] * rows))
-        for size, rows in ((8, 2), (about["window"], 3))
-        for window in [next(pieces.windows(size, ids))]
-    )
-    wanted = plain.run(*longer)
+    question, passage = (pieces.split(text).ids for text in (_QUESTION, _PASSAGE))
+    texts = [passage] if task == "encoder" else [question, passage]
+
+    def example(size: int, rows: int, *texts: list[int]) -> tuple[Any, Any]:
+        window = next(pieces.windows(min(size, about["window"]), *texts))
+        return np.array([window.ids] * rows), np.array([window.types] * rows)
+
+    sample, unseen = example(128, 1, *texts), example(40, 3, passage[len(passage) // 2 :] * 2)
+    wanted = plain.run(*unseen)[0]
     try:
-        graph = onnx.load_from_string(_traced(plain, short))
-        _quantize(graph.graph)
-        graph.opset_import.append(onnx.helper.make_opsetid("com.microsoft", 1))
+        graph = onnx.load_from_string(_traced(plain, example(8, 2, passage)))
+        quantize(graph, lambda watched: runner(watched, 1)(*sample))
         copy: bytes = graph.SerializeToString()
-        error = np.linalg.norm(runner(copy, 1)(*longer) - wanted)
+        error = np.linalg.norm(runner(copy, 1)(*unseen)[0] - wanted)
+    except MemoryError:  # Another time there may be room, so this must not be remembered.
+        raise
     except Exception:  # The exporter and the runtime each have errors of their own.
         return None
-    return copy if error <= _TOLERANCE * np.linalg.norm(wanted) else None
+    return copy if error <= _TOLERANCE * max(np.linalg.norm(wanted), wanted.size**0.5) else None
 
 
 def _traced(plain: Plain, example: tuple[Any, Any]) -> bytes:
@@ -85,59 +92,3 @@ def _traced(plain: Plain, example: tuple[Any, Any]) -> bytes:
             dynamo=False,
         )
     return bytes(stream.getvalue())
-
-
-def _quantize(graph: Any) -> None:
-    """Give each column of weights a scale of its own, and each piece's state too.
-
-    One scale for all the states would tie a result to its batch, and lose most pieces' detail to
-    a few large values. Weights take 7 bits, since sums of 8 overflow on processors without VNNI.
-    """
-    from onnx import TensorProto, helper, numpy_helper
-
-    stored = {tensor.name: tensor for tensor in graph.initializer}
-    added: dict[str, Any] = {
-        "8:last": np.array([-1]),
-        "8:zero": np.array(128, np.uint8),
-        "8:step": np.array(1 / 127, np.float32),
-        "8:tiny": np.array(1e-12, np.float32),
-    }
-    nodes: list[Any] = []
-    rounded: set[str] = set()
-
-    def add(kind: str, inputs: list[str], output: str, **settings: Any) -> str:
-        nodes.append(helper.make_node(kind, inputs, [output], **settings))
-        return output
-
-    def large(name: str) -> Any:
-        tensor = stored.get(name)
-        if tensor is None or len(tensor.dims) != 2 or np.prod(tensor.dims) < _SMALLEST:
-            return None
-        return numpy_helper.to_array(tensor) if tensor.data_type == TensorProto.FLOAT else None
-
-    for node in graph.node:
-        output = node.output[0]
-        if node.op_type == "Gather" and (table := large(name := node.input[0])) is not None:
-            added[f"{name}:16"] = table.astype(np.float16)
-            node.input[0], node.output[0] = f"{name}:16", f"{output}:16"
-            nodes.append(node)
-            add("Cast", [f"{output}:16"], output, to=TensorProto.FLOAT)
-        elif node.op_type == "MatMul" and (weights := large(name := node.input[1])) is not None:
-            if (x := node.input[0]) not in rounded:
-                rounded.add(x)
-                most = add("ReduceMax", [add("Abs", [x], f"{x}:abs"), "8:last"], f"{x}:most")
-                unit = add("Div", [x, add("Max", [most, "8:tiny"], f"{x}:scale")], f"{x}:unit")
-                add("QuantizeLinear", [unit, "8:step", "8:zero"], f"{x}:8")
-            scales = np.abs(weights).max(0).clip(1e-12) / 63
-            added[f"{name}:8"] = np.round(weights / scales).astype(np.int8)
-            added[f"{name}:scales"] = scales
-            inputs = [f"{x}:8", f"{name}:8", "8:step", f"{name}:scales", "8:zero"]
-            add("MatMulIntegerToFloat", inputs, f"{output}:unit", domain="com.microsoft")
-            add("Mul", [f"{output}:unit", f"{x}:scale"], output)
-        else:
-            nodes.append(node)
-    used = {name for node in nodes for name in node.input}
-    tensors = [*stored.values(), *(numpy_helper.from_array(a, name) for name, a in added.items())]
-    del graph.node[:], graph.initializer[:]
-    graph.node.extend(nodes)
-    graph.initializer.extend(tensor for tensor in tensors if tensor.name in used)

@@ -89,6 +89,8 @@ class QuickDecoder:
             try:
                 files = _converted(source, tokenizer)
                 return about, files if cls(about, files, tokenizer, 1)._agrees_with(model) else {}
+            except (MemoryError, OSError):  # These pass, so they must not be remembered.
+                raise
             except Exception:  # The converter has errors of many kinds for what it does not know.
                 return about, {}
 

@@ -13,13 +13,12 @@ from syntagma.core.checks import check_tokens
 from syntagma.core.drawing import printable
 from syntagma.core.errors import ArgumentError, ModelError, choices
 from syntagma.pretrained.fetching import fetch
-from syntagma.pretrained.network import Network
+from syntagma.pretrained.network import AT_ONCE, Network
 from syntagma.pretrained.pieces import check_texts
 
 Vectors = NDArray[np.float32]
 
 _BATCH = 2048  # Word pieces, padding included.
-_AT_ONCE = 4096  # Texts.
 _TOKENIZING = threading.Lock()  # A call changes the tokenizer's settings.
 _E5 = re.compile(r"(?<![a-z0-9])e5-(small|base|large)(?!-instruct)", re.IGNORECASE)
 _POOLINGS: dict[str, Callable[[Vectors], Any]] = {
@@ -88,10 +87,10 @@ class Encoder(Network):
         prefix = self._prefixes[role]
         lead, gap = split(prefix.rstrip()).ids, " " * prefix.endswith(" ")
         sums = np.zeros((len(listed), self.width), np.float32)
-        for first in range(0, len(listed), _AT_ONCE):
+        for first in range(0, len(listed), AT_ONCE):
             owned = [
                 (number, window)
-                for number, text in enumerate(listed[first : first + _AT_ONCE], first)
+                for number, text in enumerate(listed[first : first + AT_ONCE], first)
                 for window in self._pieces.windows(
                     self._text_window, split(gap + text).ids, lead=lead
                 )
@@ -155,6 +154,3 @@ class Encoder(Network):
                 states = torch.stack(output.hidden_states[-layers:]).float().mean(0).numpy()
             for i, rows in zip(batch, states, strict=True):
                 yield numbers[i], pieces.word_ids(i), rows[: len(ids[i])]
-
-    def __repr__(self) -> str:
-        return f"<Encoder {self.name!r}, {self.width} wide>"

@@ -34,6 +34,7 @@ class Generator(TaskModel):
         if self._quick is None:
             _ = self.model  # So that a model of the wrong kind is refused now.
         else:
+            self.is_exact = False
             vars(self).pop("model", None)
 
     def generate(

@@ -55,6 +55,12 @@ def load(
     return Pretrained(source.name, model, source.tokenizer(spaced=task in ("encoder", "tagging")))
 
 
+def check_name(name: Any) -> str:
+    if not isinstance(name, str | os.PathLike):
+        raise ArgumentTypeError(f"expected a model's name or folder, but got {name!r:.60}")
+    return str(os.fspath(name))
+
+
 class Source(NamedTuple):
     """A model's files, and the name by which they were asked for."""
 
@@ -64,11 +70,9 @@ class Source(NamedTuple):
 
     @classmethod
     def find(cls, name_or_folder: StrPath, revision: str | None) -> Self:
-        if not isinstance(name_or_folder, str | os.PathLike):
-            cause = f"expected a model's name or folder, but got {type(name_or_folder).__name__}"
-            raise ArgumentTypeError(cause)
+        name = check_name(name_or_folder)
         require("pretrained", "torch", "transformers")
-        name, folder = os.fspath(name_or_folder), model_folder(name_or_folder, revision)
+        folder = model_folder(name_or_folder, revision)
         if not (folder / "config.json").is_file():
             raise ModelError("it has no config.json", at=name, fix="Name a Transformers model")
         return cls(name, folder.absolute(), revision)
@@ -114,6 +118,12 @@ class Source(NamedTuple):
         except SyntagmaError:
             raise
         except Exception as error:  # Each of several libraries has errors of its own.
+            if str(error).startswith("Unrecognized configuration class"):
+                cause = f"it is a {self.settings('config.json').get('model_type')} model"
+                fix = "Name one that was made for this task"
+                raise ModelError(
+                    f"{cause}, which is the wrong kind", at=self.name, fix=fix
+                ) from None
             raise ModelError(f"cannot load it: {first_line(error)}", at=self.name) from error
 
 

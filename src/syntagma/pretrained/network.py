@@ -15,8 +15,9 @@ from syntagma.pretrained.pieces import Pieces, Window
 
 Floats = NDArray[np.float32]
 
-_VERSION = 1
+_VERSION = 2
 _WINDOW = 512  # Word pieces.
+AT_ONCE = 4096  # Texts, whose pieces are all held in memory.
 _BATCH = 256  # Word pieces. The states of more would not stay in the processor's cache.
 
 
@@ -57,6 +58,7 @@ class Network(TaskModel):
         self._run: Any = None
         if "graph" in arrays:
             self._run = runner(arrays["graph"].tobytes(), self._threads)
+            self.is_exact = False
         return True
 
     def _read(self, windows: Sequence[Window]) -> Iterator[tuple[int, Floats]]:
@@ -78,11 +80,11 @@ class Network(TaskModel):
                 batch = alike[first : first + step]
                 ids = np.array([windows[i].ids for i in batch], np.int64)
                 types = np.array([windows[i].types for i in batch], np.int64)
-                yield from zip(batch, run(ids, types), strict=True)
+                yield from zip(batch, run(ids, types)[0], strict=True)
 
 
 def runner(graph: bytes, threads: int) -> Any:
-    """Return a function from ids and types to the output of an ONNX graph."""
+    """Return a function from ids and types to the outputs of an ONNX graph."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -95,7 +97,7 @@ def runner(graph: bytes, threads: int) -> Any:
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
         raise ModelError("its converted network cannot be read") from error
     names = [each.name for each in session.get_inputs()]
-    return lambda *columns: session.run(None, dict(zip(names, columns, strict=False)))[0]
+    return lambda *columns: session.run(None, dict(zip(names, columns, strict=False)))
 
 
 def softmax(logits: Floats) -> Floats:

@@ -13,6 +13,9 @@ from syntagma.sentiment.results import Aspect, Sentiment
 
 if TYPE_CHECKING:
     from syntagma.doc import Doc, Span
+    from syntagma.pretrained import Classifier
+
+    Model = StrPath | Classifier | None
 
 
 class Analyzer:
@@ -28,19 +31,26 @@ class Analyzer:
         self._own = () if lexicon is None else lexicons.checked(lexicon)
         self._judge = lexicons.judge(self._own)
 
-    def analyze(self, text: "str | Doc | Span") -> Sentiment:
+    def analyze(self, text: "str | Doc | Span", *, model: "Model" = None) -> Sentiment:
         """Return the sentiment of a text, through which its sentences and aspects are reached.
+
+        A pretrained `model`, from the hub or a folder, judges the text and its sentences instead.
 
         >>> analyze("The plot was not good.").label
         'negative'
         """
-        if type(text) is str:
+        if model is not None:
+            from syntagma.sentiment.neural import judged
+
+            (found,) = judged([_text_of(text)], model, self)
+        elif type(text) is str:
             return Sentiment(text, self._judge.score(text), self)
-        found = self.analyze(_text_of(text))
+        else:
+            found = self.analyze(_text_of(text))
         found._doc = _doc_of(text)
         return found
 
-    def scores(self, texts: "Iterable[str | Doc | Span]") -> list[float]:
+    def scores(self, texts: "Iterable[str | Doc | Span]", *, model: "Model" = None) -> list[float]:
         """Return only the score of each text, which is quickest.
 
         >>> [round(score, 1) for score in scores(["Superb!", "It opens at nine."])]
@@ -48,6 +58,11 @@ class Analyzer:
         """
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise ArgumentTypeError("expected many texts", fix="Call analyze on one")
+        if model is not None:
+            from syntagma.sentiment.neural import judged
+
+            strings = [_text_of(text, f"text {number}") for number, text in enumerate(texts)]
+            return [each.score for each in judged(strings, model, self)]
         score = self._judge.score
         return [
             score(text if type(text) is str else _text_of(text, f"text {number}"))

@@ -58,6 +58,9 @@ class Sentiment:
             self._found = find(self._analyzer._judge, self.text)
         return self._found
 
+    def _shown(self) -> list[Finding]:
+        return self._findings()
+
     @property
     def sentences(self) -> "list[Sentiment]":
         if self._whole:
@@ -96,7 +99,7 @@ class Sentiment:
     def to_html(self) -> str:
         """Return the text with its opinions in colour. Each shows its value under the pointer."""
         pieces, position = [], 0
-        for each in self._findings():
+        for each in self._shown():
             start, end = max(each.start - self.start, position), each.end - self.start
             if abs(each.contribution) < (0.1 if each.is_opinion else 0.7):
                 continue

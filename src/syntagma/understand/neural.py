@@ -1,0 +1,36 @@
+"""Entailment by a pretrained classifier."""
+
+from typing import Any
+
+from syntagma.core.checks import check_text
+from syntagma.core.errors import ArgumentError
+from syntagma.doc import Doc
+from syntagma.pretrained import Classifier, shared
+from syntagma.pretrained.network import softmax
+from syntagma.understand.answers import Answer
+
+_EXAMPLE = "cross-encoder/nli-MiniLM2-L6-H768"
+# A model with `not_entailment` is refused: it cannot tell a contradiction from what is neutral.
+_LABELS = {
+    **dict.fromkeys(["entailment", "entails", "entailed", "supports"], "entailment"),
+    **dict.fromkeys(["contradiction", "contradicts", "refutes"], "contradiction"),
+    **dict.fromkeys(["neutral", "not enough info"], "neutral"),
+}
+
+
+def judged(premise: str | Doc, hypothesis: str | Doc, model: Any) -> Answer:
+    """Of a long premise's windows, the least neutral decides. The steps give the probabilities."""
+    text, claim = (
+        each.text if isinstance(each, Doc) else check_text(each) for each in (premise, hypothesis)
+    )
+    if not any(map(str.isalnum, claim)):
+        raise ArgumentError("the hypothesis has no words")
+    classifier = shared(Classifier, model)
+    labels = classifier.meanings(_LABELS, "entailment", _EXAMPLE)
+    if not text.strip():
+        return Answer("neutral", steps=[("neutral", "the premise says nothing")])
+    windows = softmax(classifier.by_window([text], [claim])[0])
+    shares = windows[windows[:, [label != "neutral" for label in labels]].max(1).argmax()]
+    ranked = sorted(zip(shares.tolist(), labels, strict=True))
+    steps = [(label, f"{classifier.name} gives it {share:.1%}") for share, label in ranked]
+    return Answer(ranked[-1][1], steps=steps)
