@@ -1,0 +1,112 @@
+"""Saying neighbouring clauses as one."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from itertools import groupby
+
+from syntagma.nlg.phrases import NP, PP, Adjective, Clause, Coordination, Entity, Given, Part, parts
+from syntagma.nlg.words import pronoun_in
+
+_SETTINGS = [each.name for each in fields(Clause)]
+_INDEFINITE = frozenset(
+    "a an some no any someone somebody nobody something nothing few only".split()
+)
+
+
+def is_statement(message: object) -> bool:
+    return isinstance(message, Clause) and message.form == "finite" and not message.question
+
+
+def _is_shareable(phrase: Part | None) -> bool:
+    """`A man sang` and `a man danced` need not be one man."""
+    if isinstance(phrase, NP):
+        return phrase.determiner not in _INDEFINITE and (
+            phrase.count is None or phrase.determiner == "the"
+        )
+    if isinstance(phrase, str):
+        first = phrase.split()[0].lower()
+        return first not in _INDEFINITE | {"there"} and not first[0].isdigit()
+    return isinstance(phrase, Entity | Coordination)
+
+
+def _has_value(clause: Clause, role: str) -> bool:
+    return getattr(clause, role) is not None and not isinstance(getattr(clause, role), Clause)
+
+
+def _merged(messages: list[Part], role: str, most: int) -> list[Part]:
+    """Join each run of clauses that differ only in one role."""
+
+    def rest(message: Part) -> object:
+        if not (
+            isinstance(message, Clause) and is_statement(message) and _has_value(message, role)
+        ):
+            return object()
+        subject = message.grammatical_subject
+        if role == subject:  # Two who each have a dog, or like themselves, do not do so together.
+            others = [message.object, message.recipient, message.complement]
+            others += [x.object for x in message.modifiers if isinstance(x, PP)]
+            is_safe = not any(
+                x
+                and x is not getattr(message, role)
+                and not (_is_shareable(x) or isinstance(x, Adjective))
+                for x in others
+            )
+            is_safe = is_safe and "self" not in others and not message.negated
+        else:
+            is_safe = _is_shareable(getattr(message, subject))
+        return [getattr(message, x) for x in _SETTINGS if x != role] if is_safe else object()
+
+    result: list[Part] = []
+    for _, run in groupby(messages, rest):
+        group = list(run)
+        for start in range(0, len(group), most):
+            first, *others = batch = group[start : start + most]
+            if others and isinstance(first, Clause):
+                items: list[Part] = []
+                for value in (getattr(each, role) for each in batch):
+                    is_list = isinstance(value, Coordination) and value.conjunction == "and"
+                    items += value.items if is_list and not first.negated else [value]
+                items.sort(key=lambda x: isinstance(x, str) and pronoun_in(x) == pronoun_in("I"))
+                first = first.replace(
+                    **{role: Coordination(tuple(items), "or" if first.negated else "and")}
+                )
+            result.append(first)
+    return result
+
+
+def _subject(message: Part) -> object:
+    if isinstance(message, Clause) and is_statement(message):
+        subject = getattr(message, message.grammatical_subject)
+        if _is_shareable(subject):
+            return subject
+    return object()
+
+
+def aggregate(clauses: Iterable[Given], *, predicates: int = 2, items: int = 6) -> list[Part]:
+    """Join neighbours that differ in one participant, and then those that share a subject.
+
+    A sentence gets at most `predicates` verbs and `items` things in a list. Repeats are dropped.
+
+    >>> print(*aggregate([Clause("Sam", "like", "tea"), Clause("Sam", "like", "coffee")]))
+    Sam likes tea and coffee.
+    """
+    messages = [message for message, _ in groupby(parts(clauses))]
+    for role in ("object", "complement", "recipient", "subject"):
+        messages = _merged(messages, role, max(items, 1))
+    result: list[Part] = []
+    for _, run in groupby(messages, _subject):
+        batches: list[list[Part]] = []
+        for each in run:
+            # What opens a clause would be read as covering both verbs.
+            last = batches[-1][-1] if batches else None
+            fits = (
+                isinstance(each, Clause)
+                and isinstance(last, Clause)
+                and not (each.front or last.front)
+            )
+            if fits and isinstance(each, Clause) and len(batches[-1]) < predicates:
+                batches[-1].append(each.replace(form="predicate"))
+            else:
+                batches.append([each])
+        result += [Coordination(tuple(batch)) if batch[1:] else batch[0] for batch in batches]
+    return result

@@ -1,0 +1,97 @@
+"""Noun phrases that introduce a thing, or that tell it from others."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from syntagma.core.errors import ArgumentError
+from syntagma.core.rows import Rows
+from syntagma.nlg.phrases import NP, Entity, Part
+from syntagma.nlg.words import MASS, PREPOSITIONS, is_plural
+
+PREFERRED = ("type", "colour", "color", "size")
+_BEFORE_NOUN = "opinion size age shape * colour color origin material purpose".split()
+
+Thing = Entity | Mapping[str, str]
+
+
+class Trial(NamedTuple):
+    attribute: str
+    value: str
+    ruled_out: int
+    left: int
+    kept: bool
+
+
+def _properties(thing: Thing) -> Mapping[str, Any]:
+    return {"type": thing.type, **thing.attributes} if isinstance(thing, Entity) else thing
+
+
+def noun_phrase(thing: Thing, attributes: Iterable[str], determiner: str | None) -> NP:
+    """Adjectives take the usual order of English. A value such as `on the mat` follows the noun."""
+    known = _properties(thing)
+    names = sorted(attributes, key=lambda x: _BEFORE_NOUN.index(x if x in _BEFORE_NOUN else "*"))
+    values = [str(known[name]) for name in names if name != "type" and known[name] is not None]
+    after = [x for x in values if " " in x and x.partition(" ")[0] in PREPOSITIONS]
+    before = [x for x in values if x not in after]
+    entity = thing if isinstance(thing, Entity) else Entity("thing")
+    noun = known.get("type") or "one"
+    return NP(noun, determiner, before, after, plural=entity.plural, gender=entity.gender)
+
+
+def introduction(entity: Entity) -> Part:
+    """Return the name, or else all that is known of the thing."""
+    if entity.name:
+        return (
+            NP(entity.name, plural=entity.plural, gender=entity.gender)
+            if entity.plural
+            else entity.name
+        )
+    noun = entity.type or ""
+    indefinite = "some" if entity.plural or is_plural(noun) else None if noun in MASS else "a"
+    determiner = "the" if entity.known else indefinite
+    return noun_phrase(entity, entity.attributes, determiner)
+
+
+def trials(target: Thing, context: Iterable[Thing], order: Sequence[str]) -> list[Trial]:
+    known = _properties(target)
+    rivals = [_properties(each) for each in context if each is not target]
+    tried = []
+    for name in dict.fromkeys([*order, *known]):
+        if known.get(name) is not None and (rivals or name == "type"):
+            left = [each for each in rivals if each.get(name) == known[name]]
+            gone = len(rivals) - len(left)
+            tried.append(Trial(name, known[name], gone, len(left), gone > 0 or name == "type"))
+            rivals = left
+    return tried
+
+
+class Describer:
+    """Dale and Reiter's incremental algorithm. Attributes that `order` lacks are tried last."""
+
+    def __init__(self, order: Sequence[str] = PREFERRED) -> None:
+        self.order = (order,) if isinstance(order, str) else tuple(order)
+
+    def describe(self, target: Thing, context: Iterable[Thing]) -> NP:
+        tried = trials(target, context, self.order)
+        if not tried or tried[-1].left:
+            cause = f"nothing tells {noun_phrase(target, _properties(target), 'the')} from the rest"
+            raise ArgumentError(cause, fix="Give it an attribute in which it differs")
+        return noun_phrase(target, [each.attribute for each in tried if each.kept], "the")
+
+    def steps(self, target: Thing, context: Iterable[Thing]) -> Rows[Trial]:
+        """Return each attribute that was tried, and how many other things it ruled out."""
+        header = ["attribute", "value", "ruled out", "left", "kept"]
+        return Rows(header, trials(target, context, self.order))
+
+    def __repr__(self) -> str:
+        return f"Describer({self.order})"
+
+
+def describe(target: Thing, context: Iterable[Thing], *, order: Sequence[str] = PREFERRED) -> NP:
+    """Return a definite noun phrase that fits `target` and nothing else in `context`.
+
+    >>> dogs = [{"type": "dog", "colour": colour, "size": "small"} for colour in ["black", "white"]]
+    >>> print(describe(dogs[0], dogs))
+    the black dog
+    """
+    return Describer(order).describe(target, context)

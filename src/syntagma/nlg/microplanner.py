@@ -1,0 +1,124 @@
+"""From a document plan to its text."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from syntagma.core.rows import Rows
+from syntagma.nlg.aggregation import aggregate
+from syntagma.nlg.descriptions import PREFERRED
+from syntagma.nlg.nodes import too_deep
+from syntagma.nlg.phrases import Entity, Part, check_setting
+from syntagma.nlg.realiser import realise
+from syntagma.nlg.reference import Discourse, walk
+from syntagma.nlg.sentences import sentences
+from syntagma.nlg.styles import STYLES, Lexicon, Style, Stylist
+
+
+class Decision(NamedTuple):
+    stage: str
+    given: str
+    result: str
+
+
+class Microplanner:
+    """Aggregates, refers, chooses words and adds a style, and then realises.
+
+    `context` holds the entities that the reader can see, which descriptions must rule out.
+    """
+
+    def __init__(
+        self,
+        *,
+        style: Style | str = "neutral",
+        lexicon: Lexicon | None = None,
+        context: Iterable[Entity] = (),
+        order: Sequence[str] = PREFERRED,
+        seed: int = 0,
+    ) -> None:
+        if not isinstance(style, Style):
+            check_setting("style", style, STYLES)
+            style = STYLES[style]
+        self.style, self.lexicon, self.seed = style, dict(lexicon or {}), seed
+        self.context, self.order = tuple(context), tuple(order)
+
+    def write(self, plan: Any) -> str:
+        """Return the text of a message, a tree, a list of those, or a list of paragraphs."""
+        try:
+            return self._written(plan, None)
+        except RecursionError:
+            raise too_deep() from None
+
+    def steps(self, plan: Any) -> Rows[Decision]:
+        record: Rows[Decision] = Rows(Decision._fields)
+        self._written(plan, record)
+        return record
+
+    def _written(self, plan: Any, record: list[Decision] | None) -> str:
+        def aggregated(run: list[Part]) -> list[Part]:
+            joined = aggregate(run, predicates=self.style.predicates, items=self.style.items)
+            if record is not None and len(joined) < len(run):
+                record.append(
+                    Decision(
+                        "aggregate",
+                        f"{len(run)} messages",
+                        f"{len(joined)} sentence{'s' * (len(joined) > 1)}",
+                    )
+                )
+            return joined
+
+        paragraphs = [sentences(each, aggregated) for each in _paragraphs(plan)]
+        known = [x for x in walk(paragraphs) if isinstance(x, Entity) and x.known]
+        discourse = Discourse([*self.context, *known], self.order, self.style.pronouns)
+        stylist = Stylist(self.style, self.lexicon, self.seed)
+        texts = []
+        for paragraph in filter(None, paragraphs):
+            discourse.begin_paragraph()
+            said = []
+            for sentence in paragraph:
+                discourse.record.clear()
+                styled, exclaims = stylist.coloured(stylist.worded(discourse.sentence(sentence)))
+                text = (
+                    styled
+                    if isinstance(styled, str)
+                    else realise(
+                        styled,
+                        contractions=self.style.contractions,
+                        spelling=self.style.spelling,
+                        sentence=True,
+                    )
+                )
+                said.append(text.removesuffix(".") + "!" if exclaims else text)
+                if record is not None:
+                    record += [
+                        Decision("refer", x.name or x.type or "", str(how))
+                        for x, how in discourse.record
+                    ]
+                    record.append(Decision("realise", "", said[-1]))
+            texts.append(" ".join(said))
+        return "\n\n".join(texts)
+
+    def __repr__(self) -> str:
+        style = next((name for name, each in STYLES.items() if each == self.style), self.style)
+        return f"Microplanner(style={style!r}, seed={self.seed})"
+
+
+def _paragraphs(plan: Any) -> list[list[Any]]:
+    several = isinstance(plan, Iterable) and not isinstance(plan, str | bytes | Mapping)
+    paragraphs: list[list[Any]] = [[]]
+    for each in plan if several else [plan]:
+        if isinstance(each, list | tuple):
+            paragraphs += list(each), []
+        else:
+            paragraphs[-1].append(each)
+    return paragraphs
+
+
+def write(plan: Any, **settings: Any) -> str:
+    """Return the text of a plan. The settings are those of `Microplanner`.
+
+    >>> from syntagma.nlg import Clause
+    >>> ana = Entity(name="Ana", gender="feminine")
+    >>> write([Clause(ana, "own", "a boat"), Clause(ana, "sail", "it")], style="introvert", seed=2)
+    'Ana owns a boat. I think she sails it.'
+    """
+    return Microplanner(**settings).write(plan)

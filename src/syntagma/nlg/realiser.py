@@ -1,0 +1,60 @@
+"""The realiser's one entrance."""
+
+from typing import Any
+
+from syntagma.nlg.nodes import Node, too_deep
+from syntagma.nlg.orthography import British, as_sentence, capitalised, contracted, spaced
+from syntagma.nlg.phrases import Clause, Coordination, Part, Series, check_setting, part
+from syntagma.nlg.syntax import Speaker
+from syntagma.nlg.trees import tree_words
+
+
+def realise(
+    what: Any,
+    *,
+    contractions: bool = False,
+    spelling: str = "british",
+    sentence: bool | None = None,
+) -> str:
+    """Return the English for a clause, a phrase, a `Node`, or a parsed sentence's tree.
+
+    A clause gets a capital and a stop, and a phrase does not, unless `sentence` says otherwise.
+    A tree gets a capital, and has only the punctuation that is in it. `spelling` decides
+    between cancelled and canceled.
+
+    >>> realise(Clause(["Sam", "I"], "be", "late", negated=True), contractions=True)
+    "Sam and I aren't late."
+    """
+    if hasattr(what, "root") or hasattr(what, "deprel"):
+        node = what if isinstance(what, Node) else Node.from_token(getattr(what, "root", what))
+        words = tree_words(node)
+        text = _text(words, contractions, spelling)
+        return text if sentence is False else as_sentence(text) if sentence else capitalised(text)
+    phrase = part(what)
+    try:
+        words = Speaker(contractions).say(phrase, "subject", main=True)
+    except RecursionError:
+        raise too_deep() from None
+    text = _text(words, contractions, spelling)
+    clause = main_clause(phrase)
+    if sentence is None:
+        sentence = isinstance(phrase, Series) or (
+            clause is not None and clause.form in ("finite", "imperative")
+        )
+    return as_sentence(text, "?" if clause and clause.question else ".") if sentence else text
+
+
+realize = realise
+
+
+def _text(words: list[str], contractions: bool, spelling: str) -> str:
+    if spelling != "british":
+        check_setting("spelling", spelling, ("british", "american"))
+        words = [word.american if isinstance(word, British) else word for word in words]
+    return spaced(contracted(words) if contractions else words)
+
+
+def main_clause(phrase: Part | None) -> Clause | None:
+    if isinstance(phrase, Coordination | Series):
+        return next(filter(None, map(main_clause, phrase.items)), None)
+    return phrase if isinstance(phrase, Clause) else None

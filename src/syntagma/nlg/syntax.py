@@ -1,0 +1,258 @@
+"""The words of clauses and phrases, inflected and in order."""
+
+from syntagma.core.errors import ArgumentError
+from syntagma.morphology.analysis import analyze
+from syntagma.morphology.inflection import inflect, possessive
+from syntagma.nlg.agreement import agreement, gender, is_same, pronoun_for
+from syntagma.nlg.descriptions import introduction
+from syntagma.nlg.orthography import COMMA, NOT, A, negative
+from syntagma.nlg.phrases import (
+    ADVERBIAL_QUESTIONS,
+    NP,
+    PP,
+    ROLES,
+    Adjective,
+    Clause,
+    Coordination,
+    Entity,
+    Part,
+    Series,
+)
+from syntagma.nlg.verbs import verb_and_particle, verb_group
+from syntagma.nlg.words import is_plural, numeral, pronoun_in
+
+_WH = frozenset("who whom whose what which how".split())
+_PLURAL_DETERMINERS = {"this": "these", "that": "those", "a": "", "an": ""}
+_DEGREES = {"comparative": "COMP", "superlative": "SUP"}
+# The verbs that can take two objects, with the preposition that marks the first if it moves.
+_DATIVE = dict.fromkeys(
+    "give send show tell lend offer hand bring teach sell pay write owe".split(), "to"
+) | dict.fromkeys("buy make bake cook build find get".split(), "for")
+
+
+class Speaker:
+    """Says phrases. `subject` is that of the clause being said, which reflexives point to."""
+
+    def __init__(self, contractions: bool, subject: Part | None = None) -> None:
+        self.contractions, self.subject = contractions, subject
+
+    def say(self, phrase: Part | None, case: str = "object", main: bool = False) -> list[str]:
+        if phrase is None:
+            return []
+        if (
+            case == "object"
+            and self.subject
+            and (phrase == "self" or is_same(phrase, self.subject))
+        ):
+            return [pronoun_for(self.subject).reflexive]
+        if isinstance(phrase, str):
+            own = pronoun_in(phrase) if case in ("subject", "object") else None
+            return [getattr(own, case) if own else phrase]
+        if isinstance(phrase, Clause):
+            return self.clause(phrase, "main" if main else "complement")
+        if isinstance(phrase, NP):
+            return self._noun_phrase(phrase, case)
+        if isinstance(phrase, PP):
+            inner = phrase.object
+            if isinstance(inner, Clause):
+                return [phrase.preposition, *self.clause(inner, "subordinate")]
+            return [phrase.preposition, *self.say(inner, main=True)]
+        if isinstance(phrase, Coordination):
+            return self._joined(phrase, [self.say(item, case, main) for item in phrase.items])
+        if isinstance(phrase, Series):
+            said = ([COMMA] if x == "," else self.say(x, "text", True) for x in phrase.items)
+            return [word for words in said for word in words]
+        if isinstance(phrase, Adjective):
+            return self._graded(phrase) + self._than(phrase)
+        if isinstance(phrase, Entity):
+            return self.say(introduction(phrase), case)
+        raise ArgumentError(f"a {type(phrase).__name__} has no words", fix="Pass a Clause or an NP")
+
+    def _joined(self, phrase: Coordination, said: list[list[str]]) -> list[str]:
+        if len(said) == 1:
+            return said[0]
+        last = phrase.items[-1]
+        whole = isinstance(last, Clause) and last.form == "finite"
+        nested = any(word in ("and", "or") for words in said for word in words)
+        words = [word for each in said[:-1] for word in (*each, COMMA)]
+        if not (whole or (nested and (len(said) > 2 or isinstance(last, Clause)))):
+            words.pop()
+        opening = ["neither"] if phrase.conjunction == "nor" else []
+        return [*opening, *words, phrase.conjunction, *said[-1]]
+
+    def _graded(self, phrase: Adjective) -> list[str]:
+        word = phrase.word
+        if phrase.degree in _DEGREES:
+            kinds = {each.split("+")[1] for each in analyze(word)}
+            kind = "ADV" if "ADV" in kinds and ("ADJ" not in kinds or word == "well") else "ADJ"
+            word = inflect(word, f"{kind}+{_DEGREES[phrase.degree]}")
+        return [phrase.modifier, word] if phrase.modifier else [word]
+
+    def _than(self, phrase: Part) -> list[str]:
+        if isinstance(phrase, Adjective) and phrase.than:
+            return ["than", *self.say(phrase.than, main=True)]
+        return []
+
+    def _noun_phrase(self, phrase: NP, case: str) -> list[str]:
+        plural, determiner = agreement(phrase)[1], phrase.determiner or ""
+        if plural or phrase.count is not None:
+            changed = _PLURAL_DETERMINERS.get(determiner.lower(), determiner)
+            determiner = changed if plural or not changed else determiner
+        words: list[str] = []
+        after: list[str] = []
+        if phrase.owner and determiner in ("", "the"):
+            words += self._possessive(phrase.owner)
+        elif determiner:
+            words.append(A if determiner.lower() in ("a", "an") else determiner)
+        if phrase.owner and determiner not in ("", "the"):
+            after += ["of", *self._possessive(phrase.owner, "independent")]
+        if phrase.count is not None:
+            words.append(numeral(phrase.count) if phrase.count or words else "no")
+        for each in phrase.adjectives:
+            words += self._graded(each) if isinstance(each, Adjective) else self.say(each, "text")
+            after += self._than(each)
+        noun = phrase.noun
+        if pronoun_in(noun):
+            words += self.say(inflect(noun, "PRON+PL") if phrase.plural else noun, case)
+        else:
+            words.append(inflect(noun, "N+PL") if plural and not is_plural(noun) else noun)
+        for each in phrase.modifiers:
+            after += self.say(each, "text")
+        if phrase.relative:
+            is_name = noun[0].isupper() and not determiner and not plural
+            commas = [COMMA] if phrase.aside or is_name else []
+            after += [*commas, *self._relative(phrase, phrase.relative, bool(commas)), *commas]
+        return words + after
+
+    def _possessive(self, owner: Part, form: str = "possessive") -> list[str]:
+        if self.subject and (owner == "self" or is_same(owner, self.subject)):
+            return [getattr(pronoun_for(self.subject), form)]
+        if isinstance(owner, str) and (own := pronoun_in(owner)):
+            return [getattr(own, form)]
+        if owner == "who":
+            return ["whose"]
+        if isinstance(owner, Coordination) and any(
+            isinstance(item, str) and pronoun_in(item) for item in owner.items
+        ):
+            return self._joined(owner, [self._possessive(item, form) for item in owner.items])
+        *words, last = [word for word in self.say(owner) if word is not COMMA]
+        return [*words, possessive(last, plural=agreement(owner)[1])]
+
+    def _relative(self, head: NP, clause: Clause, aside: bool) -> list[str]:
+        role = clause.grammatical_subject
+        subject, is_person = getattr(clause, role), gender(head) != "neuter"
+        if isinstance(subject, NP) and subject.determiner == "whose":
+            return self.clause(clause, "subordinate")
+        if clause.question in ADVERBIAL_QUESTIONS:
+            return self.clause(clause, "complement")
+        if clause.form in ("infinitive", "gerund"):
+            return self.clause(clause, "subordinate", head)
+        pronoun = "who" if is_person else "which" if aside else "that"
+        if subject:
+            pronoun = "that" if not aside else "whom" if is_person else pronoun
+        return [pronoun, *self.clause(clause, "subordinate", head)]
+
+    def clause(self, clause: Clause, place: str, understood: Part | None = None) -> list[str]:
+        """Say a clause. One with no subject of its own agrees with the `understood` one."""
+        roles = {role: getattr(clause, role) for role in ROLES}
+        first, form, question = clause.grammatical_subject, clause.form, clause.question
+        if question is True:
+            question = next((role for role in ROLES if _is_wh(roles[role])), True)
+        if question in roles and not _is_wh(roles[str(question)]):
+            roles[str(question)] = _question_word(roles[str(question)], str(question))
+        subject = roles.pop(first)
+        agreeing = subject or understood
+        if form == "imperative":
+            subject = agreeing = subject if agreement(subject)[0] == 2 else "you"
+        if agreeing is None and form == "finite":
+            fix = 'Give one, such as "it", or form="imperative"'
+            raise ArgumentError(f"the clause of {clause.verb!r} has no {first}", fix=fix)
+        if isinstance(subject, str) and subject.lower() == "there":
+            agreeing = roles.get("object") or roles["complement"]
+            if isinstance(agreeing, Coordination):  # There is a cat and a dog.
+                agreeing = agreeing.items[0]
+        person, plural = agreement(agreeing)
+        is_there = subject is not None and agreeing is not subject
+        inner = Speaker(self.contractions, None if is_there else agreeing or self.subject)
+        asked: list[str] = []
+        stranded: list[str] = []
+        if question in roles:
+            asked = inner.say(roles.pop(str(question)))
+            stranded = {"subject": ["by"], "recipient": ["to"]}.get(str(question), [])
+        elif question in ADVERBIAL_QUESTIONS:
+            asked = [str(question)]
+        inverts = bool(question) and place == "main" and question != first and form == "finite"
+        verb, particle = verb_and_particle(clause)
+        verbs, has_operator = verb_group(clause, verb, person, plural, inverts or clause.negated)
+        before = Speaker(self.contractions).say(
+            subject, "object" if form in ("infinitive", "gerund") else "subject"
+        )
+        if form in ("predicate", "imperative"):
+            before = []
+        middle = [NOT] * clause.negated + inner.say(clause.adverb, "text")
+        if inverts and clause.negated and self.contractions and (short := negative(verbs[0])):
+            core = [short, *before, *middle[1:], *verbs[1:]]
+        elif inverts:
+            core = [verbs[0], *before, *middle, *verbs[1:]]
+        elif has_operator:
+            core = [*before, verbs[0], *middle, *verbs[1:]]
+        elif form == "infinitive":
+            opening = ["for"] if before and place != "controlled" else []
+            core = [*opening, *before, *middle, "to", *verbs]
+        else:
+            core = [*before, *middle, *verbs]
+        if place == "complement" and question is True:
+            asked = ["whether"]
+        elif place == "complement" and not question and form == "finite":
+            asked = ["that"]
+        front = [word for each in clause.front for word in (*self.say(each, "text"), COMMA)]
+        opening = [*front, *asked] if place == "main" else [*asked, *front]
+        return [*opening, *core, *inner._after_verb(clause, roles, particle, stranded)]
+
+    def _after_verb(
+        self,
+        clause: Clause,
+        roles: dict[str, Part | None],
+        particle: str | None,
+        stranded: list[str],
+    ) -> list[str]:
+        thing, recipient = roles.get("object"), roles.get("recipient")
+        complement, agent = roles.get("complement"), roles.get("subject")
+        if isinstance(thing, Clause):
+            said = self.clause(
+                thing,
+                "controlled" if thing.form == "infinitive" and not thing.question else "complement",
+            )
+            words = [*self.say(recipient), *filter(None, [particle]), *said]
+        else:
+            said = self.say(thing)
+            is_light = (
+                thing == "self"
+                or (isinstance(thing, str) and pronoun_in(thing))
+                or is_same(thing, self.subject)
+            )
+            words = [*said, particle] if is_light else [particle, *said]
+            words = [word for word in words if word]
+            is_short = isinstance(recipient, str) and pronoun_in(recipient)
+            if recipient and said and is_short and not is_light and clause.verb in _DATIVE:
+                words = self.say(recipient) + words
+            elif recipient:
+                has_to = clause.object or clause.question == "object" or clause.verb not in _DATIVE
+                words += [_DATIVE.get(clause.verb, "to")] * bool(has_to) + self.say(recipient)
+        words += self.say(complement)
+        words += ["by", *self.say(agent)] if agent else stranded
+        for each in clause.modifiers:
+            words += self.say(each, "text")
+        return words
+
+
+def _is_wh(phrase: Part | None) -> bool:
+    if isinstance(phrase, NP):
+        return phrase.owner == "who" or _is_wh(phrase.determiner)
+    return isinstance(phrase, str) and phrase.partition(" ")[0].lower() in _WH
+
+
+def _question_word(phrase: Part | None, role: str) -> str:
+    if phrase is None:
+        return "who" if role in ("subject", "recipient") else "what"
+    return "what" if gender(phrase) == "neuter" else "who"

@@ -1,0 +1,69 @@
+"""The verb group: auxiliaries for tense, aspect, voice, modality, negation and questions."""
+
+from syntagma.morphology.compounds import PARTICLES
+
+from syntagma.nlg.orthography import Own
+from syntagma.nlg.phrases import Clause, check_setting
+from syntagma.nlg.words import MODALS, finite, verb_form
+
+_PAST = {"can": "could", "will": "would", "shall": "should", "may": "might"}
+_FUTURE = {"can": "be able to", "must": "have to"}
+# These may also be prepositions, which stay before a pronoun: look it up, but run over it.
+_SEPARABLE = PARTICLES & {"up", "down", "out", "off", "away", "back", "apart", "aside", "together"}
+
+
+def verb_and_particle(clause: Clause) -> tuple[str, str | None]:
+    verb, _, last = clause.verb.rpartition(" ")
+    if not clause.particle and verb and " " not in verb and last in _SEPARABLE:
+        return verb, last
+    return clause.verb, clause.particle
+
+
+def verb_group(
+    clause: Clause, verb: str, person: int, plural: bool, needs_operator: bool
+) -> tuple[list[str], bool]:
+    """Return the verbs in order, and whether the first can invert and take `not`."""
+    tense, form, modal = clause.tense, clause.form, clause.modal
+    is_finite = form in ("finite", "predicate")
+    perfect = clause.aspect.startswith("perfect")
+    chain: list[tuple[str, str]] = []  # Each auxiliary, with the form that it asks of the next.
+    if modal:
+        check_setting("modal", modal, sorted(MODALS))
+        if tense == "future" and modal in _FUTURE:
+            chain += ("will", "VB"), (_FUTURE[modal], "VB")
+        elif tense == "past" and modal == "must" and not perfect and not clause.negated:
+            chain.append(("have to", "VB"))
+        else:
+            perfect = perfect or (tense == "past" and modal not in ("can", "will"))
+            chain.append((_PAST.get(modal, modal) if tense == "past" else modal, "VB"))
+    elif tense == "future" and is_finite:
+        chain.append(("will", "VB"))
+    if perfect:
+        chain.append(("have", "VBN"))
+    if clause.aspect.endswith("progressive"):
+        chain.append(("be", "VBG"))
+    if clause.voice == "passive":
+        chain.append(("be", "VBN"))
+    has_operator = chain[0][0] != "have to" if chain else verb.partition(" ")[0] == "be"
+    if needs_operator and (form == "imperative" or (is_finite and not has_operator)):
+        chain.insert(0, ("do", "VB"))
+        has_operator = True
+    words: list[str] = []
+    wanted = "finite" if is_finite else "VBG" if form == "gerund" else "VB"
+    for lemma, asked in [*chain, (verb, "")]:
+        if wanted == "VB" or (asked and lemma in MODALS):
+            word = lemma
+        elif wanted == "finite":
+            word = finite(lemma, tense == "past", person, plural)
+        else:
+            word = verb_form(lemma, "V+PRESPART" if wanted == "VBG" else "V+PASTPART")
+        if has_operator and not words:
+            first, _, rest = word.partition(" ")
+            words += filter(None, [Own(first), "to" if lemma == "ought" and asked else rest])
+        else:
+            words.append(word)
+        wanted = asked
+    return words, has_operator and (is_finite or needs_operator) and form not in (
+        "infinitive",
+        "gerund",
+    )

@@ -1,0 +1,156 @@
+"""What the realiser knows of single words: pronouns, modals, number, gender and numerals."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from syntagma.morphology.analysis import analyze, generate
+from syntagma.morphology.inflection import inflect
+from syntagma.nlg.orthography import British
+
+
+class Pronoun(NamedTuple):
+    subject: str
+    object: str
+    possessive: str
+    independent: str
+    reflexive: str
+    person: int
+    plural: bool
+
+
+def _pronoun(word: str, person: int, plural: bool) -> Pronoun:
+    forms = [inflect(word, f"PRON+{case}") for case in ("ACC", "POSS", "INDEP", "REFL")]
+    return Pronoun(word, forms[0], forms[1], forms[2], forms[3], person, plural)
+
+
+_PERSONAL = [
+    *[_pronoun(word, 3, False) for word in ("he", "she", "it")],
+    *[_pronoun("I", 1, False), _pronoun("we", 1, True)],
+    *[_pronoun("you", 2, False), _pronoun("they", 3, True)],
+]
+PRONOUNS = {form: each for each in _PERSONAL for form in each[:3]} | {"i": _PERSONAL[3]}
+MODALS = frozenset("can could may might must shall should will would ought".split())
+GENDERS = {"masculine": "he", "feminine": "she", "neuter": "it", "common": "they"}
+PREPOSITIONS = frozenset(
+    "of in on at to from with without for by about under over near between among behind "
+    "after before during into through across against".split()
+)
+
+_GENDER = {
+    word: gender
+    for gender, words in {
+        "masculine": "man boy father dad son brother uncle nephew husband king prince gentleman "
+        "grandfather grandson waiter monk lord wizard mr",
+        "feminine": "woman girl mother mum mom daughter sister aunt niece wife queen princess lady "
+        "grandmother granddaughter actress waitress nun witch widow mrs ms",
+        "common": "person people child baby kid friend parent student teacher doctor nurse farmer "
+        "driver worker manager customer user author writer reader player singer officer lawyer "
+        "engineer guest neighbour neighbor cousin boss chef cook judge pilot president actor "
+        "patient owner leader member employee colleague professor soldier sailor thief knight "
+        "baker hunter stranger visitor passenger client agent captain coach clerk artist "
+        "plumber builder painter dancer speaker lecturer director editor mayor senator "
+        "governor minister secretary assistant servant surgeon priest poet architect mechanic "
+        "detective guard spy hero villain fan tourist teenager adult victim witness partner "
+        "researcher developer designer programmer seller buyer shopkeeper shepherd pirate "
+        "scientist musician politician someone somebody everyone everybody anyone nobody",
+    }.items()
+    for word in words.split()
+}
+_SUFFIXES = {
+    "feminine": re.compile("wom[ae]n$"),
+    "masculine": re.compile("...m[ae]n$(?<!imen)(?<!omen)"),
+    "common": re.compile("(?:[a-z]{3}[^l]ist|alist|[cr]ian)s?$"),
+}
+MASS = frozenset(
+    "water milk tea coffee wine beer juice bread rice cheese butter sugar salt meat food soup "
+    "money gold silver sand snow rain music information advice furniture luggage homework news "
+    "equipment help grass wood honey flour oil fruit love work research evidence software".split()
+)
+_SINGULAR = frozenset("a an one each every this that either neither another".split())
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+).split()
+_PLURAL = frozenset(["these", "those", "both", "several", "many", "few", *_SMALL[2:]])
+_AFTER_HEAD = PREPOSITIONS | {"who", "which", "that", "whose", "whom"}
+_PARTITIVE = re.compile(r"(?:a (?:lot|number|couple)|lots|some|most|all|half|none|\S+%) of ")
+
+
+@lru_cache(1 << 14)
+def verb_form(verb: str, tag: str) -> str:
+    form, (head, space, rest) = inflect(verb, tag), verb.partition(" ")
+    doubled = head + ("ling" if tag == "V+PRESPART" else "led")
+    if not form.startswith((head + "ed", head + "ing")) or not head.isalpha():
+        return form
+    if not head.endswith("l") or doubled not in generate(f"{head}+{tag}"):
+        return form
+    british = British(doubled + space + rest)
+    british.american = form
+    return british
+
+
+@lru_cache(1 << 14)
+def finite(verb: str, past: bool, person: int, plural: bool) -> str:
+    if past and verb.partition(" ")[0] != "be":
+        return verb_form(verb, "V+PAST")
+    return inflect(verb, f"V+{'PAST' if past else 'PRES'}+{person}{'PL' if plural else 'SG'}")
+
+
+def numeral(number: float) -> str:
+    """Write a number as running text does: in words up to ten, and then in figures."""
+    return _SMALL[int(number)] if number in range(11) else f"{number:,}"
+
+
+@lru_cache(1 << 14)
+def is_plural_noun(word: str) -> bool:
+    tags = [each.partition("+")[2] for each in analyze(word, guess=word[0].islower())]
+    nouns = [tag for tag in tags if tag.startswith(("N+", "PROPN+"))]
+    return word.lower() in ("people", "police", "cattle") or nouns[:1] == ["N+PL"]
+
+
+def _before_modifiers(text: str) -> list[str]:
+    words = text.partition(", wh")[0].split()
+    ends = (index for index, word in enumerate(words) if index and word in _AFTER_HEAD)
+    return words[: next(ends, None)]
+
+
+@lru_cache(1 << 14)
+def is_plural(text: str) -> bool:
+    """Guess the number of a noun phrase that was given as text."""
+    if partitive := _PARTITIVE.match(text):
+        text = text[partitive.end() :]
+    words = _before_modifiers(text)
+    if not words:
+        return False
+    first, head = words[0].lower(), words[-1]
+    if head in PRONOUNS:
+        return PRONOUNS[head].plural or len(words) > 1
+    if "and" in words[1:-1] and first not in ("each", "every"):
+        return True
+    if first in _PLURAL or words[:2] == ["a", "few"]:
+        return True
+    is_name = len(words) > 1 and not head[0].islower() and head[-2:-1].islower()
+    return first not in _SINGULAR and not is_name and is_plural_noun(head)
+
+
+@lru_cache(1 << 14)
+def gender_of(text: str) -> str | None:
+    """Return the gender of a noun phrase, or `None` for a name, which does not show it."""
+    words = _before_modifiers(text) or [""]
+    head = words[-1]
+    if head in PRONOUNS:
+        own = PRONOUNS[head].subject
+        return next((gender for gender, word in GENDERS.items() if word == own), "common")
+    lemmas = [head.lower(), *(x.partition("+")[0] for x in analyze(head) if "+N+" in x)]
+    titles = [words[0].lower().rstrip(".")] if head[:1].isupper() else []
+    known = next((_GENDER[word] for word in [*lemmas, *titles] if word in _GENDER), None)
+    if known or head[:1].isupper():
+        return known
+    suffixes = (gender for gender, suffix in _SUFFIXES.items() if suffix.search(head))
+    return next(suffixes, "neuter")
+
+
+def pronoun_in(text: str) -> Pronoun | None:
+    """Return the pronoun that the text is. `US` and `IT` are names."""
+    return PRONOUNS.get(text) or (PRONOUNS.get(text.lower()) if text.istitle() else None)
