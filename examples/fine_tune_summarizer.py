@@ -87,7 +87,7 @@ def loss_of(generator, texts, summaries):
 def fine_tune(
     pairs, folder, model="google-t5/t5-small", *, epochs=3, batch=4, rate=2e-4, seed=0, every=120
 ):
-    """Train on (text, summary) pairs, and save to `folder`. Progress is kept `every` so many seconds."""
+    """Train on (text, summary) pairs. Progress is kept in `folder` `every` so many seconds."""
     folder = Path(folder)
     if Path(model).resolve() == folder.resolve():
         raise ArgumentError("the new model would overwrite the old", fix="Name another folder")

@@ -13,6 +13,7 @@ from syntagma.core.writing import StrPath
 
 _HUB_NAME = re.compile(r"(?:\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
 _WEIGHTS = "model*.safetensors"
+_OTHER_FORMATS = "[!0-9]*/*"  # Subfolders, except such as 1_Pooling.
 _BESIDE = ["*.json", "*.txt", "*.model", "*.spm"]
 
 
@@ -32,7 +33,7 @@ def fetch(name_or_folder: StrPath, files: Sequence[str], *, revision: str | None
 
 def model_folder(name_or_folder: StrPath, revision: str | None) -> Path:
     """Return the folder of a Transformers model, with its weights, settings and vocabulary."""
-    wanted = {"allow_patterns": [_WEIGHTS, *_BESIDE], "ignore_patterns": ["*/*"]}
+    wanted = {"allow_patterns": [_WEIGHTS, *_BESIDE], "ignore_patterns": [_OTHER_FORMATS]}
     return _folder(name_or_folder, [_WEIGHTS, "config.json"], revision=revision, **wanted)
 
 

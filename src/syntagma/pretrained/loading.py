@@ -4,6 +4,7 @@ import json
 import os
 import re
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -110,7 +111,8 @@ class Source(NamedTuple):
         import transformers
 
         try:
-            with ONE_AT_A_TIME, quiet():
+            with ONE_AT_A_TIME, quiet(), warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
                 _check_safe(self.folder, self.name)
                 return getattr(transformers, kind).from_pretrained(
                     self.folder, local_files_only=True, trust_remote_code=False, **settings

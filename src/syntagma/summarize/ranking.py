@@ -10,6 +10,7 @@ from syntagma.vectors.sparse import SparseMatrix
 from syntagma.vectors.svd import truncated_svd
 
 DAMPING = 0.85
+_FEW = 100  # Sentences, for which an edge between each two is quickest.
 _MOST_TOPICS = 20
 
 
@@ -29,12 +30,22 @@ def shared_terms(terms: SparseMatrix) -> SparseMatrix:
 
 
 def textrank(terms: SparseMatrix) -> Numbers:
-    """Return PageRank on the graph of the sentences' likeness (Mihalcea and Tarau 2004).
-
-    That graph has an edge for most pairs, so the walk goes by way of terms instead, which takes
-    linear time. A step that comes straight back changes nothing, and is not counted.
-    """
+    """Return PageRank on the graph of the sentences' likeness (Mihalcea and Tarau 2004)."""
     shared = shared_terms(terms)
+    if len(shared) > _FEW:
+        return _by_way_of_terms(shared)
+    likeness = shared @ shared.toarray().T
+    np.fill_diagonal(likeness, 0)
+    edges = likeness.nonzero()
+    graph = Graph(len(shared), edges[0], edges[1], likeness[edges])
+    return graph.pagerank(damping=DAMPING, tolerance=1e-4)
+
+
+def _by_way_of_terms(shared: SparseMatrix) -> Numbers:
+    """Return the same in linear time, by walking from a sentence to a term and on to a sentence.
+
+    A step that comes straight back changes nothing, and is not counted.
+    """
     (count, width), rows, columns = shared.shape, shared.rows, shared.indices + len(shared)
     onward = shared.data * shared.sum(0)[shared.indices]
     to_all = np.bincount(rows, onward, count)
@@ -46,7 +57,7 @@ def textrank(terms: SparseMatrix) -> Numbers:
         np.concatenate([columns, rows, np.full(count, end)]),
         np.concatenate([onward, shared.data, stopping]),
     )
-    visits = graph.pagerank(np.arange(end + 1) < count, damping=1 - 1e-12, tolerance=1e-6)[:count]
+    visits = graph.pagerank(np.arange(end + 1) < count, damping=1 - 1e-12, tolerance=1e-5)[:count]
     leaving = np.ones(count)
     np.divide(to_others + stopping, to_all + stopping, leaving, where=to_all > 0)
     return visits * leaving
