@@ -14,6 +14,7 @@ import typer
 import syntagma
 from syntagma.cli import (
     analyze,
+    chat,
     corpora,
     data,
     define,
@@ -22,6 +23,7 @@ from syntagma.cli import (
     prove,
     query,
     search,
+    speech,
     summarize,
     train,
     train_parsers,
@@ -48,6 +50,9 @@ app.command()(define.define)
 app.command()(evaluate.evaluate)
 app.command(cls=prove.Command)(prove.prove)
 app.command()(summarize.summarize)
+app.command()(speech.speak)
+app.command()(speech.transcribe)
+app.command()(chat.chat)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 for trainer in "tagger chunker classifier lm vectors topics dependency pipeline".split():
     trainers.command()(getattr(train, trainer))

@@ -5,6 +5,7 @@ from syntagma.core.lazy import lazy_names
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from syntagma.metrics.agreement import fleiss_kappa as fleiss_kappa, kappa as kappa
+    from syntagma.metrics.answers import answer_f1 as answer_f1, answer_scores as answer_scores
     from syntagma.metrics.association import (
         BigramAssocMeasures as BigramAssocMeasures,
         TrigramAssocMeasures as TrigramAssocMeasures,
@@ -50,6 +51,7 @@ else:
         __name__,
         {
             "agreement": "fleiss_kappa kappa",
+            "answers": "answer_f1 answer_scores",
             "association": "BigramAssocMeasures TrigramAssocMeasures",
             "confusionmatrix": "ConfusionMatrix",
             "coreference": "coreference_scores",

@@ -1,0 +1,119 @@
+"""Which slot each value in a turn is for, given what has been said before."""
+
+import re
+import string
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+from syntagma.chat import acts
+from syntagma.chat.intents import spoken
+from syntagma.doc import Doc
+from syntagma.extract import Found, Template
+
+_UNWANTED = r"(?:change|replace|switch|not|instead of|rather than)(?: (?:from|to|on|for))?"
+
+
+class Context(NamedTuple):
+    values: dict[str, Any]
+    asked: str | None
+    latest: list[str]  # The slots that the turn before filled.
+    today: date
+    order: str | None
+
+
+class Heard(NamedTuple):
+    found: dict[str, Found]  # One that is unclear has a problem and no value.
+    withdrawn: list[str]  # Slots that the user wants to change, with no new value yet.
+    homeless: dict[str, Found]  # One value, under each of the slots that it may be for.
+
+
+def hear(template: Template, doc: Doc, context: Context) -> Heard:
+    """Slots that the user names come first, then the template's cues, and then bare values."""
+    dating = context.today, context.order
+    bare = {
+        name: [_cased(each, doc) for each in slot.candidates(doc, *dating, cued=False)]
+        for name, slot in template.slots.items()
+    }
+    found: dict[str, Found] = {}
+    spent: list[tuple[int, int]] = []
+
+    def free(name: str) -> list[Found]:
+        return [each for each in bare[name] if not _overlaps(each, spent)]
+
+    def take(name: str, value: Found) -> None:
+        found[name] = value
+        spent.append((value.start, value.end))
+
+    mentions = {n: m for n in bare if (m := _mention(n, context.values.get(n), doc.text))}
+    spent += (mention.span() for mention in mentions.values())
+    form = template.fill(doc, reference=context.today, order=context.order)
+    # A value with a slot's own cue is that slot's, unless it follows right after another's name.
+    cued = {each.start: name for name, each in form.found.items() if template.slots[name].has_cue}
+    for name, mention in mentions.items():
+        fitting = [
+            each
+            for each in free(name)
+            if cued.get(each.start, name) == name
+            or doc.text[mention.end() : each.start].strip().lower() in ("to", "with")
+        ]
+        own = [each for each in fitting if cued.get(each.start) == name]
+        if fitting := own or sorted(fitting, key=lambda each: each.start < mention.end()):
+            take(name, fitting[0])
+    for name, each in form.found.items():
+        if name not in found and not _overlaps(each, spent):
+            take(name, _cased(each, doc))
+    for name in form.problems.keys() - found.keys():
+        rivals = [
+            f for f in template.slots[name].candidates(doc, *dating) if not _overlaps(f, spent)
+        ]
+        if len(rivals) > 1 and acts.corrects(doc.text[rivals[0].end :].lstrip(" ,.")):
+            rivals = rivals[-1:]  # As in "on Monday, sorry, Tuesday".
+        if rivals:
+            take(name, _one_of([_cased(each, doc) for each in rivals]))
+            spent += ((each.start, each.end) for each in rivals)
+
+    missing = [n for n, slot in template.slots.items() if slot.required and n not in context.values]
+    expected = [context.asked] if context.asked else []
+    if found or not context.values:  # As in "Mumbai to Delhi".
+        expected += missing if found else []
+    elif acts.corrects(doc.text) and not mentions:
+        latest = [name for name in context.latest if free(name)]
+        expected = latest if len(latest) == 1 and context.asked else [] if latest else expected
+    for name in expected:
+        if name not in found and (values := free(name)):
+            take(name, _one_of(values))
+            spent += ((each.start, each.end) for each in values)
+    left = {name: values[-1] for name in bare if name not in found and (values := free(name))}
+    for name, each in list(left.items()):
+        if sum(other.start == each.start for other in left.values()) == 1 and (
+            not found or template.slots[name].type != "text"
+        ):
+            take(name, left.pop(name))
+    withdrawn = [name for name in mentions if name not in found]
+    is_news = not found and not any(each.value in context.values.values() for each in left.values())
+    return Heard(found, withdrawn, left if is_news else {})
+
+
+def _mention(name: str, value: Any, text: str) -> re.Match[str] | None:
+    """Find a slot's name, or its old value as one that is not wanted."""
+    old = "" if value is None else rf"\b{_UNWANTED} {re.escape(str(value))}\b|"
+    return re.search(rf"(?i){old}\b{re.escape(spoken(name))}\b", text)
+
+
+def _overlaps(found: Found, spans: Iterable[tuple[int, int]]) -> bool:
+    return any(start < found.end and found.start < end for start, end in spans)
+
+
+def _one_of(values: list[Found]) -> Found:
+    if len({str(each.value).casefold() for each in values}) == 1:
+        return values[0]
+    return values[0]._replace(text=" or ".join(f.text for f in values[:5]), value=None, problem="?")
+
+
+def _cased(found: Found, doc: Doc) -> Found:
+    """Give capitals to a name that was typed without them."""
+    is_name = any(t.upos == "PROPN" for t in doc if found.start <= t.start < found.end)
+    if is_name and found.value == found.text and found.text.islower():
+        return found._replace(value=string.capwords(found.text))
+    return found

@@ -1,0 +1,181 @@
+"""`syntagma transcribe` and `syntagma speak`."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from syntagma.cli import options
+from syntagma.cli.inputs import Inputs
+from syntagma.cli.output import write_all, written_rows
+from syntagma.core.errors import ArgumentError, FileError, ModelError
+from syntagma.core.reading import source_name
+from syntagma.core.web import is_url
+from syntagma.core.writing import check_writable
+
+if TYPE_CHECKING:
+    from syntagma.speech import Transcript
+
+_FILE_NAME = re.compile(r"(?i)\S+\.(?:txt|md|pdf|docx|html?|csv|tsv|jsonl)")
+
+Voice = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="A Piper voice or its .onnx file, or espeak. [default: by language]"
+    ),
+]
+Whisper = Annotated[
+    str,
+    Option("--model", metavar="NAME", help="A size such as small, a hub's Whisper, or a folder."),
+]
+
+
+class Format(StrEnum):
+    text = "text"
+    table = "table"
+    srt = "srt"
+    vtt = "vtt"
+    json = "json"
+    jsonl = "jsonl"
+    csv = "csv"
+
+
+def transcribe(
+    files: Annotated[
+        list[str] | None,
+        Argument(metavar="AUDIO...", help="Audio or video files, or folders; - or none for stdin."),
+    ] = None,
+    lang: Annotated[
+        str | None,
+        Option(
+            "--lang", "--language", metavar="L", help="The language spoken. [default: detected]"
+        ),
+    ] = None,
+    model: Whisper = "base",
+    form: Annotated[
+        Format | None,
+        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
+    ] = None,
+    timestamps: Annotated[bool, Option("--timestamps", help="The same as --format table.")] = False,
+    lm: Annotated[
+        str | None,
+        Option(
+            "--lm", metavar="PATH", help="Rescore with a model from `train lm`, or an ARPA file."
+        ),
+    ] = None,
+    lm_weight: Annotated[float, Option(metavar="W", min=0, help="The weight of --lm.")] = 0.5,
+    beams: Annotated[
+        int | None, Option(metavar="N", help="Hypotheses to keep. [default: 1, or 8 with --lm]")
+    ] = None,
+    threads: Annotated[int, Option(metavar="N", help="How many threads; 0 is up to 4.")] = 0,
+    output: options.Output = None,
+) -> None:
+    """Write down speech, with Whisper. The model is fetched once.
+
+    \b
+    Examples:
+      syntagma transcribe talk.mp3
+      syntagma transcribe lecture.m4a --lang id -o lecture.srt
+      syntagma transcribe calls/ --lm jargon.lm -o calls.jsonl
+    """
+    output = None if output == "-" else output
+    if not files and sys.stdin.isatty():
+        raise ArgumentError("there is no audio to read", fix="Name a file, or pipe one in")
+    inputs = Inputs(files, output)
+    chosen = form or options.format_of(output, Format, "table" if timestamps else "text")
+    is_many = len(inputs.paths) > 1
+    if is_many and chosen in ("srt", "vtt"):
+        raise ArgumentError(
+            "subtitles are for one recording", fix="Name one, or use --format jsonl"
+        )
+    from syntagma.cli import saved
+    from syntagma.core.documents.files import reporting
+    from syntagma.speech import Recognizer
+
+    if lm is not None and saved.kind_of(lm) != "language model":
+        raise ModelError(
+            "this is no language model", at=lm, fix="Make one with `syntagma train lm`"
+        )
+    if lm is not None and output is not None:
+        check_writable(output, [lm])
+    prior = None if lm is None else saved.load(lm)
+    recognizer = Recognizer.load(model, threads=threads)
+    lang = recognizer.known_language(lang)
+    with inputs.reading(hidden=is_many and output is None and sys.stdout.isatty()) as watching:
+
+        def heard() -> "Iterator[tuple[str, Transcript]]":
+            settings = {"lm": prior, "lm_weight": lm_weight, "progress": watching["progress"]}
+            for path in inputs.paths:
+                with reporting(watching["on_error"]):
+                    said = recognizer.transcribe(path, language=lang, beams=beams, **settings)
+                    yield source_name(path), said
+
+        write_all(_written(heard(), chosen, is_many), output)
+    inputs.finish()
+
+
+def _written(heard: "Iterator[tuple[str, Transcript]]", form: str, is_many: bool) -> Iterator[str]:
+    if form in ("table", "csv"):
+        rows = ((name, *each)[not is_many :] for name, said in heard for each in said.segments)
+        yield from written_rows(["file", "start", "end", "text"][not is_many :], rows, form)
+    elif form in ("json", "jsonl"):
+        records = ({"file": name, **said.to_dict()} for name, said in heard)
+        for each in [list(records)] if is_many and form == "json" else records:
+            yield json.dumps(each, ensure_ascii=False) + "\n"
+    else:
+        for name, said in heard:
+            if form != "text":
+                yield said.to_srt() if form == "srt" else said.to_vtt()
+            elif said or is_many:
+                yield f"{name}\t{said}\n" if is_many else f"{said}\n"
+
+
+def speak(
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="TEXT|FILE...", help="The text, or files that hold it; none for stdin."),
+    ] = None,
+    lang: Annotated[
+        str | None,
+        Option(
+            *("--lang", "--language"),
+            metavar="L",
+            help="The language of the text. [default: en, unless it is clearly another]",
+        ),
+    ] = None,
+    voice: Voice = None,
+    speed: Annotated[float, Option(metavar="X", help="From 0.5 to 2.5.")] = 1,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
+    output: Annotated[
+        str | None,
+        Option(
+            *("--output", "-o"),
+            metavar="OUT",
+            help="A wav, mp3, flac, ogg or m4a file; - for WAV on stdout. [default: the speakers]",
+        ),
+    ] = None,
+) -> None:
+    """Say a text, with Piper in English and eSpeak NG in other languages.
+
+    \b
+    Examples:
+      syntagma speak "Welcome to natural language programming."
+      syntagma speak story.txt -o story.mp3
+      syntagma speak "Selamat pagi" --lang id -o pagi.wav
+    """
+    from syntagma import speech
+    from syntagma.core.documents import read_documents
+
+    if not words or all(word == "-" or is_url(word) or os.path.exists(word) for word in words):  # noqa: PTH110
+        paths = Inputs(words, None if output == "-" else output).paths
+        documents = read_documents(*paths, column=column, encoding=encoding)
+        text = "\n\n".join(document.read() for document in documents)
+    elif _FILE_NAME.fullmatch(text := " ".join(words)):
+        raise FileError("there is no such file", at=text, fix="Check the path")
+    speech.speak(text, output, language=lang, voice=voice, speed=speed)

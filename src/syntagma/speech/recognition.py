@@ -1,0 +1,276 @@
+"""Speech to text with Whisper, a window at a time."""
+
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from syntagma.core.checks import require
+from syntagma.core.errors import ArgumentError, LanguageError, ModelError, SyntagmaError
+from syntagma.core.rows import Rows
+from syntagma.core.writing import StrPath
+from syntagma.speech.audio import Progress, Source, read_audio
+from syntagma.speech.channel import Prior, log_prior, rescore
+from syntagma.speech.conversion import FILES, converted
+from syntagma.speech.languages import language_code
+from syntagma.speech.transcripts import Segment, Transcript
+from syntagma.speech.windows import LONGEST, RATE, Window, Windows, quietest
+
+DEFAULT_MODEL = "openai/whisper-base"
+
+_SIZE = re.compile(r"(?:onnx-community/)?(?:whisper-)?((?:tiny|base|small|medium|large)[\w.-]*)")
+_TICK = RATE // 50  # The samples from one of Whisper's timestamps to the next.
+_MOST_TOKENS = 224  # For one window.
+_SHORTEST = 5 * RATE
+_BEAMS_TO_RESCORE = 8
+
+
+class Step(NamedTuple):
+    start: float
+    end: float
+    text: str
+    acoustic: float
+    language: float
+    posterior: float
+
+
+class _Reading(NamedTuple):
+    """One hypothesis for a window."""
+
+    parts: list[tuple[int, int | None, str]]  # In samples. The last may have no end.
+    score: float
+    is_cut: bool
+
+    @property
+    def text(self) -> str:
+        return "".join(text for *_, text in self.parts).strip()
+
+    @property
+    def loops(self) -> bool:
+        """Whisper's own test: text that compresses too well."""
+        data = self.text.encode()
+        return len(data) > (2.4 if data.isascii() else 4) * len(zlib.compress(data))
+
+
+class Recognizer:
+    """A Whisper model. Threads may share one."""
+
+    def __init__(self, name: str, folder: Path, threads: int) -> None:
+        import ctranslate2
+        from faster_whisper.feature_extractor import FeatureExtractor
+        from tokenizers import Tokenizer
+
+        self.name, self.threads = name, threads
+        self._model = ctranslate2.models.Whisper(
+            str(converted(folder)), compute_type="int8", intra_threads=threads
+        )
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._features = FeatureExtractor(feature_size=self._model.n_mels)
+        self._time_zero: int = self._tokenizer.token_to_id("<|notimestamps|>") + 1
+        marks = (mark.content for mark in self._tokenizer.get_added_tokens_decoder().values())
+        codes = sorted(mark[2:-2] for mark in marks if re.fullmatch(r"<\|[a-z]{2,3}\|>", mark))
+        self.languages: list[str] = codes if self._model.is_multilingual else ["en"]
+
+    @classmethod
+    def load(cls, model: StrPath = DEFAULT_MODEL, *, threads: int = 0) -> Self:
+        """Open a size such as `small`, a hub's Whisper model, or a folder. 0 threads is up to 4."""
+        require("speech", "faster_whisper", "safetensors")
+        from syntagma.pretrained import fetch
+
+        if threads < 0:
+            raise ArgumentError(f"threads is {threads}", fix="Give 1 or more, or 0 for up to 4")
+        if isinstance(model, str) and not Path(model).is_dir() and (size := _SIZE.fullmatch(model)):
+            model = f"openai/whisper-{size[1]}"
+        folder = Path(model) if Path(model, "model.bin").is_file() else fetch(model, FILES)
+        try:
+            return cls(os.fspath(model), folder, threads)
+        except SyntagmaError:
+            raise
+        except Exception as error:  # Each of several libraries has errors of its own.
+            fix = f"Name a Whisper model, such as {DEFAULT_MODEL}"
+            raise ModelError(f"cannot load it: {error}", at=model, fix=fix) from error
+
+    def transcribe(
+        self,
+        audio: Source,
+        *,
+        language: str | None = None,
+        lm: Prior = None,
+        lm_weight: float = 0.5,
+        beams: int | None = None,
+        progress: Progress = None,
+    ) -> Transcript:
+        """See `speech.transcribe`. `progress` is told of the bytes that are read."""
+        return self._run(audio, language, lm, lm_weight, beams, progress)[0]
+
+    def steps(
+        self,
+        audio: Source,
+        *,
+        language: str | None = None,
+        lm: Prior = None,
+        lm_weight: float = 0.5,
+        beams: int | None = None,
+    ) -> Rows[Step]:
+        """Return each window's hypotheses, the chosen one first, with their log probabilities."""
+        return self._run(audio, language, lm, lm_weight, beams, None)[1]
+
+    def _run(
+        self,
+        audio: Source,
+        language: str | None,
+        lm: Prior,
+        weight: float,
+        beams: int | None,
+        progress: Progress,
+    ) -> tuple[Transcript, Rows[Step]]:
+        language = self.known_language(language)
+        if lm is not None:
+            log_prior(lm)
+        if beams is None:
+            beams = 1 if lm is None else _BEAMS_TO_RESCORE
+        if not 1 <= beams <= 100:
+            raise ArgumentError(f"beams is {beams}", fix="Give a number from 1 to 100")
+        windows, longest = Windows(read_audio(audio, RATE, progress)), LONGEST
+        segments: list[Segment] = []
+        steps: list[Step] = []
+        while window := windows.take(longest):
+            encoded = self._encoded(window)
+            language = language or self._language(encoded)
+            readings = self._readings(encoded, language, beams)
+            if readings[0].loops or (readings[0].is_cut and len(readings[0].parts) < 2):
+                if len(window.samples) > _SHORTEST:  # Less sound at once most often cures it.
+                    longest = len(window.samples) * 2 // 3
+                    continue
+                readings = self._readings(encoded, language, beams, no_repeat_ngram_size=4)
+            distinct = {each.text: each for each in reversed(readings)}
+            scores = {each.text: distinct[each.text].score for each in readings}
+            ranking = rescore(scores, _uniform if lm is None else lm, weight=weight, log=True)
+            parts, used = _settled(distinct[ranking.best.text], window)
+            segments += (
+                Segment(_seconds(window.start + start), _seconds(window.start + end), text)
+                for start, end, text in parts
+            )
+            span = _seconds(window.start), _seconds(window.start + len(window.samples))
+            steps += (Step(*span, *each) for each in ranking)
+            windows.advance(used)
+            longest = LONGEST
+        return Transcript(segments, language, _seconds(windows.position)), Rows(Step._fields, steps)
+
+    def known_language(self, language: str | None) -> str | None:
+        """Return the code of a language that the model knows, or `None` for one to be detected."""
+        if language is None or language.lower() == "auto":
+            return None
+        code = language_code(language).partition("-")[0]
+        code = {"jv": "jw", "nb": "no", "fil": "tl"}.get(code, code)
+        if code not in self.languages:
+            fix = f"Choose from {', '.join(self.languages)}"
+            raise LanguageError(
+                f"it does not know the language {language!r}", at=self.name, fix=fix
+            )
+        return code
+
+    def _encoded(self, window: Window) -> Any:
+        from ctranslate2 import StorageView
+
+        padded = np.pad(window.samples, (0, LONGEST - len(window.samples)))
+        features = np.ascontiguousarray(self._features(padded)[None, :, :3000], np.float32)
+        return self._model.encode(StorageView.from_array(features))
+
+    def _language(self, encoded: Any) -> str:
+        if len(self.languages) == 1:
+            return self.languages[0]
+        chances = {mark[2:-2]: p for mark, p in self._model.detect_language(encoded)[0]}
+        chances["en"] *= 5  # A word or two is little evidence, and most such clips are English.
+        return str(max(chances, key=chances.__getitem__))
+
+    def _readings(self, encoded: Any, language: str, beams: int, **options: int) -> list[_Reading]:
+        task = [f"<|{language}|>", "<|transcribe|>"] if self._model.is_multilingual else []
+        (result,) = self._model.generate(
+            encoded,
+            [["<|startoftranscript|>", *task]],
+            beam_size=beams,
+            num_hypotheses=beams,
+            length_penalty=0,  # So that a score is a log probability.
+            return_scores=True,
+            max_length=2 * _MOST_TOKENS,
+            **options,
+        )
+        return [
+            _Reading(list(self._parts(tokens)), score, len(tokens) >= _MOST_TOKENS - 1)
+            for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
+        ]
+
+    def _parts(self, tokens: list[int]) -> Iterator[tuple[int, int | None, str]]:
+        start, words = 0, []
+        for token in tokens:
+            if token < self._time_zero:
+                words.append(token)
+                continue
+            time = (token - self._time_zero) * _TICK
+            if words:
+                yield start, time, self._tokenizer.decode(words)
+            start, words = time, []
+        if words:
+            yield start, None, self._tokenizer.decode(words)
+
+    def __reduce__(self) -> Any:
+        return _loaded, (self.name, self.threads)
+
+    def __repr__(self) -> str:
+        return f"<Recognizer {self.name!r}>"
+
+
+def _uniform(text: str) -> float:
+    return 0.0
+
+
+def _seconds(samples: int) -> float:
+    return round(samples / RATE, 2)
+
+
+def _settled(reading: _Reading, window: Window) -> tuple[list[tuple[int, int, str]], int]:
+    """Return the timed texts, and the samples that they cover. The rest is heard again."""
+    used, (first, _), (_, last) = len(window.samples), window.speech[0], window.speech[-1]
+    parts = reading.parts[:-1] if reading.is_cut and len(reading.parts) > 1 else reading.parts
+    reached = parts[-1][1] if parts else None
+    if reached and reached > RATE:
+        left = sum(max(0, stop - max(start, reached)) for start, stop in window.speech)
+        if left > (0 if reading.is_cut else 0.7 * RATE):
+            used = last = quietest(window.samples, reached - RATE // 5, reached + RATE // 5)
+    timed = []
+    for start, end, text in parts:
+        if any(map(str.isalnum, text)):
+            start = min(max(start, first), max(last - _TICK, 0))
+            first = max(min(end or last, last), start + _TICK)
+            timed.append((start, first, " ".join(text.split())))
+    return timed, used
+
+
+@lru_cache(maxsize=2)
+def _loaded(model: StrPath, threads: int) -> Recognizer:
+    return Recognizer.load(model, threads=threads)
+
+
+def transcribe(
+    audio: Source,
+    *,
+    language: str | None = None,
+    model: StrPath = DEFAULT_MODEL,
+    lm: Prior = None,
+    lm_weight: float = 0.5,
+    beams: int | None = None,
+    threads: int = 0,
+) -> Transcript:
+    """Return the words in an audio file, its bytes, or an `Audio`. Silence and noise have none.
+
+    Unless it is named, the `language` is that of the first speech. With `lm`, a `LanguageModel`,
+    the best `beams` hypotheses for each window are ranked again, as by `rescore`.
+    """
+    recognizer = _loaded(model, threads)
+    return recognizer.transcribe(audio, language=language, lm=lm, lm_weight=lm_weight, beams=beams)
