@@ -6,7 +6,7 @@ from typing import Any
 
 from syntagma.core.checks import check_text, check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.search._kernels.postings import split
+from syntagma.search._kernels.postings import spans
 from syntagma.search.terms import Analyzer, fold
 
 
@@ -33,27 +33,36 @@ class Dictionary:
             weights = given if isinstance(given, Mapping) else dict.fromkeys(listed, 1)
             if not all(0 <= weight < float("inf") for weight in weights.values()):
                 raise ArgumentError(f"a weight of {phrase!r} is negative or is not a number")
-            for spelling in self._spellings(split(check_text(phrase))):
+            for spelling in self._spellings(check_text(phrase)):
                 self._entries[tuple(spelling)].update({t: w for t, w in weights.items() if w})
         self._longest = max(map(len, self._entries), default=0)
 
-    def _spellings(self, words: list[str]) -> Iterator[list[Any]]:
+    def _spellings(self, text: str) -> Iterator[list[Any]]:
+        words = [text[start:end] for start, end in spans(text)]
         yield [*map(fold, words)]
         if self._analyzer:
             yield [*map(self._analyzer.term, words)]
 
     def translate(self, query: str) -> list[tuple[str, float]]:
         """Return words of the other language, with their weights."""
-        words = split(check_text(query))
-        spellings, parts, at = list(self._spellings(words)), [], 0
-        while at < len(words):
-            ends = range(min(at + self._longest, len(words)), at, -1)
-            found = ((end, self._entries.get(tuple(s[at:end]))) for end in ends for s in spellings)
-            end, weights = next((each for each in found if each[1]), (at + 1, None))
-            if weights:
-                parts += [(word, each / sum(weights.values())) for word, each in weights.items()]
-            elif not (self._analyzer and spellings[1][at][1]):  # Its own stop words are dropped.
-                parts.append((words[at], 1.0))
+        places = spans(check_text(query))
+        spellings, parts = list(self._spellings(query)), []
+        at, kept = 0, None  # Where the stretch of unlisted words began.
+        while at < len(places):
+            ends = range(min(at + self._longest, len(places)), at, -1)
+            found = (
+                (end, self._entries.get(tuple(s[at:end]), {})) for end in ends for s in spellings
+            )
+            end, weights = next((each for each in found if each[1]), (at + 1, {}))
+            if weights or (self._analyzer and spellings[1][at][1]):  # Its stop words are dropped.
+                total, kept = sum(weights.values()), None
+                parts += [(word, weight / total) for word, weight in weights.items()]
+            else:
+                if kept is None:
+                    kept = places[at][0]
+                else:
+                    parts.pop()
+                parts.append((query[kept : places[at][1]], 1.0))
             at = end
         return parts
 

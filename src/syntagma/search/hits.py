@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from syntagma.core.drawing import element, escape, scrolling
 from syntagma.core.rows import Rows
 from syntagma.search._kernels.postings import locate
-from syntagma.search.segment import Id
+from syntagma.search._kernels.scoring import Found
 from syntagma.search.snapshot import Snapshot
 
 Span = tuple[int, int]
@@ -114,28 +114,26 @@ class Source(NamedTuple):
 
 
 class _Read(NamedTuple):
-    """Stands for the source of a hit that has left its index."""
+    """Stands for the source of a hit once its snippet is made."""
 
     text: str
     snippet: Snippet
 
 
-class Hit:
+class Hit(Found):
     """A document that was found: its `id`, its `score`, its `text` and a `snippet` of that."""
 
-    __slots__ = ("_position", "_source", "id", "score")
-
-    def __init__(self, name: Id, score: float, source: Source | _Read, position: int = 0) -> None:
-        self.id, self.score, self._source, self._position = name, score, source, position
+    __slots__ = ()
 
     def _read(self) -> _Read:
-        if isinstance(source := self._source, Source):
+        source: Source | _Read = self._source
+        if isinstance(source, Source):
             source = self._source = _Read(self.text, source.snippet(self._position))
         return source
 
     @property
     def text(self) -> str:
-        source = self._source
+        source: Source | _Read = self._source
         return source.snapshot.text(self._position) if isinstance(source, Source) else source.text
 
     @property
@@ -149,7 +147,7 @@ class Hit:
         return hash((self.id, self.score))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Hit, (self.id, self.score, self._read())
+        return Hit, (), (None, {"id": self.id, "score": self.score, "_source": self._read()})
 
     def __repr__(self) -> str:
         return f"Hit(id={self.id!r}, score={self.score:.4f}, snippet={self.snippet!r})"

@@ -14,6 +14,7 @@ from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.search import ranking, storage
 from syntagma.search._kernels.postings import split
+from syntagma.search._kernels.scoring import hits_of
 from syntagma.search.dictionary import Dictionary
 from syntagma.search.documents import Documents, check_id, pairs
 from syntagma.search.hits import Hit, Hits, Source
@@ -87,12 +88,12 @@ class SearchIndex:
                 storage.commit(built := empty.extended(pairs(documents)), folder)
         if model and built.size:
             ranking.embedded(built, model)
-        return cls(built)
+        return cls(built.prepared())
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
         """Open a folder from `build`, `save` or `syntagma index`, as it is now."""
-        return cls(path)
+        return cls(storage.load(Path(path).absolute()).prepared())
 
     open = load
 
@@ -173,8 +174,7 @@ class SearchIndex:
         if rerank and ranked:
             ranked = ranking.reranked(source, query, ranked, rerank)
             ranked = (boost.applied(ranked) if boost else ranked)[:k]
-        ids = snapshot.ids
-        return Hits([Hit(ids[position], score, source, position) for position, score in ranked])
+        return Hits(hits_of(Hit, ranked, snapshot.ids, source))
 
     def search_many(self, queries: Iterable[str], k: int = 10, **options: Any) -> list[Hits]:
         """Return the hits of each query, with the options of `search`."""
@@ -252,7 +252,7 @@ def _parts(query: str, dictionary: Translations) -> list[tuple[str, float]]:
 
 
 def _count(name: str, value: int) -> int:
-    if not isinstance(value, int | Integral) or value < 0:
+    if not (type(value) is int or isinstance(value, Integral)) or value < 0:
         raise ArgumentError(f"{name} is {value!r}", fix="Pass a whole number, 0 or more")
     return int(value)
 

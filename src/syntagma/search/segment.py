@@ -12,7 +12,8 @@ from syntagma.core import container
 from syntagma.core.arrays import Numbers
 from syntagma.core.container import Arrays
 from syntagma.core.errors import LimitError
-from syntagma.search._kernels.postings import ROWS, Inverter
+from syntagma.search._kernels.postings import Inverter
+from syntagma.search._kernels.scoring import ROWS
 from syntagma.search.settings import Settings
 from syntagma.search.terms import SAMPLE, digest
 

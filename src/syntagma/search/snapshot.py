@@ -11,10 +11,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from syntagma.core.arrays import Numbers
-from syntagma.search._kernels.postings import ROWS, Postings, Ranker
+from syntagma.search._kernels.scoring import ROWS, Postings, Ranker
 from syntagma.search.segment import SEGMENT_SIZE, Id, Segment, SegmentWriter
 from syntagma.search.settings import Settings
 from syntagma.search.terms import Analyzer
+
+_PREPARED = 1 << 26  # Bytes of columns.
 
 
 class Part(NamedTuple):
@@ -84,14 +86,25 @@ class Snapshot:
 
     @cached_property
     def postings(self) -> list[Postings]:
+        greatest = self.settings.k1 + 1
         return [
-            Postings(each.arrays, self.impacts(each.arrays["shapes"]), live, base)
+            Postings(each.arrays, self.impacts(each.arrays["shapes"]), greatest, live, base)
             for (each, live), base in zip(self.parts, self.bases, strict=False)
         ]
 
     @cached_property
     def ranker(self) -> Ranker:
-        return Ranker(self.postings, self.size)
+        return Ranker(self.postings, self.size, self.settings.k1 + 1)
+
+    def prepared(self) -> Self:
+        """Do now what the first queries would: give the commonest terms their columns."""
+        if self.size > 1000:
+            arrays = max((each.arrays for each, _ in self.parts), key=lambda a: len(a["lengths"]))
+            sizes = np.diff(arrays["firsts"]) * (arrays["keys"] % 2 == 0)
+            common = np.flatnonzero(32 * sizes > len(arrays["lengths"]))
+            commonest = common[np.argsort(-sizes[common])][: min(1000, _PREPARED // self.size)]
+            self.ranker.prepare(arrays["keys"][commonest].tolist())
+        return self
 
     def place(self, position: int) -> tuple[int, int]:
         """Return the number of a document's part, and its row there."""

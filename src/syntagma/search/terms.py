@@ -8,7 +8,7 @@ from typing import Any, Self
 from unicodedata import name, normalize
 
 from syntagma.core.checks import check_text, check_tokens
-from syntagma.search._kernels.postings import split
+from syntagma.search._kernels.postings import split, weigh
 from syntagma.search.stopwords import STOP_WORDS
 from syntagma.stem.snowball import SnowballStemmer
 from syntagma.tokenize.languages import LANGUAGES, find_language
@@ -18,21 +18,31 @@ SAMPLE = 20_000  # Characters that settle a collection's language.
 _BY_SCRIPT = {"ARABIC": "ar fa ur", "CYRILLIC": "ru", "DEVANAGARI": "hi mr", "GREEK": "el"}
 _BY_SCRIPT |= {"TAMIL": "ta"}
 _NOT_LATIN = " ".join([*_BY_SCRIPT.values(), "bn ja ko ml te th zh"]).split()
-_INVISIBLE = re.compile("[\xad\u200c\u200d\u2060\ufeff\ufe00-\ufe0f]")
+_UNSPELLED = re.compile("[-\u2010\u2011\xad\u200c\u200d\u2060\ufeff\ufe00-\ufe0f]")
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_BRITISH = re.compile(
+    r"(?<=\w\w[aeiou][cdglmnrst]i|\w\w\wly)s(?=(?:e[drs]?|ers|ing|ations?|ational|able)$)"
+    r"|(?<=\w\w\wo)u(?=r(?:s|ed|ing|abl[ey]|al|ites?|ful|less|hoods?)?$)"
+    r"|(?:(?<=cent|heat)|(?<=met|lit|fib))re(?=[ds]?$)"
+)
 _LONGEST_STEMMED = 64
 
 
 def fold(form: str) -> str:
     if form.isascii():
-        return form.lower()
-    return normalize("NFKC", _INVISIBLE.sub("", form)).casefold().replace("i\u0307", "i")
+        return form.lower().replace("-", "")
+    return normalize("NFKC", _UNSPELLED.sub("", form)).casefold().replace("i\u0307", "i")
 
 
 def _unaccented(word: str) -> str:
     if word.isascii():
         return word
     return normalize("NFC", _ACCENTS.sub("", normalize("NFD", word))).replace("ı", "i")
+
+
+def _american(word: str) -> str:
+    """Respell the endings of such words as "organise", "colour" and "centre"."""
+    return _BRITISH.sub(lambda found: {"s": "z", "u": "", "re": "er"}[found[0]], word)
 
 
 def digest(content: bytes) -> int:
@@ -96,7 +106,7 @@ class Analyzer:
         if word in self.stop_words:
             return word, True
         if self.stem and len(word) <= _LONGEST_STEMMED and (code := self._language_of(word)):
-            word = _stemmer(code)(_unaccented(word) if code == "en" else word) or word
+            word = _stemmer(code)(_american(_unaccented(word)) if code == "en" else word) or word
         return _unaccented(word), False
 
     def _language_of(self, word: str) -> str | None:
@@ -116,14 +126,8 @@ class Analyzer:
     def terms(self, text: str) -> list[str]:
         return [term for term, is_stop in map(self.term, split(check_text(text))) if not is_stop]
 
-    def weights(self, parts: Iterable[tuple[str, float]]) -> dict[int, float]:
-        """Return the weight of each key of a query. Stop words count if it has nothing else."""
-        kinds: tuple[dict[int, float], dict[int, float]] = {}, {}
-        for text, weight in parts:
-            for key in map(self.cached_key, split(text)):
-                kind = kinds[key & 1]
-                kind[key] = kind.get(key, 0) + weight
-        return kinds[0] or kinds[1]
+    def weights(self, parts: list[tuple[str, float]]) -> dict[int, float]:
+        return weigh(parts, self.cached_key)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(self.settings())
