@@ -81,6 +81,11 @@ def test_what_repeats_is_left_out():
     assert summarize(text, 5, diversity=0).text.count("storm") == 3
 
 
+def test_a_heading_is_no_summary():
+    text = "Cats and dogs\n\nCats like fish. Cats and dogs play all day. Dogs guard houses."
+    assert summarize(text, 1).text == "Cats and dogs play all day."
+
+
 def test_odd_input(pipeline):
     assert not summarize(" \n")
     assert [summarize(text).text for text in ("...", "It is.", "\ud800")] == [

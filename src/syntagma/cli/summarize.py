@@ -74,15 +74,19 @@ def summarize(
     output = None if output == "-" else output
     inputs = Inputs(files, output)
     chosen = form or options.format_of(output, Format, "text")
-    from syntagma.summarize import api
+    from syntagma.doc.document import Doc, with_treebanks
+    from syntagma.summarize import api, reading
 
     api.check_settings(sentences, ratio, words, method, diversity, model)
-    api.language_of("", lang)
+    reading.language_of("", lang)
     settings: Any = {"ratio": ratio, "words": words, "method": method, "model": model}
 
     def summaries(watching: dict[str, Any]) -> Iterator[tuple[str, "Summary"]]:
         is_empty = True
-        for source, text in options.Reading(column, encoding).texts(inputs.paths, **watching):
+        for each in with_treebanks(*inputs.paths, column=column, encoding=encoding, **watching):
+            source, text = each.source or "", each.text if isinstance(each, Doc) else each.read()
+            if not text.strip():
+                continue
             is_empty = False
             try:
                 yield (
@@ -90,7 +94,7 @@ def summarize(
                     api.summarize(text, sentences, language=lang, diversity=diversity, **settings),
                 )
             except LanguageError as error:
-                watching["on_error"](LanguageError(str(error).rstrip("."), at=source))
+                watching["on_error"](LanguageError(str(error), at=source))
             except ArgumentError as error:
                 raise ArgumentError(error.cause, at=source, fix=error.fix) from None
         if is_empty:
@@ -117,10 +121,14 @@ def _written(summaries: Iterable[tuple[str, "Summary"]], form: str) -> Iterator[
         rows = (
             (source, each.language, *figures, " ".join(text.split()))
             for source, each in summaries
-            for text, *figures in each.sentences or [(each.text, "", "", "", "")]
+            for text, *figures in _records(each)
         )
         header = ["source", "language", "number", "start", "end", "score", "text"]
         yield from written_rows(header, rows, form)
+
+
+def _records(summary: "Summary") -> list[Any]:
+    return [*summary.sentences] or [(summary.text, "", "", "", "")]
 
 
 def _paragraphs(summaries: Iterator[tuple[str, "Summary"]]) -> Iterator[str]:

@@ -54,7 +54,7 @@ class Classifier(Network):
 
     def classify(self, text: str, second: str | None = None) -> str:
         (row,) = self.probabilities([text], None if second is None else [second])
-        return self.labels[row.argmax()]
+        return self.labels[int(row.argmax())]
 
     def relevance(self, query: str, passages: Iterable[str]) -> Floats:
         """Score passages for a query, with a cross-encoder. A long one has its best window's."""

@@ -97,7 +97,8 @@ class QuickDecoder:
         def use(about: dict[str, Any], files: Arrays) -> list[Self]:
             return [cls(about, files, tokenizer, threads)] if files else []
 
-        made = cache.compiled("pretrained text-to-text", _VERSION, source.files(), convert, use)
+        kind = "pretrained text-to-text"
+        made: list[Self] = cache.compiled(kind, _VERSION, source.files(), convert, use)
         return made[0] if made else None
 
     def _agrees_with(self, model: Any) -> bool:

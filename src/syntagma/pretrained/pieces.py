@@ -45,7 +45,7 @@ class Pieces:
 
     def _frame(self, *texts: str) -> list[tuple[int | None, int, int]]:
         """Return the model's own marks, with a place for each text: (text, id, type)."""
-        probe = self._tokenizer.encode(*texts)
+        probe = self._tokenizer.encode(texts[0], texts[1] if texts[1:] else None)
         rows = zip(probe.special_tokens_mask, probe.ids, probe.type_ids, strict=True)
         sizes = [len(self._tokenizer.encode(text, add_special_tokens=False)) for text in texts]
         owners = iter([text for text, size in enumerate(sizes) for _ in range(size)])

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 METHODS = ("textrank", "lsa", "abstractive")
 
 _USUAL_RATIO, _USUAL_MOST = 0.2, 10
+_UNFINISHED = 0.5  # A heading shares many words with its text, but states nothing.
 
 
 def summarize(
@@ -114,6 +115,7 @@ def _run(
     terms = term_matrix(texts, language)
     scores = (ranking.textrank if method == "textrank" else ranking.lsa)(terms)
     scores = np.where(np.diff(terms.indptr), scores.clip(1e-4 * scores.max()), 0)
+    scores *= [_UNFINISHED if each[-1].isalnum() else 1 for each in texts]
     scores = (scores / (scores.max() or 1)).round(5)  # So that the earlier of equals wins.
     tried = list(choose(texts, terms, scores, diversity, count or len(texts), words))
     taken = sorted(step.number for step in tried if step.outcome == CHOSEN)

@@ -9,7 +9,8 @@ import numpy as np
 from syntagma.classify.language import LanguageIdentifier
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, choices
-from syntagma.search.terms import Analyzer, split
+from syntagma.search._kernels.postings import split
+from syntagma.search.terms import Analyzer
 from syntagma.tokenize import SentenceTokenizer
 from syntagma.tokenize.languages import LANGUAGES, language_code
 from syntagma.vectors.sparse import SparseMatrix

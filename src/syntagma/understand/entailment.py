@@ -1,6 +1,9 @@
 """Whether one text follows from another."""
 
+from typing import TYPE_CHECKING
+
 from syntagma.core.errors import ArgumentError
+from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
 from syntagma.understand.alignment import align
 from syntagma.understand.answers import Answer, answer
@@ -9,18 +12,32 @@ from syntagma.understand.lexicon import lexicon_for
 from syntagma.understand.proofs import Knowledge
 from syntagma.understand.reading import Reading, parsed
 
+if TYPE_CHECKING:
+    from syntagma.pretrained import Classifier
+
 
 def entails(
-    premise: str | Doc, hypothesis: str | Doc, *, strict: bool = False, wordnet: bool | None = None
+    premise: str | Doc,
+    hypothesis: str | Doc,
+    *,
+    strict: bool = False,
+    wordnet: bool | None = None,
+    model: "StrPath | Classifier | None" = None,
 ) -> Answer:
     """Return `entailment`, `contradiction` or `neutral`, with the evidence.
 
     Where there is no proof either way, a hypothesis may still follow as a paraphrase of what the
-    premise asserts. `strict` accepts only proofs.
+    premise asserts. `strict` accepts only proofs. A pretrained `model` decides instead.
 
     >>> print(entails("No animal barked.", "No dog barked."))
     entailment
     """
+    if model is not None:
+        if strict:
+            raise ArgumentError("a pretrained model gives no proofs", fix="Leave out strict")
+        from syntagma.understand.neural import judged
+
+        return judged(premise, hypothesis, model)
     lexicon, doc, claim = lexicon_for(wordnet), parsed(premise), parsed(hypothesis, coref=False)
     if not any(map(str.isalnum, claim.text)):
         raise ArgumentError("the hypothesis has no words")
