@@ -14,6 +14,7 @@ import typer
 import syntagma
 from syntagma.cli import (
     analyze,
+    ask,
     chat,
     corpora,
     data,
@@ -27,6 +28,8 @@ from syntagma.cli import (
     summarize,
     train,
     train_parsers,
+    train_translator,
+    translate,
 )
 from syntagma.cli.output import report
 from syntagma.core.errors import SyntagmaError
@@ -49,16 +52,19 @@ app.command()(search.search)
 app.command()(define.define)
 app.command()(evaluate.evaluate)
 app.command(cls=prove.Command)(prove.prove)
+app.command()(ask.ask)
 app.command()(summarize.summarize)
 app.command()(speech.speak)
 app.command()(speech.transcribe)
 app.command()(chat.chat)
+app.command()(translate.translate)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 for trainer in "tagger chunker classifier lm vectors topics dependency pipeline".split():
     trainers.command()(getattr(train, trainer))
 trainers.command()(train_parsers.pcfg)
 trainers.command()(train_parsers.dop)
 trainers.command()(train_parsers.constituents)
+trainers.command()(train_translator.translator)
 app.add_typer(trainers, name="train")
 resources = typer.Typer(help="Find and fetch corpora and other resources.", **_PLAIN)
 resources.command("list")(data.list_packages)

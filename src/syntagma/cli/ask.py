@@ -1,0 +1,161 @@
+"""`syntagma ask`."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from syntagma.cli import options
+from syntagma.cli.inputs import Inputs
+from syntagma.cli.output import write_all, written_rows
+from syntagma.core.errors import ArgumentError
+from syntagma.core.writing import StrPath, check_writable
+
+if TYPE_CHECKING:
+    from syntagma import qa
+
+_SQLITE = b"SQLite format 3\0"
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    jsonl = "jsonl"
+    csv = "csv"
+
+
+def ask(
+    question: Annotated[str, Argument(metavar="QUESTION", help="In quotation marks.")],
+    files: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="FILE...",
+            help="Files, folders, URLs, an index or one SQLite file; - or none for stdin.",
+        ),
+    ] = None,
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="A pretrained reader: a hub's model or a folder.")
+    ] = None,
+    k: Annotated[
+        int, Option("-k", "--passages", metavar="N", min=1, help="How many passages to read.")
+    ] = 5,
+    guess: Annotated[
+        bool, Option("--guess", help="Give the best candidate, however poor its evidence.")
+    ] = False,
+    steps: Annotated[
+        bool, Option("--steps", "--explain", help="Show how the answer was found.")
+    ] = False,
+    sql: Annotated[bool, Option("--sql", help="Show the query to a database.")] = False,
+    lexicon: Annotated[
+        str | None, Option(metavar="FILE", help="More words for a database's things.")
+    ] = None,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
+    form: Annotated[
+        Format | None,
+        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
+    ] = None,
+    output: options.Output = None,
+) -> None:
+    """Answer a question from documents, with the source, or from an SQLite file.
+
+    \b
+    Examples:
+      syntagma ask "Where did the man kick a ball?" story.txt
+      syntagma ask "Who founded the firm?" reports/ --format json
+      syntagma ask "Who won?" news.index --model distilbert/distilbert-base-cased-distilled-squad
+      syntagma ask "Which engineers earn more than 90,000?" company.db --sql
+    """
+    from syntagma.search.files import sources
+
+    output = None if output == "-" else output
+    kind = form or options.format_of(output, Format, "text")
+    indexes, paths = sources(files or [])
+    inputs = Inputs([*map(str, paths)], output) if paths or not indexes else None
+    if output and lexicon:
+        check_writable(output, [lexicon])
+    if databases := [path for path in paths if _is_database(path)]:
+        if len(paths) + len(indexes) > 1:
+            fix = "Name it alone, or name only the documents"
+            raise ArgumentError(
+                "a database cannot be asked with other files", at=databases[0], fix=fix
+            )
+        if model or guess:
+            raise ArgumentError("--model and --guess are for documents, and this is a database")
+        write_all(
+            _from_database(question, databases[0], lexicon, kind, sql=sql, steps=steps), output
+        )
+        return
+    if sql or lexicon:
+        raise ArgumentError("--sql and --lexicon are for a database", fix="Name an SQLite file")
+    from syntagma.qa import api
+    from syntagma.search import index_files
+
+    api.checked(question, k, model)
+    if inputs:
+        with inputs.reading(hidden=False) as watching:
+            named = [*inputs.paths, *indexes]
+            index = index_files(named, column=column, encoding=encoding, **watching)
+    else:
+        index = index_files(indexes)
+    found = api.ask(question, index, model=model, k=k, guess=guess)
+    if steps:
+        print(found.steps, file=sys.stderr)
+    write_all(_written(question, found, kind), output)
+    if inputs:
+        inputs.finish()
+
+
+def _is_database(path: StrPath) -> bool:
+    try:
+        if not Path(path).is_file():  # To look into a pipe would use it up.
+            return False
+        with Path(path).open("rb") as file:
+            return file.read(len(_SQLITE)) == _SQLITE
+    except OSError:  # The reader of documents reports it.
+        return False
+
+
+def _line(text: object) -> str:
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in " ".join(str(text).split()))
+
+
+def _written(question: str, found: "qa.Answer", kind: str) -> Iterable[str]:
+    record = {"question": question, **found.record()}
+    if kind == "csv":
+        return written_rows([*record], [["" if v is None else v for v in record.values()]], kind)
+    if kind != "text":
+        return [json.dumps(record, ensure_ascii=False) + "\n"]
+    if not found.found:
+        return [f"No answer found: {_line(found.reason)}.\n"]
+    place = f"{_line(found.source)}, characters {found.start}-{found.end}"
+    return [f"{_line(found)}\n  {place}: {_line(found.sentence)}\n"]
+
+
+def _from_database(
+    question: str, path: StrPath, lexicon: str | None, kind: str, *, sql: bool, steps: bool
+) -> Iterator[str]:
+    from syntagma.sem import Database
+
+    found = Database(path, lexicon).ask(question)
+    if steps:
+        print(found.steps, file=sys.stderr)
+    if sql and kind != "json":
+        query = found.sql + f"  -- {found.parameters}" * bool(found.parameters)
+        if kind == "text":
+            yield f"{query}\n\n"
+        else:
+            print(query, file=sys.stderr)
+    rows: list[Any] = [[v.hex() if isinstance(v, bytes) else v for v in row] for row in found.rows]
+    if kind == "json":
+        record = {"question": question, "source": str(path), "columns": found.columns, "rows": rows}
+        query_of = {"truth": found.truth, "sql": found.sql, "parameters": found.parameters}
+        yield json.dumps(record | query_of, ensure_ascii=False) + "\n"
+    elif kind == "jsonl":
+        yield from written_rows(found.columns, rows, kind)
+    else:
+        yield found.to_csv() if kind == "csv" else f"{found!r}\n"

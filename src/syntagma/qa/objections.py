@@ -1,0 +1,216 @@
+"""Reasons why the best candidate of a sentence may still be no answer."""
+
+from syntagma.extract.contexts import SUBJECTS, Context, is_nobody
+from syntagma.extract.parses import NEGATORS
+from syntagma.qa import vocabulary as en
+from syntagma.qa.alignment import Alignment
+from syntagma.qa.candidates import Candidate
+from syntagma.qa.questions import NOUNS, Keyword
+from syntagma.qa.vocabulary import Kind
+
+_SHORT = 4  # Keywords. A question with no more is held to the sentence's exact structure.
+
+
+class Objections:
+    """Each method returns a reason against the candidate, or nothing."""
+
+    def __init__(self, alignment: Alignment, candidate: Candidate) -> None:
+        self.alignment, self.candidate = alignment, candidate
+        self.question, self.passage = alignment.question, alignment.passage
+        self.parse, self.asked = self.passage.parse, self.question.parse
+        self.needed = [each for each in self.question.keywords if each.is_needed]
+        self.verb = self._governor()
+
+    def first(self) -> str:
+        return self.contrary() or self.lack() or self.other_verb() or self.other_role()
+
+    def contrary(self) -> str:
+        """The sentence is about something else, or does not say that it is so."""
+        return self.denial() or self.doubt() or self.other_parts() or self.other_names()
+
+    def _governor(self) -> int:
+        """Return the verb that makes the candidate the answer: the question's own, if it can."""
+        parse, word = self.parse, self.candidate.head
+        for verb, arguments in self.alignment.verbs.items():
+            if any(word in heads for heads in arguments.values()):
+                return verb
+        if self.candidate.shape in ("clause", "sentence") and parse.heads[word] >= 0:
+            word = parse.heads[word]
+        while parse.heads[word] >= 0 and not self._is_predicate(word):
+            word = parse.heads[word]
+        return word
+
+    def _is_predicate(self, word: int) -> bool:
+        is_verb = self.parse.upos[word] == "VERB" and self.parse.relations[word] != "amod"
+        return is_verb or bool(self.parse.below(word, "cop"))
+
+    def denial(self) -> str:
+        parse, alignment, candidate = self.parse, self.alignment, self.candidate
+        is_denied = self.passage.scopes[alignment.number].status(self.verb).negated or any(
+            is_nobody(parse, each) for each in parse.below(self.verb, *SUBJECTS, "obj")
+        )
+        opening = parse.words[max(parse.extent(candidate.head)[0] - 1, 0) : candidate.first]
+        is_denied |= not {"not", "neither", "nor", "instead", "without"}.isdisjoint(opening[-3:])
+        is_denied &= (
+            "but" not in opening[:2]
+            or self.verb < candidate.first
+            and parse.relations[self.verb] == "conj"
+        )
+        if self.question.is_negated:
+            is_negative = not en.NEGATIVES.isdisjoint(parse.words[alignment.first : alignment.stop])
+            is_fit = is_denied or (is_negative and self.verb not in alignment.verbs)
+            return "" if is_fit else "the sentence does not deny it"
+        is_said = not NEGATORS.isdisjoint(parse.words[candidate.first : candidate.stop])
+        return "the sentence denies it" if is_denied and not is_said else ""
+
+    def doubt(self) -> str:
+        status = self.passage.scopes[self.alignment.number].status(self.verb)
+        return next(filter(None, map(self._doubt, status.outer + status.own)), "")
+
+    def _doubt(self, context: Context) -> str:
+        kind, words = context.kind, context.text.lower().replace("n't", " not").split()
+        asked = self.asked
+        if kind == "question":
+            return "the sentence only asks it"
+        if self.verb not in self.alignment.verbs or not words:
+            return ""
+        if kind in ("reported", "attitude") and not en.NEGATIVES.isdisjoint(words):
+            return "" if self.question.is_negated else "the sentence denies it"
+        is_fact = "MD" not in asked.xpos and ("VBD" in asked.xpos or "have" in asked.lemmas)
+        is_open = kind in ("supposed", "condition") and words[0] in ("if", "unless")
+        is_planned = kind == "attitude" and en.INTENTIONS.isdisjoint(asked.lemmas)
+        is_planned &= self.parse.lemmas[self.parse.heads[self.verb]] in en.INTENTIONS
+        is_unsure = kind in ("modal", "future") and words[0] in (
+            "will",
+            "might",
+            "almost",
+            "nearly",
+        )
+        if is_fact and (is_open or is_planned or is_unsure) and words[0] not in asked.words:
+            return f"the sentence does not say that it happened ({context.text})"
+        return ""
+
+    def _given(self, verb: int, role: str) -> list[int]:
+        heads = self.passage.arguments(verb)[role]
+        return [w for w in heads if self.parse.upos[w] in NOUNS or w in self.passage.antecedents]
+
+    def _parts(self) -> list[tuple[str, list[int]]]:
+        """Return the subject and the object that the question names."""
+        question, needed = self.question, {each.word for each in self.needed}
+        parts = ("subject", question.subject), ("object", question.object)
+        named = [(role, [w for w in words if w in needed]) for role, words in parts]
+        return [(role, words) for role, words in named if words and role != question.role]
+
+    def _found(self, words: list[int]) -> set[int]:
+        """Return the words that match a phrase. `Her brother` is no match for `Asha`."""
+        found = {at for word in words for at in self.alignment.matches[word]}
+        is_owner = any(self.asked.relations[word] == "nmod:poss" for word in words)
+        relations = self.parse.relations
+        is_kin = [self.parse.lemmas[self.parse.heads[at]] in en.PEOPLE for at in found]
+        pairs = zip(found, is_kin, strict=True)
+        return {at for at, kin in pairs if is_owner or not (kin and relations[at] == "nmod:poss")}
+
+    def other_parts(self) -> str:
+        """The question's verb is there, but with another subject or object."""
+        parse, verb = self.parse, self.verb
+        if verb not in self.alignment.verbs or parse.upos[verb] != "VERB":
+            return ""
+        is_same = parse.lemmas[verb] == self.asked.lemmas[self.question.verb or 0]
+        for role, words in self._parts():
+            given, found = self._given(verb, role), self._found(words)
+            if not given or any(at in range(*parse.extent(head)) for head in given for at in found):
+                continue
+            other = self._given(verb, "object" if role == "subject" else "subject")
+            is_swapped = is_same and not found.isdisjoint(other)
+            is_elsewhere = found and len(self.needed) > _SHORT
+            if is_swapped or not (is_elsewhere or self.candidate.head in given):
+                return f"the {role} of “{parse.words[verb]}” is another"
+        return ""
+
+    def other_names(self) -> str:
+        """The sentence has another year than the question, or a namesake."""
+        asked, parse, alignment = self.asked, self.parse, self.alignment
+        own = range(self.candidate.first, self.candidate.stop)
+        spare = [w for w in range(alignment.first, alignment.stop) if w not in own]
+        spare = [w for w in spare if w not in alignment.matched]
+        for word in (each.word for each in self.needed if not alignment.matches[each.word]):
+            rivals = []
+            if en.YEAR.fullmatch(asked.words[word]):
+                rivals = [w for w in spare if en.YEAR.fullmatch(parse.words[w])]
+            elif asked.upos[word] in ("PROPN", "NUM") or asked.words[word] in en.ORDINALS:
+                rivals = [
+                    at - side
+                    for side in (1, -1)
+                    for at, worth in alignment.matches.get(word + side, {}).items()
+                    if worth == 1 and at - side in spare
+                    if parse.upos[at - side] == asked.upos[word]
+                    if asked.upos[word] != "ADJ" or parse.words[at - side] in en.ORDINALS
+                    if parse.relations[at - side] != "nmod:desc"
+                ]
+            if rivals and len(self.needed) <= _SHORT + 1:
+                theirs, ours = parse.text(rivals[0], rivals[0] + 1), asked.text(word, word + 1)
+                return f"the sentence has “{theirs}”, not “{ours}”"
+        return ""
+
+    def _is_missing(self, keyword: Keyword) -> bool:
+        """One word of a name stands for all of it."""
+        word, matches, tags = keyword.word, self.alignment.matches, self.asked.upos
+        beside = [
+            w for w in (word - 1, word + 1) if w in matches and tags[w] == tags[word] == "PROPN"
+        ]
+        return not any(matches[each] for each in (word, *beside))
+
+    def lack(self, allowance: float = 0) -> str:
+        """Too much of the question is missing. The shorter it is, the less may be."""
+        alignment, needed = self.alignment, self.needed or self.question.keywords
+        missing = [each for each in needed if self._is_missing(each)]
+        here = sum(each.weight for each in needed if alignment.matches[each.word])
+        here += sum(
+            0.5 * each.weight
+            for each in self.question.keywords
+            if each not in needed and alignment.matches[each.word]
+        )
+        elsewhere = 0.6 if len(needed) < 3 else 0.25
+        cost = sum(k.weight * (elsewhere if alignment.everywhere[k.word] else 1) for k in missing)
+        if missing and cost > here - 0.5 + allowance:
+            words = ", ".join(self.asked.text(each.word, each.word + 1) for each in missing)
+            return f"the sentence lacks: {words}"
+        return ""
+
+    def other_verb(self) -> str:
+        """All that the question names is in a plain clause, but with a verb that it does not ask."""
+        question, parse, verb = self.question, self.parse, self.verb
+        needed, parts = {each.word for each in self.needed}, self._parts()
+        if question.verb not in needed or self.alignment.verbs:
+            return ""
+        named = {word for _, words in parts for word in words}
+        is_plain = needed - named == {question.verb} and self._is_predicate(verb)
+        if is_plain or (len(needed) <= _SHORT and self.alignment.stop - self.alignment.first < 14):
+            return (
+                f"the sentence says “{parse.words[verb]}”, not “{self.asked.words[question.verb]}”"
+            )
+        return ""
+
+    def other_role(self) -> str:
+        """The question's verb is there, but the candidate goes with it otherwise, or not at all."""
+        question, parse, verb, verbs = self.question, self.parse, self.verb, self.alignment.verbs
+        lemma = self.asked.lemmas[question.verb or 0]
+        same = [each for each in verbs if parse.lemmas[each] == lemma and self._is_predicate(each)]
+        if not same or lemma in en.LIGHT or len(self.needed) > _SHORT:
+            return ""
+        roles = {
+            role for role, heads in verbs.get(verb, {}).items() if self.candidate.head in heads
+        }
+        if roles and verb in same and question.kind in (Kind.PERSON, Kind.THING):
+            wanted = question.preposition or question.role
+            alike = [group for group in en.PREPOSITIONS if wanted in group] or [{wanted}]
+            is_other = all(roles.isdisjoint(group) for group in alike)
+            return f"it has another role with “{parse.words[verb]}”" * is_other
+        is_below = any(
+            self.candidate.head in range(*parse.extent(head))
+            for each in verbs.values()
+            for heads in each.values()
+            for head in heads
+        )
+        is_apart = verb not in verbs and not is_below and question.kind is not Kind.REASON
+        return f"it does not go with “{parse.words[same[0]]}”" * is_apart
