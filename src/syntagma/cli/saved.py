@@ -29,6 +29,7 @@ _CLASSES = {
     "language model": "lm.LanguageModel",
     "word vectors": "vectors.WordVectors",
     "topics": "vectors.LDA",
+    "translator": "translate.Translator",
 }
 
 

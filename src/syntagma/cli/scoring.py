@@ -25,6 +25,7 @@ class Report(NamedTuple):
 
     def text(self) -> str:
         names = [name.replace("_", " ").capitalize().replace("f1", "F1") for name in self.figures]
+        names = [{"Bleu": "BLEU", "Chrf": "chrF"}.get(name, name) for name in names]
         values = [f"{x:.4f}" if isinstance(x, float) else shown(x) for x in self.figures.values()]
         parts = ["\n".join(aligned([names, values]))] if names else []
         if self.scores:
@@ -55,6 +56,7 @@ def of_saved(path: str, paths: Sequence[str], reading: Reading) -> Report:
         "language model": of_language_model,
         "word vectors": _of_vectors,
         "topics": _of_topics,
+        "translator": _of_translator,
     }
     return scorers[saved.kind_of(path)](saved.load(path), paths, reading)
 
@@ -142,3 +144,15 @@ def _of_topics(model: Any, paths: Sequence[str], reading: Reading) -> Report:
     texts = [text for _, text in reading.texts(paths)]
     figures = {"perplexity": model.perplexity(texts), "coherence": model.coherence(texts)}
     return Report({"documents": len(texts), **figures})
+
+
+def _of_translator(model: Any, paths: Sequence[str], reading: Reading) -> Report:
+    from syntagma.translate import read_parallel
+
+    sides = {"source": reading.column or model.source, "target": reading.label or model.target}
+    return of_translations(model, read_parallel(*paths, **sides, encoding=reading.encoding))
+
+
+def of_translations(model: Any, pairs: Sequence[tuple[str, str]]) -> Report:
+    sentences, bleu, chrf = model.evaluate(pairs)
+    return Report({"sentences": sentences, "bleu": bleu.score, "chrf": chrf.score})

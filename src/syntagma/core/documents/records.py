@@ -114,7 +114,7 @@ def _lines(pieces: Iterable[str]) -> Iterator[str]:
     yield "".join(held)
 
 
-def _quotes_are_text(rows: Iterable[Row]) -> bool:
+def quotes_are_text(rows: Iterable[Row]) -> bool:
     """Many files with tabs never quote. Then quotes fail to pair, or a pair swallows whole rows."""
     try:
         return any(
@@ -140,7 +140,7 @@ def delimited(
 
     separator = max([_NO_SEPARATOR, "\t", ",", ";", "|"], key=fit)
     options: dict[str, Any] = {"delimiter": separator, "strict": True}
-    if separator in ("\t", _NO_SEPARATOR) and _quotes_are_text(
+    if separator in ("\t", _NO_SEPARATOR) and quotes_are_text(
         csv.reader(_lines(again()), **options)
     ):
         options["quoting"] = csv.QUOTE_NONE

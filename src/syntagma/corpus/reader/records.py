@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from syntagma.core.errors import ArgumentError
+from syntagma.corpus.aligned import AlignedSent
 from syntagma.corpus.reader.base import CorpusReader, Names, Resource
 from syntagma.corpus.reader.bracket_parse import BracketParseCorpusReader
 from syntagma.corpus.reader.markup import XMLCorpusReader
@@ -30,17 +31,6 @@ class PPAttachmentCorpusReader(CorpusReader):
         return self._view(read, fileids)
 
     tuples = attachments
-
-
-class AlignedSent(NamedTuple):
-    """A sentence, its translation, and the pairs of positions that correspond."""
-
-    words: list[str]
-    mots: list[str]
-    alignment: frozenset[tuple[int, int]]
-
-    def invert(self) -> "AlignedSent":
-        return AlignedSent(self.mots, self.words, frozenset((j, i) for i, j in self.alignment))
 
 
 class AlignedCorpusReader(CorpusReader):
