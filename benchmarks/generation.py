@@ -9,9 +9,8 @@ from pathlib import Path
 from timing import HEADER, compare
 
 import syntagma as sg
-from syntagma.nlg.nodes import Node
-from syntagma.nlg.ordering import IN_GIVEN_ORDER
-from syntagma.nlg.realiser import realise
+from syntagma.nlg import NP, PP, Clause, Node, realise
+from syntagma.nlg._kernels.order import IN_GIVEN_ORDER
 
 CLAUSAL = {"acl", "advcl", "ccomp", "csubj", "xcomp", "parataxis"}
 MODIFIERS = {"obl", "advmod", "discourse", "vocative", "amod", "nmod", "appos", "compound"}
@@ -123,7 +122,8 @@ def _for_pyrealb(node: Node, before: set[int]):
 
     feats, kind = node.feats, {"NOUN": "N", "VERB": "V", "AUX": "V", "ADJ": "A"}.get(node.upos)
     word = getattr(p, kind if kind in p.getLexicon().get(node.lemma, ()) else "Q")(node.lemma)
-    if word.isA("N", "V") and feats.get("Number") == "Plur":
+    countable = word.isA("N") and p.getLexicon()[node.lemma]["N"].get("cnt") != "no"
+    if (countable or word.isA("V")) and feats.get("Number") == "Plur":
         word.n("p")
     if word.isA("V"):
         past = feats.get("Tense") == "Past"
@@ -150,8 +150,6 @@ def _rebuilt(node: Node) -> Node:
 def comparisons(gold, trees):
     import pyrealb as p
 
-    from syntagma.nlg import NP, PP, Clause
-
     p.loadEn()
     ordered = [Node.from_token(each.root) for each in gold]
     before = {
@@ -161,7 +159,7 @@ def comparisons(gold, trees):
         "Building and realising those trees",
         lambda: [realise(_rebuilt(tree)) for tree in trees],
         {"pyrealb": lambda: [_for_pyrealb(tree, before).realize() for tree in ordered]},
-        rounds=3,
+        rounds=7,
         target=5,
         amount=len(trees),
         unit="clauses",
@@ -186,7 +184,7 @@ def comparisons(gold, trees):
         "Building and realising clauses from phrases",
         lambda: [ours(*each) for each in specs],
         {"pyrealb": lambda: [theirs(*each) for each in specs]},
-        rounds=3,
+        rounds=7,
         target=5,
         amount=len(specs),
         unit="clauses",
@@ -203,7 +201,7 @@ def accuracy(gold) -> Iterator[list[str]]:
         ("The same, where no word is a typo or an abbreviation", right, with_places),
     ]:
         trees = (prepared(each.root, Node.from_token(each.root)) for each in sentences)
-        texts = [realise(shuffled(tree, rng)) for tree in trees]
+        texts = [realise(shuffled(tree, rng), spelling="american") for tree in trees]
         shares = [sum(map(same, texts, sentences)) / len(texts) for same in MEASURES.values()]
         yield [name, str(len(texts)), *(f"{share:.1%}" for share in shares)]
 

@@ -39,7 +39,7 @@ def report(path):
         pool.push(Fact("trend", Clause("that", "be", f"{side} than last year")))
     best = max(rows, key=lambda row: row["now"])
     manager = best.get("manager") and Clause(best["manager"], "run")
-    leader = NP(best["region"], relative=manager or None, aside=True)
+    leader = NP(best["region"], relative=manager or None, aside=True, gender="neuter")
     pool.push(Fact("leader", Clause(leader, "sell", "the most", tense="past")))
     pool.provide("change", lambda _: changes(rows))  # Pulled only if the schema asks for it.
     for row in sorted(rows, key=lambda row: row.get("best seller", "")):

@@ -12,6 +12,7 @@ from sklearn.linear_model import LogisticRegression
 import syntagma as sg
 from syntagma.core import container
 from syntagma.nlg import ordering
+from syntagma.nlg._kernels import order
 from syntagma.nlg.nodes import Node
 
 TREEBANKS = ["en_ewt-train", "en_gum-train"]
@@ -22,19 +23,22 @@ def collect(token, node, tasks):
     """Add the examples below a token to the three tasks, as (cues for, cues against, label)."""
     children = [child for child in token.children if child.deprel != "goeswith"]
     below = [collect(*pair, tasks) for pair in zip(children, node.children, strict=True)]
-    asking = (wh and ordering.passes_wh(x) for x, (_, wh) in zip(node.children, below, strict=True))
-    wh = ordering.is_wh(node) or any(asking)
-    around, sides = ordering.context(node, wh), ([], [])
+    asking = (
+        wh and x.deprel not in order.CLAUSAL
+        for x, (_, wh) in zip(node.children, below, strict=True)
+    )
+    wh = order.is_wh(node) or any(asking)
+    around, sides = order.Context(node, wh), ([], [])
     for child, own, summary in zip(children, node.children, below, strict=True):
-        cues, after = ordering.cues(own, *summary, node, around), child.index > token.index
-        tasks[0].append((cues.own, [], after))
-        sides[after].append(cues)
+        dependent, after = order.Dependent(own, *summary, around, None), child.index > token.index
+        tasks[0].append((dependent.cues, [], after))
+        sides[after].append(dependent)
     for side, task in zip(sides, tasks[1:], strict=True):
         for pair in combinations(side, 2):
-            first, second = sorted(pair, key=lambda cues: cues[1:])
-            if first[1:] != second[1:]:
-                both = ordering.pair_cues(first, second, around)
-                task.append((second.own + both, first.own, first is pair[0]))
+            first, second = sorted(pair, key=lambda each: each.key)
+            if first.key != second.key:
+                both = order.Pair(first, second, around, None).cues
+                task.append((second.cues + both, first.cues, first is pair[0]))
     return 1 + sum(size for size, _ in below), wh
 
 

@@ -4,7 +4,18 @@ from collections.abc import Iterable
 from dataclasses import fields
 from itertools import groupby
 
-from syntagma.nlg.phrases import NP, PP, Adjective, Clause, Coordination, Entity, Given, Part, parts
+from syntagma.nlg.phrases import (
+    NP,
+    PP,
+    Adjective,
+    Clause,
+    Coordination,
+    Entity,
+    Given,
+    Part,
+    parts,
+    walk,
+)
 from syntagma.nlg.words import pronoun_in
 
 _SETTINGS = [each.name for each in fields(Clause)]
@@ -33,6 +44,16 @@ def _has_value(clause: Clause, role: str) -> bool:
     return getattr(clause, role) is not None and not isinstance(getattr(clause, role), Clause)
 
 
+def _is_one_only(clause: Clause) -> bool:
+    """Say whether its subject reads badly in a list: `Kim and we`, `Kim and Sam are the boss`."""
+    subject, said = getattr(clause, clause.grammatical_subject), clause.object or clause.complement
+    if isinstance(subject, str) and subject != "I" and pronoun_in(subject):
+        return True
+    return clause.verb in ("be", "become") and (
+        isinstance(said, NP | Entity) or str(said).startswith("the ")
+    )
+
+
 def _merged(messages: list[Part], role: str, most: int) -> list[Part]:
     """Join each run of clauses that differ only in one role."""
 
@@ -51,7 +72,9 @@ def _merged(messages: list[Part], role: str, most: int) -> list[Part]:
                 and not (_is_shareable(x) or isinstance(x, Adjective))
                 for x in others
             )
-            is_safe = is_safe and "self" not in others and not message.negated
+            is_safe = (
+                is_safe and "self" not in others and not (message.negated or _is_one_only(message))
+            )
         else:
             is_safe = _is_shareable(getattr(message, subject))
         return [getattr(message, x) for x in _SETTINGS if x != role] if is_safe else object()
@@ -72,6 +95,10 @@ def _merged(messages: list[Part], role: str, most: int) -> list[Part]:
                 )
             result.append(first)
     return result
+
+
+def _embeds(clause: Clause) -> bool:
+    return any(isinstance(each, Clause) and each is not clause for each in walk(clause))
 
 
 def _subject(message: Part) -> object:
@@ -97,12 +124,12 @@ def aggregate(clauses: Iterable[Given], *, predicates: int = 2, items: int = 6) 
     for _, run in groupby(messages, _subject):
         batches: list[list[Part]] = []
         for each in run:
-            # What opens a clause would be read as covering both verbs.
+            # What opens a clause would cover both verbs, and an inner clause would take the second.
             last = batches[-1][-1] if batches else None
             fits = (
                 isinstance(each, Clause)
                 and isinstance(last, Clause)
-                and not (each.front or last.front)
+                and not (each.front or last.front or _embeds(last))
             )
             if fits and isinstance(each, Clause) and len(batches[-1]) < predicates:
                 batches[-1].append(each.replace(form="predicate"))

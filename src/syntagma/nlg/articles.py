@@ -11,7 +11,7 @@ _FIRST_WORD = re.compile(r"\d+(?:,\d{3})*|[^\W\d_]+")
 _VOWEL_LETTERS = "aefhilmnorsx"  # Their names begin with a vowel: an F, an x-ray.
 _SILENT_H = re.compile("hour|honest|hono|heir|hors$|hommage")
 _GLIDE = re.compile(
-    r"e[uw](?!ler)|once|one(?!r|i)|oui|u[aeio]|ukr|unanim|unary|u[bcdfgklmrstv][aeiouy]"
+    r"e[uw](?!ler)|once|one(?!r|i)|oui|u[aeio]|ukr|unanim|unary|u(?!ber)[bcdfgklmrstv][aeiouy]"
     r"|uni(?!d[ei]|gn|ll|m(?!o[dl])|n|rr|ss|nt|ron|tem)"
 )
 _NO_ONSET = re.compile(

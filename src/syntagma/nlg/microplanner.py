@@ -7,9 +7,9 @@ from syntagma.core.rows import Rows
 from syntagma.nlg.aggregation import aggregate
 from syntagma.nlg.descriptions import PREFERRED
 from syntagma.nlg.nodes import too_deep
-from syntagma.nlg.phrases import Entity, Part, check_setting
+from syntagma.nlg.phrases import Entity, Part, check_setting, walk
 from syntagma.nlg.realiser import realise
-from syntagma.nlg.reference import Discourse, walk
+from syntagma.nlg.reference import Discourse
 from syntagma.nlg.sentences import sentences
 from syntagma.nlg.styles import STYLES, Lexicon, Style, Stylist
 
@@ -118,7 +118,7 @@ def write(plan: Any, **settings: Any) -> str:
 
     >>> from syntagma.nlg import Clause
     >>> ana = Entity(name="Ana", gender="feminine")
-    >>> write([Clause(ana, "own", "a boat"), Clause(ana, "sail", "it")], style="introvert", seed=2)
-    'Ana owns a boat. I think she sails it.'
+    >>> write([Clause(ana, "own", "a boat"), Clause(ana, "sail", "it")])
+    'Ana owns a boat. She sails it.'
     """
     return Microplanner(**settings).write(plan)

@@ -1,9 +1,12 @@
 """Unordered dependency trees of lemmas, features and relations."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
+from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, LimitError
+from syntagma.nlg._kernels.order import Word
 
 DEEPEST = 100
 PLACES = (None, "front", "middle", "end")
@@ -13,7 +16,7 @@ def too_deep() -> LimitError:
     return LimitError(f"the input is nested more than {DEEPEST} deep", fix="Split it up")
 
 
-class Node:
+class Node(Word):
     """A lemma with its Universal Dependencies tag, features and relation, and its dependents.
 
     The order of `children` matters only among conjuncts and among the parts of a name.
@@ -21,7 +24,8 @@ class Node:
     head; or `end`. Those with a place keep their order too.
     """
 
-    __slots__ = ("children", "deprel", "feats", "lemma", "place", "upos")
+    __slots__ = ()
+    lemma: str
 
     def __init__(
         self,
@@ -40,6 +44,8 @@ class Node:
             feats = {name: value for name, _, value in pairs}
         if place not in PLACES:
             raise ArgumentError(f"{place!r} is not a place", fix="Choose front, middle or end")
+        if not (type(lemma) is type(upos) is type(deprel) is str):
+            lemma, upos, deprel = map(check_text, (lemma, upos, deprel))
         self.place = place
         self.lemma, self.upos, self.feats = lemma, upos, feats
         self.deprel, self.children = deprel, list(children)
@@ -52,6 +58,10 @@ class Node:
         children = [cls.from_token(x, _depth + 1) for x in token.children if x.deprel != "goeswith"]
         lemma = token.lemma or token.text
         return cls(lemma, token.upos or "X", dict(token.feats), token.deprel or "root", children)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        made = partial(type(self), place=self.place)
+        return made, (self.lemma, self.upos, self.feats, self.deprel, self.children)
 
     def __repr__(self) -> str:
         feats = "|".join(f"{name}={value}" for name, value in self.feats.items())

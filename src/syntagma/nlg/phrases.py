@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Self, TypeAlias
 
@@ -262,3 +262,15 @@ class Entity(Phrase):
         self._set(attributes=dict(self.attributes))
         if self.gender is not None:
             check_setting("gender", self.gender, GENDERS)
+
+
+def walk(value: Any) -> Iterator[Phrase]:
+    """Yield every phrase in a phrase, or in a list of them."""
+    if isinstance(value, tuple | list):
+        for each in value:
+            yield from walk(each)
+    elif isinstance(value, Phrase):
+        yield value
+        this: Any = value
+        for each in dataclasses.fields(this):
+            yield from walk(getattr(value, each.name))

@@ -25,7 +25,10 @@ def realise(
     >>> realise(Clause(["Sam", "I"], "be", "late", negated=True), contractions=True)
     "Sam and I aren't late."
     """
-    if hasattr(what, "root") or hasattr(what, "deprel"):
+    if hasattr(what, "sentences"):
+        settings: dict[str, Any] = {"contractions": contractions, "spelling": spelling}
+        return " ".join(realise(each, sentence=sentence, **settings) for each in what.sentences)
+    if hasattr(what, "deprel") or hasattr(what, "root"):
         node = what if isinstance(what, Node) else Node.from_token(getattr(what, "root", what))
         words = tree_words(node)
         text = _text(words, contractions, spelling)
@@ -56,5 +59,6 @@ def _text(words: list[str], contractions: bool, spelling: str) -> str:
 
 def main_clause(phrase: Part | None) -> Clause | None:
     if isinstance(phrase, Coordination | Series):
-        return next(filter(None, map(main_clause, phrase.items)), None)
+        clauses = filter(None, map(main_clause, phrase.items))
+        return min(clauses, key=lambda clause: not clause.question, default=None)
     return phrase if isinstance(phrase, Clause) else None

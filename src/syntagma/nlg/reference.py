@@ -1,14 +1,13 @@
 """Choosing how to mention each entity: by name, by description or by pronoun."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from syntagma.morphology.analysis import analyze
 from syntagma.nlg.agreement import agreement, gender, pronoun_for
 from syntagma.nlg.descriptions import introduction, noun_phrase, trials
-from syntagma.nlg.phrases import NP, PP, Adjective, Clause, Coordination, Entity, Part, Phrase
+from syntagma.nlg.phrases import NP, PP, Adjective, Clause, Coordination, Entity, Part
 from syntagma.nlg.words import MASS, PRONOUNS, gender_of, is_plural_noun
 
 _FITTING = {
@@ -20,17 +19,6 @@ _FITTING = {
 }
 _MAY_BE_PERSON = re.compile("(?:[eo]r|ian|[ae]nt|[^f]ee|[^n]ess)$")
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-
-
-def walk(value: Any) -> Iterator[Phrase]:
-    if isinstance(value, tuple | list):
-        for each in value:
-            yield from walk(each)
-    elif isinstance(value, Phrase):
-        yield value
-        this: Any = value
-        for field in fields(this):
-            yield from walk(getattr(value, field.name))
 
 
 def _is_doubtful(noun: str) -> bool:
@@ -143,7 +131,7 @@ class Discourse:
                 return pronoun_for(phrase).reflexive
             return self._mention(phrase)
         if isinstance(phrase, Clause):
-            return self._clause(phrase)
+            return self._clause(phrase, subject)
         if isinstance(phrase, NP):
             if (
                 phrase.owner is subject
@@ -180,13 +168,14 @@ class Discourse:
             return phrase.replace(items=items)
         return phrase.replace(items=self._said(phrase.items, subject))
 
-    def _clause(self, clause: Clause) -> Clause:
+    def _clause(self, clause: Clause, outer: Part | None) -> Clause:
         first = clause.grammatical_subject
         subject = getattr(clause, first)
         changes = {"front": self._said(clause.front, None)}
         if clause.form != "predicate":
             changes[first] = self._said(subject, None)
 
+        subject = subject or outer  # He wants to hurt himself.
         for role in ("object", "recipient", "complement", "subject", "modifiers"):
             if role != first:
                 changes[role] = self._said(getattr(clause, role), subject)

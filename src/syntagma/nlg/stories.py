@@ -20,7 +20,17 @@ _MONTHS = (
 )
 
 
+_USUAL_PREPOSITION = {
+    **dict.fromkeys(
+        "beach road street farm island hill mountain bridge floor table roof".split(), "on"
+    ),
+    **dict.fromkeys("school station market airport party office door zoo shop work".split(), "at"),
+}
+
+
 def _slot(frame: Any, name: str) -> Any:
+    if type(frame) in (tuple, list):
+        frame = dict(zip(("actor", "action", "object", "setting"), frame, strict=False))
     return frame.get(name) if isinstance(frame, Mapping) else getattr(frame, name, None)
 
 
@@ -52,7 +62,9 @@ def frame_clauses(frames: Iterable[Any], cast: Mapping[str, Entity] | None = Non
         return entities[noun]
 
     clauses = []
-    for number, frame in enumerate(frames, 1):
+    for number, frame in enumerate(
+        [frames] if isinstance(frames, Mapping) or hasattr(frames, "action") else frames, 1
+    ):
         actor, action, patient = (_slot(frame, name) for name in ("actor", "action", "object"))
         if not action:
             raise ArgumentError("it has no action", at=f"frame {number}", fix="Give a verb")
@@ -63,7 +75,7 @@ def frame_clauses(frames: Iterable[Any], cast: Mapping[str, Entity] | None = Non
             preposition or str(setting).split()[0] not in PREPOSITIONS | _PLACE_ADVERBS
         ):
             place = PP(
-                preposition or "at",
+                preposition or _USUAL_PREPOSITION.get(str(setting).split()[-1], "in"),
                 setting if setting in _PLACE_ADVERBS else thing(setting, known=True),
             )
         clauses.append(
@@ -89,6 +101,6 @@ def narrate(
 
     >>> narrate([{"actor": "girl", "action": "find", "object": "owl"},
     ...          {"actor": "owl", "action": "thank", "object": "girl"}])
-    'A girl found an owl. The owl thanked her.'
+    'A girl found an owl. It thanked her.'
     """
     return write(frame_clauses(frames, cast), **settings)

@@ -39,9 +39,9 @@ STYLES = {
     "formal": Style(formality=1, predicates=3),
     "casual": Style(formality=0, contractions=True, fillers=0.25, variety=0.3),
     "extravert": Style(
-        formality=0.2, contractions=True, emphasis=0.6, exclamations=0.5, predicates=3, variety=0.5
+        formality=0.2, contractions=True, emphasis=0.35, exclamations=0.5, predicates=3, variety=0.5
     ),
-    "introvert": Style(formality=0.7, hedges=0.6, predicates=1),
+    "introvert": Style(formality=0.7, hedges=0.4, predicates=1),
     "plain": Style(formality=0.3, pronouns=False, predicates=1, items=1),
 }
 _HEDGES = ("I think", "it seems that", "perhaps", "as far as I know,")

@@ -47,7 +47,8 @@ class Speaker:
             return [pronoun_for(self.subject).reflexive]
         if isinstance(phrase, str):
             own = pronoun_in(phrase) if case in ("subject", "object") else None
-            return [getattr(own, case) if own else phrase]
+            is_personal = own and phrase.lower() not in ("his", "its")
+            return [getattr(own, case) if is_personal else phrase]
         if isinstance(phrase, Clause):
             return self.clause(phrase, "main" if main else "complement")
         if isinstance(phrase, NP):
@@ -189,6 +190,8 @@ class Speaker:
         )
         if form in ("predicate", "imperative"):
             before = []
+        if asked and not (inverts or clause.negated or verbs[1:]):
+            verbs = ["".join(verbs[0])]  # No longer ours to shorten: I know where she is now.
         middle = [NOT] * clause.negated + inner.say(clause.adverb, "text")
         if inverts and clause.negated and self.contractions and (short := negative(verbs[0])):
             core = [short, *before, *middle[1:], *verbs[1:]]
@@ -231,8 +234,8 @@ class Speaker:
                 or (isinstance(thing, str) and pronoun_in(thing))
                 or is_same(thing, self.subject)
             )
-            words = [*said, particle] if is_light else [particle, *said]
-            words = [word for word in words if word]
+            particles = [particle] if particle else []
+            words = said + particles if is_light else particles + said
             is_short = isinstance(recipient, str) and pronoun_in(recipient)
             if recipient and said and is_short and not is_light and clause.verb in _DATIVE:
                 words = self.say(recipient) + words

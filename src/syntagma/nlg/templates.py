@@ -93,7 +93,11 @@ class Template:
 def _listed(value: object) -> object:
     if isinstance(value, set | frozenset):
         return sorted(value, key=str)
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else value
+    return (
+        list(value)
+        if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+        else value
+    )
 
 
 def _is_missing(value: object) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from syntagma.morphology.analysis import generate
 from syntagma.morphology.inflection import inflect
 from syntagma.nlg.nodes import Node
-from syntagma.nlg.ordering import english, ordered
+from syntagma.nlg.ordering import ordered
 from syntagma.nlg.orthography import COMMA, HYPHEN, NOT, A, Own
 from syntagma.nlg.words import MODALS, PRONOUNS, finite, verb_form
 
@@ -19,7 +19,7 @@ _MARKED = {"not": NOT, ",": COMMA}
 def tree_words(root: Node) -> list[str]:
     words: list[str] = []
     plural = False
-    for node, head in ordered(root, root, english())[0]:
+    for node, head in ordered(root):
         word = _form(node, head)
         if word == "'s" and plural and words[-1].endswith("s"):
             words[-1], word = words[-1] + "'", ""

@@ -1,7 +1,10 @@
 """The verb group: auxiliaries for tense, aspect, voice, modality, negation and questions."""
 
-from syntagma.morphology.compounds import PARTICLES
+from functools import lru_cache
 
+from syntagma.core.errors import ArgumentError
+from syntagma.morphology.analysis import analyze
+from syntagma.morphology.compounds import PARTICLES
 from syntagma.nlg.orthography import Own
 from syntagma.nlg.phrases import Clause, check_setting
 from syntagma.nlg.words import MODALS, finite, verb_form
@@ -19,10 +22,25 @@ def verb_and_particle(clause: Clause) -> tuple[str, str | None]:
     return clause.verb, clause.particle
 
 
+@lru_cache(1 << 14)
+def _check_base_form(verb: str) -> None:
+    head = verb.partition(" ")[0]
+    readings = [each.split("+") for each in analyze(head)]
+    verbal = [each for each in readings if each[1] in ("V", "MOD")]
+    if verbal and not any(each[1:] == ["V"] for each in verbal):
+        fix = (
+            f"Write modal={head!r}"
+            if verbal[0][1] == "MOD"
+            else f"Write {verbal[0][0]!r}, with a tense"
+        )
+        raise ArgumentError(f"{head!r} is not the base form of a verb", fix=fix)
+
+
 def verb_group(
     clause: Clause, verb: str, person: int, plural: bool, needs_operator: bool
 ) -> tuple[list[str], bool]:
     """Return the verbs in order, and whether the first can invert and take `not`."""
+    _check_base_form(verb)
     tense, form, modal = clause.tense, clause.form, clause.modal
     is_finite = form in ("finite", "predicate")
     perfect = clause.aspect.startswith("perfect")
