@@ -119,6 +119,6 @@ def write(plan: Any, **settings: Any) -> str:
     >>> from syntagma.nlg import Clause
     >>> ana = Entity(name="Ana", gender="feminine")
     >>> write([Clause(ana, "own", "a boat"), Clause(ana, "sail", "it")])
-    'Ana owns a boat. She sails it.'
+    'Ana owns a boat and sails it.'
     """
     return Microplanner(**settings).write(plan)
