@@ -26,6 +26,15 @@ def plain(text, **options):
         ("The car that Sam bought is red.", [("Sam", "buy", "The car"), ("The car", "be", "red")]),
         ("Tim Cook, the CEO of Apple, smiled.", [("Tim Cook", "be", "the CEO of Apple")]),
         ("Mary persuaded Sam to sell the car.", [("Sam", "sell", "the car")]),
+        ("Not one student passed the exam.", [("student", "not pass", "the exam")]),
+        ("Not a single guest brought a gift.", [("guest", "not bring", "a gift")]),
+        ("Zero students passed the exam.", [("students", "not pass", "the exam")]),
+        ("Under no circumstances did Sam sign the deal.", [("Sam", "not sign", "the deal")]),
+        ("Sam at no point signed the deal.", [("Sam", "not sign", "the deal")]),
+        (
+            "Sam and Ann bought a car and a bike respectively.",
+            [("Sam", "buy", "a car"), ("Ann", "buy", "a bike")],
+        ),
         ("Sam has no money.", [("Sam", "not have", "money")]),
         ("Nobody saw the thief.", [("anybody", "not see", "the thief")]),
         ("Sam failed to pass the exam.", [("Sam", "not pass", "the exam")]),
@@ -165,3 +174,18 @@ def test_exports_keep_text_as_text():
     assert [line.count("<") for line in net.to_ntriples().splitlines()] == [3, 3]
     with pytest.raises(LimitError, match="around"):
         SemanticNetwork((str(n), "r", "x") for n in range(200)).to_svg()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In his dream, Sam won the race.",
+        "Ann spoke. 'Sam stole the car. He sold it.'",
+        "The rumour that Sam stole the car is false.",
+        "When Sam signs the deal, Ann gets a bonus.",
+    ],
+)
+def test_dreams_quotations_rumours_and_rules_are_no_facts(text):
+    found = triples(text)
+    assert found
+    assert {fact.relation for fact in found.facts} <= {"be"}

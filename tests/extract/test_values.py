@@ -144,3 +144,27 @@ def test_finders_survive_any_text():
         for each in [*found, *extract.find_quantities(text)]:
             assert text[each.start : each.end] == each.text
             assert (each.value is None) == bool(each.problem)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("tonight at 8", "2024-03-03T20:00"),
+        ("this evening at 7:30", "2024-03-03T19:30"),
+        ("tomorrow morning at 8", "2024-03-04T08:00"),
+        ("last night at 11", "2024-03-02T23:00"),
+        ("tonight at 1am", "2024-03-04T01:00"),
+        ("tonight at midnight", "2024-03-04T00:00"),
+        ("8 tonight", "2024-03-03T20:00"),
+    ],
+)
+def test_a_part_of_the_day_settles_the_hour(text, expected):
+    (found,) = extract.find_dates(f"See you at {text}, then.", reference="2024-03-03")
+    assert (found.text, found.value) == (text, expected)
+
+
+def test_a_house_number_is_no_hour_and_two_numbers_are_no_sum():
+    (found,) = extract.find_dates("Come tonight at 10 Downing Street.", reference="2024-03-03")
+    assert found.value == "2024-03-03"
+    with pytest.raises(FormatError):
+        extract.normalize_number("five and six")

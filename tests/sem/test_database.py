@@ -235,3 +235,42 @@ def test_threads_and_pickles(company):
         answers = list(pool.map(database.ask, ["Is Sam older than Tom?", "Is Tom in Sales?"] * 4))
     assert [*map(bool, answers)] == [False, True] * 4
     assert repr(pickle.loads(pickle.dumps(answers[0]))) == "no"
+
+
+@pytest.fixture
+def regions(build):
+    script = """
+        CREATE TABLE states (id INTEGER PRIMARY KEY, name, population INT);
+        CREATE TABLE cities (name, population INT, state_id REFERENCES states(id));
+        CREATE TABLE borders (state_id REFERENCES states(id), other_id REFERENCES states(id))"""
+    path = build(
+        script,
+        states=[(1, "Alba", 50), (2, "Bria", 70), (3, "Cora", None), (4, "Dune", 20)],
+        cities=[("Elm", 5, 1), ("Fir", 7, 1), ("Gum", 9, 2)],
+        borders=[(1, 2), (2, 1), (2, 3), (3, 2)],
+    )
+    return Database(path)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Does Cora have a larger population than Alba?",
+        "Does Cora not have a population over 10?",
+        "Do all states have a population over 10?",
+        "What is the average population by state?",
+        "Which states have a population between 2 and 5 million?",
+    ],
+)
+def test_what_the_data_does_not_settle_is_declined(regions, question):
+    with pytest.raises(QuestionError):
+        regions.ask(question)
+
+
+def test_exceptions_ranges_and_totals_for_each(regions):
+    fewest = regions.ask("Which state borders the fewest states excluding Dune?")
+    assert first(fewest) == ["Alba", "Cora"]
+    assert first(regions.ask("states with a population between 60 and 20")) == ["Alba", "Dune"]
+    assert ("Bria", 70) in regions.ask("What is the total population of each state?").rows
+    assert ("Alba", 6) in regions.ask("What is the average population of cities by state?").rows
+    assert not regions.ask("Do all states have a population over 30?")

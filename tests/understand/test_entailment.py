@@ -16,6 +16,28 @@ def test_pairs(line, wn):
     assert entails(premise, hypothesis) in allowed
 
 
+@pytest.mark.parametrize(
+    ("clause", "hypothesis"),
+    [
+        ("the court blocked Google's acquisition of YouTube.", "Google acquired YouTube."),
+        ("Smith's brother killed Jones.", "Smith killed Jones."),
+        ("Smith killed Jones's dog.", "Smith killed Jones."),
+        ("Smith bought a red car and a blue bike.", "Smith bought a blue car."),
+        ("Smith met the president of Acme.", "Smith works for Acme."),
+        ("Smith sued Acme.", "Smith owns Acme."),
+        ("Smith visited Berlin.", "Smith lives in Berlin."),
+        ("Smith investigated the murder of Jones.", "Smith murdered Jones."),
+        ("Smith arrived without his wife.", "Smith arrived with his wife."),
+        ("a bomb near the school killed a guard.", "The school killed a guard."),
+        ("the mayor spoke to the clerk about the judge.", "The mayor spoke to the judge."),
+        ("the mayor remained outside the hall.", "The mayor was in the hall."),
+    ],
+)
+def test_a_long_sentence_keeps_its_roles(clause, hypothesis, wn):
+    opening = "On Monday morning, after a long meeting with investors in the capital, "
+    assert not entails(opening + clause, hypothesis)
+
+
 def test_without_wordnet():
     assert entails("Sam bought a red car.", "A car was bought.", wordnet=False) == "entailment"
     assert entails("Sam bought a poodle.", "Sam bought a dog.", wordnet=False) == "neutral"

@@ -2,37 +2,25 @@
 
 from typing import NamedTuple
 
-from syntagma.extract.parses import NEGATORS, Parse
+from syntagma.extract.operators import CLAIMS, CONDITIONS, HEDGES, NEGATORS, SEEKING, SPEECH, VIEWS
+from syntagma.extract.parses import Parse
 
 SUBJECTS = ("nsubj", "nsubj:pass")
 NOBODY = {"nobody": "anybody", "nothing": "anything", "none": "any", "nowhere": "anywhere"}
 
 _MODALS = frozenset("can could may might must should would ought need".split())
-_HEDGES = frozenset(
-    """
-    perhaps maybe probably possibly allegedly reportedly apparently supposedly presumably likely
-    purportedly seemingly hopefully almost nearly hardly scarcely barely rarely seldom potentially
-    conceivably ostensibly falsely wrongly unlikely necessarily ideally theoretically
-    """.split()
-)
-_IF = frozenset(
-    "if unless provided providing assuming supposing suppose whether lest once whenever".split()
-)
+_IF = CONDITIONS | {"suppose", "whether", "lest", "once"}
 _IF_PHRASES = ("in case", "as long as", "so long as", "on condition", "in the event", "subject to")
 _REAL = frozenset(
     "because since after although though while whilst when as whereas by despite instead".split()
 )
 _ASKS = frozenset("do does did is are was has have can could will would".split())
 _UNREAL = frozenset(["without", "instead of", "rather than"])
-_SPEECH = frozenset(
-    """
-    say tell claim report add state announce argue insist note write think believe suggest warn
-    explain allege deny estimate predict suppose guess hear seem appear ask reply admit declare
-    """.split()
-)
+_SPEECH = SPEECH | {"deny", "hear", "appear"}
 _IMPLIES = frozenset("manage begin start continue keep happen proceed".split())
 _IMPLIES_NOT = frozenset("fail refuse neglect decline".split())
-_SOUGHT = frozenset("want need seek imagine lack require".split())
+_NEVER = frozenset(["at no point", "at no time", "at no stage", "by no means", "in no way"])
+_NEVER |= {"under no circumstances", "in no case", "on no account", "on no occasion"}
 _UNSPECIFIC = frozenset("any every each no whatever whoever anyone anybody anything".split())
 # A description of a known thing holds even if the clause around it is only planned or possible.
 _REACH_DESCRIPTIONS = frozenset(["reported", "supposed", "question"])
@@ -120,7 +108,7 @@ class Scopes:
             if relation in ("advmod", "cc", "cc:preconj"):
                 if self._denies(child):
                     negated = True
-                elif text in _HEDGES and (parse.upos[word] == "VERB" or parse.below(word, "cop")):
+                elif text in HEDGES and (parse.upos[word] == "VERB" or parse.below(word, "cop")):
                     own += (Context("modal", text),)
                 elif text == "or" and self._is_clause(word):
                     own += (Context("alternative", "or"),)
@@ -130,6 +118,9 @@ class Scopes:
                     own += (Context("modal" if lemma in _MODALS else "future", lemma),)
             elif relation in ("advcl", "obl", "parataxis"):
                 outer += self._set_by(child, relation)
+                negated |= is_never(parse, child)
+            elif relation in SUBJECTS:  # "Sam at no point signed"
+                negated |= any(is_never(parse, each) for each in parse.below(child, "nmod"))
             elif relation == "conj" and parse.marker(child, "cc") == "or":
                 own += (Context("alternative", "or"),) * self._is_clause(child)
         if negated:  # What is denied of one thing or another is denied of both.
@@ -156,7 +147,7 @@ class Scopes:
         parse = self._parse
         first, stop = parse.extent(child)
         opening = " ".join(parse.words[first : first + 3])
-        if opening.startswith("according to"):
+        if opening.startswith("according to") or is_view(parse, child):
             return (Context("reported", parse.text(first, stop)),)
         if opening.startswith(_IF_PHRASES) or (relation == "advcl" and self._is_condition(child)):
             return (Context("condition", parse.text(first, stop)),)
@@ -170,7 +161,12 @@ class Scopes:
         first = parse.extent(word)[0]
         inverted = parse.words[first] in ("had", "were", "should")
         marks = [parse.words[first], *parse.marker(word, "mark").split()]
-        return inverted or not _IF.isdisjoint(marks)
+        head = parse.heads[word]  # "When Sam signs, Ann gets a bonus" does not say that he does.
+        finite = [
+            parse.xpos[(parse.below(each, "aux", "cop") or [each])[0]] for each in (word, head)
+        ]
+        habitual = marks[0] == "when" and finite[0] in ("VBZ", "VBP") and finite[1] != "VBD"
+        return inverted or habitual or not _IF.isdisjoint(marks)
 
     def frame(self, word: int) -> str:
         """Return the words of a governing clause, such as `the police did not say`."""
@@ -258,13 +254,15 @@ class Scopes:
         phrase, opening = parse.text(first, stop), parse.words[first]
         if parse.relations[word] == "acl" and (mark := parse.marker(word, "mark")):
             return (*outer, Context("reported" if mark == "that" else "attitude", phrase))
+        if is_content(parse, word):
+            return (*outer, Context("reported", phrase))
         if opening in _UNSPECIFIC or is_nobody(parse, noun):
             return (*outer, Context("supposed", phrase))
         if parse.upos[noun] == "PROPN" or opening in ("the", "this", "his", "her", "its", "their"):
             return tuple(each for each in outer if each.kind in _REACH_DESCRIPTIONS)
         if self._known[noun].negated:
             return (*outer, Context("denied", self.frame(noun)))
-        if parse.relations[noun] == "obj" and parse.lemmas[parse.heads[noun]] in _SOUGHT:
+        if parse.relations[noun] == "obj" and parse.lemmas[parse.heads[noun]] in SEEKING:
             return (*outer, Context("attitude", self.frame(parse.heads[noun])))
         return outer
 
@@ -273,9 +271,31 @@ def is_nobody(parse: Parse, word: int) -> bool:
     """Say whether a phrase is like `no dog`, `nothing` or `neither John nor Mary`."""
     if parse.words[word] in NOBODY or parse.words[word] == "neither":
         return True
+    if any(parse.words[each] == "zero" for each in parse.below(word, "nummod")):
+        return True
     return any(
         parse.words[child] in ("no", "neither", "nor", "not")
         and parse.relations[child] in ("det", "cc", "cc:preconj", "advmod")
         and parse.words[child + 1 : child + 2] not in (["only"], ["just"])
         for child in parse.children[word]
+    )
+
+
+def is_never(parse: Parse, word: int) -> bool:
+    return " ".join(parse.words[max(word - 2, 0) : word + 1]) in _NEVER
+
+
+def is_view(parse: Parse, word: int) -> bool:
+    """Say whether a phrase is like `in his dream`."""
+    return parse.lemmas[word] in VIEWS and parse.marker(word, "case") == "in"
+
+
+def is_content(parse: Parse, word: int) -> bool:
+    """Say whether a clause is like that of `the rumour that Sam left`."""
+    first = parse.extent(word)[0]
+    return (
+        parse.relations[word] == "acl:relcl"
+        and parse.lemmas[parse.heads[word]] in CLAIMS
+        and parse.words[first] == "that"
+        and parse.relations[first] not in SUBJECTS
     )

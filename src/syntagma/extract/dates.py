@@ -7,8 +7,9 @@ from functools import partial
 from syntagma.core.errors import ArgumentError, FormatError
 from syntagma.core.rows import Rows
 from syntagma.extract.found import AmbiguityError, Found, any_of, find_all, folded, tidied
-from syntagma.extract.numbers import NUMBER, ORDINALS, exact_number, whole_number
-from syntagma.extract.times import TIME, iso_time
+from syntagma.extract.numbers import NUMBER, exact_number, whole_number
+from syntagma.extract.times import HOUR, TIME, iso_time
+from syntagma.morphology.numerals import ORDINALS
 
 Reference = date | str | None
 
@@ -19,6 +20,7 @@ _MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(_MONTHS, 1)}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _NEAR = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
 _NEAR |= {"day after tomorrow": 2, "day before yesterday": -2}
+_NEAR |= {"this morning": 0, "this afternoon": 0, "this evening": 0, "last night": -1}
 _STEPS = {"last": -1, "this": 0, "next": 1}
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
 _RELATIVE = frozenset(["near", "step", "weekday", "count"])
@@ -62,13 +64,24 @@ def _unnamed(pattern: str) -> str:
 _DATE = _unnamed("(?:{}?(?:{})|{})".format(_NAMED_DAY, "|".join(_FORMS[:5]), "|".join(_FORMS[5:])))
 _TIME, _JOIN = _unnamed(TIME), r"(?:,?\s(?:at\s|on\s)?|(?<=\d)T)"
 _MODAL = "(?:{})may".format("|".join(rf"(?<=\b{w}\s)" for w in "i you he she it we they".split()))
+_PARTS = "morning|afternoon|evening|night"
+_OF_DAY = rf"{_DATE}(?:\s(?:{_PARTS})\b)?"
+_IN_PART = "(?:{})".format("|".join(f"(?<={part})" for part in _PARTS.split("|")))
+_AFTER_HOUR = any_of("and or but for in at on to with from if so then sharp please i we".split())
+_BARE_HOUR = rf"{HOUR}(?=$|\s*[.,;:!?)\n](?!\d)|\s{_AFTER_HOUR}\b)"  # Not "at 10 Downing Street".
 _IN_TEXT = re.compile(
-    rf"""(?<![\w/.:-])(?!{_MODAL})(?:{_DATE}(?:{_JOIN}{_TIME})?|{_TIME}(?:{_JOIN}{_DATE})?
+    rf"""(?<![\w/.:-])(?!{_MODAL})(?:{_OF_DAY}(?:{_JOIN}{_TIME}|{_IN_PART}\sat\s{_BARE_HOUR})?
+    |{_TIME}(?:{_JOIN}{_OF_DAY})?|(?<=\bat\s){HOUR}\s{_OF_DAY}{_IN_PART}
     |(?:(?<=\bin\s)|(?<=\bsince\s)|(?<=\buntil\s))(?:{any_of(_MONTHS)}\b|(?:1[5-9]|20)\d\d\b))""",
     _FLAGS,
 )
 _SIGN_OF_TIME = re.compile(r"(?i):|[ap]\.?m|clock|noon|mid|past|quarter|ing|night")
 _TIME_WITHIN = re.compile(rf"(?:(?<![^\s])|(?<=\dT)){_TIME}", _FLAGS)
+_PART_OF_DAY = re.compile(rf"(?:{_PARTS})$")
+_HOUR_WITHIN = re.compile(
+    rf"{_IN_PART}\sat\s(?P<last>{HOUR})$|^(?P<first>{HOUR})\s(?=(?!at\b|in\b).*(?:{_PARTS})$)(?!{_MONTH})",
+    _FLAGS,
+)
 _JOIN_AT_START, _JOIN_AT_END = (re.compile(_JOIN + end, _FLAGS) for end in ("", "$"))
 
 
@@ -89,8 +102,14 @@ def normalize_date(text: str, *, reference: Reference = None, order: str | None 
     try:
         if not clock:
             return _date(phrase, reference, order)
-        time = iso_time(clock, evening=day == "tonight")
-        return f"{_date(day, reference, order)}T{time}" if day else time
+        part = found[0] if (found := _PART_OF_DAY.search(day or "")) else ""
+        time = iso_time(clock, part)
+        if not day:
+            return time
+        day = _date(day, reference, order)
+        if part == "night" and time < "05" and day[0] != "-":  # The night runs into the next day.
+            day = str(date.fromisoformat(day) + timedelta(1))
+        return f"{day}T{time}"
     except FormatError:
         raise
     except (ValueError, OverflowError) as error:
@@ -106,6 +125,8 @@ def find_dates(text: str, *, reference: Reference = None, order: str | None = No
 def date_and_time(phrase: str) -> tuple[str | None, str | None]:
     """Return the words of a phrase that give its day, and those that give its time."""
     if not (time := _SIGN_OF_TIME.search(phrase) and _TIME_WITHIN.search(phrase)):
+        if hour := _HOUR_WITHIN.search(phrase):
+            return phrase[: hour.start()] + phrase[hour.end() :], hour["last"] or hour["first"]
         return phrase, None
     if time.end() == len(phrase):
         return _JOIN_AT_END.sub("", phrase[: time.start()]) or None, time[0]
@@ -127,6 +148,8 @@ def settings(reference: Reference, order: str | None) -> tuple[date | None, str 
 
 
 def _date(phrase: str, reference: date | None, order: str | None) -> str:
+    if phrase not in _NEAR:
+        phrase = re.sub(rf" (?:{_PARTS})$", "", phrase)
     for reader in _READERS:
         if match := reader.fullmatch(phrase):
             break

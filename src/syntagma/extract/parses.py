@@ -6,6 +6,8 @@ from functools import cached_property
 from syntagma.core.errors import LanguageError
 from syntagma.doc import Doc, Span
 from syntagma.doc.columns import Columns
+from syntagma.extract.operators import NEGATORS
+from syntagma.extract.quotations import in_quotes
 from syntagma.pipeline import analyze
 
 Text = str | Span
@@ -19,7 +21,6 @@ _OF_THE_CLAUSE = frozenset(
     """.split()
 )
 _NONE: frozenset[str] = frozenset()
-NEGATORS = frozenset("not n't n’t never neither nor no".split())
 _PART_OF_A_PHRASE = frozenset(
     "very too so more most less least much about only just nearly almost quite rather".split()
 )
@@ -78,6 +79,10 @@ class Parse:
     def text(self, first: int, stop: int) -> str:
         return " ".join(self.columns.text[self._starts[first] : self._ends[stop - 1]].split())
 
+    @cached_property
+    def quoted(self) -> list[bool]:
+        return in_quotes(self.columns.text, self.words, self.xpos, self._starts, self._ends)
+
     def span(self, first: int, stop: int) -> Span:
         return Span(self.columns, first + self.offset, stop + self.offset)
 
@@ -112,6 +117,8 @@ class Parse:
             for child in children[last]:
                 if child < last or relations[child] in ("punct", "cc"):
                     continue
+                if self.words[child - 1] == "no" and self.words[child - 2] == "at":
+                    break  # "Sam at no point"
                 if not self._continues(child, last, base, nested=last != word):
                     break
                 inner = child

@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 from syntagma.extract.contexts import NOBODY, Context, Contexts, is_nobody
-from syntagma.extract.parses import NEGATORS, Parse
+from syntagma.extract.operators import NEGATORS
+from syntagma.extract.parses import Parse
 
 _RELATIVES = frozenset(["who", "whom", "which", "that"])
 _UNIVERSAL = frozenset("all every everyone everybody everything both many".split())
+_NOT_ANY = [["even", "one"], ["a", "single"], ["one"], ["a"], ["even"]]
 _THIRD_PERSON = frozenset("he him she her it they them himself herself itself themselves".split())
 PRONOUN = re.compile(rf"(?i)\b(?:{'|'.join(sorted(_THIRD_PERSON))})\b")
 
@@ -81,13 +83,22 @@ class Phrases:
             # If the "not" hangs on the clause, the clause is denied already.
             own = opening <= parse.heads[opening - 1] < stop and not parse.below(word, "cop")
             return Phrase(text, bounds, own, (Context("scope", f"not {text}"),))
+        for words in _NOT_ANY:
+            if parse.words[opening - 1 : opening + len(words)] == ["not", *words]:
+                after = opening + len(words)
+                text = parse.text(after, stop) if after < stop else ""
+                text = f"any {text}".strip() if after > word else text
+                # If the "not" hangs on the clause, the clause is denied already.
+                own = opening <= parse.heads[opening - 1] < stop
+                if not parse.below(word, "cop") and (own or parse.relations[word] == "nsubj"):
+                    return Phrase(text, bounds, own)
         if is_nobody(parse, word) and not (
             parse.below(word, "cop") and parse.words[first] not in ("no", *NOBODY)
         ):
             if lowered in NOBODY or lowered == "neither":
                 rest = f" {parse.text(word + 1, stop)}" if stop > word + 1 else ""
                 return Phrase(NOBODY.get(lowered, "either") + rest, bounds, True)
-            first += first < word and parse.words[first] in ("no", "neither")
+            first += first < word and parse.words[first] in ("no", "neither", "zero")
             text = parse.text(first, stop)
             return Phrase("anyone" if text == "one" else text, bounds, True)
         if self._pronouns and lowered in _THIRD_PERSON:

@@ -10,7 +10,8 @@ from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, FormatError, choices
 from syntagma.core.rows import Rows
 from syntagma.extract.found import Found, any_of, folded, read_at, tidied
-from syntagma.extract.numbers import NUMBER, exact_number, plain
+from syntagma.extract.numbers import NUMBER, exact_number
+from syntagma.morphology.numerals import plain
 
 # A unit, its size in the first unit of its kind, and its names, each of which may take an s.
 _MEASURES = {

@@ -1,30 +1,29 @@
 """Quotations, which may run over several sentences."""
 
-import re
-
-from syntagma.extract.parses import Parse
-
-
-def quotations(parse: Parse) -> list[tuple[int, int]]:
-    """Return the bounds of what is in double quotes. One left open ends with its paragraph."""
-    found, opened = [], -1
-    marks = [i for i, word in enumerate(parse.words) if word in ('"', "“", "”", "``", "''")]
-    for mark in [*marks, len(parse.words)]:
-        if opened >= 0:
-            stop = _paragraph_end(parse, opened, mark)
-            found.append((opened, stop))
-            opened = -1
-            if stop == mark:
-                continue
-        if mark < len(parse.words) and parse.words[mark] not in ("”", "''"):
-            inches = mark and parse.words[mark - 1].isdigit() and parse.xpos[mark] != "``"
-            opened = -1 if inches else mark
-    return found
+_MARKS = frozenset("\" “ ” « » `` '' ‘ ’ ' `".split())
+_OPENING = frozenset("“ ‘ « `` `".split())
+_SINGLE = frozenset("‘ ’ ' `".split())
 
 
-def _paragraph_end(parse: Parse, first: int, stop: int) -> int:
-    span = parse.span(first, stop)
-    if not (blank := re.search(r"\n\r?\n", span.text)):
-        return stop
-    limit = span.start + blank.start()
-    return first + sum(token.start < limit for token in span)
+def in_quotes(
+    text: str, words: list[str], xpos: list[str], starts: list[int], ends: list[int]
+) -> list[bool]:
+    """Say of each word whether it is quoted. A quotation left open ends at a blank line."""
+    quoted = [False] * len(words)
+    if _MARKS.isdisjoint(words):
+        return quoted
+    opened: list[bool] = []  # Whether each open mark is a single one.
+    for at, word in enumerate(words):
+        if opened and text.count("\n", ends[at - 1], starts[at]) > 1:
+            opened.clear()
+        if word in _MARKS:
+            single = word in _SINGLE
+            before, after = text[starts[at] - 1 : starts[at]], text[ends[at] : ends[at] + 1]
+            if xpos[at] == "POS":  # It may be a closing mark with the wrong tag.
+                opened = [] if opened == [True] and before != "s" else opened
+            elif opened and opened[-1] == single and word not in _OPENING:
+                opened.pop()
+            elif word in _OPENING or (not before.isalnum() and after.strip()):
+                opened.append(single)
+        quoted[at] = bool(opened)
+    return quoted

@@ -1,6 +1,5 @@
 """Subject-relation-object triples, read off dependency trees."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import product
 
@@ -11,10 +10,12 @@ from syntagma.extract.contexts import (
     SUBJECTS,
     Context,
     Scopes,
+    is_content,
+    is_never,
+    is_view,
 )
 from syntagma.extract.parses import Parse, Text, analysed
 from syntagma.extract.phrases import PRONOUN, Phrase, Phrases
-from syntagma.extract.quotations import quotations
 from syntagma.extract.results import Source, Triple, Triples
 
 MOST_IN_A_CLAUSE = 10_000
@@ -55,7 +56,6 @@ def triples(text: Text, *, pronouns: bool = True, intransitive: bool = False) ->
 class _Reader:
     def __init__(self, parse: Parse, pronouns: bool, intransitive: bool) -> None:
         self.parse, self._intransitive = parse, intransitive
-        self._quotations = quotations(parse)
         self._phrases = Phrases(parse, pronouns)
 
     def read(self) -> list[Triple]:
@@ -92,14 +92,10 @@ class _Reader:
                 idle = "alternative" if negated else "scope"
                 context = tuple([each for each in dict.fromkeys(context) if each.kind != idle])
             if all(each.kind != "reported" for each in context):
-                context += scopes.source(word) or _QUOTED * self._is_quoted(word)
+                context += scopes.source(word) or _QUOTED * parse.quoted[word]
             spans = (parse.span(*each.bounds) for each in (subject, relation, target))
             source = Source(next(spans), next(spans), next(spans), sentence)
             yield Triple(subject.text, relation.text, target.text, negated, context, source)
-
-    def _is_quoted(self, word: int) -> bool:
-        place = bisect_right(self._quotations, (word, 0))
-        return place > 0 and word < self._quotations[place - 1][1]
 
     def _subjects(self, word: int) -> list[int]:
         """Return a clause's subject, or the word that it borrows for one."""
@@ -175,6 +171,7 @@ class _Reader:
             if not preposition and self._is_time(child):
                 preposition = "(time)"
             aside = parse.words[child] in _ASIDES and not parse.below(child, "det", "nmod")
+            aside |= is_never(parse, child) or is_view(parse, child)
             if preposition and not aside and not preposition.startswith(_NOT_ARGUMENTS):
                 for target in self._phrases.of([child]):
                     yield verb._replace(text=f"{verb.text} {preposition}"), target
@@ -182,7 +179,9 @@ class _Reader:
     def _is_passive(self, word: int) -> bool:
         parse = self.parse
         if parse.below(word, "aux:pass", "nsubj:pass", "obl:agent"):
-            return True
+            return parse.xpos[word] != "VBD" or bool(
+                parse.below(word, "aux:pass", "aux", "obl:agent")
+            )
         if parse.xpos[word] != "VBN" or parse.below(word, "aux", "nsubj", "obj"):
             return False
         while parse.relations[word] == "conj":
@@ -192,7 +191,7 @@ class _Reader:
     def _objects(self, word: int) -> list[int]:
         parse = self.parse
         if found := parse.below(word, "obj"):
-            return found
+            return found[1:] if found[1:] and is_content(parse, word) else found
         head, relation = parse.heads[word], parse.relations[word]
         if relation == "conj":  # "Sam bought and sold the car"
             return [each for each in parse.below(head, "obj") if each > word]
@@ -244,10 +243,23 @@ class _Reader:
                 [whole._replace(text=f"{whole.text} to")], self._phrases.of(recipients)
             )
         if extras:  # Denying "sold it on Monday" does not deny "sold it".
-            limits = [parse.text(*parse.extent(each)) for each in parse.below(word, *_OBLIQUES)]
+            limits = [
+                parse.text(*parse.extent(each))
+                for each in parse.below(word, *_OBLIQUES)
+                if not is_never(parse, each)
+            ]
             verb = verb._replace(context=(Context("scope", ", ".join(limits)),) * bool(limits))
         if not objects and not extras and self._intransitive:
             objects = [Phrase("", (word + 1, word + 1))]
+        if len(subjects) > 1 and "respectively" in parse.words[word : parse.extent(word)[1]]:
+            ends = (
+                extras
+                if len(extras) == len(subjects) > len(objects)
+                else [(verb, o) for o in objects]
+            )
+            if len(ends) == len(subjects):
+                yield from ((subject, *end) for subject, end in zip(subjects, ends, strict=True))
+            return
         if not results:
             yield from product(subjects, [verb], objects)
         yield from ((subject, *extra) for subject in subjects for extra in extras)

@@ -123,6 +123,8 @@ def _part(whole: Found, wanted: str, read: Callable[[str], str]) -> list[Found]:
         return []
     if whole.value and wanted == "time":
         return [whole._replace(value=whole.value.rpartition("T")[2])]
+    if whole.value:  # "Tonight at 1 am" is tomorrow.
+        return [whole._replace(value=whole.value.partition("T")[0])]
     alone = read_at(words, 0, len(words), read)
     return [whole._replace(value=alone.value, problem=alone.problem)]
 

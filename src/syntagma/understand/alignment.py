@@ -7,6 +7,7 @@ sentence, whose tree is seldom wholly right, a short path for an edge.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from syntagma.understand import vocabulary as en
 from syntagma.understand.boxes import Atom, Box, Kind, Ref
@@ -14,6 +15,14 @@ from syntagma.understand.facts import Basis, Fact, Facts
 from syntagma.understand.flattening import Graph, flatten
 from syntagma.understand.lexicon import Lexicon
 from syntagma.understand.matching import LEXICAL, Matcher
+from syntagma.understand.paraphrases import (
+    CONTRARY,
+    GROUPS,
+    LIGHT_NOUNS,
+    LIGHT_VERBS,
+    SUPPORTING,
+    UNREAL,
+)
 from syntagma.understand.reading import Reading
 
 LONG = 14  # Words in a sentence.
@@ -22,30 +31,6 @@ _WORD_REACH = {Kind.COUNT: 0, Kind.OPAQUE: 0, Kind.NAME: 1, Kind.NOUN: 2}
 _EDGE_REACH = {Kind.SAME: 2, Kind.OPAQUE: 3, Kind.ROLE: 4}
 _LARGEST = 300  # Conditions in a hypothesis.
 _MOST_TRIES = 20_000
-_LIGHT_VERBS = en.listed("""
-    locate base situate headquarter live reside work belong have own employ take happen occur hold
-    come find lie exist make use become know call serve include participate operate run
-""")
-_LIGHT_NOUNS = en.listed(
-    "place company city country person member employee part name town group organization"
-)
-_UNREAL = en.listed("""
-    prevent deny cancel plan propose avoid want threaten threat demand seek fear hope expect oppose
-    reject ban accuse suspect attempt call consider dream risk rumour rumor claim lack
-""")
-_CONTRARY = [
-    en.listed(words)
-    for words in (
-        "to from",
-        "before after",
-        "for against",
-        "above below",
-        "over under",
-        "into from",
-        "in outside",
-        "in near",
-    )
-]
 
 
 def align(statement: Reading, text: Reading, lengths: list[int]) -> Basis | None:
@@ -75,7 +60,7 @@ class _Alignment:
         self.anchors = {
             atom: list(self._anchors(atom)) for found in self.labels.values() for atom in found
         }
-        self._near: dict[Ref, dict[Ref, int]] = {}
+        self._near: dict[tuple[Ref, bool], dict[Ref, int]] = {}
         self.tries = 0
 
     def _pieces(self, atom: Atom) -> list[Atom]:
@@ -92,6 +77,11 @@ class _Alignment:
         for fact in self.facts.own:
             if len(fact.args) != 1 or fact.args[0].generation or not self._may_serve(goal, fact):
                 continue
+            headline = goal.kind is Kind.VERB and goal.key not in LIGHT_VERBS  # "Storm hits Cuba"
+            if not goal.is_contemporary(fact.atom):
+                if not (headline and goal.tense == "present" and self._is_long(fact.args[0])):
+                    continue
+                fact = fact._replace(atom=replace(fact.atom, tense=""))
             if self.matcher.match(goal, fact, {}, self.facts) or self._is_akin(goal, fact):
                 yield fact
 
@@ -120,7 +110,7 @@ class _Alignment:
             governors = [
                 f.args[0] for f in self.facts.about(fact.args[0]) if f.args[1:] == fact.args
             ]
-            if any(ref.word.lemma in _UNREAL for ref in governors):
+            if any(ref.word.lemma in UNREAL for ref in governors):
                 return False
         theirs = (
             atom.parts | {atom.key}
@@ -151,19 +141,26 @@ class _Alignment:
     def _is_long(self, ref: Ref) -> bool:
         return self.lengths[ref.word.sentence] >= LONG
 
-    def near(self, ref: Ref) -> dict[Ref, int]:
-        """Return the referents within reach, each with its distance."""
-        if ref not in self._near:
-            found = self._near[ref] = {ref: 0}
-            waiting = [ref]
-            for each in waiting:
+    def near(self, ref: Ref, *, tied: bool = False) -> dict[Ref, int]:
+        """Return the referents within reach, each with its distance.
+
+        Those who merely take part in one event are not `tied`, nor are two events of one person.
+        """
+        if (ref, tied) not in self._near:
+            found = self._near[ref, tied] = {ref: 0}
+            waiting = [(ref, False)]
+            for each, by_role in waiting:
                 for fact in self.facts.about(each) if found[each] < _REACH else ():
-                    if self.lengths[fact.atom.word.sentence] >= LONG:
-                        for other in fact.args:
-                            if other not in found:
-                                found[other] = found[each] + 1
-                                waiting.append(other)
-        return self._near[ref]
+                    is_role = fact.atom.kind is Kind.ROLE and not _supports(fact.args[0])
+                    if self.lengths[fact.atom.word.sentence] < LONG or (
+                        tied and by_role and is_role
+                    ):
+                        continue
+                    for other in fact.args:
+                        if other not in found:
+                            found[other] = found[each] + 1
+                            waiting.append((other, is_role))
+        return self._near[ref, tied]
 
     def search(self) -> Basis | None:
         options: dict[Ref, list[tuple[Ref, Basis]]] = {}
@@ -171,7 +168,7 @@ class _Alignment:
         for ref, labels in self.labels.items():
             options[ref] = list(self._options(labels))
             verb = labels[0]
-            if not options[ref] and len(labels) == 1 and verb.key in _LIGHT_VERBS | _LIGHT_NOUNS:
+            if not options[ref] and len(labels) == 1 and verb.key in LIGHT_VERBS | LIGHT_NOUNS:
                 light.append(ref)
                 del options[ref]
         for ref in light:  # Its arguments must then be related to each other.
@@ -199,12 +196,13 @@ class _Alignment:
                     f.atom.kind is Kind.TIME for f in self.facts.about(ref)
                 ):
                     reach = 0
-                close = [f for f in self.anchors[atom] if self.near(ref).get(f.args[0], 9) <= reach]
+                near = self.near(ref, tied=atom.kind in (Kind.QUALITY, Kind.TIME))
+                close = [f for f in self.anchors[atom] if near.get(f.args[0], 9) <= reach]
                 if atom.kind is Kind.NOUN:
                     close = [f for f in close if not self._is_another(f.args[0], ref)]
                 if close:
                     basis |= close[0].basis
-                elif not (atom.key in _LIGHT_NOUNS and atom is not head and self._is_long(ref)):
+                elif not (atom.key in LIGHT_NOUNS and atom is not head and self._is_long(ref)):
                     break
             else:
                 yield ref, basis
@@ -245,6 +243,8 @@ class _Alignment:
         if any(self.matcher.match(edge, fact, {}, self.facts) for fact in between):
             return True
         direct = [fact.atom for fact in between]
+        if any(atom.key == edge.key and atom.args[1:] == (second,) for atom in self.text.denied):
+            return False
         if any(
             f.args == (second, first) and f.atom.key == edge.key != "of"
             for f in self.facts.about(first)
@@ -257,20 +257,24 @@ class _Alignment:
             ]
             if any(event.word.lemma in en.SAYING for event in casts[0] & casts[1]):
                 return False
-        if any({atom.key, edge.key} <= pair for atom in direct for pair in _CONTRARY):
+        ways = {f.atom.key for f in self.facts.about(second) if f.args[1:] == (second,)}
+        ways = {atom.key for atom in direct} if edge.key in ways else ways
+        if any({key, edge.key} == pair for key in ways for pair in CONTRARY):
             return False
         if edge.kind is Kind.ROLE and first.sort == "e":
             if any(atom.kind is Kind.ROLE for atom in direct):
                 return False  # It has another role.
             rivals = [f.args[1] for f in self.facts.fillers(first, edge.key)]
             rivals_named = second.name and all(rival.name for rival in rivals)
-            if rivals and (rivals_named or all(self.near(r).get(second, 9) > 1 for r in rivals)):
+            if rivals and (rivals_named or not any(self._stands_for(r, second) for r in rivals)):
                 return False
         if (
             edge.kind is Kind.LINK and first.sort == "e"
         ):  # Born in one place is not born in another.
             rivals = [fact.args[1] for fact in self.facts.fillers(first, edge.key)]
             if rivals and not any(self.near(rival).get(second, 9) <= 2 for rival in rivals):
+                return False
+            if rivals and edge.key not in en.AT and (direct or ways & {"about", "against"}):
                 return False
         if edge.kind is Kind.ROLE and first.sort == "x":  # "Google's purchase of YouTube"
             markers = {(atom.key, atom.word.rel == "nmod:poss") for atom in direct}
@@ -281,4 +285,16 @@ class _Alignment:
             agentive = ("by", False) in markers or (("of", True) in markers and has_other)
             if (("of", False) in markers and has_other) or agentive:
                 return (edge.key == "agent") == agentive or direct[0].label == "related"
-        return self.near(first).get(second, 9) <= _EDGE_REACH.get(edge.kind, _REACH)
+        near = self.near(first, tied=first.sort == "x" or edge.kind is Kind.OPAQUE)
+        return near.get(second, 9) <= _EDGE_REACH.get(edge.kind, _REACH)
+
+    def _stands_for(self, whole: Ref, part: Ref) -> bool:
+        """A group of students is students, but the brother of Smith is not Smith."""
+        links = [f.atom for f in self.facts.about(whole) if f.args == (whole, part)]
+        if any(link.kind is Kind.LINK and link.label != "related" for link in links):
+            return not whole.nouns or whole.word.lemma in GROUPS
+        return self.near(whole).get(part, 9) <= 1
+
+
+def _supports(event: Ref) -> bool:
+    return event.word.lemma in SUPPORTING or event.word.upos != "VERB"

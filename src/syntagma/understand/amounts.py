@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from syntagma.sem.database.numbers import number
+from syntagma.morphology.numerals import cardinal
 from syntagma.understand import vocabulary as en
 from syntagma.understand.words import Word
 
@@ -44,7 +44,7 @@ def amount_of(noun: Word) -> Amount | None:
     words = [head, *(kid for kid in head.all("compound", "flat", "nummod") if kid.upos == "NUM")]
     words = [each for word in words for each in {word, *word.all("compound", "nummod")}]
     words = sorted({word for word in words if word is head or word.upos == "NUM"}, key=_place)
-    value = number(tuple(word.lower for word in words))
+    value = cardinal([word.lower for word in words])
     before = [word for word in noun.subtree() if 0 < words[0].index - word.index <= 4]
     bound = _BOUND.search(" ".join(word.lower for word in before))
     written = " ".join(word.lower for word in words) if value is None else str(value)
@@ -67,4 +67,4 @@ def is_time(word: Word) -> bool:
 def time_parts(words: list[Word]) -> frozenset[str]:
     """`On 6 August 1945` is `in 1945`, since it has all of its parts."""
     parts = {word.lemma for word in words if word.upos != "PUNCT"} - _LIGHT
-    return frozenset(str(number((part,)) or part) for part in parts)
+    return frozenset(str(cardinal([part]) or part) for part in parts)

@@ -1,7 +1,7 @@
 """Answers, with their evidence."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import NamedTuple, Self
 
 from syntagma.core.drawing import element, escape
 from syntagma.core.rows import Rows
@@ -11,6 +11,11 @@ from syntagma.understand.facts import Basis, conditions
 from syntagma.understand.reading import Omission
 
 _NOT_SO = ("no", "unknown", "neutral", "contradiction")
+
+
+class Found(NamedTuple):
+    text: str
+    basis: Basis
 
 
 class Source(str):

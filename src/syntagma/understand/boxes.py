@@ -55,6 +55,10 @@ class Atom:
     label: str = ""  # What a DRS shows, where that is not the key.
     value: str = ""  # A constant, as a last argument.
     parts: frozenset[str] = frozenset()  # The words of a name or a time.
+    tense: str = ""  # "past" or "present", for a finite predicate that is not timeless.
+
+    def is_contemporary(self, other: "Atom") -> bool:
+        return self.tense == other.tense or not (self.tense and other.tense)
 
 
 @dataclass(eq=False, repr=False, slots=True)

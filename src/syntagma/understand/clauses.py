@@ -3,10 +3,10 @@
 from syntagma.understand import vocabulary as en
 from syntagma.understand.boxes import Box, Kind, Ref
 from syntagma.understand.complements import ComplementReader, Subject
+from syntagma.understand.tenses import FINITE, is_past
 from syntagma.understand.words import Word
 
 _RELATIVE = ("WP", "WP$", "WDT", "WRB")
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
 class ClauseReader(ComplementReader):
@@ -182,10 +182,12 @@ class ClauseReader(ComplementReader):
             word.rel = "advcl:pred"
         if marker in ("without", "instead_of", "rather_than"):
             return self.clause(word, box.negated(word), subject)
-        finite = (word.first("aux", "cop") or word).xpos in _FINITE
+        finite = (word.first("aux", "cop") or word).xpos in FINITE
         stated = marker in en.FACTUAL_LINKS and (marker != "so" or is_past(word))
         if marker in ("before", "until", "till", "once", "after"):
             stated = is_past(word) or (not finite and word.head is not None and is_past(word.head))
+        if marker == "before" and word.head and word.head.lemma in en.FORESTALLING:
+            stated = False
         if stated or (marker in ("", "by") and word.xpos != "VB"):
             return self.clause(word, box, subject)
         content, inner = box.scope(word, marker)
@@ -195,7 +197,7 @@ class ClauseReader(ComplementReader):
     def _operators(self, word: Word, box: Box) -> Box:
         """Return the box that lies under a predicate's negation, modals and hedges."""
         for kid in word.all("obl"):
-            if kid.marker() == "according_to":
+            if kid.marker() == "according_to" or (kid.marker() == "in" and kid.lemma in en.VIEWS):
                 sources, box = self.phrase(kid, box)
                 content, inner = box.scope(word, "say")
                 for source in sources:
@@ -238,22 +240,13 @@ class ClauseReader(ComplementReader):
         self.clause(word, box, [ref])
 
 
-def is_past(word: Word) -> bool:
-    finite = word.first("aux", "cop") or word
-    if finite is word and word.xpos not in _FINITE and word.role in ("conj", "xcomp") and word.head:
-        return is_past(word.head)
-    return (
-        finite.xpos == "VBD" or finite.lower == "could" or (finite is word and word.xpos == "VBN")
-    )
-
-
 def _subordinator(word: Word) -> str:
     adverbs = [kid.lower for kid in word.all("advmod") if kid.xpos == "WRB"]
     return word.marker() or "_".join(adverbs[:1])
 
 
 def _shares_auxiliaries(word: Word, first: Word) -> bool:
-    if word.all("aux", "cop") or word.xpos in _FINITE:
+    if word.all("aux", "cop") or word.xpos in FINITE:
         return False
     contrasts = any(cc.lower in ("but", "nor") for cc in word.all("cc"))
     modal = any(kid.lower in en.MODALS for kid in first.all("aux"))

@@ -5,16 +5,19 @@ from collections.abc import Mapping
 
 from syntagma.understand import vocabulary as en
 from syntagma.understand.amounts import is_time
-from syntagma.understand.boxes import Box, Kind, Not, Ref
+from syntagma.understand.boxes import Atom, Box, Kind, Not, Ref
 from syntagma.understand.descriptions import DescriptionReader
 from syntagma.understand.lexicon import Lexicon
-from syntagma.understand.nouns import adjective
+from syntagma.understand.nouns import adjective, indefinite
+from syntagma.understand.phrases import Read
+from syntagma.understand.tenses import tense_of
 from syntagma.understand.words import Word
 
 Subject = list[Ref] | Word  # A word is read later, inside the negation and the modals.
 Roles = list[tuple[str, Word, list[Ref]]]
 
 _RECEIVING = {"to": en.GIVING, "for": en.MAKING_FOR}
+_UNREAD_ADVERBS = en.listed("only more less respectively")
 
 
 class ComplementReader(DescriptionReader):
@@ -92,6 +95,9 @@ class ComplementReader(DescriptionReader):
                 box.add(Kind.ADVERB if word.upos == "ADV" else Kind.QUALITY, key, word, ref)
                 if not box.under("not", "if", "or", "scope"):
                     ref.qualities.add(key)
+        for cond in box.conds:
+            if isinstance(cond, Atom) and cond.word is word:
+                cond.tense = self._tense(word, box)
         self.anchors[word] = box, refs
         obliques = [kid for kid in word.all("obl") if kid not in self.used]
         adverbs = [kid for kid in word.all("advmod") if kid not in self.used]
@@ -129,7 +135,8 @@ class ComplementReader(DescriptionReader):
                 role = "patient"
             roles.append((role, word.first("nsubj") or word, subject))
         for kid in objects:
-            refs, box = self.phrase(kid, box, subject)
+            sought = verb in en.SEEKING and not word.all("xcomp")
+            refs, box = self._object(kid, box, subject, sought=sought)
             if kid.head is not word or word in _sharing(kid):
                 self.bound[kid] = refs
             receives = kid is objects[0] and bool(objects[1:] or word.all("ccomp"))
@@ -152,8 +159,8 @@ class ComplementReader(DescriptionReader):
                 marker = "recipient"
             roles.append((marker, kid, refs))
         event = box.new("e", word)
-        box.add(Kind.VERB, verb, word, event)
-        if (word.first("aux") or word).xpos == "VBD" or word.xpos == "VBN":
+        box.add(Kind.VERB, verb, word, event).tense = self._tense(word, box)
+        if tense_of(word) == "past" or (word.xpos == "VBN" and not word.all("aux")):
             box.add(Kind.TENSE, "past", word, event)
         self.anchors[word] = box, [event]
         self._modifiers(word, event, roles, box)
@@ -162,13 +169,30 @@ class ComplementReader(DescriptionReader):
             self._complement_clause(kid, event, box, base, subject, controller)
         return event
 
+    def _tense(self, word: Word, box: Box) -> str:
+        """A rule in the present holds at all times, and what is reported has no time of its own."""
+        tense = tense_of(word)
+        timeless = tense == "present" and self.asserts and box.under("if")
+        return "" if timeless or box.under("scope") else tense
+
+    def _object(self, word: Word, box: Box, others: list[Ref], *, sought: bool) -> Read:
+        """`Tom wants a pony` does not say that there is one."""
+        if not (sought and indefinite(word)) or word is self.wanted:
+            return self.phrase(word, box, others)
+        content, inner = box.scope(word, "want")
+        self.phrase(word, inner)
+        return [content], box
+
     def _obliques(self, words: list[Word], box: Box, subject: list[Ref]) -> tuple[Roles, Box]:
         roles: Roles = []
         for word in words:
             if word.marker() != "without" and not is_time(word) and word.upos != "ADP":
                 for each in [word, *(kid for kid in word.all("conj") if kid.marker())]:
                     if each is word or not any(cc.lower != "and" for cc in each.all("cc")):
-                        refs, box = self.phrase(each, box, subject if each.marker() == "to" else ())
+                        verb = word.head.lemma if word.head else ""
+                        sought = each.marker() == "for" and verb in en.SEEKING_FOR
+                        others = subject if each.marker() == "to" else []
+                        refs, box = self._object(each, box, others, sought=sought)
                         roles.append((each.marker() or "extent", each, refs))
         return roles, box
 
@@ -199,7 +223,7 @@ class ComplementReader(DescriptionReader):
                     self.time(kid, ref, box)
             elif kid.lower in en.FILLERS | en.CHANGES | en.HEDGES:
                 self.used.add(kid)
-            elif kid.role == "advmod" and kid.lower not in ("only", "more", "less"):
+            elif kid.role == "advmod" and kid.lower not in _UNREAD_ADVERBS:
                 self.used.update([kid, *(each for each in kid.kids if each.lower in en.FILLERS)])
                 box.add(Kind.ADVERB, kid.lower, kid, ref)
                 inner_roles, inner = self._obliques(kid.all("obl"), box, [])  # "Back to the house"
@@ -213,7 +237,8 @@ class ComplementReader(DescriptionReader):
         verb = event.word.lemma
         if word.role == "ccomp":
             asks = word.marker() not in ("", "that") or word.subtree()[0].xpos.startswith("W")
-            if verb in en.FACTIVE and not asks and not word.quoted:
+            factive = verb in en.FACTIVE or (verb in en.FINDING and box is base)
+            if factive and not asks and not word.quoted:
                 home = base if box.parent is base and box.context == "not" else box
                 self.link("topic", word, event, self.clause(word, home), box)
                 return
@@ -256,7 +281,7 @@ class ComplementReader(DescriptionReader):
 
 def is_passive(word: Word) -> bool:
     if word.all("aux:pass", "nsubj:pass", "obl:agent"):
-        return word.xpos != "VBG"
+        return word.xpos != "VBG" and (word.xpos != "VBD" or bool(word.all("aux", "obl:agent")))
     if word.xpos != "VBN" or word.all("aux", "obj"):
         return False
     if word.role == "conj" and word.head and not word.all("nsubj"):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from syntagma.understand import vocabulary as en
 from syntagma.understand.answers import evidence
 from syntagma.understand.boxes import Atom, Box, If, Kind, Ref
-from syntagma.understand.clauses import is_past
 from syntagma.understand.facts import Basis, Bindings, Facts
 from syntagma.understand.matching import number_in
 from syntagma.understand.proofs import MOST_STEPS, Knowledge, OutOfStepsError, Prover
 from syntagma.understand.reading import Reading
+from syntagma.understand.tenses import is_past
 from syntagma.understand.words import Word
 
 _READINGS = 12  # Things that the names and descriptions of a question may mean.

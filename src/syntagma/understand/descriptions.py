@@ -190,7 +190,7 @@ class DescriptionReader(PhraseReader):
             atom = inner.add(Kind.QUALITY, "_".join([*hedges, adjective(each)]), each, ref)
             if each.upos == "NOUN" and each.head:
                 atom.label = f"{each.lemma}_{each.head.lemma}"
-            if each.xpos == "JJS" and each.head:
+            if (each.xpos == "JJS" or each.lower in en.RELATIVE) and each.head:
                 atom.parts = frozenset([each.head.lemma])  # The biggest ant is no biggest animal.
             for kid in before:
                 if kid.lower not in en.FILLERS and kid.lower not in hedges:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from syntagma.understand import vocabulary as en
 from syntagma.understand.boxes import Atom, Box, Condition, If, Kind, Not, Or, Ref, Scope
+from syntagma.understand.tenses import is_past
 
 Bindings = Mapping[Ref, Ref]
 Basis = frozenset[object]  # Conditions of the text, notes on words, and marks of suppositions.
@@ -100,7 +101,9 @@ class Facts:
         atom, word = fact.atom, fact.atom.word
         if atom.kind is Kind.LINK and word.rel == "nmod:poss":
             having = Ref("e", word, fact.args[0].box, generation=1)
-            yield Fact(Atom(Kind.VERB, "have", (), word), (having,), fact.basis)
+            verb = word.head and word.head.role == "obj" and word.head.head
+            tense = "past" if verb and verb.lemma in en.PARTING and is_past(verb) else ""
+            yield Fact(Atom(Kind.VERB, "have", (), word, tense=tense), (having,), fact.basis)
             for role, ref in zip(("patient", "agent"), fact.args, strict=True):
                 yield Fact(Atom(Kind.ROLE, role, (), ref.word), (having, ref), fact.basis)
         if atom.kind is not Kind.VERB:

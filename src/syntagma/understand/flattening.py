@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from syntagma.understand import vocabulary as en
-from syntagma.understand.boxes import Atom, Box, If, Kind, Ref, Scope
+from syntagma.understand.boxes import Atom, Box, If, Kind, Not, Ref, Scope
 
 _KINDS = {"NOUN": Kind.NOUN, "NUM": Kind.NOUN, "ADJ": Kind.QUALITY, "ADV": Kind.ADVERB}
 
@@ -13,11 +13,13 @@ class Graph(NamedTuple):
     atoms: list[Atom]
     governors: dict[Atom, tuple[str, ...]]  # For an atom that is not asserted, what it is under.
     generics: set[Ref]
+    denied: list[Atom]
     whole: bool  # Whether nothing was left out.
 
 
 def flatten(*boxes: Box) -> Graph:
     generics: set[Ref] = set()
+    denied: list[Atom] = []
     atoms, governors, whole = [], {}, True
     waiting: list[tuple[Box, tuple[str, ...]]] = [(box, ()) for box in boxes]
     for box, under in waiting:
@@ -37,7 +39,8 @@ def flatten(*boxes: Box) -> Graph:
                 waiting += [(cond.antecedent, under), (cond.consequent, under)]
             else:
                 whole = False
-    return Graph(atoms, governors, generics, whole)
+                denied += cond.box.atoms() if isinstance(cond, Not) else ()
+    return Graph(atoms, governors, generics, denied, whole)
 
 
 def _words(unread: Atom) -> list[Atom]:

@@ -59,8 +59,6 @@ class Matcher:
             return key == goal.word.lower.rstrip(".")
         if goal.kind is Kind.COUNT:
             return key in ("count", "at_least", "more_than", goal.key)
-        if goal.key == "of" and key == "from":
-            return False
         return key == goal.key or any(key in alike and goal.key in alike for alike in _ALIKE)
 
     def _reattached(self, goal: Atom, bindings: Bindings, facts: Facts) -> Iterator[Fact]:
@@ -72,6 +70,8 @@ class Matcher:
                 for wider in facts.fillers(role.args[1], "in"):  # At a school in Delhi is in Delhi.
                     yield Fact(wider.atom, (ref, wider.args[1]), wider.basis | role.basis)
             if role.atom.key == "patient" and role.atom.kind is Kind.ROLE:
+                if role.args[0] is not ref and role.args[0].word.lemma == "bear":
+                    continue  # One does not stay where one was born.
                 other = role.args[role.args[0] is ref]
                 for fact in facts.about(other):
                     follows = fact.atom.word.sentence == role.atom.word.sentence
@@ -119,6 +119,8 @@ class Matcher:
 
     def _fits(self, goal: Atom, fact: Fact, facts: Facts) -> bool:
         atom = fact.atom
+        if not goal.is_contemporary(atom):
+            return False
         if goal.kind is Kind.NAME:
             return self._is_called(goal, fact, facts)
         if goal.kind in LEXICAL:
@@ -169,7 +171,9 @@ class Matcher:
     def clash(self, fact: Fact, other: Fact) -> str:
         """Return why two facts about one referent cannot both be true, if they cannot."""
         a, b = fact.atom, other.atom
-        if a.kind is not b.kind or fact.args != other.args or a is b:
+        if a.kind is not b.kind or fact.args != other.args or a is b or not a.is_contemporary(b):
+            return ""
+        if a.kind is Kind.QUALITY and a.parts and b.parts and a.parts != b.parts:
             return ""
         if a.kind is Kind.NAME and not (a.parts <= b.parts or b.parts <= a.parts):
             return f"{a.label} and {b.label} are different names".replace("_", " ")

@@ -23,6 +23,11 @@ def sentences_of(doc: Doc) -> Iterator[list[Word]]:
         for word in sentence:
             _find_apposition(word)
             _reattach(word, sentence)
+            _find_exception(word)
+            _find_content(word)
+        for place in range(len(sentence)):
+            _find_none(sentence[place : place + 3])
+            _find_condition(sentence[place : place + 3])
         for word in sentence:
             reported = word.role == "ccomp" and word.quoted
             if reported or (not word.head and sentence[-1].text in ".!"):
@@ -118,6 +123,62 @@ def _reattach(word: Word, sentence: list[Word]) -> None:
     joined = any(cc.lower == "and" for cc in word.all("cc")) and not word.all("punct")
     if head and said and joined and head.index < said.index < word.index and not said.quoted:
         word.attach(said, "conj")  # "He said it rained and Ann left" may not say that she left.
+
+
+def _find_exception(word: Word) -> None:
+    """`Everyone but Tom` is no coordination."""
+    but = next((cc for cc in word.all("cc") if cc.lower == "but"), None)
+    if not (but and word.head and word.head.index == but.index - 1) or word.is_clause:
+        return
+    if word.head.lower == "anything":
+        word.rel = "dep"
+    elif word.head.lower in en.UNIVERSAL:
+        word.rel, but.rel = "nmod", "case"
+
+
+def _find_content(clause: Word) -> None:
+    """`The rumour that Sam left` has no relative clause."""
+    if clause.rel == "acl:relcl" and clause.head and clause.head.lemma in en.CLAIMS:
+        that = clause.subtree()[0]
+        whole = len(clause.all("obj")) > 1 or clause.lemma not in en.SAYING | en.GIVING
+        if that.lower == "that" and that.role != "nsubj" and whole:
+            clause.rel = "acl"
+            that.attach(clause, "mark")
+
+
+def _find_none(words: list[Word]) -> None:
+    """`Not one student`, `not a single student` and `zero students` are `no student`."""
+    first, lower = words[0], [word.lower for word in words]
+    if first.lower == "zero" and first.role == "nummod":
+        first.lower, first.rel = "no", "det"
+    size = 3 if lower == ["not", "a", "single"] else 2 * (lower[:2] == ["not", "one"])
+    if not size:
+        return
+    last = words[size - 1]
+    noun = last if last.role == "nsubj" else last.head
+    if not noun or noun.role != "nsubj" or not noun.head or noun.head.index < noun.index:
+        return
+    if noun is last:
+        noun.lower, noun.upos = "none", "PRON"
+        first.attach(noun, "fixed")
+        return
+    first.lower = "no"
+    first.attach(noun, "det")
+    for word in words[1:size]:
+        word.attach(first, "fixed")
+
+
+def _find_condition(words: list[Word]) -> None:
+    """`As long as` is `if`."""
+    if [word.lower for word in words[1:]] != ["long", "as"] or words[0].lower not in ("as", "so"):
+        return
+    first, long, mark = words
+    clause = mark.head
+    if clause and clause.head is long and long.head and clause.is_clause:
+        clause.attach(long.head, "advcl")
+        for word in (first, long):
+            word.attach(mark, "fixed")
+        mark.lower = "if"
 
 
 def _find_like(root: Word) -> None:

@@ -259,7 +259,7 @@ class PhraseReader(ABC):
             if word.upos == "PRON":
                 self.problems.append((word, "what it points to is not resolved"))
         self.referents.mention(ref, word)
-        asks = self.wanted is not None and self.wanted in word.subtree()
+        asks = self.wanted is not None and self.wanted in word.subtree("nsubj")
         claims = bool(word.all("acl", "appos")) and box.under("scope")
         self.anchors[word] = self._project(aside, box, stays=asks or claims), [ref]
         return ref

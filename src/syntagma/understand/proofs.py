@@ -303,9 +303,8 @@ class Prover:
                 theirs = {(f.atom.key, f.args[1]) for f in others if f.atom.kind is Kind.ROLE}
                 for verb in others if cast == theirs else ():
                     a, b = verb.atom.key, event.atom.key
-                    if verb.atom.kind is Kind.VERB and self.matcher.lexicon.excludes(
-                        a, b, Kind.VERB
-                    ):
+                    rival = verb.atom.kind is Kind.VERB and verb.atom.is_contemporary(event.atom)
+                    if rival and self.matcher.lexicon.excludes(a, b, Kind.VERB):
                         yield event.basis | verb.basis | {f"“{a}” excludes “{b}”"}
 
     def _refuted(self, held: Held, box: Box, facts: Facts) -> Basis | None:

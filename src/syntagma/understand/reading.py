@@ -16,6 +16,7 @@ from syntagma.understand.words import Word
 LONGEST = 300  # Words in a sentence.
 
 _GRAMMAR = en.listed("punct case mark cc aux cop expl fixed det discourse goeswith")
+_OPERATORS = en.NEGATIONS | en.HEDGES | {"respectively"}
 _REASONS = {
     "advmod": "the adverb or focus word is not interpreted",
     "appos": "the apposition names no one thing",
@@ -153,7 +154,7 @@ def _reverses(word: Word) -> bool:
         return False
     conditions = any(kid.lower in en.CONDITIONS for kid in word.all("mark"))
     reports = word.lemma in en.SAYING and word.upos == "VERB" and not word.all("ccomp", "obj")
-    return word.lower in en.NEGATIONS or word.lower in en.HEDGES or conditions or reports
+    return word.lower in _OPERATORS or conditions or reports
 
 
 def _height(words: list[Word]) -> int:

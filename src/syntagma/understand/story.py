@@ -10,11 +10,11 @@ from syntagma.understand.boxes import Atom, Kind, Ref
 from syntagma.understand.deciding import OUT_OF_STEPS, Decision, Inquiry
 from syntagma.understand.frames import Frame, frames_of
 from syntagma.understand.meaning import Meaning
+from syntagma.understand.places import placing, presence, whereabouts
 from syntagma.understand.proofs import Knowledge, OutOfStepsError
 from syntagma.understand.questions import Question, readings
 from syntagma.understand.reading import Reading
 from syntagma.understand.wh import Finder
-from syntagma.understand.wording import whereabouts
 
 _TRIED = 4  # Readings of a question.
 
@@ -56,7 +56,8 @@ class Story(Meaning):
             ]
             found.omissions += [each for each in self._reading.omissions if each.sentence in cited]
             answers.append(found)
-            if found.sources:
+            # A worse parse of a whole question may prove less than was asked.
+            if found.sources or (reading.kind == "whether" and _is_sound(reading, statement)):
                 return found
         return answers[0] if answers else self._unknown("the question was not understood")
 
@@ -73,26 +74,18 @@ class Story(Meaning):
 
     def _is_there(self, inquiry: Inquiry, *, past: bool) -> Decision | None:
         """`Is Mary in the kitchen?` goes by where she last went."""
-        conds = [
-            c for c in inquiry.asked.conds if not isinstance(c, Atom) or c.kind is not Kind.TENSE
-        ]
-        goal = conds[0] if len(conds) == 1 else None
-        if not isinstance(goal, Atom) or goal.kind is not Kind.LINK or goal.key not in en.AT:
+        if not (goal := placing(inquiry.asked)):
             return None
         if inquiry.decide(past=past, narrative=True).holds is False:
             return None
         facts = inquiry.prover.facts
         for bindings, *_ in inquiry.settings():
             thing, place = (bindings.get(ref) for ref in goal.args)
-            visits = whereabouts(thing, facts) if thing else []
-            same = ("on", "onto", "upon") if goal.key == "on" else ("in", "at", "into", "inside")
-            there = [
-                (f, b) for f, b in visits if f.args[1:] == (place,) and f.atom.key in (*same, "to")
-            ]
-            if there and (
-                past or there[-1][0].atom.word.sentence == visits[-1][0].atom.word.sentence
-            ):
-                return Decision(True, there[-1][1], "that is where it was" + " last" * (not past))
+            if not thing:
+                continue
+            if basis := presence(thing, goal, place, facts, past=past):
+                return Decision(True, basis, "that is where it was" + " last" * (not past))
+            visits = whereabouts(thing, facts)
             moved = [
                 f
                 for f, _ in visits[-1:]
@@ -109,6 +102,8 @@ class Story(Meaning):
             return self._unknown("the question was not understood")
         if target and target.box.under("not"):
             _lift(target, statement)
+        for atom in statement.said.atoms():  # A story in the present is asked about in the past.
+            atom.tense = atom.tense.replace("past", "")
         try:
             found = Finder(question, Inquiry(self._knowledge, statement), target).answers()
         except OutOfStepsError:
@@ -132,11 +127,16 @@ class Story(Meaning):
         if not parts:
             return self._unknown("the text does not say")
         text = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+        text = "; ".join(parts) if _verb(question) == "happen" else text
         basis = frozenset().union(
             *(evidence(each.basis) for each in found),
             *({n for n in f.basis if isinstance(n, str)} for f in found),
         )
         return answer(text, self.doc, basis, "it makes the question true", parts)
+
+
+def _is_sound(question: Question, statement: Reading) -> bool:
+    return not statement.omissions and not any(word.role == "appos" for word in question.words)
 
 
 def _verb(question: Question) -> str:

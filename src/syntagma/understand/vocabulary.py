@@ -1,8 +1,14 @@
 """The English words whose logic is not that of an ordinary word. The lists are model-labelled."""
 
-
-def listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+from syntagma.extract import operators
+from syntagma.extract.operators import (
+    CLAIMS as CLAIMS,
+    CONDITIONS as CONDITIONS,
+    HEDGES as HEDGES,
+    SEEKING as SEEKING,
+    VIEWS as VIEWS,
+    listed as listed,
+)
 
 
 def _paired(pairs: str) -> dict[str, str]:
@@ -23,14 +29,18 @@ NOT_INTERSECTIVE = listed("""
     would-be so-called future potential possible probable likely suspected apparent purported
     reputed fictional fictitious mock phony bogus prospective proposed planned attempted aspiring
     expected intended accused presumed onetime one-time erstwhile vice deputy pseudo quasi non anti
+    stuffed
+""")
+# A small elephant is no small animal.
+RELATIVE = listed("""
+    big large huge small little tiny tall short long heavy light fast slow good bad great skilful
+    skillful old young cheap expensive
 """)
 MEASURES = listed("""
     lot piece slice cup glass bowl bottle loaf pair bunch couple plenty bit group herd flock
 """)
 CONTRASTING = listed("other another second third fourth next new different")
 EXCEPTING = listed("except but besides excluding")
-LESS_THAN = listed("less fewer under most up below")
-ROUGHLY = listed("about around roughly approximately nearly almost some")
 MALE = listed("""
     he him his himself man boy father dad daddy papa son brother uncle grandfather grandpa husband
     king prince lord sir mr gentleman nephew lad wizard emperor duke monk waiter fisherman policeman
@@ -76,12 +86,7 @@ PRONOUNS = {
 }
 
 # Clauses
-NEGATIONS = listed("not n't n’t never nowhere neither nor no")
-HEDGES = listed("""
-    almost nearly allegedly supposedly reportedly apparently maybe perhaps possibly probably
-    presumably seemingly hopefully likely unlikely purportedly hardly scarcely barely rarely seldom
-    virtually practically potentially formerly falsely wrongly mistakenly ideally
-""")
+NEGATIONS = operators.NEGATORS | {"nowhere"}
 FILLERS = listed(
     "also too just even really very quite so then indeed still yet however else ever right"
 )
@@ -90,7 +95,6 @@ MODALS = _paired("""
     can/can ca/can could/can will/will wo/will 'll/will ’ll/will shall/will would/would 'd/would
     may/may might/may must/must should/should ought/should
 """)
-CONDITIONS = listed("if unless whenever provided providing assuming supposing")
 FACTUAL_LINKS = listed("because since as when while after before although though so once where")
 # "Managed to" and "failed to" settle their complement both ways.
 SUCCEEDING = listed("manage bother happen dare remember")
@@ -101,11 +105,13 @@ WITNESSING = listed("make force see hear watch help find notice catch cause keep
 BECOMING = listed("become get turn grow remain stay go fall keep come")
 RENDERING = listed("make paint keep leave elect appoint crown turn get colour color dye set find")
 NAMING = listed("name call")
-FACTIVE = listed("know realize realise discover notice remember forget regret learn see find")
-SAYING = listed("""
-    say tell ask reply answer shout cry whisper think believe claim report add suppose guess write
-    explain call exclaim yell wonder hope insist announce warn argue suggest note state seem
+FACTIVE = listed("know realize realise discover notice remember forget regret learn")
+FINDING = listed("see find")  # What is not found to be so may not be so.
+SEEKING_FOR = listed("look search wish hope long ask wait hunt")  # The object may not exist.
+FORESTALLING = listed("""
+    die kill stop catch prevent escape save rescue interrupt cancel collapse defuse arrest destroy
 """)
+SAYING = operators.SPEECH | {"cry", "call"}
 # To doubt that a dog barked is not to doubt that an animal did.
 UPWARD = frozenset(MODALS.values()) | SAYING | listed("want try plan decide promise need like love")
 WEATHER = listed("rain snow hail drizzle thunder sunny cloudy windy rainy foggy")
@@ -122,9 +128,11 @@ MOVING = listed("""
     go move travel journey walk run come return hurry fly swim drive ride climb jump hop crawl
     arrive enter reach rush sail fall roll land
 """)
+STATES = listed("have own like love hate want need know believe belong live")
 STAYING = listed("be sit stand lie stay sleep hide wait live remain rest hang")
 PUTTING = listed("put place leave hide drop keep set lay hang park store bury take carry bring")
 TAKING = listed("take get grab pick_up carry hold")
+PARTING = listed("sell lose give donate spend eat discard")
 RELEASING = listed("drop leave discard put put_down give lose throw hand pass")
 
 # Places and times
@@ -133,6 +141,11 @@ TOWARDS = listed("to into onto")
 PLACES = (AT | TOWARDS) | listed("""
     under beneath underneath behind near beside by above below over outside between among across
     along around through next_to in_front_of on_top_of against towards toward up down
+""")
+# After these, "in" and "on" give no place.
+UNPLACED = listed("""
+    believe rely depend insist focus specialize specialise invest succeed result interested comment
+    report lecture essay article book
 """)
 PLACE_ADVERBS = listed("home outside inside upstairs downstairs indoors outdoors abroad here there")
 TIME_ADVERBS = listed("yesterday today tomorrow tonight ago early late overnight")

@@ -1,23 +1,19 @@
 """Answers to who, what, where, when and the like: the bindings of proofs, put into words."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from syntagma.sem.database.numbers import number
+from syntagma.morphology.numerals import SMALL_WORDS, cardinal
 from syntagma.understand import vocabulary as en
 from syntagma.understand.amounts import amount_of
-from syntagma.understand.answers import evidence
+from syntagma.understand.answers import Found, evidence
 from syntagma.understand.boxes import Atom, Box, Kind, Not, Ref
 from syntagma.understand.deciding import Inquiry
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts
+from syntagma.understand.places import whereabouts
 from syntagma.understand.questions import Question
-from syntagma.understand.wording import ASIDES, circumstances, place_of, whereabouts, words_for
+from syntagma.understand.scenes import happenings, those_present
+from syntagma.understand.wording import ASIDES, circumstances, place_of, words_for
 from syntagma.understand.words import Word, spelled
-
-
-class Found(NamedTuple):
-    text: str
-    basis: Basis
 
 
 class Finder:
@@ -43,6 +39,9 @@ class Finder:
             if root.lemma == "do" and self.question.wanted in root.all("obj"):
                 return self._deeds()
         found = [each for proof in self._proofs(self.asked) for each in self._read(*proof)]
+        if kind in ("who", "what") and subject is self.question.wanted:
+            found += happenings(root, self.inquiry) if root.lemma == "happen" else ()
+            found += those_present(self.question, self.inquiry)
         found = found or list(self._denied())
         if not found and kind == "what" and root.lemma in ("say", "ask", "tell"):
             found = self._deeds(speech=True)
@@ -254,17 +253,31 @@ class Finder:
                     basis := self.inquiry.prover.refutation(self.asked, bindings, facts)
                 ) and evidence(basis):
                     return [Found("none", basis)]
-        if len(groups) < 2:
-            return [each for each in groups.values() if each.text != "some"]
-        numbers = [number((each.text,)) for each in groups.values()]
-        if None in numbers:
+        if self.root.lemma in ("have", "own") and self._is_unsettled(list(groups)):
+            return []
+        numbers = [cardinal(each.text.split()) for each in groups.values()]
+        if len(groups) < 2 or None in numbers:
             return [each for each in groups.values() if each.text != "some"]
         total = sum(each or 0 for each in numbers)
-        text = _SPELLED[int(total)] if total in range(len(_SPELLED)) else str(total)
+        text = SMALL_WORDS[int(total)] if total in range(13) else str(total)
         return [Found(text, frozenset().union(*(each.basis for each in groups.values())))]
 
-
-_SPELLED = "zero one two three four five six seven eight nine ten eleven twelve".split()
+    def _is_unsettled(self, owned: list[Ref]) -> bool:
+        """Whether the same things may be told of twice, or some have since come or gone."""
+        kinds = [(*ref.nouns, *sorted(ref.qualities)) for ref in owned if not ref.name]
+        if len(set(kinds)) < len(kinds):
+            return True
+        if self.question.past or not owned:
+            return False
+        facts, last = self.inquiry.prover.facts, max(ref.word.index for ref in owned)
+        nouns = {noun for ref in owned for noun in ref.nouns}
+        return any(
+            thing.word.index > last and (thing.word.upos == "NUM" or nouns & {*thing.nouns})
+            for owner, _, _ in self._subjects(self.root.first("nsubj"))
+            for role in facts.about(owner)
+            if role.atom.kind is Kind.ROLE and role.args[0].word.lemma not in en.STATES
+            for thing in (fact.args[1] for fact in facts.fillers(role.args[0], "patient"))
+        )
 
 
 def _amount(count: Atom) -> str:

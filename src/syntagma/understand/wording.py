@@ -1,10 +1,8 @@
 """Referents and their places, put back into words."""
 
-from dataclasses import replace
-
 from syntagma.understand import vocabulary as en
 from syntagma.understand.boxes import Kind, Ref, Scope
-from syntagma.understand.facts import Basis, Fact, Facts
+from syntagma.understand.facts import Fact, Facts
 from syntagma.understand.words import Word, spelled
 
 ASIDES = en.listed("case mark cc conj appos acl cop nsubj aux advcl obl advmod parataxis expl")
@@ -34,6 +32,10 @@ def place_of(fact: Fact, facts: Facts) -> str:
     atom = fact.atom
     if atom.kind is Kind.ADVERB:
         return atom.key if atom.key in en.PLACE_ADVERBS - {"here", "there"} else ""
+    head = atom.word.head
+    unplaced = head and head.lemma in en.UNPLACED and (head.upos != "NOUN" or atom.word.is_name)
+    if unplaced and atom.key in ("in", "on"):  # "A book on Rome", but not "a book on the table".
+        return ""
     if atom.kind is Kind.LINK and atom.key in en.PLACES and fact.args[1].sort == "x":
         place = words_for(fact.args[1], facts, atom.word, by_name=False)
         return f"{atom.key.replace('_', ' ')} {place}"
@@ -57,56 +59,3 @@ def circumstances(event: Ref, facts: Facts) -> list[Fact]:
             if f.args[0] is topic.args[1] and f.args[0].sort == "e"
         ]
     return found
-
-
-def whereabouts(ref: Ref, facts: Facts, *, carried: bool = True) -> list[tuple[Fact, Basis]]:
-    """Return the places that something has been in, in the order of the text."""
-    found: list[tuple[int, Fact, Basis]] = []
-    holder: Fact | None = None
-    for fact in facts.about(ref):
-        if fact.args[0] is ref and place_of(fact, facts) and fact.atom.key != "to":
-            found.append((fact.atom.word.index, fact, fact.basis))
-        if fact.atom.kind is not Kind.ROLE or fact.args[1] is not ref:
-            continue
-        event = fact.args[0]
-        verb = next((f.atom.key for f in facts.about(event) if f.atom.kind is Kind.VERB), "")
-        places = [f for f in circumstances(event, facts) if place_of(f, facts)]
-        if fact.atom.key == "patient" and verb in en.TAKING | en.RELEASING and carried:
-            agent = next(iter(facts.fillers(event, "agent")), None)
-            if agent and not places:
-                before = [
-                    p
-                    for p in whereabouts(agent.args[1], facts, carried=False)
-                    if p[0].atom.word.index < event.word.index
-                ]
-                found += [
-                    (event.word.index, place, basis | fact.basis) for place, basis in before[-1:]
-                ]
-            holder = agent if verb in en.TAKING else None
-        if fact.atom.key == "agent" and verb.partition("_")[0] in en.MOVING and not places:
-            places = [
-                f._replace(atom=replace(f.atom, key="in", kind=Kind.LINK))
-                for f in facts.fillers(event, "patient")
-                if verb in ("enter", "reach")
-            ]
-        moves_other = (
-            fact.atom.key == "agent"
-            and verb in en.PUTTING | {"throw", "send", "look"}
-            and facts.about(event)
-            and verb not in en.STAYING
-        )
-        if fact.atom.key != "recipient" and not moves_other:
-            goes = verb.partition("_")[0] in en.MOVING | en.PUTTING
-            found += [
-                (p.atom.word.index, p, p.basis | fact.basis)
-                for p in places[:1]
-                if goes or p.atom.key not in en.TOWARDS
-            ]
-    if holder:
-        since = [
-            p
-            for p in whereabouts(holder.args[1], facts, carried=False)
-            if p[0].atom.word.index > holder.atom.word.index
-        ]
-        found += [(place.atom.word.index, place, basis | holder.basis) for place, basis in since]
-    return [(fact, basis) for _, fact, basis in sorted(found, key=lambda each: each[0])]

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from syntagma.doc import Doc
-from syntagma.understand.vocabulary import listed
-
-_QUOTES = listed("\" “ ” « » `` '' ‘ ’ ' `")
+from syntagma.extract.quotations import in_quotes
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -98,29 +96,9 @@ def trees_of(doc: Doc) -> Iterator[list[Word]]:
         if head >= 0:
             word.head = words[head]
             words[head].kids.append(word)
-    _mark_quotations(words, doc.text)
+    quoted = in_quotes(doc.text, [word.text for word in words], labels[2], *places)
     for number, (first, stop) in enumerate(columns.sentence_bounds()):
         sentence = words[first:stop]
         for word in sentence:
-            word.sentence = number
+            word.sentence, word.quoted = number, quoted[word.index]
         yield sentence
-
-
-def _mark_quotations(words: list[Word], text: str) -> None:
-    """A quotation runs over sentences, but not past a blank line."""
-    opened: list[bool] = []  # Whether each open mark is a single one.
-    end = 0
-    for word in words:
-        if opened and text.count("\n", end, word.start) > 1:
-            opened.clear()
-        end = word.end
-        if word.text in _QUOTES and word.xpos != "POS":
-            single = word.text in "‘’'`"
-            before, after = text[word.start - 1 : word.start], text[end : end + 1]
-            if opened and opened[-1] == single and word.text not in "“‘«``":
-                opened.pop()
-            elif word.text in "“‘«``" or (not before.isalnum() and after.strip()):
-                opened.append(single)
-        elif word.text in "'’" and opened == [True] and text[word.start - 1] != "s":
-            opened.pop()  # A closing mark that was tagged as a possessive.
-        word.quoted = bool(opened)

@@ -19,13 +19,14 @@ from syntagma.sem.database.chart import Chart, Phrase, Word
 from syntagma.sem.database.connection import Connection, connect, translated
 from syntagma.sem.database.keys import connect_kinds
 from syntagma.sem.database.lexicon import Lexicon, grammar_words, spans
-from syntagma.sem.database.meaning import Whether
+from syntagma.sem.database.meaning import Listing, Tally, Things, Whether
 from syntagma.sem.database.questions import GRAMMAR
+from syntagma.sem.database.relations import is_to_many
 from syntagma.sem.database.schema import read_tables
 from syntagma.sem.database.sql import compile_query, headings
 from syntagma.sem.database.synonyms import Synonyms, add_synonyms, read_synonyms, reshape
 from syntagma.sem.database.values import Values, text_columns
-from syntagma.sem.database.words import Token, tokens
+from syntagma.sem.database.words import Token, singular, tokens
 
 MOST_WORDS = 80
 MOST_READINGS = 24  # Of equal cost, which are all run to see whether they agree.
@@ -86,8 +87,9 @@ class Database:
             readings = _readings(question, found, _read(lexicon, link, question, found), lexicon)
             answers = list(map(partial(self._answer, link, question, found), readings))
         first = Counter(answers[0].rows) if answers[1:] else None
-        if other := next((each for each in answers[1:] if Counter(each.rows) != first), None):
-            raise _ambiguity(answers[0], other, answers)
+        for other in answers[1:]:
+            if Counter(other.rows) != first:
+                raise _ambiguity(answers[0], other, answers)
         return answers[0]
 
     def steps(self, question: str) -> Rows[tuple[str, str, str]]:
@@ -159,7 +161,27 @@ def _readings(text: str, found: list[Token], words: list[Word], lexicon: Lexicon
     if len(distinct) > MOST_READINGS:
         cause = f"the question has {len(distinct)} readings"
         raise QuestionError(cause, fix="Name the tables and columns that you mean")
+    for reading in distinct.values():
+        _check_source(reading, found)
     return list(distinct.values())
+
+
+def _check_source(reading: Phrase, found: list[Token]) -> None:
+    """States have a population, so "the average population by state" need not be their cities'."""
+    query = reading.meaning
+    for tally in query.measures if isinstance(query, Listing) else ():
+        if not (isinstance(tally, Tally) and (column := tally.column) and column.type == "number"):
+            continue
+        kind, said = query.things.kind, {singular(token.word) for token in found}
+        named = said >= set(column.kind.words) or any(
+            isinstance(word.meaning, Things)
+            and word.category == "Noun"
+            and word.meaning.kind is column.kind
+            for word in reading.words
+        )
+        own = [each for each in kind.columns if each.words == column.words]
+        if own and not named and is_to_many(tuple(hop.step for hop in tally.path)):
+            raise QuestionError(f"it may be about {own[0]} or {column}", fix="Name the table")
 
 
 def _not_known(phrases: list[str], lexicon: Lexicon) -> QuestionError:
@@ -186,6 +208,11 @@ def _not_parsed(text: str, found: list[Token], chart: Chart) -> QuestionError:
 
 
 def _ambiguity(one: Answer, other: Answer, answers: list[Answer]) -> QuestionError:
+    if one.truth is not None and list(one.steps) == list(other.steps):
+        cause = "the data does not settle it: a value is missing, or two things have one name"
+        error = QuestionError(cause, fix="Ask for the values themselves")
+        error.readings = answers
+        return error
     for (words, _, meaning), (same, _, rival) in zip(one.steps, other.steps, strict=False):
         if words == same and meaning != rival and meaning and rival:
             cause = f"{words!r} may mean {meaning} or {rival}, and the answers differ"

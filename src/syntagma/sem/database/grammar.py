@@ -55,6 +55,17 @@ def is_number(field: Field) -> bool:
     return isinstance(field.source, Column) and field.source.type == "number" and not field.function
 
 
+def _between(low: Amount, high: Amount) -> Bounds | None:
+    """The ends may come in either order, and "between 2 and 5 hours" has its unit once."""
+    low = replace(low, unit=low.unit or high.unit)
+    high = replace(high, unit=high.unit or low.unit)
+    if low.unit == high.unit and low.value > high.value:
+        low, high = high, low
+    # In "between 2 and 5 million", the 2 may be millions too.
+    is_unclear = 0 < low.value < 1000 and high.value >= 10**6 and high.value > 10**4 * low.value
+    return None if is_unclear else ((">=", low), ("<=", high))
+
+
 # Amounts and bounds
 simple("Amount -> Number", Amount)
 simple("Amount -> Number Unit", Amount)
@@ -66,7 +77,7 @@ simple("Bound -> Operator Operand", lambda operator, other: ((operator, other),)
 simple("Bound -> More than Operand", bound)
 simple("Bound -> Amount", lambda amount: (("=", amount),), 0.1)
 simple("Bound -> Amount OrMore", lambda amount, operator: ((operator, amount),))
-simple("Bound -> between Amount to Amount", lambda low, high: ((">=", low), ("<=", high)))
+simple("Bound -> between Amount to Amount", _between)
 simple("Bound -> Bound and Bound", lambda first, second: first + second, 0.1)
 simple("Time -> During Period", lambda operator, period: ((operator, period),))
 simple("Time -> between Period to Period", lambda first, last: ((">=", first), ("<=", last)))

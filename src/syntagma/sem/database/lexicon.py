@@ -8,11 +8,12 @@ from functools import cache
 from typing import Any, Literal
 
 from syntagma.morphology import inflect
+from syntagma.morphology.numerals import cardinal
 from syntagma.sem.database import english
 from syntagma.sem.database.chart import Word
 from syntagma.sem.database.meaning import Compare, Is, Linked, Not, Things
 from syntagma.sem.database.measures import ORDERED, Field, Scale, is_gradable, is_main_time
-from syntagma.sem.database.numbers import number, period, rank
+from syntagma.sem.database.numbers import period, rank
 from syntagma.sem.database.relations import LIGHT, Verb, meeting, path_to
 from syntagma.sem.database.schema import Column, Kind, Route, reverse, stem
 from syntagma.sem.database.values import Found, Values
@@ -198,7 +199,7 @@ class Lexicon:
             if category == "Verb":
                 meaning = replace(meaning, form=_form(phrase[0]))
             yield category, meaning, cost + WORD_COST
-        if (value := number(phrase)) is not None:
+        if (value := cardinal(phrase)) is not None:
             yield "Number", value, 0
         if time := period(phrase):
             yield "Period", time, 0

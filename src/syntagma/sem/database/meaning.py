@@ -57,6 +57,7 @@ class Linked:
 @dataclass(frozen=True)
 class Not:
     conditions: "Conditions"
+    or_unknown: bool = False  # Whether it holds where a value to compare is missing.
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from syntagma.sem.database.meaning import (
     Best,
     Linked,
     Listing,
+    Not,
     Query,
     Things,
     Whether,
@@ -175,6 +176,10 @@ def _whether(things: Things, test: Predicate) -> Scored[Query]:
     for found, cost in (negated(test) if everyone else test)(replace(things, role=())):
         if everyone:
             yield Whether(things, found), cost
+            *known, failing = found.conditions
+            if isinstance(failing, Not):  # These two disagree if a missing value would decide.
+                doubtful = (*known, replace(failing, or_unknown=True))
+                yield Whether(things, replace(found, conditions=doubtful)), cost
             if things.quantifier == "name" and not things.parts:  # Two of one name may disagree.
                 yield from ((Whether(t), cost) for t, _ in negated(negated(test))(things))
         elif is_plain(found):

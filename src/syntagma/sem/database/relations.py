@@ -12,6 +12,7 @@ from syntagma.sem.database.meaning import (
     Conditions,
     Either,
     Hop,
+    Is,
     Linked,
     Not,
     Path,
@@ -105,9 +106,22 @@ def ways(subject: Things, verb: Verb, target: Things) -> Scored[Route]:
             continue
         if subject.kind is target.kind and not _is_oriented(route, verb):
             continue
+        # In "states that border the fewest states except Alaska", Alaska is no answer.
+        misplaced = subject.kind is target.kind and _ends_in_exception(
+            target.conditions, target.kind
+        )
         unasked = sum(bool(s.role) and verb.cues.isdisjoint(s.role) for s in route)
         cost = 0.3 * len(route) + 0.1 * unasked - 0.7 * bool(met & verb.doers and met - verb.doers)
-        yield route, cost - 0.5 * bool(passed & verb.toward)
+        yield route, cost - 0.5 * bool(passed & verb.toward) + 2 * misplaced
+
+
+def _ends_in_exception(conditions: Conditions, kind: Kind) -> bool:
+    match conditions[-1:]:
+        case (Not((Is(column), *_)),):
+            return column in kind.label
+        case (Best(pool=pool),):
+            return _ends_in_exception(pool, kind)
+    return False
 
 
 def _is_oriented(route: Route, verb: Verb) -> bool:

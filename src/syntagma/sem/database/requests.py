@@ -161,6 +161,8 @@ def values_of(shown: Shown, things: Things) -> Scored[Query]:
                 for measure, cost in measures(things, Field(column)):
                     if things.quantifier != "each":
                         yield from plus(_total(function, things, measure), cost)
+                    elif function == "SUM":  # "The total population of each state" is its own.
+                        yield from plus(listing(things, (measure,)), cost)
             if (function or plural or not column.kind.label) and things.quantifier != "no":
                 for rows, cost in _rows_below(things, column):
                     found = _total(function, rows, column) if function else listing(rows, (column,))

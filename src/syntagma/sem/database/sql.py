@@ -65,6 +65,15 @@ def _comparable(column: Column) -> str:
     return f"CASE WHEN {digits} GLOB '[-.0-9]*' AND {name} <> '-' THEN {digits} + 0 END"
 
 
+def _is_measured(conditions: m.Conditions) -> bool:
+    return all(
+        isinstance(each, m.Compare)
+        or (isinstance(each, m.Not) and _is_measured(each.conditions))
+        or (isinstance(each, m.Either) and all(map(_is_measured, each.options)))
+        for each in conditions
+    )
+
+
 class _Compiler:
     def __init__(self) -> None:
         self.values: list[object] = []
@@ -127,10 +136,10 @@ class _Compiler:
                 return self.comparison(condition, joins)
             case m.Linked(path):
                 return self.linked(path, joins)
-            case m.Not(conditions):
+            case m.Not(conditions, or_unknown):
                 test = self.all_of(conditions, kind, joins)
                 # An unknown age is neither over 30 nor not so; but no department is not Sales.
-                measured = all(isinstance(each, m.Compare) for each in conditions)
+                measured = _is_measured(conditions) and not or_unknown
                 return f"NOT ({test})" if measured else f"({test}) IS NOT 1"
             case m.Either(options):
                 return f"({' OR '.join(self.all_of(each, kind, joins) for each in options)})"

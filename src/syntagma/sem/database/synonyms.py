@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from syntagma.core.errors import ArgumentTypeError, NotationError, Place, choices
 from syntagma.core.reading import read_text
 from syntagma.core.writing import StrPath
+from syntagma.morphology.numerals import cardinal
 from syntagma.sem.database.chart import Chart
 from syntagma.sem.database.lexicon import Lexicon
 from syntagma.sem.database.meaning import Compare, Is
 from syntagma.sem.database.measures import Field, Scale
-from syntagma.sem.database.numbers import number
 from syntagma.sem.database.questions import GRAMMAR
 from syntagma.sem.database.relations import Verb, meeting
 from syntagma.sem.database.schema import Column, Kind, link, projection
@@ -149,7 +149,7 @@ def _define(lexicon: Lexicon, phrase: Words, meaning: str, line: Line) -> None:
     elif graded and (column := _column(graded[2], kinds, line)):
         lexicon.add_adjective(" ".join(phrase), Scale(column, graded[1] == "high"), -0.1)
     elif tested and (column := _column(tested[1], kinds, line)):
-        value = number(words(tested[3]))
+        value = cardinal(words(tested[3]))
         if value is None and tested[2] != "=":
             raise line.error(f"{tested[3]} is not a number")
         text = tested[3].strip("\"'")
