@@ -1,4 +1,4 @@
-"""Bots that talk: by patterns, ELIZA, task dialogues with frames, and answers to common questions."""
+"""Bots that talk: by patterns, ELIZA, task dialogues, and answers to common questions."""
 
 from syntagma.core.lazy import lazy_names
 

@@ -4,9 +4,9 @@ import re
 
 WELCOME = "You are welcome."
 
-_YES = r"""yes|yeah|yep|yup|y|sure|ok|okay|correct|right|fine|good|great|perfect|alright|confirm(?:ed)?
-    |absolutely|definitely|certainly|of\ course|go\ ahead|(?:do|book|send|order)\ it|please\ do
-    |no\ problem|why\ not"""
+_YES = r"""yes|yeah|yep|yup|y|sure(?:\ thing)?|ok|okay|correct|right|fine|good|great|perfect
+    |alright|confirm(?:ed)?|exactly|absolutely|definitely|certainly|of\ course|go\ ahead
+    |(?:do|book|send|order)\ it|please\ do|no\ problem|why\ not"""
 _FILLER = (
     r"please|thanks|thank\ you|that's|that\ is|it's|sounds|looks|all|very|oh|well|and|then|now"
 )
@@ -31,12 +31,14 @@ _COURTESIES = {
 says_yes = _only(_YES, _FILLER).match
 says_no = _only(_NO, _FILLER).match
 cancels = re.compile(
-    r"""(?ix)(?<!n't\ )(?<!not\ )\b(?:cancel|abort|never\ ?mind|forget\ (?:about\ )?(?:it|that)
-    |don't\ (?:want|need)\ (?:it|this|to\ \w+)(?:\ any\ ?more)?\W*$)|^\W*stop\W*$"""
+    r"""(?ix)(?<!n't\ )(?<!not\ )(?<!n't\ want\ to\ )(?<!not\ want\ to\ )
+    \b(?:cancel|abort|never\ ?mind|forget\ (?:about\ )?(?:it|that)
+    |don't\ (?:want|need)\ (?:it|this|to\ (?!cancel)\w+)(?:\ any\ ?more)?\W*$)|^\W*stop\W*$"""
 ).search
 restarts = re.compile(r"(?i)\b(?:start (?:over|again)|restart|reset)\b").search
 corrects = re.compile(
-    r"(?i)^\W*(?:no|nope|not|oops|wait)\b|\b(?:actually|sorry|i meant?|make (?:it|that)|instead|change)\b"
+    r"(?i)^\W*(?:no|nope|not|oops|wait)\b"
+    r"|\b(?:actually|sorry|i meant?|make (?:it|that)|instead|change)\b"
 ).search
 
 

@@ -32,7 +32,7 @@ _SAYINGS = {
     "farewell": "Goodbye.",
 }
 _SETTINGS = {**dict.fromkeys([*_SAYINGS, "order"], str), "intents": dict}
-_NEAR, _SURE = 0.3, 0.6  # Scores against an intent's examples.
+_NEAR, _SURE = 0.42, 0.7  # Scores against an intent's examples.
 
 
 class Task(NamedTuple):
@@ -137,7 +137,7 @@ class Dialogue(Bot):
         if active and acts.restarts(text):
             self._begin(active.name)
             return f"Let us start again. {self._go_on(active, doc, steps, is_new=True)}"
-        if wanted and not wanted.slots and (score >= _SURE or not self._hears(active, doc)):
+        if wanted and not wanted.slots and not self._heard(active, doc).found:
             aside = wanted.done or "Done."
             return f"{aside} {self._prompt(active)}" if active else aside
         if wanted and wanted.slots and wanted is not active and (not active or score >= _SURE):
@@ -148,15 +148,14 @@ class Dialogue(Bot):
         return "All right." if acts.says_no(text) or acts.says_yes(text) else self._says["unknown"]
 
     def _intent_of(self, doc: Doc) -> tuple[Intent | None, float]:
-        """Go by triggers, then by examples, and then by the only intent whose cues are there."""
-        templates = [(own, own.template) for own in self._intents.values() if own.template]
-        for intent, template in templates:
-            if template.trigger and doc.match(template.trigger):
-                return intent, 1
-        forms = [(own, template.fill(doc, reference=self._today)) for own, template in templates]
+        """Go by examples and triggers, or else by the only intent whose cues are there."""
+        intents = self._intents.values()
+        forms = [(i, i.template.fill(doc, reference=self._today)) for i in intents if i.template]
         spans = [(f.start, f.end) for _, form in forms for f in form.found.values()]
         rest = " ".join(t.text for t in doc if not any(a <= t.start < b for a, b in spans))
         scores = np.maximum(self._retriever.scores(rest), self._retriever.scores(doc.text))
+        triggered = [own for own in intents if own.trigger and doc.match(own.trigger)]
+        scores += [_NEAR * (own in triggered) for _, own in self._examples]
         if scores.max() >= _NEAR:
             return self._examples[int(scores.argmax())][1], float(scores.max())
         cued = [own for own, form in forms if any(own.slots[name].has_cue for name in form)]
@@ -172,16 +171,13 @@ class Dialogue(Bot):
             hear(intent.template, doc, context) if intent and intent.template else Heard({}, [], {})
         )
 
-    def _hears(self, intent: Intent | None, doc: Doc) -> bool:
-        return any(self._heard(intent, doc))
-
     def _go_on(self, intent: Intent, doc: Doc, steps: Steps, *, is_new: bool) -> str:
         found, withdrawn, homeless = self._heard(intent, doc)
         if self._homeless and not found:  # This turn may say which slot the last value was for.
             named = withdrawn or [n for n in self._homeless if _is_cue(intent, n, doc)]
             found = {name: self._homeless[name] for name in named[:1] if name in self._homeless}
             withdrawn = [name for name in withdrawn if name not in found]
-        self._homeless = homeless if len(homeless) > 1 and self.values else {}
+        self._homeless = homeless if self.values else {}
         if self._homeless:
             return self._prompt(intent)
         is_question = doc.text.endswith("?") and "change" not in doc.text.lower()
@@ -194,6 +190,8 @@ class Dialogue(Bot):
         missing = [n for n, slot in intent.slots.items() if slot.required and n not in self.values]
         self._asked = next(iter([*reopened, *missing]), None)
         steps.append(("missing", ", ".join(missing)))
+        if notes and notes[-1].endswith("?"):
+            return " ".join(notes)
         is_ready = not self._asked and not intent.confirm
         return " ".join([*notes, self._finish(intent) if is_ready else self._prompt(intent)])
 

@@ -22,6 +22,7 @@ Pairs = Mapping[str, str] | Iterable[tuple[str, str]]
 TABLES = ("csv", "tsv", "jsonl", "ndjson", "xlsx", "xlsm", "xls", "ods")
 THRESHOLD = 0.3
 UNKNOWN = "Sorry, I don't know the answer to that."
+_SURE = 0.5  # Below this score, a reply says which question it answers.
 
 
 class Match(NamedTuple):
@@ -56,7 +57,9 @@ class FAQ(Bot):
             raise ArgumentError(f"the threshold is {threshold}", fix="Give one above 0, up to 1")
         self.pairs = [(check_text(q).strip(), check_text(a).strip()) for q, a in listed]
         self.language, self.threshold, self.unknown = language, threshold, unknown
-        self._retriever = Retriever([q.replace("’", "'") for q, _ in self.pairs], language)
+        self._retriever = Retriever(
+            [q for q, _ in self.pairs], [a for _, a in self.pairs], language
+        )
 
     @classmethod
     def train(
@@ -106,7 +109,7 @@ class FAQ(Bot):
         match, act = self.answer(text), acts.courtesy(check_turn(text))
         self.finished = act == "bye"
         if match and (not act or match.score > 0.8):
-            return match.answer
+            return match.answer if match.score >= _SURE else f"({match.question}) {match.answer}"
         courtesies = {"hello": self.greeting, "thanks": acts.WELCOME, "bye": "Goodbye."}
         return courtesies.get(act, self.unknown)
 

@@ -11,6 +11,7 @@ from syntagma.chat.intents import spoken
 from syntagma.doc import Doc
 from syntagma.extract import Found, Template
 
+_SHORT_ANSWER = 3  # Tokens.
 _UNWANTED = r"(?:change|replace|switch|not|instead of|rather than)(?: (?:from|to|on|for))?"
 
 
@@ -79,20 +80,20 @@ def hear(template: Template, doc: Doc, context: Context) -> Heard:
         expected += missing if found else []
     elif acts.corrects(doc.text) and not mentions:
         latest = [name for name in context.latest if free(name)]
-        expected = latest if len(latest) == 1 and context.asked else [] if latest else expected
+        expected = latest if len(latest) == 1 else [] if latest else expected
     for name in expected:
         if name not in found and (values := free(name)):
             take(name, _one_of(values))
             spent += ((each.start, each.end) for each in values)
     left = {name: values[-1] for name in bare if name not in found and (values := free(name))}
     for name, each in list(left.items()):
-        if sum(other.start == each.start for other in left.values()) == 1 and (
-            not found or template.slots[name].type != "text"
-        ):
+        is_alone = sum(other.start == each.start for other in left.values()) == 1
+        is_meant = not found and (acts.corrects(doc.text) or len(doc) <= _SHORT_ANSWER)
+        if is_alone and (is_meant or doc.text[: each.start].lower().endswith("for ")):
             take(name, left.pop(name))
     withdrawn = [name for name in mentions if name not in found]
     is_news = not found and not any(each.value in context.values.values() for each in left.values())
-    return Heard(found, withdrawn, left if is_news else {})
+    return Heard(found, withdrawn, left if is_news and len(left) > 1 else {})
 
 
 def _mention(name: str, value: Any, text: str) -> re.Match[str] | None:

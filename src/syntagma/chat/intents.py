@@ -8,6 +8,7 @@ from typing import Any
 from syntagma.chat.bots import check_table
 from syntagma.core.errors import FormatError, SyntagmaError, choices
 from syntagma.extract import Found, Template
+from syntagma.patterns import Pattern
 
 _LISTS = ("different", "future", "counts")
 _SETTINGS = {"examples": list, "trigger": str, "slots": dict, "confirm": str, "done": str}
@@ -24,8 +25,8 @@ class Intent:
         self.confirm, self.done = own.get("confirm"), own.get("done")
         self.different, self.future, self.counts = (own.get(key, []) for key in _LISTS)
         try:
-            slots = own.get("slots")
-            self.template = Template(slots, trigger=own.get("trigger")) if slots else None
+            self.trigger = Pattern(own["trigger"]) if "trigger" in own else None
+            self.template = Template(own["slots"]) if own.get("slots") else None
         except SyntagmaError as error:
             raise FormatError(str(error), at=place) from error
         self.slots = self.template.slots if self.template else {}
@@ -64,7 +65,7 @@ class Intent:
             elif name in self.future and value < str(today):
                 problem = f"{self.shown(name, value)} is in the past."
         if name in self.counts and not (isinstance(value, int) and value > 0):
-            problem = f"The {spoken(name)} must be a whole number, from 1 up."
+            problem = "I need a whole number, from 1 up."
         return found._replace(value=value, problem=problem)
 
 

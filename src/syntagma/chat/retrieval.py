@@ -1,54 +1,102 @@
 """Finding the stored text that is most like a new one, by TF-IDF of n-grams."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import regex
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from syntagma.core.arrays import Numbers
+from syntagma.core.errors import ArgumentError, SyntagmaError
+from syntagma.corpus import stopwords
+from syntagma.speech.languages import language_name
+from syntagma.stem import SnowballStemmer
 from syntagma.vectors import TfidfVectorizer
+
+_WORD = regex.compile(r"(?V1)\p{Han}|[[\w']--\p{Han}]+")
+_SHORTEST_ROOT = 5  # Letters. A shorter word is too like others to be guessed from a misspelling.
 
 
 class _View:
     """One kind of n-gram, with the texts that have each."""
 
-    def __init__(self, texts: Sequence[str], settings: dict[str, Any]) -> None:
-        self._vectorizer = TfidfVectorizer(**settings)
-        self._postings = self._vectorizer.fit_encode(texts).T
+    def __init__(self, texts: Sequence[list[str]], **settings: Any) -> None:
+        self._vectorizer = TfidfVectorizer(tokenizer=str.split, **settings)
+        self._postings = self._vectorizer.fit_encode([*map(" ".join, texts)]).T
         self._unseen = np.log(len(texts) + 1) + 1
 
-    def cosines(self, text: str) -> Numbers:
-        """A term that no stored text has counts against all of them, as the rarest would."""
+    def scores(self, words: list[str], *, shares: bool = False) -> Numbers:
+        """Return each text's cosine with the words, or the share of their weight that it has.
+
+        A term that no text has counts against all of them, as the rarest would.
+        """
         vectorizer = self._vectorizer
-        terms = [vectorizer.vocabulary_.get(term, -1) for term in set(vectorizer.analyze(text))]
+        terms = [
+            vectorizer.vocabulary_.get(t, -1) for t in set(vectorizer.analyze(" ".join(words)))
+        ]
         known = np.array(sorted(term for term in terms if term >= 0), int)
-        weights = vectorizer.idf_[known]
-        length = np.sqrt(weights @ weights + terms.count(-1) * self._unseen**2) or 1
-        rows = self._postings[known]
-        products = rows.data * np.repeat(weights, np.diff(rows.indptr))
-        scores: Numbers = np.bincount(rows.indices, products, rows.shape[1]) / length
-        return scores
+        weights, rows = vectorizer.idf_[known], self._postings[known]
+        square = weights @ weights + terms.count(-1) * self._unseen**2 or 1
+        own = np.repeat(weights, np.diff(rows.indptr))
+        products = own * own / square if shares else own * rows.data / np.sqrt(square)
+        return np.bincount(rows.indices, products, rows.shape[1])
 
 
 class Retriever:
-    """Scores from 0 to 1. Words that carry meaning count most, and their letters forgive typing."""
+    """Scores from 0 to 1: the geometric mean of a cosine and of the query's share that is found.
 
-    def __init__(self, texts: Sequence[str], language: str = "english") -> None:
-        from syntagma.corpus import stopwords
+    The words `beside` a text, such as its answer, count towards the second only.
+    """
 
-        self._stop_words = frozenset(stopwords.words(language))
-        content = [*map(self._content, texts)]
-        self._letters = _View(content, {"analyzer": "char_wb", "ngram_range": (3, 4)})
-        self._stems = _View(content, {"stemmer": "snowball", "language": language})
-        self._phrases = _View(texts, {"ngram_range": (1, 2)})
+    def __init__(
+        self, texts: Sequence[str], beside: Sequence[str] = (), language: str = "english"
+    ) -> None:
+        self._stop_words, self._stemmer = frozenset[str](), None
+        with suppress(SyntagmaError):  # A language may have either, or neither.
+            self._stop_words = frozenset(stopwords.words(language_name(language)))
+        with suppress(SyntagmaError):
+            self._stemmer = SnowballStemmer(language_name(language))
+        words = [*map(_words, texts)]
+        if not any(words):
+            raise ArgumentError("there are no words to match", fix="Give questions or examples")
+        stems = [*map(self._stems, words)]
+        others = [self._stems(_words(each)) for each in beside] or [[]] * len(stems)
+        wider = [own + other for own, other in zip(stems, others, strict=True)]
+        self._phrases = _View(words, ngram_range=(1, 2))
+        self._content, self._wider = _View(stems), _View(wider)
+        self._known = {stem for each in wider for stem in each}
+        self._spellings = {w: None for each in words for w in each if w not in self._stop_words}
 
-    def _content(self, text: str) -> str:
-        words = regex.findall(r"[\w']+", text.casefold())
-        return " ".join([word for word in words if word not in self._stop_words] or words)
+    def _stems(self, words: list[str]) -> list[str]:
+        content = [word for word in words if word not in self._stop_words] or words
+        return [*map(self._stemmer.stem, content)] if self._stemmer else content
+
+    def _respelled(self, word: str) -> str:
+        """Take an unknown word for a stored one that is a slip away, or that begins it."""
+        if len(word) < _SHORTEST_ROOT or word in self._stop_words:
+            return word
+        if self._stems([word])[0] in self._known:
+            return word
+        alike = [each for each in self._spellings if each[0] == word[0]]
+        near = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 + len(word) // 9)
+        starts = (word[:size] for size in range(min(len(word), 30), _SHORTEST_ROOT - 1, -1))
+        return near[0] if near else next(filter(self._spellings.__contains__, starts), word)
 
     def scores(self, text: str) -> Numbers:
-        content = self._content(text)
-        meaning = 0.45 * self._letters.cosines(content) + 0.35 * self._stems.cosines(content)
-        scores: Numbers = meaning + 0.2 * self._phrases.cosines(text)
+        joined = regex.sub(r"\b\w++-\w+", self._unhyphenated, text)
+        stems = self._stems(words := [*map(self._respelled, _words(joined))])
+        cosines = 0.7 * self._content.scores(stems) + 0.3 * self._phrases.scores(words)
+        scores: Numbers = np.sqrt(cosines * self._wider.scores(stems, shares=True))
         return scores
+
+    def _unhyphenated(self, match: Any) -> str:
+        closed = match[0].replace("-", "").casefold()
+        return str(closed if closed in self._spellings else match[0])
+
+
+def _words(text: str) -> list[str]:
+    found = _WORD.findall(text.casefold().replace("’", "'"))
+    return [word.strip("'").removesuffix("'s") for word in found if any(map(str.isalnum, word))]

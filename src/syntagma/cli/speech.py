@@ -70,7 +70,7 @@ def transcribe(
     ] = None,
     lm_weight: Annotated[float, Option(metavar="W", min=0, help="The weight of --lm.")] = 0.5,
     beams: Annotated[
-        int | None, Option(metavar="N", help="Hypotheses to keep. [default: 1, or 8 with --lm]")
+        int | None, Option(metavar="N", help="Hypotheses to keep. [default: 5, or 10 with --lm]")
     ] = None,
     threads: Annotated[int, Option(metavar="N", help="How many threads; 0 is up to 4.")] = 0,
     output: options.Output = None,

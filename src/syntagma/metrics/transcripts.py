@@ -43,7 +43,7 @@ def word_error_rate(reference: Texts, hypothesis: Texts, *, normalize: bool = Tr
     (0.25, 1.0)
     """
     pairs = _pairs(reference, hypothesis, normalize)
-    edits: int = sum(edit_distance(*pair) for pair in pairs)
+    edits: int = sum(edit_distance(one, other) for one, other in pairs)
     return edits / max(sum(len(words) for words, _ in pairs), 1)
 
 

@@ -141,7 +141,9 @@ def _decoded(source: Any, progress: Progress) -> Iterator[Any]:
             if source == STANDARD_INPUT:
                 stream: Any = sys.stdin.buffer
             elif is_path:
-                stream = opened.enter_context(Path(source).open("rb"))
+                # By its descriptor, so that FFmpeg goes by the content and never by the name.
+                number = opened.enter_context(Path(source).open("rb")).fileno()
+                stream = opened.enter_context(os.fdopen(number, "rb", closefd=False))
             else:
                 stream = io.BytesIO(source) if isinstance(source, bytes) else source
             declared = _wav_duration(stream) if stream.seekable() else 0
@@ -155,6 +157,7 @@ def _decoded(source: Any, progress: Progress) -> Iterator[Any]:
                 raise FormatError("there is no sound in it", at=name, fix="Name an audio file")
             track = file.streams.audio[0]
             declared = declared or _declared_duration(file.format.name, track)
+            slack = 0.01 if file.format.name in ("wav", "flac") else 0.25  # Lossy codecs pad.
             for packet in file.demux(track):
                 if progress:
                     progress(packet.size)
@@ -168,7 +171,7 @@ def _decoded(source: Any, progress: Progress) -> Iterator[Any]:
         raise FormatError(f"the audio {cause}", at=name, fix=_AGAIN) from error
     except OSError as error:
         raise FileError(f"cannot read it: {error.strerror or error}", at=name) from error
-    if heard < declared - 0.25:
+    if heard < declared - slack:
         cause = f"the audio is damaged or cut short: it has {heard:.1f} s of {declared:.1f} s"
         raise FormatError(cause, at=name, fix=_AGAIN)
 
@@ -188,9 +191,8 @@ def _wav_duration(stream: BinaryIO) -> float:
 
 def _declared_duration(container: str, track: Any) -> float:
     """Return the length where a header states it. Elsewhere FFmpeg estimates one."""
-    is_stated = (
-        container == "flac" or "m4a" in container or (container == "mp3" and track.start_time)
-    )
+    is_stated = container in ("flac", "ogg") or "m4a" in container
+    is_stated |= container == "mp3" and bool(track.start_time)  # Which comes of an encoder's tag.
     return float(track.duration * track.time_base) if is_stated and track.duration else 0
 
 

@@ -16,3 +16,12 @@ def language_code(language: str) -> str:
     return {name.lower(): code for code, name in LanguageIdentifier().languages.items()}.get(
         given, given
     )
+
+
+def language_name(language: str) -> str:
+    """Return a language's English name in lower case, as stemmers and word lists know it."""
+    if len(code := check_text(language).lower().replace("_", "-").partition("-")[0]) > 3:
+        return code
+    from syntagma.classify.language import LanguageIdentifier
+
+    return LanguageIdentifier().languages.get(code, code).lower()

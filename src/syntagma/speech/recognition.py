@@ -27,7 +27,9 @@ _SIZE = re.compile(r"(?:onnx-community/)?(?:whisper-)?((?:tiny|base|small|medium
 _TICK = RATE // 50  # The samples from one of Whisper's timestamps to the next.
 _MOST_TOKENS = 224  # For one window.
 _SHORTEST = 5 * RATE
-_BEAMS_TO_RESCORE = 8
+_BEAMS, _BEAMS_TO_RESCORE = 5, 10
+# The best hypotheses for a long window, or with timestamps, hardly differ in their words.
+_LONGEST_TO_RESCORE = 10 * RATE
 
 
 class Step(NamedTuple):
@@ -69,7 +71,7 @@ class Recognizer:
         self._model = ctranslate2.models.Whisper(
             str(converted(folder)), compute_type="int8", intra_threads=threads
         )
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         self._time_zero: int = self._tokenizer.token_to_id("<|notimestamps|>") + 1
         marks = (mark.content for mark in self._tokenizer.get_added_tokens_decoder().values())
@@ -133,33 +135,37 @@ class Recognizer:
         if lm is not None:
             log_prior(lm)
         if beams is None:
-            beams = 1 if lm is None else _BEAMS_TO_RESCORE
+            beams = _BEAMS if lm is None else _BEAMS_TO_RESCORE
         if not 1 <= beams <= 100:
             raise ArgumentError(f"beams is {beams}", fix="Give a number from 1 to 100")
-        windows, longest = Windows(read_audio(audio, RATE, progress)), LONGEST
+        windows = Windows(read_audio(audio, RATE, progress))
+        longest = usual = LONGEST if lm is None else _LONGEST_TO_RESCORE
         segments: list[Segment] = []
         steps: list[Step] = []
         while window := windows.take(longest):
             encoded = self._encoded(window)
-            language = language or self._language(encoded)
-            readings = self._readings(encoded, language, beams)
+            language = language or self._language(encoded, window)
+            prompt = self._prompt(language, timed=lm is None)
+            readings = self._readings(encoded, prompt, beams)
             if readings[0].loops or (readings[0].is_cut and len(readings[0].parts) < 2):
                 if len(window.samples) > _SHORTEST:  # Less sound at once most often cures it.
                     longest = len(window.samples) * 2 // 3
                     continue
-                readings = self._readings(encoded, language, beams, no_repeat_ngram_size=4)
+                readings = self._readings(encoded, prompt, beams, no_repeat_ngram_size=4)
             distinct = {each.text: each for each in reversed(readings)}
             scores = {each.text: distinct[each.text].score for each in readings}
             ranking = rescore(scores, _uniform if lm is None else lm, weight=weight, log=True)
+            if lm is None:  # Whisper's own choice goes by the mean score of the tokens.
+                ranking.sort(key=lambda each: each.text != readings[0].text)
             parts, used = _settled(distinct[ranking.best.text], window)
             segments += (
                 Segment(_seconds(window.start + start), _seconds(window.start + end), text)
                 for start, end, text in parts
             )
             span = _seconds(window.start), _seconds(window.start + len(window.samples))
-            steps += (Step(*span, *each) for each in ranking)
+            steps += (Step._make((*span, *each)) for each in ranking)
             windows.advance(used)
-            longest = LONGEST
+            longest = usual
         return Transcript(segments, language, _seconds(windows.position)), Rows(Step._fields, steps)
 
     def known_language(self, language: str | None) -> str | None:
@@ -182,28 +188,33 @@ class Recognizer:
         features = np.ascontiguousarray(self._features(padded)[None, :, :3000], np.float32)
         return self._model.encode(StorageView.from_array(features))
 
-    def _language(self, encoded: Any) -> str:
+    def _language(self, encoded: Any, window: Window) -> str:
         if len(self.languages) == 1:
             return self.languages[0]
         chances = {mark[2:-2]: p for mark, p in self._model.detect_language(encoded)[0]}
-        chances["en"] *= 5  # A word or two is little evidence, and most such clips are English.
+        if len(window.samples) < 2 * RATE:  # A word or two is little evidence.
+            chances["en"] *= 5
         return str(max(chances, key=chances.__getitem__))
 
-    def _readings(self, encoded: Any, language: str, beams: int, **options: int) -> list[_Reading]:
+    def _prompt(self, language: str, *, timed: bool) -> list[str]:
         task = [f"<|{language}|>", "<|transcribe|>"] if self._model.is_multilingual else []
+        return ["<|startoftranscript|>", *task, *([] if timed else ["<|notimestamps|>"])]
+
+    def _readings(
+        self, encoded: Any, prompt: list[str], beams: int, **options: int
+    ) -> list[_Reading]:
         (result,) = self._model.generate(
             encoded,
-            [["<|startoftranscript|>", *task]],
+            [prompt],
             beam_size=beams,
             num_hypotheses=beams,
-            length_penalty=0,  # So that a score is a log probability.
             return_scores=True,
             max_length=2 * _MOST_TOKENS,
             **options,
         )
         return [
-            _Reading(list(self._parts(tokens)), score, len(tokens) >= _MOST_TOKENS - 1)
-            for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
+            _Reading(list(self._parts(tokens)), mean * len(tokens), len(tokens) >= _MOST_TOKENS - 1)
+            for tokens, mean in zip(result.sequences_ids, result.scores, strict=True)
         ]
 
     def _parts(self, tokens: list[int]) -> Iterator[tuple[int, int | None, str]]:
@@ -253,7 +264,7 @@ def _settled(reading: _Reading, window: Window) -> tuple[list[tuple[int, int, st
 
 
 @lru_cache(maxsize=2)
-def _loaded(model: StrPath, threads: int) -> Recognizer:
+def _loaded(model: Any, threads: int) -> Recognizer:
     return Recognizer.load(model, threads=threads)
 
 

@@ -1,0 +1,116 @@
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+
+from syntagma import chat, speech
+from syntagma.core.errors import FormatError
+
+START = "Book a flight from Mumbai to Delhi"
+PIZZA = """
+[intents.order]
+examples = ["order a pizza", "I am hungry"]
+done = "A {size} {topping} pizza at {time}."
+slots.size = { pattern = "small|large", ask = "What size?" }
+slots.topping = "cheese|mushroom"
+slots.time = { type = "time" }
+
+[intents.cancel]
+examples = ["cancel my order"]
+done = "Order {number} is off."
+slots.number = { type = "number" }
+"""
+
+
+def talk(turns, bot=None):
+    bot = bot or chat.Dialogue.load("flight", reference="2024-03-03")
+    return bot, [bot.respond(turn) for turn in turns.split("|")]
+
+
+def test_it_asks_for_what_is_missing():
+    bot, replies = talk(START)
+    assert (bot.values, replies) == (
+        {"origin": "Mumbai", "destination": "Delhi"},
+        ["On what date?"],
+    )
+    talk("tomorrow|yes please", pickle.loads(pickle.dumps(bot)))
+    assert bot.steps("tomorrow")[-1][1] == bot.respond("tomorrow")
+    assert not bot.completed
+    assert bot.respond("Yes.").startswith("Booked")
+    assert [*bot.completed[0].values.values()] == ["Mumbai", "Delhi", "2024-03-04", 1]
+
+
+@pytest.mark.parametrize(
+    ("turns", "values"),
+    [
+        ("i want to fly|mumbai|new york|march 1", "Mumbai, New York, 2025-03-01"),
+        ("mumbai to delhi tomorrow for two", "Mumbai, Delhi, 2024-03-04, 2"),
+        ("book a flight|Mumbai|no, Chennai", "Chennai"),
+        ("book a flight|Delhi or Pune", ""),
+        ("book a hotel in Paris", ""),
+        (f"{START}|no, to Pune", "Mumbai, Pune"),
+        (f"{START}|Monday|actually make it Friday", "Mumbai, Delhi, 2024-03-08"),
+        (f"{START}|Monday, sorry, Tuesday", "Mumbai, Delhi, 2024-03-05"),
+        (f"{START}|change Mumbai to Goa", "Goa, Delhi"),
+        (f"{START}|Agra, not Delhi", "Mumbai, Agra"),
+        (f"{START}|change the origin to Goa", "Goa, Delhi"),
+        (f"{START}|make it Pune|the destination", "Mumbai, Pune"),
+        (f"{START}|Monday|no|the date|Friday", "Mumbai, Delhi, 2024-03-08"),
+        (f"{START}|Monday|yes, but for 3 people", "Mumbai, Delhi, 2024-03-04, 3"),
+        (f"{START}|yesterday|next week|01/02/2025|0 people", "Mumbai, Delhi"),
+        (f"{START}|how much luggage can I take?|Friday", "Mumbai, Delhi, 2024-03-08"),
+        (f"{START}|to Mumbai", "Mumbai"),
+        (f"{START}|don't cancel", "Mumbai, Delhi"),
+        (f"{START}|Monday|never mind|yes", ""),
+        (f"{START}|start over|Goa", "Goa"),
+    ],
+)
+def test_frames(turns, values):
+    bot, _ = talk(turns)
+    assert (", ".join(map(str, bot.values.values())), bot.completed) == (values, [])
+
+
+def test_a_dialogue_of_ones_own():
+    turns = "I'd like to order a large pizza|cheese|7 pm|cancel my order|42"
+    _, replies = talk(turns, chat.Dialogue.fromstring(PIZZA))
+    assert replies == [
+        *["What is the topping?", "What is the time?", "A large cheese pizza at 19:00."],
+        *["What is the number?", "Order 42 is off."],
+    ]
+
+
+def test_a_template_is_a_dialogue():
+    bot = chat.load(Path(__file__).parents[2] / "examples/flight.toml")
+    assert talk(f"{START}|5 May 2030", bot)[1][1].endswith("Delhi, date Sunday 5 May 2030.")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("{size}", "{sise}", "no slot 'sise'. Did you mean size"),
+        ("examples", "example", "Did you mean examples"),
+        ('"time" }', '"time", required = false }', "may be empty"),
+        ('"time" }', '"tim" }', "intent order: slot time"),
+        ("]", "", "not TOML"),
+    ],
+)
+def test_bad_files(old, new, message):
+    with pytest.raises(FormatError, match=message):
+        chat.Dialogue.fromstring(PIZZA.replace(old, new, 1))
+
+
+def test_the_command(syntagma):
+    lines = f"{START}\r\n\r\nFriday\r\nyes\r\nquit\r\nunread".encode("utf-8-sig")
+    done = syntagma("chat", "flight", "--today", "2024-03-03", "--format", "jsonl", stdin=lines)
+    turns = [*map(json.loads, done.stdout.splitlines())]
+    assert len(turns) == 4
+    assert turns[2]["completed"]["values"]["date"] == "2024-03-08"
+
+
+def test_from_and_to_audio(syntagma, tmp_path):
+    pytest.importorskip("piper")
+    speech.speak("You are like my father.", tmp_path / "in.wav")
+    done = syntagma("chat", "--audio", tmp_path / "in.wav", "-o", tmp_path / "out.mp3")
+    assert "like your father" in done.stdout
+    assert speech.Audio.load(tmp_path / "out.mp3").duration > 1
