@@ -24,6 +24,8 @@ def test_an_edit_turns_its_word_into_its_lemma():
             "they be allowlist host and geotag photo .",
         ),
         ("The wolves dined and the men were fined.", "the wolf dine and the man be fine ."),
+        ("The sun was shining, so he moped.", "the sun be shine , so he mope ."),
+        ("They were traveling and focusing.", "they be travel and focus ."),
         ("It’s Ana’s, and I can't.", "it be Ana 's , and I can not ."),
         ("Dogs like London.", "dog like London ."),
     ],

@@ -118,6 +118,10 @@ class TagLemmas:
                 score = (index == usual) * ANALOGOUS - MOST_DOUBT * doubt / (doubt + 1)
                 if lemma in self.dictionary:  # `fined` is less likely `fin`, which has `finned`.
                     score += LISTED * (0.6 if lemma in self.inflected and lemma != word else 1)
+                    # With `shinning` for `shin`, no analogy outweighs a listed `shine`.
+                    doubled = lemma + lemma[len(lemma) - 1 :] + old_suffix
+                    if old_suffix and self.lexicon.get(doubled) == lemma:
+                        score = LISTED * 0.6
                 if lemma and score > top:
                     best, top = lemma, score
         return best
