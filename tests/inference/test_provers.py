@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from syntagma import inference, logic
-from syntagma.core.errors import ArgumentError
+from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.inference import NotFirstOrderError, ResolutionProver, TableauProver, prove
 
 read = logic.Expression.fromstring
@@ -84,6 +84,26 @@ def test_only_infinite_models_give_unknown(method):
     assert (verdict, verdict.countermodel) == ("unknown", None)
     assert "limit" in verdict.reason
     assert "timeout" in prove(None, ENDLESS, method=method, limit=10**9, timeout=0.05).reason
+
+
+def test_an_endless_reduction_gives_unknown(method):
+    endless = r"(\x.x(x))(\x.x(x))"
+    assert prove(endless, method=method) == prove("P", endless, method=method) == "unknown"
+    assert inference.equivalent(endless, "P", method=method) == "unknown"
+    assert not TableauProver().prove(endless)
+
+
+def test_terms_that_double_do_not_outlast_the_limit():
+    doubling = ["P(a)", "all x.(P(x) -> P(f(x,x)))", "all x.(f(x,x) != a)"]
+    distinct = "all x y.(f(x,x) = f(y,y) -> x = y)"
+    verdict = prove(None, [*doubling, distinct], method="tableau", limit=100_000)
+    assert verdict == "unknown"
+    assert "limit" in verdict.reason
+
+
+def test_equiv_does_not_take_giving_up_for_no():
+    with pytest.raises(LimitError, match="unknown"):
+        logic.conjunction(ENDLESS).equiv("False", TableauProver(limit=1000))
 
 
 def test_evidence(method):

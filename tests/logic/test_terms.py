@@ -65,7 +65,7 @@ def test_no_capture_and_equality_up_to_renaming():
 def test_limits_and_errors():
     assert read(r"(\x.a)((\x.x(x))(\x.x(x)))").simplify() == read("a")
     for endless in (r"(\x.x(x))(\x.x(x))", r"(\x.f(x(x)))(\x.f(x(x)))", r"(\x.x(x,x))(\x.x(x,x))"):
-        with pytest.raises(LimitError):
+        with pytest.raises(LimitError, match=r"unknown|symbols"):
             read(endless).simplify()
     with pytest.raises(NotationError, match="1:8"):
         read("P(x) & & Q")

@@ -125,6 +125,10 @@ def test_pronouns_with_no_antecedent(text, reason):
         box(text).resolve_anaphora()
 
 
+def test_a_box_with_no_conditions_binds_its_referents():
+    assert not DRS(["x"], []).free()
+
+
 def test_a_lexicon_and_equations():
     story = box("([x,y,z],[Sam(x), Kim(y), she(z), smile(z)])")
     resolved = story.resolve_anaphora(lexicon={"Sam": "male"})

@@ -63,5 +63,5 @@ def equivalent(
     >>> equivalent("all x.P(x)", "-exists x.-P(x)")
     valid
     """
-    goal = logic.IffExpression(logic.as_formula(first), logic.as_formula(second))
+    goal = logic.IffExpression(logic.as_expression(first), logic.as_expression(second))
     return prove(goal, assumptions, method=method, limit=limit, timeout=timeout)

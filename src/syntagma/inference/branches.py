@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from syntagma.inference.budget import Budget, GaveUp
+from syntagma.inference.clauses import HEAVIEST
 from syntagma.inference.formulas import (
     ALL,
     AND,
@@ -20,6 +21,7 @@ from syntagma.inference.formulas import (
 from syntagma.inference.structures import Row, Structure
 
 MOST_GENERATIONS = 50
+_SYMBOLS_PER_UNIT = 16  # Of work, which pays for hashing a term.
 
 _RULES = {AND: "and", OR: "or", IMP: "implies", IFF: "iff", ALL: "all", EXISTS: "exists"}
 
@@ -70,6 +72,7 @@ class Candidate(Structure):
         super().__init__(0, {}, set(), budget)
         self._literals = literals
         self._ages: dict[Term, int] = dict.fromkeys(constants, 0)
+        self._sizes: dict[Term, int] = {}  # `f(x,x)` can double a term in each generation.
         self._equations: list[Line] = []
         for line in literals:
             atom, positive = signed(line.formula)
@@ -92,6 +95,11 @@ class Candidate(Structure):
             if each not in self._ages:
                 self._meet(each, age)
         self._ages[term] = age
+        if len(term) > 1:
+            self._sizes[term] = size = 1 + sum([self._sizes.get(each, 1) for each in term[1:]])
+            if size > HEAVIEST:
+                raise GaveUp(f"a term grew past {HEAVIEST:,} symbols")
+            self._budget.spend(size // _SYMBOLS_PER_UNIT)
 
     def _number_terms(self) -> dict[Term, int]:
         classes = _congruence(self._ages, self._equations, self._budget)

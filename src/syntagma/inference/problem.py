@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from syntagma import logic
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.inference import formulas as tuples
 from syntagma.inference.formulas import ATOM, EQUALS, NOT, Formula, Symbol, Term
 from syntagma.logic import Expression
@@ -42,8 +42,14 @@ class Problem:
     """
 
     def __init__(self, goal: Statement | None, assumptions: Statements) -> None:
-        self.goal = None if goal is None else logic.as_formula(goal)
-        self.assumptions = [logic.as_formula(each) for each in listed(assumptions)]
+        self.goal: Expression | None = None
+        self.assumptions: list[Expression] = []
+        self.obstacle = ""  # Why no search can start.
+        try:
+            self.goal = None if goal is None else logic.as_formula(goal)
+            self.assumptions = [logic.as_formula(each) for each in listed(assumptions)]
+        except LimitError as error:
+            self.obstacle = error.cause
         self.expressions = self.assumptions + ([] if self.goal is None else [-self.goal])
         self._reserved = {name for each in self.expressions for name in each.unbound()}
         self.names = set(self._reserved)  # Bound ones too.

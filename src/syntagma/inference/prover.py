@@ -28,8 +28,9 @@ class Prover(ABC):
             verdict = self.decide(goal, assumptions)
             print(*[verdict.steps] * bool(verdict.steps), verdict.explain(), sep="\n")
             return bool(verdict)
+        problem, budget = Problem(goal, assumptions), Budget(self.limit, self.timeout)
         try:
-            return self._proves(Problem(goal, assumptions), Budget(self.limit, self.timeout))
+            return not problem.obstacle and self._proves(problem, budget)
         except GaveUp:
             return False
 
@@ -44,6 +45,8 @@ class Prover(ABC):
     def verdict(self, problem: Problem, budget: Budget) -> Verdict:
         """As `decide`, for a problem that several provers try in one span of time."""
         try:
+            if problem.obstacle:
+                raise GaveUp(problem.obstacle)
             budget.allow(1)
             return self._decide(problem, budget)
         except (GaveUp, LimitError) as limit:

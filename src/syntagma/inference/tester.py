@@ -72,11 +72,11 @@ class DiscourseTester:
         """Add a sentence. Each check that is asked for prints a line unless it passes."""
         if informchk and not (answer := self.informative(sentence)):
             doubt = "may not be" if answer == UNKNOWN else "is not"
-            print(f"Sentence '{sentence}' {doubt} informative: {answer.explain()}")
+            print(f"Sentence '{sentence}' {doubt} informative{_evidence(answer)}")
         self._sentences.append((sentence, self._readings_of(sentence)))
         if consistchk and not (answer := self.consistent()):
             opening = "Possibly inconsistent" if answer == UNKNOWN else "Inconsistent"
-            print(f"{opening} discourse: {answer.explain()}")
+            print(f"{opening} discourse{_evidence(answer)}")
 
     def retract_sentence(self, sentence: Statement, verbose: bool = True) -> None:
         texts = [str(each) for each, _ in self._sentences]
@@ -143,6 +143,10 @@ class DiscourseTester:
 
     def __repr__(self) -> str:
         return f"<DiscourseTester of {len(self._sentences)} sentences>"
+
+
+def _evidence(answer: Answer) -> str:
+    return answer.explain().removeprefix(answer.status)
 
 
 def _any_of(answers: Iterable[Answer]) -> Answer:

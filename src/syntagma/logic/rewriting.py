@@ -36,7 +36,7 @@ def reduction_steps(term: Expression) -> Rows[ReductionStep]:
             return Rows(["Rule", "Term"], steps)
         steps.append(ReductionStep("{} := {}".format(*log[0]) if log[0] else "merge", term))
         symbols += term.size
-    raise LimitError(f"no normal form was reached in {len(steps) - 1:,} steps")
+    raise LimitError(f"the normal form is unknown after {len(steps) - 1:,} steps")
 
 
 def renamed(term: Expression, names: dict[str, str]) -> Expression:
@@ -73,11 +73,11 @@ def equivalent(first: Expression, second: Expression, prover: Any) -> bool:
         fresh = nodes.Fresh(nodes.all_names(first) | nodes.all_names(second))
         arguments = [nodes.leaf(fresh.like(name)) for name in first.bound]
         first, second = first(*arguments).simplify(), second(*arguments).simplify()
-    if prover is not None:
+    if prover is not None and not hasattr(prover, "decide"):
         return bool(prover.prove(first < second))
     from syntagma.inference import api
 
-    verdict = api.equivalent(first, second)
+    verdict = api.equivalent(first, second) if prover is None else prover.decide(first < second)
     if verdict.status == "unknown":
         raise LimitError(f"it is unknown whether these are equivalent: {verdict.reason}")
     return bool(verdict)

@@ -56,7 +56,7 @@ class Node:
         """Return the names that nothing within the term binds, constants too."""
         if self.known_unbound is None:
             found: set[str] = set()
-            _gather(self, found, _Scope() if self.parts else None)
+            _gather(self, found, None if self.kind == _NAME else _Scope())
             self.known_unbound = frozenset(found)
         return self.known_unbound  # type: ignore[return-value]
 
@@ -418,7 +418,7 @@ class _Reduction:
     @cython.cfunc
     def normal(self, term: Node, depth: cython.int) -> Node:
         if depth > _DEEPEST:
-            raise LimitError(f"no normal form was reached within {DEEPEST} levels of nesting")
+            raise LimitError(f"the normal form is unknown after {DEEPEST} levels of nesting")
         while _is_redex(term) and not self.log:
             term = self.beta(term)
         if not term.reducible or self.log:
@@ -435,7 +435,7 @@ class _Reduction:
         if self.steps % 64 == 0:
             PyErr_CheckSignals()
         if self.steps > self.most or self.substitution.work > MOST_WORK:
-            raise LimitError(f"no normal form was reached in {self.steps - 1:,} steps")
+            raise LimitError(f"the normal form is unknown after {self.steps - 1:,} steps")
         function: Node = term.parts[0]
         count: cython.Py_ssize_t = (
             min(len(function.bound), len(term.parts) - 1) if self.log is None else 1
