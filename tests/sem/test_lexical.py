@@ -138,6 +138,16 @@ def test_sad_and_unhappy_share_a_line():
     assert (len(both.only_first), len(both.only_second)) == (1, 1)
 
 
+def test_falling_asleep_is_no_motion(frames):
+    event = sem.event_structure("The baby fell asleep")
+    assert event.transitions == (("The baby", "consciousness", "awake", "asleep"),)
+
+
+def test_a_common_noun_is_not_the_people_of_that_name(frames):
+    assert not frames.assign("The dog killed the stone")
+    assert frames.assign("The frost killed the tree").keys() >= {"Patient"}
+
+
 def test_waking_up(frames):
     alone = sem.event_structure("Sam woke up")
     assert alone.participants == (("Patient", "Sam", "animate"),)

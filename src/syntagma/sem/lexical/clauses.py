@@ -15,6 +15,7 @@ Parsed = str | Span | Tree
 _LAYERS = ("tags", "lemmas", "dependencies", "entities")
 _FUNCTIONS = {"nsubj": "subject", "nsubj:pass": "subject", "obj": "object", "iobj": "object"}
 _NOT = ("not", "n't", "n’t", "never")
+_STATES = ("asleep", "ill", "sick", "silent", "apart")
 _AFTER_THE_NOUN = ("PP", "SBAR", "S", "VP", "CP", "RC", "REL", "RELCL", "ADJP", "ADVP")
 
 
@@ -63,6 +64,8 @@ def below(word: Token, *relations: str) -> list[Token]:
 
 def verb_of(word: Token) -> str:
     particles = [each.text for each in below(word, "compound:prt")]
+    if word.lemma == "fall":  # Whoever falls asleep or ill stays in one place.
+        particles += [x.text for x in below(word, "xcomp", "advmod") if x.text in _STATES]
     return "_".join([word.lemma or word.text, *particles]).lower()
 
 

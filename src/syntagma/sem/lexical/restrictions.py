@@ -30,6 +30,8 @@ def senses_of(phrase: Phrase, *, usual: bool = False) -> list[Synset]:
     if phrase.tag in ("PRON", "PROPN", "NUM", "DET"):
         return []
     senses = wordnet.synsets(head, wordnet.NOUN)
+    # A stone is not Lucy Stone.
+    senses = [each for each in senses if not each.instance_hypernyms()] or senses
     if not usual:
         return senses
     counts = [sum(x.count() for x in each.lemmas() if x.name().lower() == head) for each in senses]
