@@ -30,35 +30,35 @@ def _tokens(texts: list[str] | str, **options):
     return bm25s.tokenize(texts, stopwords="en", stemmer=STEMMER, show_progress=False, **options)
 
 
-def _their_index(texts: list[str], **settings) -> bm25s.BM25:
+def _their_index(texts: list[str]) -> bm25s.BM25:
     """Numba is the fastest of its backends."""
-    index = bm25s.BM25(backend="numba", **settings)
+    index = bm25s.BM25(backend="numba")
     index.index(_tokens(texts), show_progress=False)
     return index
 
 
-def _their_search(index: bm25s.BM25, queries: list[str] | str, k: int = 10):
+def _their_search(index: bm25s.BM25, queries: list[str] | str):
     tokens = _tokens(queries, return_ids=False)
-    return index.retrieve(tokens, k=k, show_progress=False, n_threads=1).documents
+    return index.retrieve(tokens, k=10, show_progress=False, n_threads=1).documents
 
 
-def quality(*, pretrained: bool) -> Iterator[list[str]]:
+def quality() -> Iterator[list[str]]:
     documents, queries = cranfield("docs"), cranfield("queries-dev")
     ids, texts = [each["id"] for each in documents], [each["text"] for each in documents]
     asked, relevant = [each["text"] for each in queries], [each["relevant"] for each in queries]
     index = SearchIndex.build(zip(ids, texts, strict=True))
-    runs = {}
-    for k1 in (1.2, 1.5):
-        found = _their_search(_their_index(texts, k1=k1), asked, 1000).tolist()
-        runs[f"bm25s, k1 {k1}"] = [[ids[row] for row in rows] for rows in found]
-    ways = {"BM25": {}, "LSI": {"method": "lsi"}}
-    ways["Hybrid with LSI"] = {"method": "hybrid", "model": "lsi"}
-    if pretrained:
-        ways |= {"Dense": {"method": "dense"}, "Hybrid": {"method": "hybrid"}}
-    runs |= {name: index.search_many(asked, 1000, **options) for name, options in ways.items()}
-    yield ["Cranfield dev", "nDCG@10", "MAP", "MRR"]
-    for name, run in runs.items():
-        yield [name, *(f"{100 * score:.1f}" for score in ranking_scores(run, relevant))]
+    found = _their_search(_their_index(texts), asked).tolist()
+    theirs = 100 * ranking_scores([[ids[row] for row in rows] for rows in found], relevant).ndcg
+    for name, options, target in [
+        ("BM25", {}, 0),
+        ("LSI", {"method": "lsi"}, None),
+        ("dense", {"method": "dense"}, None),
+        ("hybrid", {"method": "hybrid"}, 3),
+    ]:
+        ours = 100 * ranking_scores(index.search_many(asked, **options), relevant).ndcg
+        aim = "" if target is None else f"+{target}" + ", missed" * (ours < theirs + target)
+        cells = f"{ours:.1f}", f"bm25s: {theirs:.1f}", f"{ours - theirs:+.1f}", aim
+        yield [f"Cranfield dev, nDCG@10, {name}", *cells]
 
 
 def collection() -> list[str]:
@@ -110,4 +110,4 @@ def speed(folder: str) -> Iterator[list[str]]:
 def rows() -> Iterator[list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         yield from speed(folder)
-    yield from quality(pretrained=True)
+    yield from quality()

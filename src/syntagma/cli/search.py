@@ -2,6 +2,7 @@
 
 import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -25,7 +26,9 @@ class Method(StrEnum):
 
 
 def search(
-    query: Annotated[str, Argument(metavar="QUERY", help="Plain text.")],
+    query: Annotated[
+        str, Argument(metavar="QUERY", help="Plain text. If it starts with -, put -- before it.")
+    ],
     files: Annotated[
         list[str] | None,
         Argument(metavar="FILE...", help="Files, folders, URLs or an index; - or none for stdin."),
@@ -80,16 +83,25 @@ def search(
     """
     from syntagma.search import Dictionary, index_files, pagerank
     from syntagma.search.files import read_pairs, sources
+    from syntagma.search.storage import is_index
 
+    query = query.encode(errors="surrogateescape").decode(errors="replace")  # Whatever the locale.
     if not query.strip():
         raise ArgumentError("the query is empty", fix="Give some words to look for")
     if steps and (method != "bm25" or model or rerank or reranker or links):
         raise ArgumentError("--steps explains BM25 alone", fix="Leave out the other ways to rank")
     kind = form or options.format_of(output, Format, "table")
-    if output:
-        check_writable(output, filter(None, [links, dictionary]))
+    if files and is_index(Path(query)) and not Path(files[0]).exists():
+        raise ArgumentError(
+            "this is an index", at=query, fix="Give the query first, then the index"
+        )
     words = Dictionary(read_pairs(dictionary, encoding), query_lang) if dictionary else None
+    if words and words.translate(query) == Dictionary({}, query_lang).translate(query):
+        print(f"No word of the query is in the first column of {dictionary}.", file=sys.stderr)
     indexes, paths = sources(files or [])
+    if output:
+        stored = [file for folder in indexes for file in folder.iterdir()]
+        check_writable(output, [*filter(None, [links, dictionary]), *stored])
     inputs = Inputs([*map(str, paths)], output) if paths or not indexes else None
     settings: dict[str, Any] = {"language": None if lang == "auto" else lang}
     if inputs:

@@ -1,4 +1,4 @@
-"""A folder of files that never change, and count only once a manifest, replaced whole, names them."""
+"""A folder whose files never change, and count only once its manifest names them."""
 
 import re
 from collections.abc import Callable, Collection, Iterator

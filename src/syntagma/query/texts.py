@@ -15,7 +15,7 @@ LONGEST_PART = 16_000_000  # Characters. A longer document is searched in parts.
 
 
 class TextWriter:
-    """Extends the manifest of a search index, whose `origins` give each segment's build and files."""
+    """Extends a search manifest, whose `origins` give each segment's build and files."""
 
     def __init__(self, old: Mapping[str, Any] | None, lang: str, folder: Path) -> None:
         language = lang if lang != "en" and any(each.code == lang for each in LANGUAGES) else None

@@ -29,7 +29,7 @@ def pairs(documents: Any) -> Iterator[tuple[Id, str]]:
     seen: set[Id] = set()
     for number, pair in enumerate(documents.items() if hasattr(documents, "items") else documents):
         try:
-            name, text = () if isinstance(pair, str | bytes | dict) else pair
+            name, text = [] if isinstance(pair, str | bytes | dict) else pair
         except (TypeError, ValueError):
             cause = f"document {number + 1} is a {type(pair).__name__}, not a pair"
             raise ArgumentTypeError(cause, fix=_PAIRS) from None

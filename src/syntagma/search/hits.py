@@ -21,7 +21,7 @@ _CELL = "text-align:left;vertical-align:top;padding:.25em .6em"
 
 
 class Snippet(str):
-    """The text of a document from `start` to `end`. The offsets of `matches` are in the document."""
+    """A document's text from `start` to `end`. The offsets of `matches` are in the document too."""
 
     start: int
     end: int
@@ -46,7 +46,8 @@ class Snippet(str):
         return _CONTROL.sub("\ufffd", _SPACE.sub(" ", self))
 
     def _repr_html_(self) -> str:
-        pieces, at = [], 0
+        pieces: list[str] = []
+        at = 0
         for start, end in self.matches:
             before, match = (
                 self[at : start - self.start],
@@ -98,7 +99,7 @@ class Source(NamedTuple):
     """What the hits of one search share."""
 
     snapshot: Snapshot
-    weights: Mapping[int, float]
+    weights: dict[int, float]
     passages: Any = None  # Finds a document's best stretch, if the search was by embeddings.
     prefers_words: bool = False
 

@@ -77,7 +77,8 @@ class SearchIndex:
         are embedded now, and not at the first dense search. `dimensions` are those of LSI.
         """
         words = stop_words if isinstance(stop_words, bool | str | None) else list(stop_words)
-        name = model and str(model.name if hasattr(model, "texts") else model)
+        encoder = ranking.encoder_of(model) if model else None  # Fail before anything is replaced.
+        name = ranking.name_of(encoder) if model else None
         folder = None if path is None else Path(path).absolute()
         settings = Settings(k1, b, language, stem, words, name, dimensions).checked()
         empty = Snapshot(settings, [], folder)
@@ -87,7 +88,7 @@ class SearchIndex:
             with storage.writing(folder):
                 storage.commit(built := empty.extended(pairs(documents)), folder)
         if model and built.size:
-            ranking.embedded(built, model)
+            ranking.embedded(built, encoder)
         return cls(built.prepared())
 
     @classmethod
@@ -154,7 +155,7 @@ class SearchIndex:
         """Return the best `k` documents for plain text, by "bm25", "lsi", "dense" or "hybrid".
 
         `model` is the encoder of the last two. `rerank`, a cross-encoder or `True`, orders the
-        first `depth` hits again. A `prior` raises some ids, and a `dictionary` translates the query.
+        first `depth` hits again. A `prior` raises some ids. A `dictionary` translates the query.
         """
         snapshot = self._snapshot
         parts = _parts(query, dictionary)

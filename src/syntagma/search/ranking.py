@@ -24,23 +24,32 @@ RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 _NOISE = 1e-5  # A cosine no greater than this is no match.
 _FUSED = 1000  # The documents whose BM25 scores count in a hybrid.
+_FEEDBACK = 5  # The best documents of a hybrid, which then refine the query's vector.
 _CONTEXT = 1000  # Characters on each side of a long document's snippet, for a reranker.
 _PREPARING = threading.RLock()
 
 
-def embedded(snapshot: Snapshot, model: Any) -> "EmbeddedSpace":
+def encoder_of(model: Any) -> Any:
     from syntagma import pretrained
+
+    return model if hasattr(model, "texts") else pretrained.shared(pretrained.Encoder, model)
+
+
+def name_of(model: Any) -> str:
+    return str(model.name if hasattr(model, "texts") else model)
+
+
+def embedded(snapshot: Snapshot, model: Any) -> "EmbeddedSpace":
     from syntagma.search.spaces import EmbeddedSpace
 
     model = model or snapshot.settings.model or ENCODER
-    name = str(model.name if hasattr(model, "texts") else model)
+    name = name_of(model)
     with _PREPARING:
         if name not in snapshot.spaces:
             old = snapshot.earlier.pop(name, None)
-            given = old.encoder if old else model
-            if not hasattr(given, "texts"):
-                given = pretrained.shared(pretrained.Encoder, given)
-            snapshot.spaces[name] = EmbeddedSpace(snapshot, given, old)
+            snapshot.spaces[name] = EmbeddedSpace(
+                snapshot, old.encoder if old else encoder_of(model), old
+            )
     return snapshot.spaces[name]  # type: ignore[no-any-return]
 
 
@@ -62,7 +71,9 @@ def _highest(scores: Numbers, positions: Numbers, k: int) -> Ranked:
 def _fused(cosines: Numbers, lexical: Ranked, positions: Numbers) -> Numbers:
     """Return the mean of both scores, each scaled to run from 0 to 1 (Bruch et al. 2023)."""
     least, most = min(cosines.min(), cosines.max() / 2), cosines.max()
-    scores = (cosines.astype(float) - least) / (most - least) if most > _NOISE else 0 * cosines
+    scores: Numbers = (
+        (cosines.astype(float) - least) / (most - least) if most > _NOISE else 0 * cosines
+    )
     if lexical:
         found, values = zip(*lexical, strict=True)
         scores[positions.searchsorted(found)] += np.array(values) / values[0]
@@ -78,14 +89,23 @@ def check_method(method: str, model: Any) -> None:
 
 def by_vectors(source: Source, query: str, method: str, model: Any) -> tuple[Source, Best]:
     snapshot, weights = source.snapshot, source.weights
+    positions = snapshot.positions
+    lexical = snapshot.ranker.best(weights, _FUSED) if method == "hybrid" else []
     if method == "lsi" or model == "lsi":
         scores = _latent(snapshot).scores(weights)
     else:
-        scores, passages = embedded(snapshot, model).scores(query)
-        source = source._replace(passages=passages, prefers_words=method == "hybrid")
+        space = embedded(snapshot, model)
+        vector = space.encoder.texts([query], role="query")[0]
+        scores = space.scores(vector)
+        source = source._replace(
+            passages=partial(space.passage, vector), prefers_words=bool(lexical)
+        )
+        if lexical and snapshot.size >= 20 * _FEEDBACK:
+            first = _highest(_fused(scores, lexical, positions), positions, _FEEDBACK)
+            scores = space.scores(space.moved(vector, [position for position, _ in first]))
     if method == "hybrid":
-        scores = _fused(scores, snapshot.ranker.best(weights, _FUSED), snapshot.positions)
-    return source, partial(_highest, scores, snapshot.positions)
+        scores = _fused(scores, lexical, positions)
+    return source, partial(_highest, scores, positions)
 
 
 class Prior:

@@ -4,7 +4,7 @@ Vectors are worked out when first needed, and kept beside an index that has a fo
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -99,7 +99,7 @@ class LatentSpace:
         asked, times = np.array([*weights], np.int64), np.array([*weights.values()], np.float32)
         terms = keys.searchsorted(asked)
         known = terms < keys.searchsorted(asked, "right")
-        return self._arrays["vectors"] @ unit(times[known] @ axes[terms[known]]).astype(np.float32)  # type: ignore[no-any-return]
+        return self._arrays["vectors"] @ unit(times[known] @ axes[terms[known]]).astype(np.float32)
 
 
 def passages(text: str) -> Iterator[tuple[int, int]]:
@@ -120,29 +120,23 @@ def passages(text: str) -> Iterator[tuple[int, int]]:
 class EmbeddedSpace:
     """A vector for each passage. A text that was embedded before is not embedded again."""
 
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        encoder: Any,
-        earlier: "EmbeddedSpace | None" = None,
-        progress: Callable[[int], object] | None = None,
-    ) -> None:
+    _arrays: dict[str, Numbers]
+
+    def __init__(self, snapshot: Snapshot, encoder: Any, earlier: "EmbeddedSpace | None") -> None:
         self.encoder, self._positions = encoder, snapshot.positions
         name = f"{digest(str(encoder.name).encode('utf-8', 'surrogatepass')) % 2**64:016x}"
         wanted, probe = _digests(snapshot), encoder.texts(["The same model?"])[0]
         old = earlier._arrays if earlier else _recalled(snapshot, name)
         if not old or old["probe"].shape != probe.shape or old["probe"] @ probe < 0.995:
             old = _joined({}, probe)
-        self._arrays = old
-        if not np.array_equal(old["digests"], wanted):
-            self._arrays = self._embedded(snapshot, wanted, name, progress)
+        is_current = np.array_equal(old["digests"], wanted)
+        self._arrays = old if is_current else self._embedded(snapshot, old, wanted, name)
         self._vectors = self._arrays["vectors"].astype(np.float32)
         self._firsts = np.append(0, self._arrays["counts"].cumsum())
 
     def _embedded(
-        self, snapshot: Snapshot, wanted: Numbers, name: str, progress: Any
+        self, snapshot: Snapshot, old: Arrays, wanted: Numbers, name: str
     ) -> dict[str, Numbers]:
-        old = self._arrays
         cuts = old["counts"].cumsum()[:-1]
         blocks = zip(np.split(old["spans"], cuts), np.split(old["vectors"], cuts), strict=True)
         known, keys = dict(zip(old["digests"].tolist(), blocks, strict=False)), wanted.tolist()
@@ -157,24 +151,28 @@ class EmbeddedSpace:
                 vectors[[not piece.strip() for piece in pieces]] = 0
                 for key, own in spans.items():
                     known[key], vectors = (np.array(own), vectors[: len(own)]), vectors[len(own) :]
-                if progress:
-                    progress(len(texts))
         finally:  # Work that was interrupted is kept too.
             arrays = _joined([(key, *known[key]) for key in keys if key in known], old["probe"])
             _remember(snapshot, name, arrays)
         return arrays
 
-    def scores(self, query: str) -> tuple[Numbers, Callable[[int], tuple[int, int]]]:
-        """Return each live document's best cosine with a query, and a way to find that passage."""
-        vector = self.encoder.texts([query], role="query")[0]
+    def scores(self, vector: Numbers) -> Numbers:
+        """Return each live document's best cosine with a query's vector."""
+        return np.maximum.reduceat(self._vectors @ vector, self._firsts[:-1])
 
-        def best_passage(position: int) -> tuple[int, int]:
-            number = self._positions.searchsorted(position)
-            own = slice(*self._firsts[number : number + 2])
-            start, end = self._arrays["spans"][own][(self._vectors[own] @ vector).argmax()].tolist()
-            return start, end
+    def passage(self, vector: Numbers, position: int) -> list[int]:
+        """Return the start and the end of a document's nearest passage."""
+        return list(self._arrays["spans"][self._nearest(vector, position)].tolist())
 
-        return np.maximum.reduceat(self._vectors @ vector, self._firsts[:-1]), best_passage
+    def moved(self, vector: Numbers, positions: list[int]) -> Numbers:
+        """Move a query's vector towards some documents' nearest passages (Rocchio 1971)."""
+        nearest = self._vectors[[self._nearest(vector, position) for position in positions]]
+        return unit(vector + nearest.mean(0) / 2).astype(np.float32)
+
+    def _nearest(self, vector: Numbers, position: int) -> int:
+        number = self._positions.searchsorted(position)
+        first, stop = self._firsts[number : number + 2]
+        return int(first + (self._vectors[first:stop] @ vector).argmax())
 
 
 def _joined(blocks: Any, probe: Numbers) -> dict[str, Numbers]:

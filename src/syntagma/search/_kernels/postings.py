@@ -36,7 +36,7 @@ _PREFIXES = frozenset(
 
 @cython.cfunc
 def _classify(point: cython.uint) -> cython.uchar:
-    character: object = chr(point)
+    character: Any = chr(point)
     kind, label = category(character), name(character, "").removeprefix("HALFWIDTH ")
     if kind[0] == "M" or character in _JOINED or label.startswith(_JAMO):
         _classes[point] = _MARK

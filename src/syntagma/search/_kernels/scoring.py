@@ -1,5 +1,8 @@
 """From postings, which `postings` describes, to the best documents by BM25."""
 
+# mypy cannot see the fields of a struct.
+# mypy: disable-error-code="attr-defined"
+
 from typing import Any
 
 import cython
@@ -108,7 +111,9 @@ def _add_share(
 ) -> cython.void:
     factor = cython.cast(cython.ushort, 256 * share + 1)
     for i in range(size):
-        bounds[i] = _sum(bounds[i], cython.cast(cython.ushort, column[i] * factor + 255) >> 8)
+        step: cython.uchar = cython.cast(cython.ushort, column[i] * factor + 255) >> 8
+        full: cython.uchar = 255 if column[i] == 255 else 0
+        bounds[i] = _sum(bounds[i], max(step, full))
 
 
 @cython.final
@@ -201,6 +206,7 @@ class _Search:
     tally: cython.int[256]  # Of the peaks.
     sums: cython.double[65536]
     rows: cython.ushort[65536]
+    spare: cython.uchar[65536]
     heap: cython.pointer[_Entry]  # The worst comes first.
     k: cython.Py_ssize_t
     terms: cython.Py_ssize_t
@@ -229,12 +235,17 @@ class _Search:
             if not runs[i].column:
                 levels = cython.address(part.levels[0])
                 _add_postings(bounds, runs[i], levels, runs[i].weight * shrunk)
-            elif runs[i].times * shrunk < 1:
+            elif runs[i].times < 1:
                 _add_share(bounds, runs[i].column, width, runs[i].times * shrunk)
             else:
                 columns[count], count = runs[i].column, count + 1
             if count == 4 or (count and i + 1 == self.terms):
-                _add_columns(bounds, columns, count, width)
+                if shrunk == 1:
+                    _add_columns(bounds, columns, count, width)
+                else:
+                    memset(self.spare, 0, width)
+                    _add_columns(self.spare, columns, count, width)
+                    _add_share(bounds, self.spare, width, shrunk)
                 count = 0
         for row in range(width if part.has_dead else 0):
             bounds[row] &= -live[row]
@@ -338,9 +349,9 @@ class Ranker:
             self.term(key)
 
     @cython.cfunc
-    def term(self, key: object) -> _Term:
+    def term(self, key: Any) -> _Term:
         """Look a term up, and give it a column in each segment where it is common."""
-        term: _Term = self.known.get(key)
+        term: _Term = self.known.get(key)  # type: ignore[assignment]
         if term is not None:
             return term
         if self.held > _HELD + 512 * self.size:
@@ -379,7 +390,10 @@ class Ranker:
                 run = runs + i * count + number
                 run[0] = cython.cast(_Term, terms[number]).runs[i]
                 run.times, run.weight = times, times * run.weight
-        shrunk: cython.double = 1
+        total: cython.double = 0
+        for number in range(count if self.parts else 0):
+            total += runs[number].weight * self.scale
+        shrunk: cython.double = 1 if total < 800 else 400 / total  # A long query scores high.
         while True:
             memset(search.tally, 0, cython.sizeof(search.tally))
             first: cython.Py_ssize_t = 0
@@ -389,7 +403,7 @@ class Ranker:
                     search.bound(part, runs + i * count, first, shrunk)
                 first += part.width
             PyErr_CheckSignals()
-            if search.tally[255] < 4 * k + 64 or shrunk < 0.1:
+            if search.tally[255] < 4 * k + 64 or shrunk * total < 50:
                 break
             shrunk /= 4  # Too many bounds ran out of range.
         cut: cython.int = 255
