@@ -78,6 +78,7 @@ def test_what_repeats_is_left_out():
     same = "The storm closed the old bridge over the river"
     text = f"{same}. {same}! {same} again. A ferry crosses the river now. Nobody likes the ferry."
     assert summarize(text, 3).text.count("storm") == 1
+    assert summarize(text, 5).text.count("storm") == 1
     assert summarize(text, 5, diversity=0).text.count("storm") == 3
 
 

@@ -112,9 +112,11 @@ def _run(
     if count is None and words is None:
         count = max(1, int((ratio or _USUAL_RATIO) * len(texts) + 0.5))
         count = count if ratio else min(count, _USUAL_MOST)
-    terms = term_matrix(texts, language)
-    scores = (ranking.textrank if method == "textrank" else ranking.lsa)(terms)
-    scores = np.where(np.diff(terms.indptr), scores.clip(1e-4 * scores.max()), 0)
+    terms, is_new = term_matrix(texts, language)
+    scores = np.zeros(len(texts))
+    if is_new.any():  # If its copies counted, a page's header would win.
+        ranks = (ranking.textrank if method == "textrank" else ranking.lsa)(terms[is_new])
+        scores[is_new] = ranks.clip(1e-4 * ranks.max())
     scores *= [_UNFINISHED if each[-1].isalnum() else 1 for each in texts]
     scores = (scores / (scores.max() or 1)).round(5)  # So that the earlier of equals wins.
     tried = list(choose(texts, terms, scores, diversity, count or len(texts), words))

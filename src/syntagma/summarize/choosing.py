@@ -26,7 +26,7 @@ def choose(
     unit = terms.normalized()
     by_term = unit.T
     overlaps, values = np.zeros(len(texts)), (1 - diversity) * scores
-    values[scores == 0] = -1.5  # One with no terms of its own comes last.
+    values[scores == 0] = -1.5  # One with nothing new comes last.
     taken: set[tuple[str, ...]] = set()
     floor = -np.inf  # Once a good sentence is too long, the room is not filled with poor ones.
     for _ in texts:

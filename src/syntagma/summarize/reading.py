@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from syntagma.classify.language import LanguageIdentifier
+from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.search._kernels.postings import split
@@ -61,10 +62,10 @@ def _term_finder(rules: str) -> Any:
     return lru_cache(1 << 16)(Analyzer.of(rules).term)
 
 
-def term_matrix(sentences: list[str], language: Language) -> SparseMatrix:
+def term_matrix(sentences: list[str], language: Language) -> tuple[SparseMatrix, Numbers]:
     """Return which stems each sentence has, without stop words. A rarer one weighs more.
 
-    A sentence with the very terms of an earlier one has none, or else a page's header would win.
+    With that comes whether each is new: it has terms, and not the very same as an earlier one.
     """
     term = _term_finder(language.rules)
     forms = [split(sentence) for sentence in sentences]
@@ -73,13 +74,11 @@ def term_matrix(sentences: list[str], language: Language) -> SparseMatrix:
     for form in dict.fromkeys(form for own in forms for form in own):
         stem, is_stop = term(form)
         column_of[form] = -1 if is_stop else stems.setdefault(stem, len(stems))
-    seen: set[tuple[int, ...]] = set()
-    rows = []
-    for own in forms:
-        row = tuple(sorted({*map(column_of.__getitem__, own)} - {-1}))
-        rows.append(() if row in seen else row)
-        seen.add(row)
+    rows = [tuple(sorted({*map(column_of.__getitem__, own)} - {-1})) for own in forms]
+    firsts: dict[tuple[int, ...], int] = {}
+    is_new = np.array([bool(row) and firsts.setdefault(row, i) == i for i, row in enumerate(rows)])
+    sizes = [*map(len, rows)]
     columns = np.array([column for row in rows for column in row], np.int32)
-    starts = np.cumsum([0, *map(len, rows)]).astype(np.int32)
-    rarity = np.log(1 + len(rows) / np.bincount(columns))
-    return SparseMatrix(np.sqrt(rarity[columns]), columns, starts, (len(rows), len(stems)))
+    rarity = np.log(1 + len(firsts) / np.bincount(columns[is_new.repeat(sizes)]))
+    starts = np.cumsum([0, *sizes]).astype(np.int32)
+    return SparseMatrix(np.sqrt(rarity[columns]), columns, starts, (len(rows), len(stems))), is_new
