@@ -18,7 +18,6 @@ from syntagma.translate.bitext import LONGEST, Bitext, aligned_sents
 KIND, VERSION = "word aligner", 1
 MIN_PROB = 1e-12
 
-_NO_PLACES = np.empty((0, 2)), np.empty(0, np.int64)
 _NULL = 0.2  # The chance, in the HMM, that NULL makes the next word.
 _EVEN = 0.2  # The share of the HMM's jumps that is spread over the usual widths.
 
@@ -122,7 +121,8 @@ class IBMModel1:
         self, bitext: Bitext, table: Numbers, rounds: int, repeats: bool
     ) -> Iterator[None]:
         for _ in range(rounds):
-            yield bitext.grid.expect(table, *_NO_PLACES, repeats)
+            bitext.grid.expect(table, repeats)
+            yield
 
     def _align(self, bitext: Bitext, table: Numbers) -> None:
         links = np.empty_like(bitext.words.codes)
@@ -130,7 +130,7 @@ class IBMModel1:
         bitext.set_links(links)
 
     def _link(self, bitext: Bitext, table: Numbers, links: Numbers) -> None:
-        bitext.grid.best(table, *_NO_PLACES, links)
+        bitext.grid.best(table, links)
 
     @classmethod
     def steps(
@@ -227,9 +227,11 @@ class IBMModel2(IBMModel1):
         places = _counted(np.repeat(1 / widths, widths))
         groups = np.repeat(np.arange(len(widths), dtype=np.int32), widths)
         self._own = {"shapes": shapes, "places": places[:, 0]}
+        links = np.empty_like(bitext.words.codes)
         for _ in range(rounds):
-            bitext.grid.expect(table, places, blocks, repeats)
-            yield normalise(places, groups, len(widths), MIN_PROB)
+            bitext.grid.expect_places(table, places, blocks, repeats, links)
+            normalise(places, groups, len(widths), MIN_PROB)
+            yield
 
     @staticmethod
     def _layout(bitext: Bitext) -> tuple[Numbers, Numbers, Numbers]:
@@ -262,7 +264,7 @@ class IBMModel2(IBMModel1):
         parts = [
             self._blocks.get(x, np.ones(n)) for x, n in zip(shapes.tolist(), sizes, strict=True)
         ]
-        bitext.grid.best(table, _counted(np.concatenate(parts)), blocks, links)
+        bitext.grid.expect_places(table, _counted(np.concatenate(parts)), blocks, True, links)
 
     def _check(self) -> None:
         widths, heights = unpacked(self._own["shapes"])

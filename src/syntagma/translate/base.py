@@ -49,10 +49,11 @@ def sentence_spans(text: str, language: str | None, lines: bool) -> Iterator[tup
 def check_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:
     """Return pairs of strings. A side may be given as a list of words."""
     checked = []
-    for number, pair in enumerate(pairs.items() if isinstance(pairs, dict) else pairs, 1):
+    given: Iterable[Any] = pairs.items() if isinstance(pairs, dict) else pairs
+    for number, pair in enumerate(given, 1):
         try:
             sides = (pair.words, pair.mots) if hasattr(pair, "mots") else pair
-            first, second = () if isinstance(pair, str | dict) else sides
+            first, second = [] if isinstance(pair, str | dict) else sides
             source, target = (x if isinstance(x, str) else " ".join(x) for x in (first, second))
         except (TypeError, ValueError) as error:
             cause = f"expected a sentence and its translation, but got {pair!r:.50}"

@@ -24,9 +24,10 @@ class Side(NamedTuple):
     def of(cls, sentences: list[list[Any]], *, null: bool = False) -> Self:
         """With `null`, each sentence opens with `None`, whose number is 0."""
         ids: dict[Any, int] = {None: 0} if null else {}
-        codes = np.frombuffer(number_sentences(sentences, ids, null), np.int32).copy()
-        sizes = np.fromiter(map(len, sentences), np.int64, len(sentences))
-        return cls(ids, codes, np.append(0, (sizes + null).cumsum()))
+        sizes = np.fromiter(map(len, sentences), np.int64, len(sentences)) + null
+        codes = np.zeros(sizes.sum(), np.int32)
+        number_sentences(sentences, ids, null, codes)
+        return cls(ids, codes, np.append(0, sizes.cumsum()))
 
     @property
     def sizes(self) -> Numbers:
@@ -60,8 +61,7 @@ class Bitext:
             cause = f"it has {sizes.max():,} words, and the limit is {LONGEST:,}"
             raise LimitError(cause, at=f"pair {sizes.argmax() + 1}", fix="Split it into sentences")
         self.grid = Grid(*self.words[1:], *self.mots[1:])
-        self.starts, sources = self.grid.number_pairs(len(self.mots.ids))
-        self.sources = np.frombuffer(sources, np.int32).copy()
+        self.starts, self.sources = self.grid.number_pairs(len(self.words.ids), len(self.mots.ids))
 
     def set_links(self, links: Numbers) -> None:
         bounds = self.words.starts.tolist()

@@ -83,8 +83,8 @@ def alignment_error_rate(reference: Any, hypothesis: Any, possible: Any = None) 
 
 
 def _numbered(given: Any) -> tuple[set[tuple[int, int, int]], int]:
-    items = [given] if isinstance(given, str | AlignedSent) else list(given)
+    items: list[Any] = [given] if isinstance(given, str | AlignedSent) else list(given)
     if not items or not isinstance(items[0], str | AlignedSent | set | frozenset):
         items = [items]
-    each = (as_alignment(getattr(item, "alignment", item)).links() for item in items)
+    each = (as_alignment(x.alignment if isinstance(x, AlignedSent) else x).links() for x in items)
     return {(n, i, j) for n, links in enumerate(each) for i, j in links}, len(items)

@@ -5,7 +5,7 @@ import io
 import json
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from syntagma.core.documents.records import quotes_are_text
 from syntagma.core.errors import ArgumentError, FormatError
@@ -85,7 +85,7 @@ def _is_tabbed(text: str, separator: str = "\t") -> bool:
 
 
 def _rows(text: str, ending: str, name: str) -> list[list[str]]:
-    def reader(separator: str, text: str = text, strict: bool = True) -> "csv._reader":
+    def reader(separator: str, text: str = text, strict: bool = True) -> Any:
         spaced = separator != "\t"
         return csv.reader(
             io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=spaced

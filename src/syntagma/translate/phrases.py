@@ -74,7 +74,7 @@ class _Linked(NamedTuple):
         each = each / degrees.clip(1)
         each[degrees == 0] = np.bincount(loose)[loose] / max(len(loose), 1)
         sums: Numbers = np.append(0, np.log2(each).cumsum())
-        return sums[end] - sums[start]  # type: ignore[no-any-return]
+        return sums[end] - sums[start]
 
     def turns(self, spans: Numbers) -> Numbers:
         """Say if the last target word's source is just before (0), just after (1) or elsewhere."""

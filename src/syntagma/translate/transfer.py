@@ -39,7 +39,7 @@ class Choice(NamedTuple):
 
 def _entries(given: Any, place: str) -> list[Entry]:
     listed = given if isinstance(given, list) else [given]
-    entries = [{"word": each} if isinstance(each, str) else each for each in listed]
+    entries: list[Any] = [{"word": each} if isinstance(each, str) else each for each in listed]
     if not all(isinstance(each, dict) for each in entries):
         raise FormatError("expected a word, a table, or a list of those", at=place)
     for entry in entries:
@@ -110,7 +110,8 @@ class TransferTranslator(TranslatorI):
         for key in lexicon.keys() - _SETTINGS:
             raise FormatError(f"there is no setting {key!r}", at=name, fix=choices(key, _SETTINGS))
         self.source, self.target, self.name = "en", lexicon.get("language"), name
-        self.order, self.phrase_order = lexicon.get("order"), lexicon.get("phrase_order", _PHRASE)
+        self.order: list[str] = lexicon.get("order", [])
+        self.phrase_order: list[str] = lexicon.get("phrase_order", _PHRASE)
         for key, needed in ("order", "verb"), ("phrase_order", "head"):
             if not isinstance(getattr(self, key), list) or needed not in getattr(self, key):
                 raise FormatError(f'{key} must be a list that has "{needed}"', at=name)
@@ -246,7 +247,7 @@ class _Clause:
         parts = [("head", word)]
         for child in head.children:
             slot = {**_SLOTS, "compound": "compound", "flat": "head"}.get(child.deprel or "")
-            if slot in order:
+            if slot and slot in order:
                 words, _ = self.phrase(child)
                 if slot == "possessor" and child.upos != "PRON":
                     words = self.marked(words, slot, child, {})

@@ -111,26 +111,28 @@ class Translator(TranslatorI):
                 say(f"Left out {skipped:,} pairs with a side that is empty or over {LONGEST} words")
             texts = [b for _, b in kept] + [tokens(each, target) for each in more]
             counts = Counter(chain.from_iterable(a for a, _ in kept))
-            data = {"source": source, "target": target, "capitals": truecase(texts)}
-            data["counts"] = dict(counts)
+            data: dict[str, Any] = {"source": source, "target": target, "counts": dict(counts)}
+            data["capitals"] = truecase(texts)
             divided = cache(lambda word: parts(word, counts, source in COMPOUNDING))
             names = " to ".join(map(languages.name_of, (source, target)))
             say(f"Aligning {len(kept):,} pairs" + f", {names}" * bool(source and target))
             aligned = align(([p for word in a for p in divided(word)], b) for a, b in kept)
 
-        def built(sentences: list[AlignedSent]) -> Self:
+        def built(
+            sentences: list[AlignedSent],
+        ) -> tuple[dict[str, Any], PhraseTable, LanguageModel]:
             fluent = [each.mots for each in sentences] + texts[len(kept) :]
             lm = LanguageModel.train(fluent, order=order)
             table, words = PhraseTable.of(sentences, lm, max_phrase)
-            return cls(data | {"words": words}, table, lm)
+            return data | {"words": words}, table, lm
 
         weights = Weights()
         if tune and len(aligned) >= _ENOUGH_TO_TUNE:
             held = random.Random(seed).sample(aligned, min(_HELD_OUT, len(aligned) // 10))
             apart = {tuple(each.words) for each in held}  # Their copies must go too.
             if rest := [each for each in aligned if tuple(each.words) not in apart]:
-                weights = built(rest)._tuned([(s.words, s.mots) for s in held], say)
-        self = built(aligned)
+                weights = cls(*built(rest))._tuned([(s.words, s.mots) for s in held], say)
+        self = cls(*built(aligned))
         self.weights = weights
         say(f"Kept {len(self._table.places):,} phrase pairs")
         return self

@@ -11,7 +11,7 @@ from syntagma.translate.sacre import ORDER, statistics
 Candidates = Iterable[tuple[tuple[str, ...], Numbers]]  # Words and their features, best first.
 
 _STEPS = np.linspace(-1, 1, 21)
-_SCALES = np.array(Weights(*[0.3] * 4, 1.5, 0.4, 1.5, 1.5, 0.4, 0))  # The language model stays.
+_SCALES = np.array([0.3, 0.3, 0.3, 0.3, 1.5, 0.4, 1.5, 1.5, 0.4, 0])  # Of each weight's steps.
 _NEAR = np.array([1, 2, 3, 2, 1]) / 9  # A plateau is worth more than a spike.
 _PASSES = 3
 

@@ -9,143 +9,159 @@ import cython
 import numpy as np
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.lm._kernels.scoring import prefetch
 
 MIX = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 
 
-def number_sentences(sentences: list[Any], ids: dict[Any, int], null: cython.bint) -> bytes:
-    """Return the numbers of all the words, adding new ones to `ids`. NULL, 0, may open each."""
-    out = Ints()
-    for sentence in sentences:
-        words: list[Any] = sentence
-        if null:
-            at = out.add(1)
-            out.data[at] = 0
+def number_sentences(
+    sentences: list[Any], ids: dict[Any, int], null: cython.bint, codes: cython.int[::1]
+) -> None:
+    """Fill `codes` with the words' numbers, and add new words to `ids`. NULL, 0, may open each."""
+    at: cython.Py_ssize_t = 0
+    words: list[Any]
+    for n in range(len(sentences)):
+        if n + 2 < len(sentences):  # Most of the time goes in waiting for the strings.
+            words = sentences[n + 2]
+            for i in range(len(words)):
+                prefetch(PyList_GET_ITEM(words, i))
+                prefetch(cython.cast(cython.p_char, PyList_GET_ITEM(words, i)) + 48)
+        at += null
+        words = sentences[n]
         for word in words:
-            at = out.add(1)
             found = PyDict_GetItemWithError(ids, word)
-            out.data[at] = cython.cast(object, found) if found else ids.setdefault(word, len(ids))
-    return out.to_bytes()
+            if at < codes.shape[0]:
+                codes[at] = cython.cast(object, found) if found else ids.setdefault(word, len(ids))
+            at += 1
 
 
 @cython.final
 @cython.cclass
 class Grid:
-    """The cells of a corpus. Each holds the number of its pair of words."""
+    """The cells of a corpus. Each holds the number of its pair of words.
+
+    The rows of one word lie together, as its pairs do, so that Model 1 stays within the cache.
+    A word that a sentence repeats has one row.
+    """
 
     words: cython.int[::1]
     mots: cython.int[::1]
     word_starts: cython.longlong[::1]
     mot_starts: cython.longlong[::1]
     cells: cython.int[::1]
-    types: cython.int
+    rows: cython.int[::1]  # That of each word of the corpus.
+    bounds: cython.longlong[::1]  # Of each row, among the cells.
+    copies: cython.int[::1]  # How often the sentence has the row's word.
+    count: cython.int
     longest: cython.Py_ssize_t
 
     def __init__(self, words: Any, word_starts: Any, mots: Any, mot_starts: Any) -> None:
         self.words, self.word_starts = words, word_starts
         self.mots, self.mot_starts = mots, mot_starts
-        self.types = words.max(initial=0) + 1
         self.longest = max(np.diff(word_starts).max(), np.diff(mot_starts).max())
         self.cells = np.empty(np.diff(word_starts) @ np.diff(mot_starts), np.int32)
+        self.rows, self.copies = np.empty_like(words), np.zeros_like(words)
+        self.bounds = np.zeros(len(words) + 1, np.int64)
 
-    def number_pairs(self, mot_types: int) -> tuple[Any, bytes]:
-        """Return where each word's pairs start, and the source in each pair."""
-        sizes = np.bincount(self.words, minlength=self.types)
+    def number_pairs(self, types: cython.int, mot_types: int) -> tuple[Any, Any]:
+        """Fill the cells. Return where each word's pairs start, and the source in each pair."""
+        sizes = np.bincount(self.words, minlength=types)
         cursors: cython.longlong[::1] = sizes.cumsum() - sizes
-        rows: cython.longlong[:, ::1] = np.empty((len(self.words), 2), np.int64)  # Word by word.
-        row: cython.longlong = 0
+        by_word: cython.int[:, ::1] = np.empty((len(self.words), 3), np.int32)
         for n in range(self.word_starts.shape[0] - 1):
             for j in range(self.word_starts[n], self.word_starts[n + 1]):
                 at = cursors[self.words[j]]
                 cursors[self.words[j]] += 1
-                rows[at, 0], rows[at, 1] = row, n
-                row += self.mot_starts[n + 1] - self.mot_starts[n]
+                by_word[at, 0] = j
+                by_word[at, 1], by_word[at, 2] = self.mot_starts[n], self.mot_starts[n + 1]
         latest: cython.int[::1] = np.full(mot_types, -1, np.int32)
-        starts: cython.int[::1] = np.zeros(self.types + 1, np.int32)
-        sources = Ints()
-        for word in range(self.types):
-            first = sources.size
-            for at in range(cursors[word - 1] if word else 0, cursors[word]):
-                row, n = rows[at, 0], rows[at, 1]
-                for i in range(self.mot_starts[n], self.mot_starts[n + 1]):
-                    mot = self.mots[i]
-                    if latest[mot] < first:
-                        latest[mot] = sources.add(1)
-                        sources.data[latest[mot]] = mot
-                    self.cells[row] = latest[mot]
-                    row += 1
-            starts[word + 1] = sources.size
-        return np.asarray(starts), sources.to_bytes()
+        starts: cython.int[::1] = np.zeros(types + 1, np.int32)
+        sources: cython.int[::1] = np.empty(len(self.cells) + 1, np.int32)  # Mostly untouched.
+        mots, cells = cython.address(self.mots[0]), cython.address(self.cells[0])
+        pair: cython.int
+        pairs: cython.int = 0
+        cell: cython.longlong = 0
+        for word in range(types):
+            first, start = pairs, cursors[word - 1] if word else 0
+            for at in range(start, cursors[word]):
+                if at + 8 < by_word.shape[0]:
+                    prefetch(mots + by_word[at + 8, 1])
+                if at == start or by_word[at, 1] != by_word[at - 1, 1]:
+                    for i in range(by_word[at, 1], by_word[at, 2]):
+                        pair, sources[pairs] = latest[mots[i]], mots[i]
+                        is_new: cython.int = pair < first  # No branch: it would be a coin toss.
+                        pair += (pairs - pair) & -is_new
+                        latest[mots[i]] = cells[cell] = pair
+                        pairs, cell = pairs + is_new, cell + 1
+                    self.count += 1
+                    self.bounds[self.count] = cell
+                self.rows[by_word[at, 0]] = self.count - 1
+                self.copies[self.count - 1] += 1
+            starts[word + 1] = pairs
+        return np.asarray(starts), np.asarray(sources)[:pairs]
 
-    def expect(
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def row_of(self, word: cython.longlong) -> cython.p_int:
+        return cython.address(self.cells[self.bounds[self.rows[word]]])
+
+    def expect(self, table: cython.double[:, ::1], repeats: cython.bint) -> None:
+        """Add the expected count of each pair, over its probability, to the second column."""
+        for row in range(self.count):
+            start, end = self.bounds[row], self.bounds[row + 1]
+            total: cython.double = 0
+            for i in range(start, end):
+                total += table[self.cells[i], 0]
+            share: cython.double = (self.copies[row] if repeats else 1) / total
+            for i in range(start, end):
+                table[self.cells[i], 1] += share
+
+    def best(self, table: cython.double[:, ::1], links: cython.int[::1]) -> None:
+        """Set each word's likeliest source, or -1 for NULL. Of equals, the last wins."""
+        found: cython.int[::1] = np.empty(self.count, np.int32)
+        for row in range(self.count):
+            most: cython.double = 0
+            start = self.bounds[row]
+            chosen: cython.longlong = start
+            for i in range(start, self.bounds[row + 1]):
+                value: cython.double = table[self.cells[i], 0]
+                chosen += (i - chosen) * (value >= most)
+                most = max(most, value)
+            found[row] = chosen - start - 1
+        for j in range(links.shape[0]):
+            links[j] = found[self.rows[j]]
+
+    def expect_places(
         self,
         table: cython.double[:, ::1],
         places: cython.double[:, ::1],
         blocks: cython.longlong[::1],
         repeats: cython.bint,
-    ) -> None:
-        """Add the expected count of each entry, over its probability, to the second columns.
-
-        `blocks` has each sentence's start in `places`. For Model 1, both are empty.
-        """
-        totals: cython.double[::1] = np.zeros(self.longest)
-        shared: cython.double[::1] = np.zeros(self.types)
-        cells = cython.address(self.cells[0])
-        for n in range(self.word_starts.shape[0] - 1):
-            first = self.word_starts[n]
-            size = self.word_starts[n + 1] - first
-            width = self.mot_starts[n + 1] - self.mot_starts[n]
-            for j in range(size):
-                shared[self.words[first + j]] = 0
-            for j in range(size):
-                row, total = cells + j * width, 0.0
-                if not blocks.shape[0]:
-                    for i in range(width):
-                        total += table[row[i], 0]
-                else:
-                    for i in range(width):
-                        total += table[row[i], 0] * places[blocks[n] + j * width + i, 0]
-                totals[j] = total
-                shared[self.words[first + j]] += total
-            for j in range(size):
-                row = cells + j * width
-                share = 1 / (totals[j] if repeats else shared[self.words[first + j]])
-                if not blocks.shape[0]:
-                    for i in range(width):
-                        table[row[i], 1] += share
-                else:
-                    for i in range(width):
-                        place = blocks[n] + j * width + i
-                        table[row[i], 1] += share * places[place, 0]
-                        places[place, 1] += share * table[row[i], 0]
-            cells += size * width
-            if not n & 255:
-                PyErr_CheckSignals()
-
-    def best(
-        self,
-        table: cython.double[:, ::1],
-        places: cython.double[:, ::1],
-        blocks: cython.longlong[::1],
         links: cython.int[::1],
     ) -> None:
-        """Set each word's likeliest source, or -1 for NULL. Of equals, the last wins."""
-        cells = cython.address(self.cells[0])
+        """As `expect` and `best`, for Model 2. `blocks` has each sentence's start in `places`."""
+        totals: cython.double[::1] = np.zeros(self.count if not repeats else links.shape[0])
         for n in range(self.word_starts.shape[0] - 1):
             first, width = self.word_starts[n], self.mot_starts[n + 1] - self.mot_starts[n]
-            for j in range(self.word_starts[n + 1] - first):
+            for j in range(first, self.word_starts[n + 1]):
+                row, place = self.row_of(j), blocks[n] + (j - first) * width
                 most: cython.double = 0
-                chosen: cython.longlong = 0
                 for i in range(width):
-                    value = table[cells[i], 0]
-                    if blocks.shape[0]:
-                        value *= places[blocks[n] + j * width + i, 0]
-                    chosen = i if value >= most else chosen
-                    most = max(most, value)
-                links[first + j] = chosen - 1
-                cells += width
+                    value: cython.double = table[row[i], 0] * places[place + i, 0]
+                    totals[j if repeats else self.rows[j]] += value
+                    if value >= most:
+                        most, links[j] = value, i - 1
+            for j in range(first, self.word_starts[n + 1]):
+                row, place = self.row_of(j), blocks[n] + (j - first) * width
+                share: cython.double = 1 / totals[j if repeats else self.rows[j]]
+                for i in range(width):
+                    table[row[i], 1] += share * places[place + i, 0]
+                    places[place + i, 1] += share * table[row[i], 0]
+            PyErr_CheckSignals()
 
     def forward_backward(
         self,
@@ -165,7 +181,8 @@ class Grid:
         norms: cython.double[::1] = np.empty(side)
         after: cython.double[::1] = np.empty(side)
         ahead: cython.double[::1] = np.empty(side)
-        cells = cython.address(self.cells[0])
+        total: cython.double
+        most: cython.double
         for n in range(self.word_starts.shape[0] - 1):
             first = self.word_starts[n]
             size = self.word_starts[n + 1] - first
@@ -177,7 +194,7 @@ class Grid:
                 norms[k] = (1 - null) / total if total else 0
                 seen[0, k], after[k] = k == 0, 1
             for j in range(size):
-                row, total = cells + j * width, 0.0
+                row, total = self.row_of(first + j), 0.0
                 for i in range(width):
                     made[j, i] = 0
                 for k in range(width):
@@ -192,7 +209,7 @@ class Grid:
                 for i in range(width):
                     seen[j + 1, i] *= scales[j]
             for j in range(size - 1, -1, -1):
-                row, total = cells + j * width, 0.0
+                row, total = self.row_of(first + j), 0.0
                 for k in range(width):
                     total += seen[j, k] * after[k] * null * scales[j]
                 table[row[0], 1] += total
@@ -209,7 +226,6 @@ class Grid:
                         total += jumps[zero + i - k, 0] * ahead[i]
                         jumps[zero + i - k, 1] += leaving * ahead[i]
                     after[k] = total * norms[k] + after[k] * null * table[row[0], 0] * scales[j]
-            cells += size * width
             PyErr_CheckSignals()
 
 

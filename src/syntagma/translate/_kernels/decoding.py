@@ -51,7 +51,7 @@ class Search:
     scores: cython.double[:, ::1]
     words: cython.int[:, ::1]  # Padded with -1.
     future: cython.double[:, ::1]
-    advance: object
+    advance: Any
     lm_weight: cython.double
     jump_weight: cython.double
     reach: cython.int
@@ -145,7 +145,7 @@ class Search:
     @cython.exceptval(check=False)
     def rest(self, new: cython.pointer[Hypothesis]) -> cython.double:
         """Estimate the score of the words that are left, and of the jump back to them."""
-        total = self.jump_weight * max(0, new.end - new.gap)
+        total: cython.double = self.jump_weight * max(0, new.end - new.gap)
         mask, start = new.mask, new.gap
         end = start
         while mask:
