@@ -138,6 +138,11 @@ def test_sad_and_unhappy_share_a_line():
     assert (len(both.only_first), len(both.only_second)) == (1, 1)
 
 
+def test_a_sale_has_a_price(frames):
+    assert frames.assign("He sold Ann a car for ten dollars")["Asset"] == "ten dollars"
+    assert frames.assign("He sold the car for a week")
+
+
 def test_falling_asleep_is_no_motion(frames):
     event = sem.event_structure("The baby fell asleep")
     assert event.transitions == (("The baby", "consciousness", "awake", "asleep"),)
