@@ -72,3 +72,8 @@ def test_examples_in_the_manual(page, tmp_path, monkeypatch):
             assert doctest.OutputChecker().check_output(shown.strip(), output.strip(), flags), (
                 output
             )
+
+
+def test_the_provers_that_need_a_program_name_their_replacement():
+    with pytest.raises(AttributeError, match=r"Use prove\(goal, assumptions\)"):
+        _ = sg.Prover9

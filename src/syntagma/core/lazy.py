@@ -7,6 +7,12 @@ TYPE_CHECKING = False  # Importing `typing` would take longer than all of `impor
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
+# Names that NLTK's book uses and that we lack on purpose, with what takes their place.
+_INSTEAD = {
+    "Prover9 Prover9Command": "prove(goal, assumptions), which needs no Prover9",
+    "Mace MaceCommand": "inference.find_model(formulas), or the countermodel of prove",
+}
+
 
 def lazy_names(
     package: str, modules: "Mapping[str, str]"
@@ -24,7 +30,8 @@ def lazy_names(
             return namespace[name]
         if name in modules:
             return import_module(f"{package}.{name}")
-        raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        hint = "".join(f". Use {x}" for names, x in _INSTEAD.items() if name in names.split())
+        raise AttributeError(f"module {package!r} has no attribute {name!r}{hint}")
 
     public = sorted({*origins, *(module for module in modules if "." not in module)})
     return get, lambda: sorted({*namespace, *public}), public
