@@ -16,7 +16,7 @@ from syntagma.search.segment import SEGMENT_SIZE, Id, Segment, SegmentWriter
 from syntagma.search.settings import Settings
 from syntagma.search.terms import Analyzer
 
-_PREPARED = 1 << 26  # Bytes of columns.
+_PREPARED = 1 << 27  # Bytes of columns.
 
 
 class Part(NamedTuple):

@@ -14,8 +14,11 @@ from cython.cimports.libc.string import memset
 ROWS = 1 << 16
 
 _STEPS = cython.declare(cython.double, 16)  # Of a bound, for the most that an idf of 1 can give.
-_HELD = cython.declare(cython.longlong, 1 << 23)  # Bytes for terms, and 512 for each document.
+_HELD = cython.declare(cython.longlong, 1 << 23)  # Bytes for terms, and 1,024 for each document.
 _SLACK = cython.declare(cython.double, 1 - 1e-9)  # So that rounding never prunes a document.
+
+_BEFORE = cython.declare(cython.uchar[128])  # From `64 - n` on: ones for the first n of a block.
+_BEFORE[:] = [1] * 64 + [0] * 64
 
 _Run = cython.struct(
     postings=cython.p_uint,
@@ -36,8 +39,13 @@ def _seek(run: _Run, row: cython.uint, width: cython.int) -> cython.uint:
     at: cython.Py_ssize_t = 0
     size: cython.Py_ssize_t = run.size
     if run.column:
-        at = cython.cast(cython.p_ushort, run.column + width)[row >> 6]
-        size = min(size - at, (row & 63) + 1)
+        cells: cython.p_uchar = run.column + (row >> 6 << 6)
+        masks: cython.p_uchar = _BEFORE + 64 - (row & 63)
+        before: cython.uchar = 0
+        for i in range(64):  # With no branch, many such look-ups wait for memory at once.
+            before += min(cells[i], masks[i])
+        at = cython.cast(cython.p_ushort, run.column + width)[row >> 6] + before
+        return run.postings[min(at, size - 1) * (run.column[row] > 0)]
     while size > 1:
         half: cython.Py_ssize_t = size >> 1
         at += half * (run.postings[at + half] >> 16 <= row)
@@ -161,10 +169,11 @@ class Postings:
         return total
 
     @cython.cfunc
-    def column(self, run: _Run, scale: cython.double) -> bytearray:
-        """Return each row's score as a byte, rounded up, and then each block's first posting."""
-        column = bytearray(self.width + self.width // 32)
-        cells, impacts = cython.cast(cython.p_uchar, column), cython.address(self.impacts[0])
+    def fill(self, run: _Run, scale: cython.double) -> cython.int:
+        """Write a column: each row's score as a byte, rounded up, and then each block's first posting."""
+        cells: cython.p_uchar = run.column
+        memset(cells, 0, self.width + self.width // 32)
+        impacts = cython.address(self.impacts[0])
         firsts = cython.cast(cython.p_ushort, cells + self.width)
         last: cython.uint = self.width - 1
         for i in range(run.size - 1, -1, -1):
@@ -172,7 +181,7 @@ class Postings:
             row: cython.uint = min(posting >> 16, last)
             cells[row] = cython.cast(cython.int, scale * impacts[posting & 0xFFFF]) + 1
             firsts[row >> 6] = i
-        return column
+        return 0
 
     def posting(self, key: int, row: cython.uint) -> tuple[int, float] | None:
         """Return the shape of a term in a document, and that shape's score, if it is there."""
@@ -188,7 +197,7 @@ class _Term:
     """A term's run in each segment."""
 
     runs: cython.pointer[_Run]
-    owned: list[bytearray]  # The memory of the runs, and of their columns.
+    owned: list[Any]  # The memory of the runs, and of their columns.
 
 
 @cython.final
@@ -206,6 +215,7 @@ class _Search:
     tally: cython.int[256]  # Of the peaks.
     sums: cython.double[65536]
     rows: cython.ushort[65536]
+    postings: cython.uint[65536]  # One term's, for those rows.
     spare: cython.uchar[65536]
     heap: cython.pointer[_Entry]  # The worst comes first.
     k: cython.Py_ssize_t
@@ -273,11 +283,21 @@ class _Search:
         impacts = cython.address(part.impacts[0])
         found: cython.Py_ssize_t = 0
         row: cython.uint
+        i: cython.Py_ssize_t
+        words = cython.declare(cython.ulonglong[8])
+        passes = cython.cast(cython.p_uchar, words)
+        low: cython.uchar = least
+        span: cython.uchar = most - least
         for block in range(part.width >> 6):
             if peaks[block] >= least:
-                for row in range(64 * block, 64 * block + 64):
-                    self.rows[found] = row
-                    found += (least <= bounds[row]) & (bounds[row] <= most)
+                cells: cython.p_uchar = bounds + 64 * block
+                for i in range(64):
+                    above: cython.uchar = cells[i] - low
+                    passes[i] = above <= span
+                for word in range(8):
+                    for i in range(8 * word, 8 * word + 8 * (words[word] > 0)):
+                        self.rows[found] = 64 * block + i
+                        found += passes[i]
         for i in range(found):
             self.sums[self.rows[i]] = 0  # What the other rows hold is never read.
         for term in range(self.terms if found else 0):
@@ -288,12 +308,10 @@ class _Search:
                     self.sums[posting >> 16] += run.weight * impacts[posting & 0xFFFF]
                 continue
             for i in range(found):
-                row = self.rows[i]
-                if not run.column or run.column[row]:
-                    posting = _seek(run, row, part.width)
-                    self.sums[row] += (
-                        run.weight * impacts[posting & 0xFFFF] * (posting >> 16 == row)
-                    )
+                self.postings[i] = _seek(run, self.rows[i], part.width)
+            for i in range(found):
+                row, posting = self.rows[i], self.postings[i]
+                self.sums[row] += run.weight * impacts[posting & 0xFFFF] * (posting >> 16 == row)
         for i in range(found):
             row = self.rows[i]
             if self.sums[row] >= self.heap[0].score and part.live[row]:
@@ -327,10 +345,11 @@ class Ranker:
     idle: list[_Search]
     known: dict[int, _Term]
     held: cython.longlong  # Their bytes.
+    slab: Any  # Memory for more columns.
 
     def __init__(self, parts: list[Postings], size: int, greatest_impact: float) -> None:
         self.parts, self.size, self.scale, self.idle = parts, size, _STEPS / greatest_impact, []
-        self.known = {}
+        self.known, self.slab = {}, b""
 
     def frequency(self, key: int) -> int:
         total: cython.longlong = 0
@@ -354,7 +373,7 @@ class Ranker:
         term: _Term = self.known.get(key)  # type: ignore[assignment]
         if term is not None:
             return term
-        if self.held > _HELD + 512 * self.size:
+        if self.held > _HELD + 1024 * self.size:
             self.known, self.held = {}, 0
         term, idf = _Term.__new__(_Term), cython.cast(cython.double, self.idf(key))
         memory = bytearray(len(self.parts) * cython.sizeof(_Run))
@@ -365,8 +384,16 @@ class Ranker:
             term.runs[i] = part.find(key)
             term.runs[i].weight = idf
             if 32 * term.runs[i].size > part.size + 256 and idf * _STEPS < 254:
-                term.owned.append(column := part.column(term.runs[i], idf * self.scale))
-                term.runs[i].column = cython.cast(cython.p_uchar, column)
+                size: cython.Py_ssize_t = (part.width + part.width // 32 + 63) // 64 * 64
+                slab = self.slab
+                if len(slab) < size:  # NumPy asks for huge pages, which stream faster.
+                    slab = np.empty(min(100 * self.size, 1 << 24) + size + 64, np.uint8)
+                    slab = slab[-slab.ctypes.data % 64 :]
+                self.slab = slab[size:]
+                term.owned.append(slab[:size])
+                cells: cython.uchar[::1] = slab
+                term.runs[i].column = cython.address(cells[0])
+                part.fill(term.runs[i], idf * self.scale)
         self.known[key] = term
         self.held += sum(map(len, term.owned)) + 300
         return term
