@@ -31,13 +31,20 @@ def _likeness(asked: Parse, word: int, passage: Passage, lexicon: Lexicon) -> Ma
             found[other] = 1.0
         elif kind and (theirs := _CLASSES.get(parse.upos[other])):
             text = parse.lemmas[other].lower()
-            if text in alike or not family.isdisjoint(own) or _share_a_root(lemma, text):
+            are_names = parse.upos[other] == asked.upos[word] == "PROPN"  # Austria, Australia.
+            is_kin = not family.isdisjoint(own) or (_share_a_root(lemma, text) and not are_names)
+            if is_kin or text in alike:
                 found[other] = 0.8
             elif (
-                is_open and kind is theirs and "PROPN" not in (parse.upos[other], asked.upos[word])
+                (
+                    is_open
+                    and kind is theirs
+                    and "PROPN" not in (parse.upos[other], asked.upos[word])
+                )
+                and text not in en.LIGHT
+                and lexicon.implies(text, lemma, kind)
             ):
-                if text not in en.LIGHT and lexicon.implies(text, lemma, kind):
-                    found[other] = 0.7
+                found[other] = 0.7
     for pronoun, named in passage.antecedents.items():
         if best := max((found.get(each, 0) for each in named), default=0):
             found.setdefault(pronoun, 0.9 * best)
@@ -45,7 +52,7 @@ def _likeness(asked: Parse, word: int, passage: Passage, lexicon: Lexicon) -> Ma
 
 
 def _share_a_root(word: str, other: str) -> bool:
-    size = max(5, min(len(word), len(other)) - 2)
+    size = max(6, min(len(word), len(other)) - 2)
     return word[:size] == other[:size] and abs(len(word) - len(other)) < 5 and word.isalpha()
 
 
@@ -68,6 +75,7 @@ class Alignment:
             for word, found in everywhere.items()
         }
         self.matched = {at for found in self.matches.values() for at in found}
+        self.repeated = {at for own in self.matches.values() for at in own if own[at] > 0.85}
 
     def context(self, word: int) -> float:
         """Return the worth of a keyword that this sentence lacks."""
@@ -117,8 +125,9 @@ class Alignment:
 
     def is_new(self, word: int) -> bool:
         """Say whether a word tells something that the question did not."""
-        is_asked = any(found.get(word, 0) > 0.75 for found in self.matches.values())
-        return is_content(self.passage.parse, word) and not is_asked
+        parse = self.passage.parse
+        is_empty = parse.lemmas[word] in en.EMPTY
+        return is_content(parse, word) and word not in self.repeated and not is_empty
 
 
 def align(question: Question, passage: Passage, lexicon: Lexicon) -> Iterator[Alignment]:

@@ -108,9 +108,10 @@ def _index(documents: Any) -> SearchIndex:
         documents = list(documents)
         if documents and all(isinstance(each, str | os.PathLike) for each in documents):
             for each in documents:
-                if isinstance(each, str) and len(each.split()) > 2 and not os.path.exists(each):
+                is_text = isinstance(each, str) and len(each.split()) > 2
+                if is_text and not os.access(each, os.F_OK):
                     fix = "Give a text to `answer`, and several as (id, text) pairs"
-                    raise FileError("there is no such file", at=_short(each), fix=fix)
+                    raise FileError("there is no such file", at=_short(str(each)), fix=fix)
             return index_files(documents)
     return SearchIndex.build(documents)
 
@@ -133,7 +134,7 @@ def _answer(
         return Answer("", record, reason=lacking if passages else "no passage has its words")
     best = ranked[0][1]
     for passage, each in ranked:
-        if guess or not each.objection and each.score > best.score - _BEHIND:
+        if guess or (not each.objection and each.score > best.score - _BEHIND):
             text, sentence = (
                 passage.text[each.start : each.end],
                 passage.text[slice(*each.sentence)],
@@ -152,13 +153,12 @@ def _reader(model: Any) -> Any:
 
 def _ranked(passages: Sequence[Stretch], found: list[list[Found]]) -> Ranked:
     """A passage's candidates lose up to three points for how far it ranks behind the best."""
-    top = max((each.score for each in passages), default=0) or 1
-    lead = 3 * any(each.score for each in passages)
-    pairs = [
-        (passage, each._replace(score=each.score - lead * (1 - passage.score / top)))
-        for passage, own in zip(passages, found, strict=True)
-        for each in own
-    ]
+    top, pairs = max((each.score for each in passages), default=0), []
+    for passage, own in zip(passages, found, strict=True):
+        loss = {"passage rank": 3 * (passage.score / top - 1)} if top else {}
+        for each in own:
+            score = each.score + sum(loss.values())
+            pairs.append((passage, each._replace(score=score, evidence=each.evidence | loss)))
     return sorted(pairs, key=lambda pair: -pair[1].score)
 
 
@@ -199,7 +199,7 @@ def _steps(question: Question, passages: Sequence[Stretch], ranked: Ranked) -> S
             _short(passage.text[each.start : each.end], 30),
             passages.index(passage) + 1,
             each.score,
-            *(round(float(part), 2) for part in each.evidence.values()),
+            *(round(part, 2) + 0.0 for part in each.evidence.values()),
             each.objection,
         )
         for passage, each in ranked[:_SHOWN]

@@ -93,6 +93,9 @@ def _stretches(parse: Parse, first: int, stop: int) -> Iterator[tuple[str, int, 
             if marks[0] < word:
                 yield "prepositional phrase", marks[0], parse.phrase(word, base=True)[1]
                 yield "prepositional phrase", marks[0], parse.phrase(parse.conjuncts(word)[-1])[1]
+        if parse.words[word] == "because":
+            ends = (end for end in range(word + 3, stop) if parse.words[end] in (",", ";", "."))
+            yield "clause", word, next(ends, stop)
         if parse.upos[word] == "VERB" or parse.below(word, "cop"):
             yield from _clauses(parse, word)
 
@@ -129,6 +132,8 @@ def _quantities(parse: Parse, first: int, stop: int) -> Iterator[tuple[str, int,
         (start, ends[end + 1]) for start, end in found if end + 1 in ends and words[end] in _RANGES
     ]
     for start, end in ranges + found:
+        if "%" in words[end : end + 1] or parse.xpos[start - 1] == "$":
+            continue
         is_part = any(a <= start and end <= b and (a, b) != (start, end) for a, b in ranges + found)
         yield "part of a quantity" if is_part else "quantity", start, end
         unit = max(parse.heads[word] for word in range(start, end))

@@ -27,7 +27,8 @@ def fit(question: Question, parse: Parse, candidate: Candidate, lexicon: Lexicon
         return _circumstance(kind, parse, candidate)
     if kind is Kind.COLOUR:
         words = set(parse.words[candidate.first : candidate.stop]) - {"and", "-", ","}
-        return float(parse.words[candidate.head] in en.COLOURS or words <= en.COLOURS)
+        is_shade = parse.words[candidate.head] in en.COLOURS and "verb" not in candidate.shape
+        return 1 if words <= en.COLOURS else 0.8 * is_shade
     if kind is Kind.THING:
         return _thing(question, parse, candidate, lexicon)
     return _quantity(question, parse, candidate)
@@ -106,7 +107,7 @@ def _time(question: Question, parse: Parse, candidate: Candidate) -> float:
             not has_year and words[-1].rstrip("s") in en.SPANS and is_number(parse, candidate.first)
         )
         return 0.4 if is_length else 1 if shape == "quantity" else 0.7
-    return 0.65 if shape in (*_NOMINAL, "measure", "adverb") else 0.6 * (shape[:4] == "prep")
+    return 0.65 if shape in (*_NOMINAL, "measure", "adverb") else 0.5 * (shape[:4] == "prep")
 
 
 def _quantity(question: Question, parse: Parse, candidate: Candidate) -> float:
@@ -160,7 +161,7 @@ def _circumstance(kind: Kind, parse: Parse, candidate: Candidate) -> float:
             opening in en.CAUSES
             or parse.words[candidate.first + 1 : candidate.first + 2] == ["order"]
         ):
-            return 0.5 if opening in ("as", "since") and shape != "clause" else 1
+            return 0.2 if opening in ("as", "since") and shape != "clause" else 1
         if is_phrase and opening in ("to", "for") and not _is_time(parse, candidate):
             is_purpose = parse.relations[head] == "advcl"
             return 0.85 if is_purpose else 0.5 * (shape == "clause" or opening == "for")

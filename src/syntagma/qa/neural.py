@@ -6,13 +6,15 @@ from typing import Any
 from syntagma.qa.alignment import align
 from syntagma.qa.answers import Found
 from syntagma.qa.candidates import Candidate, head_of
-from syntagma.qa.objections import Objections
+from syntagma.qa.kinds import fit
+from syntagma.qa.objections import SHORT, Objections
 from syntagma.qa.passages import read
 from syntagma.qa.questions import Question
 from syntagma.tokenize import SentenceTokenizer
 from syntagma.understand.lexicon import Lexicon
 
-_LEAST_MARGIN = 0.0  # Of the answer's logit over that of no answer.
+_UNSURE = 0.1  # A probability.
+_PLAIN = 13  # Words in a sentence whose parse is trusted.
 
 
 def read_by_model(
@@ -28,18 +30,15 @@ def read_by_model(
             (a, b) for a, b in SentenceTokenizer().span_tokenize(text) if a < end and start < b
         ]
         sentence = min(spans)[0] if spans else start, max(spans)[1] if spans else end
-        against = "the model is unsure" if margin < _LEAST_MARGIN else ""
-        if not against and question.is_english:
-            against = _objection(question, text, range(start, end), probability, lexicon)
+        against = _objection(question, text, extract, lexicon) if question.is_english else ""
         own.append(Found(start, end, margin, sentence, {"probability": probability}, against))
     return found
 
 
-def _objection(
-    question: Question, text: str, span: range, probability: float, lexicon: Lexicon
-) -> str:
+def _objection(question: Question, text: str, extract: Any, lexicon: Lexicon) -> str:
+    """A model sees through rewording, so it is overruled only where the rules are surest."""
     passage = read(text)
-    words = [word.index for word in passage.doc if word.start < span.stop and span.start < word.end]
+    words = [w.index for w in passage.doc if w.start < extract.end and extract.start < w.end]
     if not words:
         return "it holds no word"
     alignment = list(align(question, passage, lexicon))[passage.sentence_of(words[0])]
@@ -47,4 +46,17 @@ def _objection(
     known = (each for each in passage.candidates[alignment.number] if each[:2] == (first, stop))
     candidate = next(known, Candidate(first, stop, head_of(passage.parse, first, stop), "other"))
     objections = Objections(alignment, candidate)
-    return objections.contrary()
+    needed = objections.needed or question.keywords
+    present = sum(each.weight for each in needed if alignment.everywhere[each.word])
+    is_unrelated = present <= sum(each.weight for each in needed) / 4
+    if (is_unrelated or extract.score < _UNSURE) and (lack := objections.lack()):
+        return lack
+    if alignment.stop - alignment.first > _PLAIN:
+        is_own = objections.verb in alignment.verbs and not question.is_negated
+        return (objections.denial() or objections.doubt()) if is_own else ""
+    found = objections.contrary() or objections.other_role()
+    if found or len(needed) > SHORT:
+        return found
+    heads = (each for each in passage.candidates[alignment.number] if each.head in words)
+    best = max((fit(question, passage.parse, each, lexicon) for each in heads), default=0)
+    return objections.other_verb() or objections.other_type({"type": best, "role": 1})

@@ -1,14 +1,13 @@
 """Reasons why the best candidate of a sentence may still be no answer."""
 
 from syntagma.extract.contexts import SUBJECTS, Context, is_nobody
-from syntagma.extract.parses import NEGATORS
 from syntagma.qa import vocabulary as en
 from syntagma.qa.alignment import Alignment
 from syntagma.qa.candidates import Candidate
 from syntagma.qa.questions import NOUNS, Keyword
 from syntagma.qa.vocabulary import Kind
 
-_SHORT = 4  # Keywords. A question with no more is held to the sentence's exact structure.
+SHORT = 4  # Keywords. A question with no more is held to the sentence's exact structure.
 
 
 class Objections:
@@ -21,12 +20,41 @@ class Objections:
         self.needed = [each for each in self.question.keywords if each.is_needed]
         self.verb = self._governor()
 
-    def first(self) -> str:
-        return self.contrary() or self.lack() or self.other_verb() or self.other_role()
+    def first(self, features: dict[str, float]) -> str:
+        found = self.contrary() or self.lack() or self.other_verb() or self.other_role()
+        return found or self.unlinked(features) or self.other_type(features)
 
     def contrary(self) -> str:
         """The sentence is about something else, or does not say that it is so."""
-        return self.denial() or self.doubt() or self.other_parts() or self.other_names()
+        found = self.denial() or self.doubt() or self.other_parts()
+        return found or self.other_names() or self.other_place()
+
+    def other_type(self, features: dict[str, float]) -> str:
+        least = 0.25 if features["role"] == 1 else 0.45
+        return "it is not of the type that is asked for" * (features["type"] < least)
+
+    def unlinked(self, features: dict[str, float]) -> str:
+        """`Who is Tom?` needs a sentence that says what he is, not one that only names him."""
+        question, head = self.question, self.candidate.head
+        is_bare = question.verb is None and len(self.needed) <= 2
+        if not is_bare or question.kind not in (Kind.PERSON, Kind.THING):
+            return ""
+        is_linked = features["role"] or features["focus"] or features["neighbours"] > 0.5
+        is_circular = question.stop == question.first + 1 and head in self.alignment.repeated
+        is_circular &= self.parse.upos[head] != "PROPN" and bool(
+            self.parse.below(head, "nmod:poss")
+        )
+        return "the sentence only mentions it" * (is_circular or not is_linked)
+
+    def other_place(self) -> str:
+        """What is under the bed is not on it."""
+        for word in (each.word for each in self.needed if len(self.needed) <= 2):
+            ours = self.asked.marker(word, "case")
+            theirs = {self.parse.marker(at, "case") for at in self.alignment.matches[word]}
+            is_plain = {ours, *theirs} <= en.PLAIN_PLACE_MARKS
+            if theirs and ours not in theirs and {ours, *theirs} <= en.PLACE_MARKS and not is_plain:
+                return f"the sentence has “{min(theirs)}”, not “{ours}”"
+        return ""
 
     def _governor(self) -> int:
         """Return the verb that makes the candidate the answer: the question's own, if it can."""
@@ -51,16 +79,14 @@ class Objections:
         )
         opening = parse.words[max(parse.extent(candidate.head)[0] - 1, 0) : candidate.first]
         is_denied |= not {"not", "neither", "nor", "instead", "without"}.isdisjoint(opening[-3:])
-        is_denied &= (
-            "but" not in opening[:2]
-            or self.verb < candidate.first
-            and parse.relations[self.verb] == "conj"
+        is_denied &= "but" not in opening[:2] or (
+            self.verb < candidate.first and parse.relations[self.verb] == "conj"
         )
         if self.question.is_negated:
             is_negative = not en.NEGATIVES.isdisjoint(parse.words[alignment.first : alignment.stop])
             is_fit = is_denied or (is_negative and self.verb not in alignment.verbs)
             return "" if is_fit else "the sentence does not deny it"
-        is_said = not NEGATORS.isdisjoint(parse.words[candidate.first : candidate.stop])
+        is_said = not en.NEGATORS.isdisjoint(parse.words[candidate.first : candidate.stop])
         return "the sentence denies it" if is_denied and not is_said else ""
 
     def doubt(self) -> str:
@@ -80,18 +106,14 @@ class Objections:
         is_open = kind in ("supposed", "condition") and words[0] in ("if", "unless")
         is_planned = kind == "attitude" and en.INTENTIONS.isdisjoint(asked.lemmas)
         is_planned &= self.parse.lemmas[self.parse.heads[self.verb]] in en.INTENTIONS
-        is_unsure = kind in ("modal", "future") and words[0] in (
-            "will",
-            "might",
-            "almost",
-            "nearly",
-        )
-        if is_fact and (is_open or is_planned or is_unsure) and words[0] not in asked.words:
+        is_unsure = kind in ("modal", "future") and words[0] in en.UNSURE
+        if is_fact and (is_planned or ((is_open or is_unsure) and words[0] not in asked.words)):
             return f"the sentence does not say that it happened ({context.text})"
         return ""
 
     def _given(self, verb: int, role: str) -> list[int]:
         heads = self.passage.arguments(verb)[role]
+        heads += self.parse.below(verb, "iobj") * (role == "object")
         return [w for w in heads if self.parse.upos[w] in NOUNS or w in self.passage.antecedents]
 
     def _parts(self) -> list[tuple[str, list[int]]]:
@@ -122,7 +144,7 @@ class Objections:
                 continue
             other = self._given(verb, "object" if role == "subject" else "subject")
             is_swapped = is_same and not found.isdisjoint(other)
-            is_elsewhere = found and len(self.needed) > _SHORT
+            is_elsewhere = found and len(self.needed) > SHORT
             if is_swapped or not (is_elsewhere or self.candidate.head in given):
                 return f"the {role} of “{parse.words[verb]}” is another"
         return ""
@@ -137,20 +159,24 @@ class Objections:
             rivals = []
             if en.YEAR.fullmatch(asked.words[word]):
                 rivals = [w for w in spare if en.YEAR.fullmatch(parse.words[w])]
-            elif asked.upos[word] in ("PROPN", "NUM") or asked.words[word] in en.ORDINALS:
+            elif asked.upos[word] in ("PROPN", "NUM", "ADJ"):
                 rivals = [
                     at - side
                     for side in (1, -1)
                     for at, worth in alignment.matches.get(word + side, {}).items()
                     if worth == 1 and at - side in spare
                     if parse.upos[at - side] == asked.upos[word]
-                    if asked.upos[word] != "ADJ" or parse.words[at - side] in en.ORDINALS
+                    if asked.upos[word] != "ADJ" or self._exclude_each_other(word, at - side)
                     if parse.relations[at - side] != "nmod:desc"
                 ]
-            if rivals and len(self.needed) <= _SHORT + 1:
+            if rivals and len(self.needed) <= SHORT + 1:
                 theirs, ours = parse.text(rivals[0], rivals[0] + 1), asked.text(word, word + 1)
                 return f"the sentence has “{theirs}”, not “{ours}”"
         return ""
+
+    def _exclude_each_other(self, word: int, other: int) -> bool:
+        pair = frozenset([self.asked.lemmas[word], self.parse.lemmas[other]])
+        return pair in en.OPPOSITES or pair <= en.ORDINALS or pair <= en.COLOURS
 
     def _is_missing(self, keyword: Keyword) -> bool:
         """One word of a name stands for all of it."""
@@ -160,7 +186,7 @@ class Objections:
         ]
         return not any(matches[each] for each in (word, *beside))
 
-    def lack(self, allowance: float = 0) -> str:
+    def lack(self) -> str:
         """Too much of the question is missing. The shorter it is, the less may be."""
         alignment, needed = self.alignment, self.needed or self.question.keywords
         missing = [each for each in needed if self._is_missing(each)]
@@ -172,20 +198,20 @@ class Objections:
         )
         elsewhere = 0.6 if len(needed) < 3 else 0.25
         cost = sum(k.weight * (elsewhere if alignment.everywhere[k.word] else 1) for k in missing)
-        if missing and cost > here - 0.5 + allowance:
+        if missing and cost > (here - 0.5 if here < 2 else 1.5 * here):
             words = ", ".join(self.asked.text(each.word, each.word + 1) for each in missing)
             return f"the sentence lacks: {words}"
         return ""
 
     def other_verb(self) -> str:
-        """All that the question names is in a plain clause, but with a verb that it does not ask."""
+        """All that the question names is in a plain clause, but with another verb."""
         question, parse, verb = self.question, self.parse, self.verb
         needed, parts = {each.word for each in self.needed}, self._parts()
         if question.verb not in needed or self.alignment.verbs:
             return ""
         named = {word for _, words in parts for word in words}
         is_plain = needed - named == {question.verb} and self._is_predicate(verb)
-        if is_plain or (len(needed) <= _SHORT and self.alignment.stop - self.alignment.first < 14):
+        if is_plain or (len(needed) <= SHORT and self.alignment.stop - self.alignment.first < 14):
             return (
                 f"the sentence says “{parse.words[verb]}”, not “{self.asked.words[question.verb]}”"
             )
@@ -196,14 +222,14 @@ class Objections:
         question, parse, verb, verbs = self.question, self.parse, self.verb, self.alignment.verbs
         lemma = self.asked.lemmas[question.verb or 0]
         same = [each for each in verbs if parse.lemmas[each] == lemma and self._is_predicate(each)]
-        if not same or lemma in en.LIGHT or len(self.needed) > _SHORT:
+        if not same or lemma in en.LIGHT or len(self.needed) > SHORT:
             return ""
         roles = {
             role for role, heads in verbs.get(verb, {}).items() if self.candidate.head in heads
         }
         if roles and verb in same and question.kind in (Kind.PERSON, Kind.THING):
             wanted = question.preposition or question.role
-            alike = [group for group in en.PREPOSITIONS if wanted in group] or [{wanted}]
+            alike = [group for group in en.PREPOSITIONS if wanted in group] or [frozenset([wanted])]
             is_other = all(roles.isdisjoint(group) for group in alike)
             return f"it has another role with “{parse.words[verb]}”" * is_other
         is_below = any(

@@ -68,7 +68,7 @@ class Passage:
         return self.doc[word].sentence.number
 
     def arguments(self, verb: int) -> dict[str, list[int]]:
-        """Return the heads of a verb's `subject`, `object` and prepositions, as if it were active."""
+        """Return the heads of a verb's `subject`, `object` and prepositions, as in the active."""
         parse = self.parse
         found: dict[str, list[int]] = {"subject": [], "object": []}
         is_passive = bool(parse.below(verb, "aux:pass", "nsubj:pass")) or (
@@ -116,7 +116,7 @@ class Passage:
         """Return a word, and the heads of the phrases that are joined to it or mean the same."""
         parse = self.parse
         clause = parse.heads[head]
-        if parse.words[head] in _RELATIVES and parse.relations[clause] == "acl:relcl":
+        if parse.words[head] in _RELATIVES and parse.relations[clause].endswith("relcl"):
             head = parse.heads[clause]
         found = parse.conjuncts(head)
         if parse.relations[head] == "appos":

@@ -5,18 +5,20 @@ Treebanks have few questions, so the order of the words is trusted before their 
 
 from typing import NamedTuple
 
-from syntagma.extract.parses import NEGATORS, Parse
+from syntagma.classify.language import LanguageIdentifier
+from syntagma.extract.parses import Parse
 from syntagma.morphology import inflect
 from syntagma.pipeline import analyze
 from syntagma.qa import vocabulary as en
 from syntagma.qa.vocabulary import Kind
-from syntagma.search.terms import Analyzer, language_of
+from syntagma.search.terms import Analyzer
 
 ANALYZER = Analyzer.of("en")
 NOUNS = ("NOUN", "PROPN")
 
 _CONTENT = (*NOUNS, "VERB", "ADJ", "ADV", "NUM", "X", "INTJ")
 _IN_A_NAME = (*NOUNS, "ADJ", "NUM")
+_FOREIGN = 5  # The log odds by which another language must lead.
 _PREPOSITIONS = ("IN", "TO", "RP")
 
 
@@ -27,8 +29,15 @@ def forms_of(parse: Parse, word: int) -> frozenset[str]:
 
 def is_content(parse: Parse, word: int) -> bool:
     text, tag = parse.words[word], parse.upos[word]
-    is_function = text in ANALYZER.stop_words or text in NEGATORS or text in en.QUESTION_WORDS
+    is_function = text in ANALYZER.stop_words or text in en.NEGATORS or text in en.QUESTION_WORDS
     return tag in _CONTENT and (tag in ("PROPN", "NUM") or not is_function)
+
+
+def _looks_english(text: str) -> bool:
+    """Names say little about the language around them, so they are left out."""
+    first, *rest = text.split()
+    odds = LanguageIdentifier().log_odds(" ".join([first, *(w for w in rest if not w.istitle())]))
+    return odds.get("en", -_FOREIGN) > max(odds.values()) - _FOREIGN if odds else text.isascii()
 
 
 class Keyword(NamedTuple):
@@ -39,7 +48,7 @@ class Keyword(NamedTuple):
 
 
 class Question:
-    """`role` is the answer's, to the main `verb`: subject, object, oblique, adjunct or predicate."""
+    """`role` is the answer's to the main `verb`: subject, object, oblique, adjunct or predicate."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -58,13 +67,12 @@ class Question:
         self.role, gap = self._role()
         self.asks_sort = self._is_about_a_sort()
         self.kind = self._kind()
-        self.is_negated = any(word in NEGATORS for word in parse.words)
+        self.is_negated = any(word in en.NEGATORS for word in parse.words)
         own = range(self.first, self.stop)
         self.before = [word for word in range(gap) if word not in own]
         self.after = [word for word in range(gap, self.size) if word not in own]
         self.keywords = self._keywords()
-        is_cued = self.word or self.kind is Kind.WHETHER
-        self.is_english = bool(is_cued and text.isascii()) or language_of([text]) == "en"
+        self.is_english = self.word in en.QUESTION_WORDS or _looks_english(text)
 
     @property
     def query(self) -> str:
@@ -87,7 +95,7 @@ class Question:
         is_request = "you" in words[1:3]
         if found and (words[0] not in en.AUXILIARIES or is_request):
             free = [at for at in found if not at or tags[at - 1] not in NOUNS]
-            plain = [at for at in found if not at or words[at] in ("what", "how")]
+            plain = [at for at in found if not at or words[at] == "what"]
             return (plain or free or found)[0]
         return 0 if words[:1] and words[0] in en.REQUESTS else self.size
 
@@ -95,7 +103,9 @@ class Question:
         """Tell `When did it end?` from `When it ended, who won?`."""
         words = self.parse.words
         others = not en.QUESTION_WORDS.isdisjoint(words[:at] + words[at + 1 :])
-        return not others or not en.AUXILIARIES.isdisjoint(words[at + 1 : at + 2])
+        return (
+            not others and "," not in words[at:] and len(words) < 14
+        ) or not en.AUXILIARIES.isdisjoint(words[at + 1 : at + 2])
 
     def _nouns_end(self, at: int) -> int:
         """Return the end of the nouns and their modifiers that start at a word."""
@@ -108,13 +118,15 @@ class Question:
                 break
             if not (parse.upos[word] in _IN_A_NAME or joined or modifies or is_degree):
                 break
-            stop = word + 1 if parse.upos[word] in _IN_A_NAME else stop
+            is_postposed = parse.upos[word] == "ADJ" and stop > at and parse.upos[stop - 1] in NOUNS
+            stop = word + 1 if parse.upos[word] in _IN_A_NAME and not is_postposed else stop
         return stop
 
     def _set_focus(self, at: int) -> int:
         """Find the noun of a phrase, or that of `kind of`. Return where the phrase ends."""
         parse = self.parse
-        at += at < self.size and parse.upos[at] == "DET"
+        while at < self.size and parse.xpos[at] in ("DT", "RB", "PRP$"):
+            at += 1
         stop = self._nouns_end(at)
         if stop > at:
             self.focus = stop - 1
@@ -131,7 +143,7 @@ class Question:
             if parse.words[after] in ("many", "much"):
                 return self._set_focus(after + 1)
             return after + (parse.upos[after] in ("ADJ", "ADV") or parse.words[after] == "come")
-        if self.word in ("what", "which", "whose") and parse.upos[after] != "DET":
+        if self.word in ("what", "which", "whose") and parse.xpos[after] not in ("DT", "RB"):
             return self._set_focus(after)
         return after
 
@@ -150,7 +162,7 @@ class Question:
             self._set_focus(self.stop)
             return "predicate", self.first
         is_fronted = self.first <= 1 or "," in words[self.first - 2 : self.first]
-        if opening == self.size or not is_fronted and any(w < self.first for w in verbs):
+        if opening == self.size or (not is_fronted and any(w < self.first for w in verbs)):
             self.verb = max((w for w in verbs if w < self.first), default=None)
             return "oblique" if self.preposition else "object", self.first
         following = next(
@@ -164,11 +176,17 @@ class Question:
             ["be"],
             ["been"],
         )
+        if words[following : following + 2] in (["be", "the"], ["be", "a"]):
+            return self._inverted(following, [], is_adjunct=is_adjunct)
         is_verb = words[opening] not in en.AUXILIARIES
         later = [w for w in verbs if w > opening]
         is_be = parse.lemmas[opening] == "be"
         # With no other verb, `do` is the main one in `Who did it?`, but not in `What did it cost?`.
-        is_support = parse.lemmas[opening] == "do" and (self.word == "how" or self.focus is None)
+        is_support = parse.lemmas[opening] == "do" and (
+            self.word == "how"
+            or self.focus is None
+            or parse.upos[self.size - 2] == "PROPN" != parse.upos[self.size - 1]
+        )
         is_inverted = is_be or later or is_adjunct or self.preposition
         if is_support and self.word != "who" and self.size > opening + 2:
             is_inverted = True
@@ -291,7 +309,7 @@ class Question:
             is_name = parse.upos[word] == "PROPN"
             is_light = parse.lemmas[word] in en.LIGHT and not is_name
             is_typed = word == self.focus and self.kind not in (Kind.THING, Kind.COUNT)
-            is_label = not offset and (is_typed or self.word == "how" and word == self.first + 1)
+            is_label = not offset and (is_typed or (self.word == "how" and word == self.first + 1))
             weight = 0.3 if is_light or is_label else 0.7 if parse.upos[word] == "ADV" else 1.0
             if (
                 is_name

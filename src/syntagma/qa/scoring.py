@@ -86,6 +86,8 @@ def _role(alignment: Alignment, candidate: Candidate) -> float:
     if parse.relations[head] in ("nummod", "amod", "compound") and parse.heads[head] >= 0:
         if parse.relations[head] == "nummod" or question.stop > question.first + 1:
             head = parse.heads[head]
+    if question.kind in (Kind.TIME, Kind.YEAR) and parse.marker(head, "case") == "of":
+        head = parse.heads[head]  # As in `the spring of 1349`.
     if question.word == "where" and question.verb is None and "is" in question.parse.words:
         return 0.5 * (alignment.number + 1) / len(parse.sentences)  # The last place counts.
     best = 0.0
@@ -129,6 +131,8 @@ def _equation(alignment: Alignment, candidate: Candidate, head: int) -> float:
         same += passage.aliases(above)
     elif is_named:
         same += [each for heads in passage.arguments(above).values() for each in heads]
+    if "verb" in candidate.shape:
+        return 0
     outside = [word for word in same if not candidate.first <= word < candidate.stop]
     if not alignment.matched.isdisjoint(outside):
         return 1
@@ -167,7 +171,7 @@ def _focus(alignment: Alignment, candidate: Candidate, lexicon: Lexicon) -> floa
             parse.heads[head] in found
             or not found.keys().isdisjoint(range(candidate.stop, candidate.stop + 2))
         )
-    if head in found or candidate.stop - 1 in found:
+    if head in found or (candidate.stop - 1 in found and candidate.shape == "name"):
         return 0.9 if is_own and not question.asks_sort else 0.5
     beside = [
         *passage.aliases(head),
@@ -190,6 +194,8 @@ def _shape(alignment: Alignment, candidate: Candidate) -> float:
     score = _SHAPES.get(candidate.shape, 0) - 0.06 * max(candidate.stop - candidate.first - 5, 0)
     if question.focus is not None and candidate.shape == "list":
         score += 0.7 if question.parse.xpos[question.focus] in ("NNS", "NNPS") else -0.9
+    before = parse.words[max(candidate.first - 1, 0)]
+    score -= 0.3 * (before == "(") + (parse.words[candidate.first] in ("this", "these", "such"))
     is_modifier = parse.relations[candidate.head] in ("compound", "nmod:poss", "amod", "flat")
     return score - 0.7 * (
         is_modifier and candidate.shape[-4:] == "name" and question.word != "whose"
@@ -201,5 +207,6 @@ def _repetition(alignment: Alignment, candidate: Candidate) -> float:
     question, parse = alignment.question, alignment.passage.parse
     focus = alignment.matches.get(-1 if question.focus is None else question.focus, {})
     own = [word for word in range(candidate.first, candidate.stop) if is_content(parse, word)]
-    old = [word for word in own if not alignment.is_new(word) and word not in focus]
-    return len(old) / max(len(own), 1) + 0.2 * (candidate.head in old) + 0.1 * bool(old)
+    old = [word for word in own if word in alignment.repeated and word not in focus]
+    share = len(old) / max(len(own), 1) + 0.2 * (candidate.head in old) + 0.1 * bool(old)
+    return share * (0.5 if candidate.shape in ("name", "quotation") else 1)

@@ -26,16 +26,11 @@ def read_by_syntax(question: Question, text: str, lexicon: Lexicon) -> list[Foun
                 span = passage.doc[answer.first : answer.stop]
                 sentences = span[0].sentence, passage.doc.sentences[alignment.number]
                 around = min(each.start for each in sentences), max(each.end for each in sentences)
-                against = Objections(alignment, candidate).first() or _unlike(own)
+                against = Objections(alignment, candidate).first(own)
                 found.append(
                     Found(span.start, span.end, sum(parts.values()), around, parts, against)
                 )
     return found
-
-
-def _unlike(features: dict[str, float]) -> str:
-    least = 0.25 if features["role"] == 1 else 0.45
-    return "it is not of the type that is asked for" * (features["type"] < least)
 
 
 def _resolved(alignment: Alignment, candidate: Candidate) -> Candidate | None:

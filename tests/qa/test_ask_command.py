@@ -1,0 +1,40 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+BEACH = "The man kicked a ball on the beach."
+WHERE = "Where did the man kick a ball?"
+
+
+def test_documents(syntagma, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/story.db").write_text(BEACH)
+    (tmp_path / "docs/other.txt").write_text("Mary ate an apple.")
+    done = syntagma("ask", WHERE, tmp_path / "docs", "--steps")
+    source = tmp_path / "docs/story.db"
+    assert done.stdout == f"on the beach\n  {source}, characters 22-34: {BEACH}\n"
+    assert "Type: place" in done.stderr
+    syntagma("index", tmp_path / "docs", "-o", tmp_path / "index", "--layers", "tokens")
+    found = json.loads(syntagma("ask", WHERE, tmp_path / "index", "--format", "json").stdout)
+    assert (found["answer"], found["start"], found["end"]) == ("on the beach", 22, 34)
+
+
+def test_no_answer(syntagma):
+    done = syntagma("ask", "When did the man kick a ball?", stdin=BEACH.encode())
+    assert (done.returncode, done.stdout[:15]) == (0, "No answer found")
+
+
+def test_a_database_is_known_by_its_content(syntagma, tmp_path):
+    path, lexicon = tmp_path / "company.txt", tmp_path / "words"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((Path(__file__).parents[2] / "examples/company.sql").read_text())
+    lexicon.write_text("coder = engineer\n")
+    question = "Which coders earn more than 90,000?"
+    done = syntagma("ask", question, path, "--lexicon", lexicon, "--sql")
+    assert done.stdout.startswith("SELECT name FROM employees")
+    assert done.stdout.endswith("name\nSam Lee\n")
+    declined = syntagma("ask", question, path)
+    assert (declined.returncode, declined.stdout) == (1, "")
+    assert "'coders'" in declined.stderr
+    assert "with other files" in syntagma("ask", question, tmp_path).stderr
