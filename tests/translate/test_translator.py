@@ -15,8 +15,7 @@ from syntagma.core.errors import (
     LanguageError,
     ModelError,
 )
-from syntagma.translate import Translator, Weights, read_parallel
-from syntagma.translate import translator as module
+from syntagma.translate import Translator, Weights, read_parallel, translator as module
 from syntagma.translate.words import joined, tokens
 
 NOUNS = {"Hund": "dog", "Mann": "man", "Ball": "ball", "Garten": "garden", "Tisch": "table"}
@@ -42,6 +41,7 @@ def test_reordering_names_compounds_and_case(model):
     assert model("Der McCoy ist hier.") == "The McCoy is here."
     assert {"garden", "table"} < {*model("der Gartentisch ist hier").split()}
     assert model("der Tisch ist hier") == "the table is here"
+    assert model("Der 北京 ist hier.") == "The 北京 is here."
     assert model("DER HUND IST HIER.") == "THE DOG IS HERE."
     assert model.phrases("Hund")[0].target == "dog"
     assert model.phrases("Katze") == model.phrases("") == []
@@ -157,6 +157,7 @@ def table(pattern, top=""):
         ("a.tsv", table("{n}\tdeu\t{0}\t{1}\r\n"), {}),
         ("a.csv", table('"{0}","{q}"', "My corpus\n\nGerman,English\n"), {}),
         ("a.csv", table('{0};"{q}"', "source;target\n"), {}),
+        ("a.tsv", table("{1}\t{0}", "Target\tSource\n"), {}),
         ("a.tsv", table("{1}\t{0}"), {"source": "German"}),
         (
             "a.tsv",
@@ -180,6 +181,9 @@ def test_files_that_do_not_fit(tmp_path):
         read_parallel(one, other)
     with pytest.raises(FormatError, match="only one column"):
         read_parallel(one)
+    (numbered := tmp_path / "ids.tsv").write_text(table("{n}\t{0}"))
+    with pytest.raises(FormatError, match="fewer than two columns of text"):
+        read_parallel(numbered)
     (wide := tmp_path / "a.tsv").write_text(table("{0}\t{1}\t{1}"))
     with pytest.raises(ArgumentError, match=r"3 columns of text.*1 \(de\), 2 \(en\)"):
         read_parallel(wide)

@@ -48,6 +48,9 @@ def sentence_spans(text: str, language: str | None, lines: bool) -> Iterator[tup
 
 def check_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:
     """Return pairs of strings. A side may be given as a list of words."""
+    if isinstance(pairs, str) or not isinstance(pairs, Iterable):
+        fix = "Pass a list of them; read_parallel reads them from files"
+        raise ArgumentTypeError(f"expected pairs of sentences, but got {pairs!r:.50}", fix=fix)
     checked = []
     given: Iterable[Any] = pairs.items() if isinstance(pairs, dict) else pairs
     for number, pair in enumerate(given, 1):

@@ -28,12 +28,12 @@ class _Column(NamedTuple):
         filled = [cell for cell in self.cells if cell]
         return filled[:: len(filled) // _SAMPLE + 1]
 
-    def is_text(self) -> bool:
+    def is_text(self, may_be_label: bool) -> bool:
         """Numbers, identifiers and labels are not."""
         sample = self.sample()
         worded = [cell for cell in sample if " " in cell or not any(map(str.isdigit, cell))]
         is_label = 4 * len({*sample}) <= len(sample) and not any(" " in cell for cell in sample)
-        return 2 * len(worded) > len(sample) and not is_label
+        return 2 * len(worded) > len(sample) and not (may_be_label and is_label)
 
 
 def read_parallel(
@@ -61,9 +61,13 @@ def read_parallel(
             (name, _columns(_rows(text, end, name), name, (source, target)))
             for end, (name, text) in zip(endings, texts, strict=True)
         ]
-    pairs = []
+    pairs, usual = [], [("source", "target"), ("src", "tgt"), ("src", "trg")]
     for name, columns in tables:
-        first, second = _chosen(columns, [source, target], name)
+        headings = {column.name.casefold() for column in columns}
+        named = [pair for pair in usual if headings >= {*pair} and not (source or target)]
+        first, second = _chosen(columns, [*named[0]] if named else [source, target], name)
+        if first.name and second.name:  # The next table may have them the other way round.
+            usual.insert(0, (first.name.casefold(), second.name.casefold()))
         pairs += [(a, b) for a, b in zip(first.cells, second.cells, strict=True) if a or b]
     return pairs
 
@@ -160,7 +164,10 @@ def _columns(rows: list[list[str]], name: str, wanted: Sequence[str | None]) -> 
 
 
 def _chosen(columns: list[_Column], wanted: list[str | None], place: str) -> list[_Column]:
-    texts = [i for i, column in enumerate(columns) if len(columns) == 2 or column.is_text()]
+    texts = [i for i, column in enumerate(columns) if column.is_text(len(columns) > 2)]
+    if len(texts) < 2:
+        fix = "Each row needs a sentence and its translation"
+        raise FormatError("it has fewer than two columns of text", at=place, fix=fix)
     samples = {i: "\n".join(columns[i].sample()) for i in texts}
 
     def find(name: str) -> int | None:

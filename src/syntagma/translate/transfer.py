@@ -145,7 +145,8 @@ class TransferTranslator(TranslatorI):
 
     def _sentences(self, sentences: list[str]) -> list[str]:
         return [
-            " ".join(each.target for each in said if each.target) + "." * sentence.endswith(".")
+            " ".join(each.target for each in said if each.target)
+            + sentence[len(sentence.rstrip(".!")) :]
             for sentence, said in zip(sentences, self._clauses(sentences), strict=True)
         ]
 

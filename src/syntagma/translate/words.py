@@ -1,6 +1,7 @@
 """The words that a phrase-based translator sees, and the way back from them to text."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -14,7 +15,8 @@ COMPOUNDING = frozenset("af da de et fi hu is nb nl nn no sv".split())
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _PIECE = re.compile(f"[{_UNSPACED}]|[^{_UNSPACED}]+")
 _HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
-_NO_SPACE = re.compile(f"{GLUE} {GLUE}?| ?{GLUE}| (?=[{_UNSPACED}])|(?<=[{_UNSPACED}]) ")
+_NO_SPACE = re.compile(f"{GLUE} {GLUE}?| ?{GLUE}|(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
+_BESIDE_UNSPACED = re.compile(f" (?=[{_UNSPACED}])|(?<=[{_UNSPACED}]) ")
 _JOINTS = ("", "s", "n", "en", "es", "e")
 _SHORTEST_PART, _LONGEST_COMPOUND, _FAMILIAR = 3, 60, 3
 
@@ -34,7 +36,7 @@ def tokens(text: str, language: str | None) -> list[str]:
     "A boy's (red) hat, sir."
     """
     found: list[str] = []
-    last, text = -1, " ".join(text.split())
+    last, text = -1, unicodedata.normalize("NFC", " ".join(text.split()))
     for start, end in _tokenizer(language).span_tokenize(text):
         token = text[start:end]
         if start == last and not _HAS_UNSPACED.search(text, start - 1, start + 1):
@@ -48,7 +50,11 @@ def tokens(text: str, language: str | None) -> list[str]:
 
 
 def joined(words: Iterable[str]) -> str:
-    return _NO_SPACE.sub("", " ".join(words))
+    """A Chinese name in English has spaces around it, but an English name in Chinese has none."""
+    text = " ".join(words)
+    is_unspaced = 2 * len(_HAS_UNSPACED.findall(text)) > text.count(" ") + 1
+    text = _NO_SPACE.sub("", text)
+    return _BESIDE_UNSPACED.sub("", text) if is_unspaced else text
 
 
 def key(token: str) -> str:
@@ -76,7 +82,8 @@ def truecase(sentences: list[list[str]]) -> bool:
 
 
 def capitalised(text: str) -> str:
-    return re.sub(r"\w", lambda first: first[0].title(), text, count=1)
+    """A word such as `iPhone` stays as it is."""
+    return re.sub(r"\w+", lambda x: x[0].capitalize() if x[0].islower() else x[0], text, count=1)
 
 
 def parts(word: str, counts: Mapping[str, int], compounds: bool) -> list[str]:
