@@ -170,7 +170,7 @@ class Postings:
 
     @cython.cfunc
     def fill(self, run: _Run, scale: cython.double) -> cython.int:
-        """Write a column: each row's score as a byte, rounded up, and then each block's first posting."""
+        """Write a column: each row's score, rounded up, and then each block's first posting."""
         cells: cython.p_uchar = run.column
         memset(cells, 0, self.width + self.width // 32)
         impacts = cython.address(self.impacts[0])
