@@ -34,6 +34,12 @@ def test_silence_and_noise_have_no_words(transcribe):
         assert (heard, heard.segments, heard.language, heard.to_srt()) == ("", [], None, "")
 
 
+def test_noise_that_passes_for_a_voice_has_no_words(transcribe, monkeypatch):
+    monkeypatch.setattr(windows, "_speech", lambda samples: [(0, len(samples))])
+    heard = transcribe(Audio(np.random.default_rng(0).uniform(-1, 1, 20000), 16000))
+    assert (heard, heard.language) == ("", None)
+
+
 def test_a_language_model_changes_the_choice(transcribe, clips):
     lm = LanguageModel.train([["the", "woodcutters", "of", "the", "netherlands"]] * 9, order=2)
     assert "woodcutters" in transcribe(clips[2][0], language="English", lm=lm)

@@ -3,7 +3,9 @@
 import base64
 import io
 import os
+import shutil
 import sys
+import tempfile
 import wave
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
@@ -139,7 +141,11 @@ def _decoded(source: Any, progress: Progress) -> Iterator[Any]:
     try:
         with ExitStack() as opened:
             if source == STANDARD_INPUT:
-                stream: Any = sys.stdin.buffer
+                # M4A has its index at the end, which a pipe cannot go back from.
+                spool = opened.enter_context(tempfile.TemporaryFile())
+                shutil.copyfileobj(sys.stdin.buffer, spool)
+                spool.seek(0)
+                stream: Any = spool
             elif is_path:
                 # By its descriptor, so that FFmpeg goes by the content and never by the name.
                 number = opened.enter_context(Path(source).open("rb")).fileno()

@@ -144,14 +144,20 @@ class Recognizer:
         steps: list[Step] = []
         while window := windows.take(longest):
             encoded = self._encoded(window)
-            language = language or self._language(encoded, window)
-            prompt = self._prompt(language, timed=lm is None)
-            readings = self._readings(encoded, prompt, beams)
+            spoken = language or self._language(encoded, window)
+            prompt = self._prompt(spoken, timed=lm is None)
+            if not (readings := self._readings(encoded, window, prompt, beams)):
+                windows.advance(len(window.samples))
+                continue
+            language = spoken
             if readings[0].loops or (readings[0].is_cut and len(readings[0].parts) < 2):
                 if len(window.samples) > _SHORTEST:  # Less sound at once most often cures it.
                     longest = len(window.samples) * 2 // 3
                     continue
-                readings = self._readings(encoded, prompt, beams, no_repeat_ngram_size=4)
+                readings = (
+                    self._readings(encoded, window, prompt, beams, no_repeat_ngram_size=4)
+                    or readings
+                )
             distinct = {each.text: each for each in reversed(readings)}
             scores = {each.text: distinct[each.text].score for each in readings}
             ranking = rescore(scores, _uniform if lm is None else lm, weight=weight, log=True)
@@ -201,17 +207,22 @@ class Recognizer:
         return ["<|startoftranscript|>", *task, *([] if timed else ["<|notimestamps|>"])]
 
     def _readings(
-        self, encoded: Any, prompt: list[str], beams: int, **options: int
+        self, encoded: Any, window: Window, prompt: list[str], beams: int, **options: int
     ) -> list[_Reading]:
+        """Return the best hypotheses, or none for noise that the voice detector let through."""
         (result,) = self._model.generate(
             encoded,
             [prompt],
             beam_size=beams,
             num_hypotheses=beams,
             return_scores=True,
+            return_no_speech_prob=True,
             max_length=2 * _MOST_TOKENS,
             **options,
         )
+        is_brief = sum(stop - start for start, stop in window.speech) < 2 * RATE
+        if result.no_speech_prob > 0.6 and (is_brief or result.scores[0] < -1):
+            return []
         return [
             _Reading(list(self._parts(tokens)), mean * len(tokens), len(tokens) >= _MOST_TOKENS - 1)
             for tokens, mean in zip(result.sequences_ids, result.scores, strict=True)

@@ -18,7 +18,6 @@ from syntagma.core.errors import (
     LanguageError,
     MissingResourceError,
     ModelError,
-    choices,
 )
 from syntagma.speech.audio import Audio
 
@@ -64,7 +63,11 @@ def _piper(name: str) -> Any:
             fix = f"Name {ESPEAK}, a Piper voice such as {ENGLISH}, or its .onnx file"
             raise ArgumentError(f"there is no voice {name!r}", fix=fix)
         place = f"{parts[2]}/{parts[1]}/{parts[3]}/{parts[4]}/{name}.onnx"
-        file = fetch("rhasspy/piper-voices", [place, f"{place}.json"]) / place
+        try:
+            file = fetch("rhasspy/piper-voices", [place, f"{place}.json"]) / place
+        except MissingResourceError as error:
+            fix = "Check the voice's name and the network, or name its .onnx file"
+            raise MissingResourceError(error.cause, at=name, fix=fix) from error
     try:
         return PiperVoice.load(file)
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
@@ -79,7 +82,8 @@ def espeak_voice(language: str, speed: float) -> Voice:
     voices = _espeak_languages(program)
     code = next((each for each in (language, language.partition("-")[0]) if each in voices), None)
     if code is None:
-        raise LanguageError(f"there is no voice for {language!r}", fix=choices(language, voices))
+        fix = "Name one that `espeak-ng --voices` lists, or a Piper voice"
+        raise LanguageError(f"there is no voice for {language!r}", fix=fix)
     rate = str(round(_WORDS_A_MINUTE * speed))
     return partial(_espeak, [program, "--stdin", "--stdout", "-b", "1", "-s", rate, "-v", code])
 
