@@ -71,7 +71,8 @@ class Recognizer:
         self._model = ctranslate2.models.Whisper(
             str(converted(folder)), compute_type="int8", intra_threads=threads
         )
-        self._tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer = tokenizer
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         self._time_zero: int = self._tokenizer.token_to_id("<|notimestamps|>") + 1
         marks = (mark.content for mark in self._tokenizer.get_added_tokens_decoder().values())
@@ -275,7 +276,7 @@ def _settled(reading: _Reading, window: Window) -> tuple[list[tuple[int, int, st
 
 
 @lru_cache(maxsize=2)
-def _loaded(model: Any, threads: int) -> Recognizer:
+def _loaded(model: StrPath, threads: int) -> Recognizer:
     return Recognizer.load(model, threads=threads)
 
 
@@ -294,5 +295,6 @@ def transcribe(
     Unless it is named, the `language` is that of the first speech. With `lm`, a `LanguageModel`,
     the best `beams` hypotheses for each window are ranked again, as by `rescore`.
     """
-    recognizer = _loaded(model, threads)
+    key: Any = model
+    recognizer = _loaded(key, threads)
     return recognizer.transcribe(audio, language=language, lm=lm, lm_weight=lm_weight, beams=beams)
