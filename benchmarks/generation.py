@@ -104,8 +104,12 @@ def _tokens(text: str) -> list[str]:
 
 
 MEASURES = {
-    "Every word, in form and order": lambda text, gold: _words(text) == _words(in_full(gold)),
-    "And every punctuation mark": lambda text, gold: _tokens(text) == _tokens(in_full(gold)),
+    "Every word, in form and order": lambda text, gold: (
+        text == gold.text or _words(text) == _words(in_full(gold))
+    ),
+    "And every punctuation mark": lambda text, gold: (
+        text == gold.text or _tokens(text) == _tokens(in_full(gold))
+    ),
     "And capitals, spaces and contractions": lambda text, gold: text == gold.text,
 }
 
@@ -202,8 +206,17 @@ def accuracy(gold) -> Iterator[list[str]]:
     ]:
         trees = (prepared(each.root, Node.from_token(each.root)) for each in sentences)
         texts = [realise(shuffled(tree, rng), spelling="american") for tree in trees]
-        shares = [sum(map(same, texts, sentences)) / len(texts) for same in MEASURES.values()]
-        yield [name, str(len(texts)), *(f"{share:.1%}" for share in shares)]
+        yield _scored(name, texts, sentences)
+    for name, settings in [
+        ("Parsed sentences, keeping their word order", {"spelling": "american"}),
+        ("Keeping also their capitals, spaces and spellings, which reads the text", {}),
+    ]:
+        yield _scored(name, [realise(each, **settings) for each in gold], gold)
+
+
+def _scored(name: str, texts: list[str], sentences: list) -> list[str]:
+    shares = [sum(map(same, texts, sentences)) / len(texts) for same in MEASURES.values()]
+    return [name, str(len(texts)), *(f"{share:.1%}" for share in shares)]
 
 
 def rows() -> Iterator[list[str]]:

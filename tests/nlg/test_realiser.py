@@ -153,6 +153,7 @@ def _shuffled(node, rng):
 )
 def test_a_tree_comes_back_whatever_its_order(pipeline, text):
     root = pipeline(text).sentences[0].root
+    assert realise(root, keep_order=False) == text
     assert {realise(_shuffled(Node.from_token(root), random.Random(n))) for n in range(9)} == {text}
 
 

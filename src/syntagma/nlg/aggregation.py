@@ -1,5 +1,6 @@
 """Saying neighbouring clauses as one."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import fields
 from itertools import groupby
@@ -20,8 +21,9 @@ from syntagma.nlg.words import pronoun_in
 
 _SETTINGS = [each.name for each in fields(Clause)]
 _INDEFINITE = frozenset(
-    "a an some no any someone somebody nobody something nothing few only".split()
+    "a an some no any someone somebody nobody something nothing few only none neither".split()
 )
+_POSSESSIVES = ("his ", "her ", "its ", "their ")
 
 
 def is_statement(message: object) -> bool:
@@ -48,6 +50,10 @@ def _is_one_only(clause: Clause) -> bool:
     """Say whether its subject reads badly in a list: `Kim and we`, `Kim and Sam are the boss`."""
     subject, said = getattr(clause, clause.grammatical_subject), clause.object or clause.complement
     if isinstance(subject, str) and subject != "I" and pronoun_in(subject):
+        return True
+    if re.match("(?i)(?:no|none|nobody|nothing|only|every(?:one|body|thing))\\b", str(subject)):
+        return True
+    if any(isinstance(x, str) and x.startswith(_POSSESSIVES) for x in (said, clause.recipient)):
         return True
     return clause.verb in ("be", "become") and (
         isinstance(said, NP | Entity) or str(said).startswith("the ")
@@ -130,6 +136,7 @@ def aggregate(clauses: Iterable[Given], *, predicates: int = 2, items: int = 6) 
                 isinstance(each, Clause)
                 and isinstance(last, Clause)
                 and not (each.front or last.front or _embeds(last))
+                and (each.negated or not last.negated)  # So would `not`.
             )
             if fits and isinstance(each, Clause) and len(batches[-1]) < predicates:
                 batches[-1].append(each.replace(form="predicate"))

@@ -1,7 +1,15 @@
 """The person, number and gender of phrases."""
 
 from syntagma.nlg.phrases import NP, Coordination, Entity, Part
-from syntagma.nlg.words import GENDERS, PRONOUNS, Pronoun, gender_of, is_plural, pronoun_in
+from syntagma.nlg.words import (
+    GENDERS,
+    PRONOUNS,
+    Pronoun,
+    gender_of,
+    is_only_plural,
+    is_plural,
+    pronoun_in,
+)
 
 
 def agreement(phrase: Part | None) -> tuple[int, bool]:
@@ -12,7 +20,8 @@ def agreement(phrase: Part | None) -> tuple[int, bool]:
         if phrase.plural:
             return PRONOUNS[phrase.noun].person if phrase.noun in PRONOUNS else 3, True
         if phrase.noun not in PRONOUNS:
-            return 3, is_plural(f"{phrase.determiner or ''} {phrase.noun}")
+            text = f"{phrase.determiner or ''} {phrase.noun}"
+            return 3, is_plural(text) or is_only_plural(phrase.noun)
         phrase = phrase.noun
     if isinstance(phrase, str):
         own = pronoun_in(phrase)

@@ -52,17 +52,40 @@ def introduction(entity: Entity) -> Part:
     return noun_phrase(entity, entity.attributes, determiner)
 
 
-def trials(target: Thing, context: Iterable[Thing], order: Sequence[str]) -> list[Trial]:
-    known = _properties(target)
-    rivals = [_properties(each) for each in context if each is not target]
-    tried = []
-    for name in dict.fromkeys([*order, *known]):
-        if known.get(name) is not None and (rivals or name == "type"):
-            left = [each for each in rivals if each.get(name) == known[name]]
-            gone = len(rivals) - len(left)
-            tried.append(Trial(name, known[name], gone, len(left), gone > 0 or name == "type"))
-            rivals = left
-    return tried
+class Scene:
+    """Things that a description must rule out, indexed by each list of attributes that is tried."""
+
+    def __init__(self, things: Iterable[Thing] = ()) -> None:
+        self.things = list(things)
+        self._indexes: dict[tuple[str, ...], tuple[int, dict[object, dict[int, int]]]] = {}
+
+    def alike(self, target: Thing, names: tuple[str, ...]) -> dict[int, int]:
+        """Return the rank, by `id`, of each thing that has the target's values for the names."""
+
+        def values(thing: Thing) -> object:
+            return tuple(map(repr, map(_properties(thing).get, names)))
+
+        done, index = self._indexes.get(names, (0, {}))
+        for thing in self.things[done:]:
+            ranks = index.setdefault(values(thing), {})
+            ranks.setdefault(id(thing), len(ranks))
+        self._indexes[names] = len(self.things), index
+        return index.get(values(target), {})
+
+    def trials(self, target: Thing, order: Sequence[str]) -> list[Trial]:
+        def count(names: tuple[str, ...]) -> int:
+            alike = self.alike(target, names)
+            return len(alike) - (id(target) in alike)
+
+        known, rivals = _properties(target), count(())
+        tried: list[Trial] = []
+        for name in dict.fromkeys([*order, *known]):
+            if known.get(name) is not None and (rivals or name == "type"):
+                left = count((*(each.attribute for each in tried), name))
+                is_kept = left < rivals or name == "type"
+                tried.append(Trial(name, known[name], rivals - left, left, is_kept))
+                rivals = left
+        return tried
 
 
 class Describer:
@@ -72,7 +95,7 @@ class Describer:
         self.order = (order,) if isinstance(order, str) else tuple(order)
 
     def describe(self, target: Thing, context: Iterable[Thing]) -> NP:
-        tried = trials(target, context, self.order)
+        tried = Scene(context).trials(target, self.order)
         if not tried or tried[-1].left:
             cause = f"nothing tells {noun_phrase(target, _properties(target), 'the')} from the rest"
             raise ArgumentError(cause, fix="Give it an attribute in which it differs")
@@ -81,7 +104,7 @@ class Describer:
     def steps(self, target: Thing, context: Iterable[Thing]) -> Rows[Trial]:
         """Return each attribute that was tried, and how many other things it ruled out."""
         header = ["attribute", "value", "ruled out", "left", "kept"]
-        return Rows(header, trials(target, context, self.order))
+        return Rows(header, Scene(context).trials(target, self.order))
 
     def __repr__(self) -> str:
         return f"Describer({self.order})"

@@ -7,6 +7,7 @@ from syntagma.core.rows import Rows
 from syntagma.nlg.aggregation import aggregate
 from syntagma.nlg.descriptions import PREFERRED
 from syntagma.nlg.nodes import too_deep
+from syntagma.nlg.orthography import as_sentence
 from syntagma.nlg.phrases import Entity, Part, check_setting, walk
 from syntagma.nlg.realiser import realise
 from syntagma.nlg.reference import Discourse
@@ -78,7 +79,7 @@ class Microplanner:
                 discourse.record.clear()
                 styled, exclaims = stylist.coloured(stylist.worded(discourse.sentence(sentence)))
                 text = (
-                    styled
+                    (styled if styled.endswith(":") else as_sentence(styled))
                     if isinstance(styled, str)
                     else realise(
                         styled,

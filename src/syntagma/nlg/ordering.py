@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -18,14 +19,12 @@ KIND = "word order"
 def _weights() -> dict[str, Any]:
     nested: dict[str, Any] = {}
     with container.load(MODEL, KIND, 1) as (data, arrays):
-        for cue, (side, before, after) in zip(
-            data["cues"], arrays["weights"].tolist(), strict=True
-        ):
-            *path, last = map(sys.intern, cue.split("\t"))
+        weights = starmap(order.Weight, (arrays["weights"] * data["scale"]).tolist())
+        for start, ends in data["cues"].items():  # Cues that differ only in their last part.
             level = nested
-            for part in path:
-                level = level.setdefault(part, {})
-            level[last] = order.Weight(side, before, after)
+            for part in start.split("\t"):
+                level = level.setdefault(sys.intern(part), {})
+            level.update(zip(map(sys.intern, ends.split("\t")), weights, strict=False))
     return nested
 
 

@@ -19,7 +19,7 @@ class British(str):
 
 A, COMMA, NOT, HYPHEN = Own("a"), Own(","), Own("not"), Own("-")
 
-_CLOSING = frozenset([*",;:)]}%”’…", "'s", "n't"])
+_CLOSING = frozenset([*",;:)]}%”’…", "'s", "n't", "''"])
 _OPENING = frozenset("([{“‘$£€#")
 _NEGATIVES = {"will": "won't", "can": "can't", "shall": "shan't"} | {
     verb: verb + "n't"
@@ -60,6 +60,8 @@ def spaced(words: list[str]) -> str:
             continue
         closes, opens = word in _CLOSING or not word.strip("!?."), word in _OPENING
         if word in ('"', "'"):
+            # The quotation may have opened in an earlier sentence.
+            quoting = quoting or not "".join(words[index + 1 : index + 3]).strip(".!?)")
             closes, opens, quoting = quoting, not quoting, not quoting
         elif word is HYPHEN or word == "/":
             closes = opens = True

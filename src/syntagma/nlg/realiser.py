@@ -3,7 +3,9 @@
 from typing import Any
 
 from syntagma.nlg.nodes import Node, too_deep
+from syntagma.nlg.ordering import ordered
 from syntagma.nlg.orthography import British, as_sentence, capitalised, contracted, spaced
+from syntagma.nlg.parsed import as_written, in_own_order
 from syntagma.nlg.phrases import Clause, Coordination, Part, Series, check_setting, part
 from syntagma.nlg.syntax import Speaker
 from syntagma.nlg.trees import tree_words
@@ -12,30 +14,42 @@ from syntagma.nlg.trees import tree_words
 def realise(
     what: Any,
     *,
-    contractions: bool = False,
-    spelling: str = "british",
+    contractions: bool | None = None,
+    spelling: str | None = None,
     sentence: bool | None = None,
+    keep_order: bool = True,
 ) -> str:
-    """Return the English for a clause, a phrase, a `Node`, or a parsed sentence's tree.
+    """Return the English for a clause, a phrase, a `Node`, or a parsed sentence or document.
 
     A clause gets a capital and a stop, and a phrase does not, unless `sentence` says otherwise.
     A tree gets a capital, and has only the punctuation that is in it. `spelling` decides
     between cancelled and canceled.
+
+    A parsed sentence keeps its order unless `keep_order` is false. With it, it keeps its capitals,
+    spaces, contractions and spellings, unless `contractions` or `spelling` is given.
 
     >>> realise(Clause(["Sam", "I"], "be", "late", negated=True), contractions=True)
     "Sam and I aren't late."
     """
     if hasattr(what, "sentences"):
         settings: dict[str, Any] = {"contractions": contractions, "spelling": spelling}
-        return " ".join(realise(each, sentence=sentence, **settings) for each in what.sentences)
+        settings |= {"sentence": sentence, "keep_order": keep_order}
+        return " ".join(realise(each, **settings) for each in what.sentences)
     if hasattr(what, "deprel") or hasattr(what, "root"):
-        node = what if isinstance(what, Node) else Node.from_token(getattr(what, "root", what))
-        words = tree_words(node)
-        text = _text(words, contractions, spelling)
+        if isinstance(what, Node):
+            row = ordered(what)
+        elif not keep_order:
+            row = ordered(Node.from_token(getattr(what, "root", what)))
+        else:
+            tokens = [x for x in getattr(what, "subtree", what) if x.deprel != "goeswith"]
+            if contractions is None and spelling is None:
+                return as_sentence(as_written(tokens)) if sentence else as_written(tokens)
+            row = in_own_order(tokens)
+        text = _text(tree_words(row), contractions, spelling)
         return text if sentence is False else as_sentence(text) if sentence else capitalised(text)
     phrase = part(what)
     try:
-        words = Speaker(contractions).say(phrase, "subject", main=True)
+        words = Speaker(bool(contractions)).say(phrase, "subject", main=True)
     except RecursionError:
         raise too_deep() from None
     text = _text(words, contractions, spelling)
@@ -50,8 +64,8 @@ def realise(
 realize = realise
 
 
-def _text(words: list[str], contractions: bool, spelling: str) -> str:
-    if spelling != "british":
+def _text(words: list[str], contractions: bool | None, spelling: str | None) -> str:
+    if spelling not in (None, "british"):
         check_setting("spelling", spelling, ("british", "american"))
         words = [word.american if isinstance(word, British) else word for word in words]
     return spaced(contracted(words) if contractions else words)

@@ -1,12 +1,13 @@
 """Choosing how to mention each entity: by name, by description or by pronoun."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from syntagma.morphology.analysis import analyze
 from syntagma.nlg.agreement import agreement, gender, pronoun_for
-from syntagma.nlg.descriptions import introduction, noun_phrase, trials
+from syntagma.nlg.descriptions import Scene, introduction, noun_phrase
 from syntagma.nlg.phrases import NP, PP, Adjective, Clause, Coordination, Entity, Part
 from syntagma.nlg.words import MASS, PRONOUNS, gender_of, is_plural_noun
 
@@ -59,10 +60,10 @@ class Discourse:
 
     def __init__(self, known: Iterable[Entity], order: Sequence[str], pronouns: bool) -> None:
         self.order, self.pronouns = order, pronouns
-        self.alike: dict[str | None, list[Entity]] = {}  # Those of each type that the reader knows.
+        self.alike: dict[str | None, Scene] = defaultdict(Scene)  # What the reader knows, by type.
         self.seen = dict.fromkeys(known)
         for entity in self.seen:
-            self.alike.setdefault(entity.type, []).append(entity)
+            self.alike[entity.type].things.append(entity)
         self.record: list[tuple[Entity, Part]] = []
         self.begin_paragraph()
 
@@ -90,7 +91,7 @@ class Discourse:
         return meanings == {entity}
 
     def _mention(self, entity: Entity, in_full: bool = False) -> Part:
-        alike = self.alike.setdefault(entity.type, [])
+        alike = self.alike[entity.type]
         said: Part
         if not in_full and self._is_clear(entity):
             said = pronoun_for(entity).subject
@@ -100,22 +101,21 @@ class Discourse:
             said = self._described(entity, alike)
         else:
             said = introduction(entity)
-            if isinstance(said, NP) and trials(entity, alike, self.order)[-1].left:
+            if isinstance(said, NP) and alike.trials(entity, self.order)[-1].left:
                 said = said.replace(determiner="other" if agreement(said)[1] else "another")
-            alike.append(entity)
+            alike.things.append(entity)
         self.seen[entity] = None
 
         self._note(entity, {"they"} if agreement(entity)[1] else _FITTING[_gender(entity)])
         self.record.append((entity, said))
         return said
 
-    def _described(self, entity: Entity, alike: list[Entity]) -> NP:
-        tried = trials(entity, alike, self.order)
+    def _described(self, entity: Entity, alike: Scene) -> NP:
+        tried = alike.trials(entity, self.order)
         said = noun_phrase(entity, [each.attribute for each in tried if each.kept], "the")
         if not tried[-1].left:
             return said
-        twins = [x for x in alike if entity.attributes.items() <= x.attributes.items()]
-        place = twins.index(entity)
+        place = alike.alike(entity, tuple(each.attribute for each in tried))[id(entity)]
         if place < len(_ORDINALS):
             return said.replace(adjectives=(_ORDINALS[place], *said.adjectives))
         return said.replace(determiner=None, modifiers=(f"number {place + 1}", *said.modifiers))

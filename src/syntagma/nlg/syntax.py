@@ -1,5 +1,7 @@
 """The words of clauses and phrases, inflected and in order."""
 
+import re
+
 from syntagma.core.errors import ArgumentError
 from syntagma.morphology.analysis import analyze
 from syntagma.morphology.inflection import inflect, possessive
@@ -19,10 +21,21 @@ from syntagma.nlg.phrases import (
     Series,
 )
 from syntagma.nlg.verbs import verb_and_particle, verb_group
-from syntagma.nlg.words import is_plural, numeral, pronoun_in
+from syntagma.nlg.words import is_only_plural, is_plural, numeral, pronoun_in
 
 _WH = frozenset("who whom whose what which how".split())
 _PLURAL_DETERMINERS = {"this": "these", "that": "those", "a": "", "an": ""}
+_UNCOUNTED_PLURAL = {"every": "all", "each": "all", "much": "many", "another": "other"}
+_SINGULAR_DETERMINERS = {"these": "this", "those": "that"}
+_NEVER_COUNTED = frozenset("information advice furniture luggage homework equipment".split())
+_INDEFINITE = re.compile("(?:some|any|no|every)(?:thing|body|one)")
+_RELATIVES = frozenset("who whom which that".split())
+_NEGATIVE_ADVERBS = frozenset(["never", "rarely", "seldom", "no longer"])
+_BEFORE_NOT = frozenset("still probably also certainly definitely obviously clearly".split())
+_CAUSATIVES = frozenset("make let see hear watch".split())  # Make him go.
+_ADDRESSING = frozenset(
+    "tell ask show teach promise remind warn persuade convince inform assure advise order".split()
+)
 _DEGREES = {"comparative": "COMP", "superlative": "SUP"}
 # The verbs that can take two objects, with the preposition that marks the first if it moves.
 _DATIVE = dict.fromkeys(
@@ -99,8 +112,17 @@ class Speaker:
         if plural or phrase.count is not None:
             changed = _PLURAL_DETERMINERS.get(determiner.lower(), determiner)
             determiner = changed if plural or not changed else determiner
+        if plural and phrase.count is None:
+            determiner = _UNCOUNTED_PLURAL.get(determiner, determiner)
+        elif not plural:
+            is_mass = phrase.noun in _NEVER_COUNTED and determiner in ("a", "an")
+            determiner = "some" if is_mass else _SINGULAR_DETERMINERS.get(determiner, determiner)
         words: list[str] = []
         after: list[str] = []
+        owner = phrase.owner
+        if isinstance(owner, NP) and owner.relative and not is_same(owner, self.subject):
+            phrase = phrase.replace(owner=None, modifiers=[*phrase.modifiers, PP("of", owner)])
+            determiner = determiner or "the"
         if phrase.owner and determiner in ("", "the"):
             words += self._possessive(phrase.owner)
         elif determiner:
@@ -115,8 +137,15 @@ class Speaker:
         noun = phrase.noun
         if pronoun_in(noun):
             words += self.say(inflect(noun, "PRON+PL") if phrase.plural else noun, case)
+        elif _INDEFINITE.fullmatch(noun):
+            words.insert(0, noun)
+        elif plural:
+            words.append(noun if is_plural(f"the {noun}") else inflect(noun, "N+PL"))
         else:
-            words.append(inflect(noun, "N+PL") if plural and not is_plural(noun) else noun)
+            *before, last = noun.split()
+            is_one = phrase.count is not None and is_only_plural(noun)
+            lemmas = [x.partition("+")[0] for x in analyze(last) if "+N+" in x] if is_one else []
+            words += [*before, lemmas[0]] if lemmas else [noun]
         for each in phrase.modifiers:
             after += self.say(each, "text")
         if phrase.relative:
@@ -132,6 +161,8 @@ class Speaker:
             return [getattr(own, form)]
         if owner == "who":
             return ["whose"]
+        if isinstance(owner, str) and owner.endswith(("'s", "’s", "s'", "s’")):
+            return [owner]
         if isinstance(owner, Coordination) and any(
             isinstance(item, str) and pronoun_in(item) for item in owner.items
         ):
@@ -142,8 +173,13 @@ class Speaker:
     def _relative(self, head: NP, clause: Clause, aside: bool) -> list[str]:
         role = clause.grammatical_subject
         subject, is_person = getattr(clause, role), gender(head) != "neuter"
-        if isinstance(subject, NP) and subject.determiner == "whose":
+        if isinstance(subject, NP) and (subject.determiner == "whose" or subject.owner == "who"):
             return self.clause(clause, "subordinate")
+        for name in ROLES:  # A relative pronoun marks the gap as well as None does.
+            said = getattr(clause, name)
+            if isinstance(said, str) and said in _RELATIVES and (said != "that" or name == role):
+                gapped = clause.replace(**{name: None})
+                return [said, *self._relative(head, gapped, aside)[1:]]
         if clause.question in ADVERBIAL_QUESTIONS:
             return self.clause(clause, "complement")
         if clause.form in ("infinitive", "gerund"):
@@ -151,6 +187,12 @@ class Speaker:
         pronoun = "who" if is_person else "which" if aside else "that"
         if subject:
             pronoun = "that" if not aside else "whom" if is_person else pronoun
+        has_gap = any(isinstance(x, PP) and not x.object for x in clause.modifiers)
+        if subject and clause.object and not has_gap and is_person:
+            if role != "subject" and not clause.subject:
+                clause = clause.replace(modifiers=["by", *clause.modifiers])
+            elif clause.verb in _DATIVE and not clause.recipient:
+                clause = clause.replace(modifiers=[_DATIVE[clause.verb], *clause.modifiers])
         return [pronoun, *self.clause(clause, "subordinate", head)]
 
     def clause(self, clause: Clause, place: str, understood: Part | None = None) -> list[str]:
@@ -162,6 +204,20 @@ class Speaker:
         if question in roles and not _is_wh(roles[str(question)]):
             roles[str(question)] = _question_word(roles[str(question)], str(question))
         subject = roles.pop(first)
+        if subject == "self" and roles.get("subject"):
+            subject = roles["subject"]  # Kim is seen by herself.
+        if form == "imperative" and agreement(subject) == (1, True):
+            joint = clause.replace(form="infinitive")
+            return self.clause(Clause(None, "let", joint, form="imperative"), place)
+        if (
+            isinstance(subject, Clause)
+            and subject.form == form == "finite"
+            and (question or first != "subject")
+        ):
+            postponed = Series(tuple(self.clause(subject, "complement")))
+            clause, subject = clause.replace(modifiers=[*clause.modifiers, postponed]), "it"
+        if place in ("controlled", "bare") and is_same(subject, self.subject):
+            subject = None if place == "controlled" else pronoun_for(subject).reflexive
         agreeing = subject or understood
         if form == "imperative":
             subject = agreeing = subject if agreement(subject)[0] == 2 else "you"
@@ -170,6 +226,8 @@ class Speaker:
             raise ArgumentError(f"the clause of {clause.verb!r} has no {first}", fix=fix)
         if isinstance(subject, str) and subject.lower() == "there":
             agreeing = roles.get("object") or roles["complement"]
+            if isinstance(agreeing, Clause):  # There seem to be mice.
+                agreeing = agreeing.object
             if isinstance(agreeing, Coordination):  # There is a cat and a dog.
                 agreeing = agreeing.items[0]
         person, plural = agreement(agreeing)
@@ -179,10 +237,17 @@ class Speaker:
         stranded: list[str] = []
         if question in roles:
             asked = inner.say(roles.pop(str(question)))
-            stranded = {"subject": ["by"], "recipient": ["to"]}.get(str(question), [])
+            stranded = {"subject": ["by"], "recipient": [_DATIVE.get(clause.verb, "to")]}.get(
+                str(question), []
+            )
         elif question in ADVERBIAL_QUESTIONS:
             asked = [str(question)]
         inverts = bool(question) and place == "main" and question != first and form == "finite"
+        front = [word for each in clause.front for word in (*self.say(each, "text"), COMMA)]
+        if form == "finite" and not question and front and front[-2] in _NEGATIVE_ADVERBS:
+            front, inverts = front[:-1], True  # Never has she sung.
+        if clause.negated and isinstance(clause.adverb, str) and clause.adverb in _NEGATIVE_ADVERBS:
+            clause = clause.replace(negated=False)
         verb, particle = verb_and_particle(clause)
         verbs, has_operator = verb_group(clause, verb, person, plural, inverts or clause.negated)
         before = Speaker(self.contractions).say(
@@ -192,23 +257,26 @@ class Speaker:
             before = []
         if asked and not (inverts or clause.negated or verbs[1:]):
             verbs = ["".join(verbs[0])]  # No longer ours to shorten: I know where she is now.
+        elif len(before) > 1 and (verbs[0] == "am" or not clause.negated):
+            verbs[0] = "".join(verbs[0])  # Nor after a phrase that ends in a pronoun.
         middle = [NOT] * clause.negated + inner.say(clause.adverb, "text")
         if inverts and clause.negated and self.contractions and (short := negative(verbs[0])):
             core = [short, *before, *middle[1:], *verbs[1:]]
         elif inverts:
             core = [verbs[0], *before, *middle, *verbs[1:]]
+        elif has_operator and clause.negated and middle[-1] in _BEFORE_NOT:
+            core = [*before, *middle[1:], verbs[0], NOT, *verbs[1:]]
         elif has_operator:
             core = [*before, verbs[0], *middle, *verbs[1:]]
         elif form == "infinitive":
-            opening = ["for"] if before and place != "controlled" else []
-            core = [*opening, *before, *middle, "to", *verbs]
+            opening = ["for"] if before and place not in ("controlled", "bare") else []
+            core = [*opening, *before, *middle, *["to"] * (place != "bare"), *verbs]
         else:
             core = [*before, *middle, *verbs]
         if place == "complement" and question is True:
             asked = ["whether"]
         elif place == "complement" and not question and form == "finite":
             asked = ["that"]
-        front = [word for each in clause.front for word in (*self.say(each, "text"), COMMA)]
         opening = [*front, *asked] if place == "main" else [*asked, *front]
         return [*opening, *core, *inner._after_verb(clause, roles, particle, stranded)]
 
@@ -222,11 +290,12 @@ class Speaker:
         thing, recipient = roles.get("object"), roles.get("recipient")
         complement, agent = roles.get("complement"), roles.get("subject")
         if isinstance(thing, Clause):
-            said = self.clause(
-                thing,
-                "controlled" if thing.form == "infinitive" and not thing.question else "complement",
-            )
-            words = [*self.say(recipient), *filter(None, [particle]), *said]
+            place = "complement"
+            if thing.form == "infinitive" and not thing.question:
+                place = "bare" if clause.verb in _CAUSATIVES and thing.subject else "controlled"
+            to = ["to"] if recipient and clause.verb not in _ADDRESSING else []
+            words = [*to, *self.say(recipient), *filter(None, [particle])]
+            words += self.clause(thing, place)
         else:
             said = self.say(thing)
             is_light = (
@@ -237,7 +306,8 @@ class Speaker:
             particles = [particle] if particle else []
             words = said + particles if is_light else particles + said
             is_short = isinstance(recipient, str) and pronoun_in(recipient)
-            if recipient and said and is_short and not is_light and clause.verb in _DATIVE:
+            is_first = is_short and not is_light and clause.verb in _DATIVE
+            if recipient and ((is_first and said) or clause.verb == "ask"):
                 words = self.say(recipient) + words
             elif recipient:
                 has_to = clause.object or clause.question == "object" or clause.verb not in _DATIVE

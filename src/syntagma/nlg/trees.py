@@ -6,7 +6,6 @@ from functools import lru_cache
 from syntagma.morphology.analysis import generate
 from syntagma.morphology.inflection import inflect
 from syntagma.nlg.nodes import Node
-from syntagma.nlg.ordering import ordered
 from syntagma.nlg.orthography import COMMA, HYPHEN, NOT, A, Own
 from syntagma.nlg.words import MODALS, PRONOUNS, finite, verb_form
 
@@ -16,12 +15,14 @@ _AMOUNT = re.compile(r"([1-9][0-9]{3,14})((?:\.[0-9]+)?)")
 _MARKED = {"not": NOT, ",": COMMA}
 
 
-def tree_words(root: Node) -> list[str]:
+def tree_words(row: list[tuple[Node, Node]]) -> list[str]:
     words: list[str] = []
     plural = False
-    for node, head in ordered(root):
-        word = _form(node, head)
-        if word == "'s" and plural and words[-1].endswith("s"):
+    for node, head in row:
+        word = word_form(node, head)
+        if word == "." and words and words[-1].endswith(".") and words[-1][0].isalpha():
+            word = ""  # An abbreviation's stop does for both.
+        elif word == "'s" and plural and words[-1].endswith("s"):
             words[-1], word = words[-1] + "'", ""
         plural = node.feats.get("Number") in ("Plur", "Ptan")
         if word:
@@ -29,19 +30,23 @@ def tree_words(root: Node) -> list[str]:
     return words
 
 
-def _form(node: Node, head: Node) -> str:
+def word_form(node: Node, head: Node) -> str:
     lemma, tag, feats = node.lemma, node.upos, node.feats
     if tag in ("NOUN", "PROPN"):
         if (
             feats.get("Number") != "Plur"
             or (tag == "PROPN" and lemma[-1:] == "s")
-            or lemma == "etc."
+            or lemma in ("etc.", "staff")
         ):
             return lemma
         return inflect(lemma, "N+PL" if tag == "NOUN" else "PROPN+PL")
     if tag == "NUM" and node.deprel == "nummod" and (amount := _AMOUNT.fullmatch(lemma)):
-        return f"{int(amount[1]):,}{amount[2]}"
+        is_year = 1500 < int(amount[1]) < 2100 and head.feats.get("Number") == "Sing"
+        return lemma if is_year and head.upos != "SYM" else f"{int(amount[1]):,}{amount[2]}"
     if tag == "VERB":
+        if lemma == "bear" and feats.get("Voice") == "Pass":
+            is_carried = any(x.deprel in ("obl:agent", "compound:prt") for x in node.children)
+            return "borne" if is_carried else "born"
         return _verb(node, node)
     if tag == "AUX":
         return Own(lemma if lemma in MODALS else _verb(node, head))
@@ -58,11 +63,24 @@ def _form(node: Node, head: Node) -> str:
         ):
             return pronoun.object
         if pronoun and "Poss" in feats:
-            return pronoun.possessive if node.deprel == "nmod:poss" else pronoun.independent
+            owner = head if node.deprel == "conj" else node  # His or her dog.
+            is_before = owner.deprel == "nmod:poss" or feats.get("Case") == "Gen"
+            return pronoun.possessive if is_before else pronoun.independent
         return A if lemma == "a" else lemma
-    if lemma == "-" and head.deprel not in ("parataxis", "appos", "root", "conj", "list"):
+    if lemma == "-" and _is_one_word(head):
         return HYPHEN
     return _MARKED.get(lemma, lemma)
+
+
+def _is_one_word(head: Node) -> bool:
+    """Say whether a `-` below the head is a hyphen, and not a dash."""
+    if head.deprel in ("compound", "amod", "flat", "nummod"):
+        return True
+    if any(x.deprel.startswith(("nsubj", "case", "mark")) for x in head.children):
+        return head.deprel not in ("parataxis", "root") and any(
+            x.deprel in ("compound", "amod") for x in head.children
+        )
+    return head.deprel not in ("parataxis", "appos", "root", "conj", "list")
 
 
 def _verb(node: Node, clause: Node) -> str:

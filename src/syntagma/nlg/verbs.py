@@ -13,11 +13,25 @@ _PAST = {"can": "could", "will": "would", "shall": "should", "may": "might"}
 _FUTURE = {"can": "be able to", "must": "have to"}
 # These may also be prepositions, which stay before a pronoun: look it up, but run over it.
 _SEPARABLE = PARTICLES & {"up", "down", "out", "off", "away", "back", "apart", "aside", "together"}
+_PHRASAL = frozenset(
+    f"{verb} {particle}"
+    for particle, verbs in {
+        "on": "turn switch put try",
+        "in": "hand plug let bring fill",
+        "over": "hand knock think turn",
+    }.items()
+    for verb in verbs.split()
+)
 
 
 def verb_and_particle(clause: Clause) -> tuple[str, str | None]:
     verb, _, last = clause.verb.rpartition(" ")
-    if not clause.particle and verb and " " not in verb and last in _SEPARABLE:
+    if (
+        not clause.particle
+        and verb
+        and " " not in verb
+        and (last in _SEPARABLE or clause.verb in _PHRASAL)
+    ):
         return verb, last
     return clause.verb, clause.particle
 
@@ -41,6 +55,11 @@ def verb_group(
 ) -> tuple[list[str], bool]:
     """Return the verbs in order, and whether the first can invert and take `not`."""
     _check_base_form(verb)
+    if verb == "be" and clause.voice == "passive":
+        raise ArgumentError("'be' has no passive", fix="Leave the voice active")
+    if verb in MODALS and f"{clause.object}+V" in analyze(str(clause.object)):
+        fix = f"Write Clause(subject, {clause.object!r}, modal={verb!r})"
+        raise ArgumentError(f"{verb!r} is a modal", fix=fix)
     tense, form, modal = clause.tense, clause.form, clause.modal
     is_finite = form in ("finite", "predicate")
     perfect = clause.aspect.startswith("perfect")

@@ -73,8 +73,22 @@ _SMALL = (
     "fifteen sixteen seventeen eighteen nineteen twenty"
 ).split()
 _PLURAL = frozenset(["these", "those", "both", "several", "many", "few", *_SMALL[2:]])
-_AFTER_HEAD = PREPOSITIONS | {"who", "which", "that", "whose", "whom"}
-_PARTITIVE = re.compile(r"(?:a (?:lot|number|couple)|lots|some|most|all|half|none|\S+%) of ")
+_AFTER_HEAD = PREPOSITIONS | frozenset(
+    "who which that whose whom where here there beside within beyond along around since per via "
+    "toward towards".split()
+)
+_ALSO_ADJECTIVES = frozenset("inside outside above below next last like today yesterday".split())
+_OPENING = frozenset("the a an my your his her its our their".split())
+_SUBJECTS = frozenset("I you he she we they".split())
+_PARTITIVE = re.compile(
+    r"(?:a (?:lot|number|couple)|lots|plenty|some|most|all|half|none|the rest|\S+%) of ", re.I
+)
+_COUNTED = re.compile(r"(?!(?:1[5-9]|20)\d\d$)(?:[2-9]|\d[\d,]+)")
+# Names with `the` and a plural ending that stand for one thing.
+_ONE_THING = frozenset(
+    "States Nations Emirates Netherlands Philippines Bahamas Maldives Seychelles Thames Ganges "
+    "Times News Series Mercedes Atlas Texas".split()
+)
 
 
 @lru_cache(1 << 14)
@@ -109,10 +123,36 @@ def is_plural_noun(word: str) -> bool:
     return word.lower() in ("people", "police", "cattle") or nouns[:1] == ["N+PL"]
 
 
+@lru_cache(1 << 14)
+def is_only_plural(noun: str) -> bool:
+    """Dogs is, and species is not."""
+    return is_plural(noun) and not any(x.endswith("+SG") for x in analyze(noun.split()[-1]))
+
+
 def _before_modifiers(text: str) -> list[str]:
     words = text.partition(", wh")[0].split()
-    ends = (index for index, word in enumerate(words) if index and word in _AFTER_HEAD)
+    ends = (n for n in range(1, len(words)) if _follows_head(*[*words[n - 1 : n + 2], ""][:3]))
     return words[: next(ends, None)]
+
+
+def _follows_head(last: str, word: str, following: str) -> bool:
+    if word in _AFTER_HEAD:
+        return True
+    if last in ("and", "or", "nor") or last.endswith(",") or last.lower() in _OPENING:
+        return False
+    if word in _SUBJECTS:
+        return bool(following)
+    is_participle = bool(following) and any("PART" in each for each in analyze(word)[:2])
+    return (is_participle or word in _ALSO_ADJECTIVES) and (
+        is_plural_noun(last) or following in _OPENING or following in PREPOSITIONS
+    )
+
+
+def _is_plural_name(first: str, head: str) -> bool:
+    """The Smiths, the Alps and Americans are several. James and the Netherlands are one."""
+    if not re.search("[^isu']s$", head) or head in _ONE_THING:
+        return False
+    return first == "the" or (first == head.lower() and f"{head[:-1]}+ADJ" in analyze(head[:-1]))
 
 
 @lru_cache(1 << 14)
@@ -128,7 +168,11 @@ def is_plural(text: str) -> bool:
         return PRONOUNS[head].plural or len(words) > 1
     if "and" in words[1:-1] and first not in ("each", "every"):
         return True
-    if first in _PLURAL or words[:2] == ["a", "few"]:
+    if first in _PLURAL or words[:2] == ["a", "few"] or text.lower() in ("some", "most"):
+        return True
+    if head.istitle() and _is_plural_name(first, head):
+        return True
+    if len(words) == 2 and _COUNTED.fullmatch(first) and f"{head}+N+PL" in analyze(head):
         return True
     is_name = len(words) > 1 and not head[0].islower() and head[-2:-1].islower()
     return first not in _SINGULAR and not is_name and is_plural_noun(head)

@@ -2,18 +2,24 @@
 
 A cue is a letter and up to four strings. Weights sit in dictionaries nested in that order, so that
 no key has to be built. With no weights, the cues are listed for training.
+
+An order of a head and its dependents scores by the side that each takes, by which of each two comes
+first, and by the words that meet where one follows another. The best is found over subsets.
 """
 
-from math import tanh
 from typing import Any
 
 import cython
+from cython.cimports.libc.stdlib import free, malloc
 
-MOST_COMPARED = cython.declare(cython.int, 12)  # Past this, one side is ranked by single scores.
+MOST_COMPARED = cython.declare(cython.int, 12)  # Past this, dependents are ranked by single scores.
+BARRED = cython.declare(cython.float, -4096)
 NUMBERS = cython.declare(tuple, tuple("0123456"))
 SIZES = cython.declare(tuple, tuple("0123455666777778"))
 IN_GIVEN_ORDER = frozenset(["conj", "flat", "fixed", "list"])
-KEEPING_ORDER = ("placed", *sorted(IN_GIVEN_ORDER))
+SET_OFF = frozenset("obl obl:unmarked advmod advcl discourse vocative".split())
+MODIFYING = frozenset(["advmod", "amod", "compound"])
+JOINS = cython.declare(tuple, tuple("VWXYZ"))
 CLAUSAL = frozenset("acl acl:relcl advcl advcl:relcl ccomp csubj parataxis conj".split())
 SHAPING = cython.declare(
     dict,
@@ -60,7 +66,6 @@ class Context:
     commas: str
     mood: str
     is_statement: cython.bint
-    has_auxiliary: cython.bint
 
     def __init__(self, head: Word, wh: cython.bint) -> None:
         child: Word
@@ -80,7 +85,6 @@ class Context:
         )
         self.shape, self.commas = SHAPES[shape], NUMBERS[min(commas, 6)]
         self.is_statement = not (wh or self.mood or shape & 4)
-        self.has_auxiliary = bool(shape & 11)
 
 
 @cython.cfunc
@@ -114,23 +118,81 @@ class Tally:
         return 0
 
 
+@cython.cclass
+class Piece(Tally):
+    """A run of words, with what a neighbour meets at each end."""
+
+    opening: tuple[Any, ...]
+    closing: tuple[Any, ...]
+    levels: list[Any]
+
+    @cython.cfunc
+    def ends(self, label: str, first: str, first_tag: str, last: str, last_tag: str) -> cython.int:
+        self.opening = label, first, first, first_tag, label
+        self.closing = label, last, label, last, last_tag
+        if self.weights is not None:
+            self.levels = [_below(self.weights.get(JOINS[n]), self.closing[n]) for n in range(5)]
+        return 0
+
+    @cython.cfunc
+    def joined(self, opening: tuple[Any, ...]) -> cython.double:
+        total: cython.double = 0
+        n: cython.int
+        for n in range(5):
+            found = _below(self.levels[n], opening[n])
+            if found is not None:
+                total += cython.cast(Weight, found).side
+        return total
+
+    def joining(self, following: Any) -> list[str]:
+        opening = cython.cast(Piece, following, typecheck=True).opening
+        return [f"{JOINS[n]}\t{self.closing[n]}\t{opening[n]}" for n in range(5)]
+
+
+@cython.ccall
+def head_and_edge(around: Context, weights: Any) -> tuple[Any, ...]:
+    """Return the pieces for the head itself, and for what lies outside its phrase."""
+    head: Piece = Piece()
+    edge: Piece = Piece()
+    head.weights = edge.weights = weights
+    tag, outside = around.head.upos, "^" + around.head.deprel
+    head.ends(around.kind, around.lemma, tag, around.lemma, tag)
+    edge.ends(outside, outside, "^", outside, "^")
+    return head, edge
+
+
 @cython.final
 @cython.cclass
-class Dependent(Tally):
+class Dependent(Piece):
     node: Word
     row: list[Any]
+    comma: Any  # A modifier's one comma, which goes on the side towards its head.
+    group: Any  # Those of one group keep the order in which they were given.
     size: cython.int
     key = cython.declare(tuple, visibility="readonly")  # Fixes which of a pair is called first.
 
     def __init__(
-        self, node: Word, size: cython.int, wh: cython.bint, around: Context, weights: Any
+        self, node: Word, row: list[Any], wh: cython.bint, around: Context, weights: Any
     ) -> None:
-        self.node, self.size, self.weights = node, size, weights
+        self.node, self.row, self.size, self.weights = node, row, len(row), weights
         self.cues = [] if weights is None else None
-        if node.deprel == "punct":
+        label = node.deprel
+        self.group = "placed" if node.place else label if label in IN_GIVEN_ORDER else None
+        if label == "punct":
             self._mark(node, around)
+            label, self.group = self.key[0], node.lemma
         else:
             self._phrase(node, "wh" if wh else "", around)
+        first: Word = row[0][0]
+        end: cython.int = self.size - 1
+        last: Word = row[end][0]
+        if label in SET_OFF and self.size > 1 and (first.lemma == ",") != (last.lemma == ","):
+            is_first: cython.bint = first.lemma == ","
+            self.comma, self.row = (row[0], row[1:]) if is_first else (row[end], row[:end])
+            first, last, label = self.row[0][0], self.row[end - 1][0], label + ","
+        opening = first.lemma.lower()
+        closing = opening if first is last else last.lemma.lower()
+        self.ends(label, opening, first.upos, closing, last.upos)
 
     @cython.cfunc
     def _mark(self, node: Word, around: Context) -> cython.int:
@@ -174,9 +236,12 @@ class Dependent(Tally):
             self.add("j", relation, marker, around.kind)
             self.add("l", relation, marker, lemma)
             self.add("m", relation, inner, tag)
+            self.add("w", relation, cython.cast(Word, self.row[0][0]).lemma, marks)
             self.add("n", relation, marker, marks, around.commas)
         if relation in CORE:
             self.add("u", around.kind, "PRON" if tag == "PRON" else "", around.lemma)
+        if marks and relation in SET_OFF:
+            self.add("v", relation, marks, marker or lemma)
         if relation == "advmod":
             self.add("e", lemma, around.kind)
             self.add("o", lemma, around.shape)
@@ -206,6 +271,11 @@ class Pair(Tally):
             "E", one, other, around.kind, NUMBERS[3 + max(-3, min(3, first.size - second.size))]
         )
         self.add("F", one, other, first.key[2], second.key[2])
+        if first.size == 1 and second.size == 1 and one not in MODIFYING and other not in MODIFYING:
+            return
+        self.add("G", one, other, around.lemma)
+        self.add("H", one, other, first.node.lemma)
+        self.add("I", one, other, second.node.lemma)
 
 
 @cython.ccall
@@ -240,86 +310,149 @@ def _order(head: Word, above: Word, weights: Any, room: cython.int, row: list[An
         row.append((head, above))
         return wh
     around: Context = Context(head, wh)
-    left: list[Any] = []
-    right: list[Any] = []
-    for child, words, asks in parts:
-        each = Dependent(child, len(words), asks, around, weights)
-        each.row = words
-        follows = child.place == "end" if child.place else each.side > 0
-        (right if follows or child.deprel in IN_GIVEN_ORDER else left).append(each)
-    if around.is_statement and around.has_auxiliary and around.lemma not in ("here", "there"):
-        _keep_together(left, right)
-    if len(left) > 1:
-        left = _around_subject(_ranked(left, False, around, weights), around.is_statement)
-    for each in left:
-        row.extend(each.row)
-    row.append((head, above))
-    for each in _ranked(right, True, around, weights) if len(right) > 1 else right:
-        row.extend(each.row)
+    dependents = [Dependent(child, words, asks, around, weights) for child, words, asks in parts]
+    best = _best(dependents, around, weights) if len(parts) <= MOST_COMPARED else None
+    follows: cython.bint = False
+    for each in best or _ranked(dependents):
+        if each is None:
+            row.append((head, above))
+            follows = True
+        elif each.comma is None:
+            row.extend(each.row)
+        else:
+            row.extend([each.comma, *each.row] if follows else [*each.row, each.comma])
     return wh
 
 
 @cython.cfunc
-def _is_core(dependent: Dependent) -> cython.bint:
-    return dependent.node.deprel in CORE
+def _side(each: Dependent) -> cython.double:
+    """Return the score for following the head."""
+    if each.node.place:
+        return -BARRED if each.node.place == "end" else BARRED
+    return -BARRED if each.node.deprel in IN_GIVEN_ORDER else each.side
 
 
 @cython.cfunc
-def _keep_together(left: list[Any], right: list[Any]) -> cython.int:
-    """A subject follows its predicate only if the auxiliaries do too: `Attached is a list`."""
-    moved = [each for each in right if _is_core(each)]
-    if moved and [each for each in left if _is_core(each)]:
-        left.extend(moved)
-        right[:] = [each for each in right if not _is_core(each)]
+def _ranked(dependents: list[Any]) -> list[Any]:
+    """Order very many dependents by their own scores. The head stands as `None`."""
+    each: Dependent
+    keys = []
+    for n, each in enumerate(dependents):
+        follows = _side(each) > 0
+        keys.append((follows, 0 if each.group else each.after if follows else each.before, n))
+    keys.append((False, -BARRED, -1))
+    return [None if n < 0 else dependents[n] for _, _, n in sorted(keys)]
+
+
+@cython.cfunc
+def _barred(first: Dependent, second: Dependent, around: Context) -> cython.int:
+    """Say where `first` may not precede `second`: 1 before the head, 2 after it, 4 across it."""
+    one, other = first.node.deprel, second.node.deprel
+    if other in SUBJECTS:
+        if around.is_statement and one in AUXILIARIES:
+            return 7 if second.node.upos == "PRON" and around.lemma in ("here", "there") else 5
+        return first.node.place == "middle"
+    if one in SUBJECTS:
+        if around.is_statement and other in AUXILIARIES:  # Here it is, but Attached is a list.
+            return 4 if first.node.upos == "PRON" and around.lemma in ("here", "there") else 6
+        return second.node.place == "front"
     return 0
 
 
 @cython.cfunc
-def _around_subject(left: list[Any], is_statement: cython.bint) -> list[Any]:
-    """Grammar and the user's places overrule the model on what comes before the subject."""
-    each: Dependent
-    front, subject, middle = [], [], []  # type: ignore[var-annotated]
-    for each in left:
-        node = each.node
-        if node.place:
-            (front if node.place == "front" else middle).append(each)
-        elif subject or (is_statement and node.deprel in AUXILIARIES):
-            middle.append(each)
-        else:
-            (subject if node.deprel in SUBJECTS else front).append(each)
-    return front + subject + middle if subject else left
-
-
-@cython.cfunc
-def _ranked(side: list[Any], is_after: cython.bint, around: Context, weights: Any) -> list[Any]:
-    """Dependents meet in pairs, and stand in order of how often each is expected to come later."""
+def _best(dependents: list[Any], around: Context, weights: Any) -> Any:
+    """Return the best order, with the head as `None`, or nothing if the rules allow no order."""
+    size: cython.int = len(dependents)
+    # Before, after and across the head; then for neighbours, with the head and the edge last.
+    # A cube, since Cython reads the dimensions in reverse.
+    pairs = cython.declare(cython.float[12][12][12])
+    joins = cython.declare(cython.float[14][14])
+    sides = cython.declare(cython.float[12])
+    places = cython.declare(cython.int[13])
     first: Dependent
     second: Dependent
-    size: cython.int = len(side)
-    scores, groups = [], []
-    for first in side:
-        scores.append(first.after if is_after else first.before)
-        groups.append("placed" if first.node.place else first.node.deprel)
-    lateness = [0.0] * size if size <= MOST_COMPARED else scores
     i: cython.int
     j: cython.int
-    for i in range(size if size <= MOST_COMPARED else 0):
+    k: cython.int
+    for i in range(size):
+        second = dependents[i]
+        sides[i] = _side(second)
         for j in range(i):
-            first, second = side[i], side[j]
-            score: cython.double = scores[j] - scores[i]
+            first = dependents[j]
+            pairs[0][j][i] = second.before - first.before
+            pairs[1][j][i] = second.after - first.after
+            pairs[2][j][i] = 0
             if first.key != second.key:
                 turned: cython.bint = first.key > second.key
                 pair: Pair = Pair(
                     second if turned else first, first if turned else second, around, weights
                 )
-                score += (pair.after if is_after else pair.before) * (-1 if turned else 1)
-            margin: cython.double = tanh(score / 2)
-            lateness[i] -= margin
-            lateness[j] += margin
-    places = sorted(range(size), key=lateness.__getitem__)
+                pairs[0][j][i] += -pair.before if turned else pair.before
+                pairs[1][j][i] += -pair.after if turned else pair.after
+                pairs[2][j][i] += -pair.side if turned else pair.side
+            forward: cython.int = _barred(first, second, around)
+            backward: cython.int = _barred(second, first, around)
+            if first.group is not None and first.group == second.group:
+                backward = 7
+            for k in range(3):
+                pairs[k][i][j] = BARRED if backward >> k & 1 else -pairs[k][j][i]
+                if forward >> k & 1:
+                    pairs[k][j][i] = BARRED
+    pieces = [*dependents, *head_and_edge(around, weights)]
+    piece: Piece
+    for i in range(size + 2):
+        piece = pieces[i]
+        for j in range(size + 2):
+            joins[i][j] = 0 if i == j else piece.joined(cython.cast(Piece, pieces[j]).opening)
 
-    for group in KEEPING_ORDER if size > len(set(groups)) else ():
-        if group in groups:
-            given = iter([n for n in range(size) if groups[n] == group])
-            places = [next(given) if groups[n] == group else n for n in places]
-    return [side[n] for n in places]
+    # For each set of pieces that open the phrase, and its last piece: a score and the one before.
+    count: cython.int = size + 1
+    head: cython.int = 1 << size
+    full: cython.int = 2 * head - 1
+    scores = cython.cast(cython.p_float, malloc(2 * head * count * 5))
+    if not scores:
+        raise MemoryError
+    earlier = cython.cast(cython.p_char, scores + 2 * head * count)
+    placed: cython.int
+    rest: cython.int
+    best: cython.float
+    score: cython.float
+    for placed in range(1, full + 1):
+        for i in range(count):
+            scores[placed * count + i] = BARRED
+            if not placed >> i & 1:
+                continue
+            rest = placed ^ 1 << i
+            best = BARRED if rest else joins[count][i]
+            for j in range(count):
+                if rest >> j & 1 and scores[rest * count + j] + joins[j][i] > best:
+                    best = scores[rest * count + j] + joins[j][i]
+                    earlier[placed * count + i] = j
+            if best < BARRED / 2:
+                continue
+            if i == size:
+                for j in range(size):
+                    for k in range(size if rest >> j & 1 else 0):
+                        best += 0 if rest >> k & 1 else pairs[2][j][k]
+            elif rest & head:
+                best += min(sides[i], 0)
+                for j in range(size):
+                    best += 0 if placed >> j & 1 else pairs[1][i][j]
+            else:
+                best -= max(sides[i], 0)
+                for j in range(size):
+                    best += pairs[0][j][i] if rest >> j & 1 else 0
+            scores[placed * count + i] = best
+    best, i = BARRED / 2, -1
+    for j in range(count):
+        score = scores[full * count + j] + joins[j][count]
+        if score > best:
+            best, i = score, j
+    is_found: cython.bint = i >= 0
+    for k in range(count if is_found else 0):
+        places[size - k] = i
+        full, i = full ^ 1 << i, earlier[full * count + i] if k < size else 0
+    free(scores)
+    if not is_found:
+        return None
+    return [None if places[k] == size else dependents[places[k]] for k in range(count)]
