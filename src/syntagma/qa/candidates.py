@@ -89,10 +89,9 @@ def _stretches(parse: Parse, first: int, stop: int) -> Iterator[tuple[str, int, 
     for word in range(first, stop):
         if parse.relations[word] == "compound" and parse.upos[word] == "NOUN":
             yield "modifier", parse.extent(word)[0], word + 1
-        if marks := [each for each in parse.below(word, "case") if parse.xpos[each] != "POS"]:
-            if marks[0] < word:
-                yield "prepositional phrase", marks[0], parse.phrase(word, base=True)[1]
-                yield "prepositional phrase", marks[0], parse.phrase(parse.conjuncts(word)[-1])[1]
+        if marks := [each for each in parse.below(word, "case") if each < word]:
+            yield "prepositional phrase", marks[0], parse.phrase(word, base=True)[1]
+            yield "prepositional phrase", marks[0], parse.phrase(parse.conjuncts(word)[-1])[1]
         if parse.words[word] == "because":
             ends = (end for end in range(word + 3, stop) if parse.words[end] in (",", ";", "."))
             yield "clause", word, next(ends, stop)

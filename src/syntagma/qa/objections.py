@@ -135,7 +135,9 @@ class Objections:
     def other_parts(self) -> str:
         """The question's verb is there, but with another subject or object."""
         parse, verb = self.parse, self.verb
-        if verb not in self.alignment.verbs or parse.upos[verb] != "VERB":
+        is_unsure = parse.relations[verb] in ("advcl", "acl")  # Its subject is only inferred.
+        is_unsure &= not parse.below(verb, *SUBJECTS) and len(self.needed) >= SHORT
+        if verb not in self.alignment.verbs or parse.upos[verb] != "VERB" or is_unsure:
             return ""
         is_same = parse.lemmas[verb] == self.asked.lemmas[self.question.verb or 0]
         for role, words in self._parts():
@@ -196,9 +198,9 @@ class Objections:
             for each in self.question.keywords
             if each not in needed and alignment.matches[each.word]
         )
-        elsewhere = 0.6 if len(needed) < 3 else 0.25
+        elsewhere = 0.6 if len(needed) < 3 else 0.25 if len(needed) == 3 else 0.1
         cost = sum(k.weight * (elsewhere if alignment.everywhere[k.word] else 1) for k in missing)
-        if missing and cost > (here - 0.5 if here < 2 else 1.5 * here):
+        if missing and cost > (here - 0.5 if here < 2 and len(needed) < SHORT else 1.5 * here):
             words = ", ".join(self.asked.text(each.word, each.word + 1) for each in missing)
             return f"the sentence lacks: {words}"
         return ""

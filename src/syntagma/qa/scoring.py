@@ -83,9 +83,9 @@ def _role(alignment: Alignment, candidate: Candidate) -> float:
         return float(
             parse.relations[head] == "nmod:poss" and parse.heads[head] in alignment.matched
         )
-    if parse.relations[head] in ("nummod", "amod", "compound") and parse.heads[head] >= 0:
-        if parse.relations[head] == "nummod" or question.stop > question.first + 1:
-            head = parse.heads[head]
+    modifiers = ("nummod", "amod", "compound") if question.stop > question.first + 1 else ()
+    if parse.relations[head] in ("nummod", *modifiers) and parse.heads[head] >= 0:
+        head = parse.heads[head]
     if question.kind in (Kind.TIME, Kind.YEAR) and parse.marker(head, "case") == "of":
         head = parse.heads[head]  # As in `the spring of 1349`.
     if question.word == "where" and question.verb is None and "is" in question.parse.words:
