@@ -11,7 +11,8 @@ PARTS = """
     tokenizing pipelines accuracy memory parsing corpora queries transducers morphology stemming
     segmenting distances senses tagging chunking language_models spelling classifying sentiment
     vectors dependencies constituents treebanks lexicalised karaka languages logic proving
-    databases roles extracting understanding
+    databases roles extracting understanding generation searching answering summaries translating
+    pretrained_models speaking
 """.split()
 
 

@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both lists alike.
     from syntagma import (
         book as book,
+        chat as chat,
         chunk as chunk,
         classify as classify,
         collocations as collocations,
@@ -32,21 +33,27 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         metrics as metrics,
         morphology as morphology,
         mwe as mwe,
+        nlg as nlg,
         parse as parse,
         patterns as patterns,
         pipeline as pipeline,
         pretrained as pretrained,
         probability as probability,
+        qa as qa,
         query as query,
+        search as search,
         sem as sem,
         sentiment as sentiment,
+        speech as speech,
         spell as spell,
         stem as stem,
+        summarize as summarize,
         tag as tag,
         tagsets as tagsets,
         tbl as tbl,
         text as text,
         tokenize as tokenize,
+        translate as translate,
         tree as tree,
         understand as understand,
         util as util,
@@ -54,6 +61,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         wordnet as wordnet,
         wsd as wsd,
     )
+    from syntagma.chat import Chat as Chat
     from syntagma.chunk import (
         ChunkParserI as ChunkParserI,
         ChunkScore as ChunkScore,
@@ -128,7 +136,10 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         jaccard_distance as jaccard_distance,
         precision as precision,
         recall as recall,
+        rouge as rouge,
+        word_error_rate as word_error_rate,
     )
+    from syntagma.nlg import realise as realise
     from syntagma.parse import (
         BottomUpChartParser as BottomUpChartParser,
         ChartParser as ChartParser,
@@ -166,6 +177,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         SimpleGoodTuringProbDist as SimpleGoodTuringProbDist,
     )
     from syntagma.query import CorpusIndex as CorpusIndex
+    from syntagma.search import SearchIndex as SearchIndex
     from syntagma.sem import (
         DRS as DRS,
         ApplicationExpression as ApplicationExpression,
@@ -246,6 +258,13 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         word_tokenize as word_tokenize,
         wordpunct_tokenize as wordpunct_tokenize,
     )
+    from syntagma.translate import (
+        AlignedSent as AlignedSent,
+        Alignment as Alignment,
+        IBMModel1 as IBMModel1,
+        IBMModel2 as IBMModel2,
+        Translator as Translator,
+    )
     from syntagma.tree import (
         ParentedTree as ParentedTree,
         ProbabilisticTree as ProbabilisticTree,
@@ -273,6 +292,7 @@ else:
         __name__,
         {
             "book": "",
+            "chat": "Chat",
             "chunk": """
                 ChunkParserI ChunkScore RegexpChunkParser RegexpParser conllstr2tree conlltags2tree
                 ne_chunk ne_chunk_sents tagstr2tree tree2conllstr tree2conlltags
@@ -305,10 +325,11 @@ else:
             "logic": "Expression Variable",
             "metrics": """
                 ConfusionMatrix accuracy edit_distance edit_distance_align f_measure
-                jaccard_distance precision recall
+                jaccard_distance precision recall rouge word_error_rate
             """,
             "morphology": "",
             "mwe": "",
+            "nlg": "realise",
             "parse": """
                 BottomUpChartParser CKYParser ChartParser DOPParser DependencyGraph
                 EarleyChartParser FeatureChartParser FeatureEarleyChartParser GLRParser
@@ -323,7 +344,9 @@ else:
                 ConditionalFreqDist ConditionalProbDist ELEProbDist FreqDist LaplaceProbDist
                 LidstoneProbDist MLEProbDist SimpleGoodTuringProbDist
             """,
+            "qa": "",
             "query": "CorpusIndex",
+            "search": "SearchIndex",
             "sem": """
                 ApplicationExpression Assignment DRS Database DrtExpression
                 LogicalExpressionException Model Undefined Valuation arity binding_ops boolean_ops
@@ -331,11 +354,13 @@ else:
                 read_valuation root_semrep set2rel skolemize
             """,
             "sentiment": "SentimentIntensityAnalyzer",
+            "speech": "",
             "spell": "Speller",
             "stem": """
                 IndonesianStemmer LancasterStemmer PorterStemmer RegexpStemmer SnowballStemmer
                 StemmerI WordNetLemmatizer
             """,
+            "summarize": "",
             "tag": """
                 AffixTagger BigramTagger BrillTagger BrillTaggerTrainer CRFTagger
                 ClassifierBasedPOSTagger ClassifierBasedTagger ContextTagger DefaultTagger
@@ -352,6 +377,7 @@ else:
                 WhitespaceTokenizer WordPunctTokenizer casual_tokenize regexp_tokenize
                 sent_tokenize word_tokenize wordpunct_tokenize
             """,
+            "translate": "AlignedSent Alignment IBMModel1 IBMModel2 Translator",
             "tree": "ParentedTree ProbabilisticTree Tree",
             "understand": "Story entails",
             "util": "Index bigrams everygrams ngrams pad_sequence trigrams",

@@ -117,3 +117,10 @@ def test_web_pages(website):
     assert read(folder / "small.html") == [("Rain\n\nIt fell.\n\non us", {})]
     with pytest.raises(FileError, match="cannot fetch"):
         read(f"{address}/missing.txt")
+
+
+def test_comments_with_separators_above_a_guessed_header(tmp_path):
+    path = tmp_path / "export.csv"
+    path.write_text("# Exported: Jan 2, 2027\n\nid,review\n1,Great phone\n2,#fail screen\n")
+    found = read_documents(path, any_column=True)
+    assert [document.read() for document in found] == ["Great phone", "#fail screen"]

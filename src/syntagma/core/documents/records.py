@@ -53,6 +53,11 @@ def _longest(rows: Sequence[Row]) -> tuple[int, int]:
     """Return the header's row, or else -1 less the first row of data, and the text's column."""
     width = sorted(map(_width, filter(_width, rows)))[sum(map(bool, map(_width, rows))) // 2]
     first = next(number for number, row in enumerate(rows) if _width(row) >= min(width, 2))
+    for number in range(first, len(rows)):  # Comments may have separators, but a header follows.
+        if _width(rows[number]) and not rows[number][0].startswith("#"):
+            is_header = any(_key(cell) in (*_TEXT_NAMES, *LABEL_NAMES) for cell in rows[number])
+            first = number if is_header else first
+            break
     top, columns = [*map(_key, rows[first])], [*zip_longest(*rows[first:], fillvalue="")]
     place = max(range(len(top)), key=lambda place: sum(map(len, columns[place])))
     if (found := _header(rows[: first + 4], None)) is not None:
