@@ -16,4 +16,4 @@ FRAMES = [
 
 if __name__ == "__main__":
     for style in ("neutral", "extravert", "introvert"):
-        print(f"{style.title()}: {narrate(FRAMES, cast=CAST, style=style, seed=3)}\n")
+        print(f"{style.title()}: {narrate(FRAMES, cast=CAST, style=style, seed=0)}\n")

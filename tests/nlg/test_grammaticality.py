@@ -27,6 +27,7 @@ def test_the_number_of_text():
     ("phrase", "text"),
     [
         (Clause(NP("Smiths", "the"), "run"), "The Smiths run."),
+        (Clause(Entity(name="Arsenal", plural=True), "win"), "Arsenal win."),
         (Clause(NP("dogs", "this"), "bark"), "These dogs bark."),
         (Clause(NP("dogs", count=1), "bark"), "One dog barks."),
         (NP("dog", "another", plural=True), "other dogs"),

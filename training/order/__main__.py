@@ -59,7 +59,7 @@ def collect(token, node, above, ranks, joins, phrases):
             first, second = sorted(pair, key=lambda each: each.key)
             cues = order.Pair(first, second, around, None).cues if first.key != second.key else []
             rows.append(ranks.add(cues, 1 if first is pair[0] else -1))
-        pieces = [*dependents, *order.head_and_edge(around, None)]
+        pieces = [*dependents, *order.head_and_edge(around)]
         meetings = [joins.add(one.joining(other)) for one, other in permutations(pieces, 2)]
         phrases[len(below), place].append((rows[0], meetings[0]))
     words = [words for _, words, _ in below]

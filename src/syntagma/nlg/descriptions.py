@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
-from syntagma.nlg.phrases import NP, Entity, Part
+from syntagma.nlg.phrases import NP, Entity, Name, Part
 from syntagma.nlg.words import MASS, PREPOSITIONS, is_plural
 
 PREFERRED = ("type", "colour", "color", "size")
@@ -42,7 +42,7 @@ def introduction(entity: Entity) -> Part:
     """Return the name, or else all that is known of the thing."""
     if entity.name:
         return (
-            NP(entity.name, plural=entity.plural, gender=entity.gender)
+            Name(entity.name, plural=entity.plural, gender=entity.gender)
             if entity.plural
             else entity.name
         )

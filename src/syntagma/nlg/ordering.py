@@ -1,10 +1,7 @@
 """Word order for dependency trees, by a linear model trained on treebanks."""
 
-import sys
 from functools import cache
-from itertools import starmap
 from pathlib import Path
-from typing import Any
 
 from syntagma.core import container
 from syntagma.core.errors import ArgumentTypeError
@@ -16,16 +13,9 @@ KIND = "word order"
 
 
 @cache
-def _weights() -> dict[str, Any]:
-    nested: dict[str, Any] = {}
+def _weights() -> order.Weights:
     with container.load(MODEL, KIND, 1) as (data, arrays):
-        weights = starmap(order.Weight, (arrays["weights"] * data["scale"]).tolist())
-        for start, ends in data["cues"].items():  # Cues that differ only in their last part.
-            level = nested
-            for part in start.split("\t"):
-                level = level.setdefault(sys.intern(part), {})
-            level.update(zip(map(sys.intern, ends.split("\t")), weights, strict=False))
-    return nested
+        return order.Weights(data["cues"], arrays["weights"] * data["scale"])
 
 
 def ordered(root: Node) -> list[tuple[Node, Node]]:

@@ -174,6 +174,10 @@ class NP(Phrase):
             raise ArgumentTypeError("the relative is not a Clause", fix="Put text in modifiers")
 
 
+class Name(NP):
+    """A name, which keeps its form when it is plural."""
+
+
 @dataclass(frozen=True, repr=False)
 class PP(Phrase):
     """A preposition with its object, or a conjunction such as `because` with its clause."""

@@ -17,6 +17,7 @@ from syntagma.nlg.phrases import (
     Clause,
     Coordination,
     Entity,
+    Name,
     Part,
     Series,
 )
@@ -140,7 +141,8 @@ class Speaker:
         elif _INDEFINITE.fullmatch(noun):
             words.insert(0, noun)
         elif plural:
-            words.append(noun if is_plural(f"the {noun}") else inflect(noun, "N+PL"))
+            is_ready = isinstance(phrase, Name) or is_plural(f"the {noun}")
+            words.append(noun if is_ready else inflect(noun, "N+PL"))
         else:
             *before, last = noun.split()
             is_one = phrase.count is not None and is_only_plural(noun)

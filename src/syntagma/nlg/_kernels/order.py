@@ -1,7 +1,7 @@
 """The cues to word order, and the order that their weights give.
 
-A cue is a letter and up to four strings. Weights sit in dictionaries nested in that order, so that
-no key has to be built. With no weights, the cues are listed for training.
+A cue is a letter and up to four strings. Its weights are found by a 64-bit mix of their hashes, so
+that no key has to be built. With no weights, the cues are listed for training.
 
 An order of a head and its dependents scores by the side that each takes, by which of each two comes
 first, and by the words that meet where one follows another. The best is found over subsets.
@@ -10,9 +10,12 @@ first, and by the words that meet where one follows another. The best is found o
 from typing import Any
 
 import cython
+import numpy as np
 from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.string import memset
 
 MOST_COMPARED = cython.declare(cython.int, 12)  # Past this, dependents are ranked by single scores.
+MIXER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 BARRED = cython.declare(cython.float, -4096)
 NUMBERS = cython.declare(tuple, tuple("0123456"))
 SIZES = cython.declare(tuple, tuple("0123455666777778"))
@@ -43,15 +46,49 @@ class Word:
     place = cython.declare(str, visibility="public")
 
 
+@cython.cfunc
+@cython.inline
+def _mixed(key: cython.ulonglong, part: Any) -> cython.ulonglong:
+    if part is None:
+        return key
+    return ((key ^ key >> 29) + cython.cast(cython.ulonglong, hash(part))) * MIXER
+
+
 @cython.final
 @cython.cclass
-class Weight:
-    side: cython.float
-    before: cython.float
-    after: cython.float
+class Weights:
+    """An open hash table of cues. String hashes differ between processes, so it is made at load."""
 
-    def __init__(self, side: float, before: float, after: float) -> None:
-        self.side, self.before, self.after = side, before, after
+    keys: cython.ulonglong[::1]
+    values: cython.float[:, ::1]
+    mask: cython.ulonglong
+
+    def __init__(self, cues: dict[str, str], table: Any) -> None:
+        """`cues` gives the last parts for each beginning, and `table` three weights for each."""
+        size = 4 << len(table).bit_length() - 1
+        self.keys, self.mask = np.zeros(size, np.uint64), size - 1
+        slots: list[int] = []
+        for start, ends in cues.items():
+            key: cython.ulonglong = 0
+            for part in start.split("\t"):
+                key = _mixed(key, part)
+            for part in ends.split("\t"):
+                if len(slots) == len(table):
+                    raise ValueError("there are more cues than weights")
+                slots.append(slot := self.slot(_mixed(key, part)))
+                self.keys[slot] = _mixed(key, part) | 1
+        values = np.zeros((size, 3), np.float32)
+        values[slots] = table
+        self.values = values
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def slot(self, key: cython.ulonglong) -> cython.Py_ssize_t:
+        """Return the place of a key, or else an empty place."""
+        at: cython.Py_ssize_t = key >> 32 & self.mask
+        while self.keys[at] and self.keys[at] != key | 1:
+            at = at + 1 & self.mask
+        return at
 
 
 @cython.final
@@ -87,17 +124,11 @@ class Context:
         self.is_statement = not (wh or self.mood or shape & 4)
 
 
-@cython.cfunc
-@cython.inline
-def _below(level: Any, part: Any) -> Any:
-    return level if level is None or part is None else cython.cast(dict, level).get(part)
-
-
 @cython.cclass
 class Tally:
     """Sums of weights: for following the head, and for a late place before it and after it."""
 
-    weights: Any
+    weights: Weights
     cues = cython.declare(list, visibility="readonly")
     side: cython.double
     before: cython.double
@@ -108,13 +139,11 @@ class Tally:
         if self.weights is None:
             self.cues.append("\t".join([x for x in (letter, a, b, c, d) if x is not None]))
             return 0
-        found = cython.cast(dict, self.weights).get(letter)
-        found = _below(_below(_below(_below(found, a), b), c), d)
-        if found is not None:
-            weight: Weight = found
-            self.side += weight.side
-            self.before += weight.before
-            self.after += weight.after
+        at = self.weights.slot(_mixed(_mixed(_mixed(_mixed(_mixed(0, letter), a), b), c), d))
+        if self.weights.keys[at]:
+            self.side += self.weights.values[at, 0]
+            self.before += self.weights.values[at, 1]
+            self.after += self.weights.values[at, 2]
         return 0
 
 
@@ -124,37 +153,41 @@ class Piece(Tally):
 
     opening: tuple[Any, ...]
     closing: tuple[Any, ...]
-    levels: list[Any]
+    opening_keys: cython.ulonglong[5]
+    closing_keys: cython.ulonglong[5]
 
     @cython.cfunc
     def ends(self, label: str, first: str, first_tag: str, last: str, last_tag: str) -> cython.int:
         self.opening = label, first, first, first_tag, label
         self.closing = label, last, label, last, last_tag
-        if self.weights is not None:
-            self.levels = [_below(self.weights.get(JOINS[n]), self.closing[n]) for n in range(5)]
-        return 0
-
-    @cython.cfunc
-    def joined(self, opening: tuple[Any, ...]) -> cython.double:
-        total: cython.double = 0
         n: cython.int
         for n in range(5):
-            found = _below(self.levels[n], opening[n])
-            if found is not None:
-                total += cython.cast(Weight, found).side
-        return total
+            key = _mixed(_mixed(0, JOINS[n]), self.closing[n])
+            self.closing_keys[n] = key ^ key >> 29  # The first half of `_mixed`.
+            self.opening_keys[n] = cython.cast(cython.ulonglong, hash(self.opening[n]))
+        return 0
 
     def joining(self, following: Any) -> list[str]:
         opening = cython.cast(Piece, following, typecheck=True).opening
         return [f"{JOINS[n]}\t{self.closing[n]}\t{opening[n]}" for n in range(5)]
 
 
+@cython.cfunc
+def _joined(piece: Piece, following: Piece, weights: Weights) -> cython.float:
+    total: cython.float = 0
+    n: cython.int
+    for n in range(5):
+        at = weights.slot((piece.closing_keys[n] + following.opening_keys[n]) * MIXER)
+        if weights.keys[at]:
+            total += weights.values[at, 0]
+    return total
+
+
 @cython.ccall
-def head_and_edge(around: Context, weights: Any) -> tuple[Any, ...]:
+def head_and_edge(around: Context) -> tuple[Any, ...]:
     """Return the pieces for the head itself, and for what lies outside its phrase."""
     head: Piece = Piece()
     edge: Piece = Piece()
-    head.weights = edge.weights = weights
     tag, outside = around.head.upos, "^" + around.head.deprel
     head.ends(around.kind, around.lemma, tag, around.lemma, tag)
     edge.ends(outside, outside, "^", outside, "^")
@@ -283,7 +316,7 @@ def is_wh(node: Word) -> cython.bint:
     return node.feats.get("PronType") in ("Int", "Rel")
 
 
-def ordered(root: Word, weights: Any, deepest: int) -> list[Any]:
+def ordered(root: Word, weights: Weights, deepest: int) -> list[Any]:
     """Return each node of a tree with its head, in the order of their words."""
     row: list[Any] = []
     _order(root, root, weights, deepest, row)
@@ -363,12 +396,13 @@ def _barred(first: Dependent, second: Dependent, around: Context) -> cython.int:
 def _best(dependents: list[Any], around: Context, weights: Any) -> Any:
     """Return the best order, with the head as `None`, or nothing if the rules allow no order."""
     size: cython.int = len(dependents)
-    # Before, after and across the head; then for neighbours, with the head and the edge last.
-    # A cube, since Cython reads the dimensions in reverse.
-    pairs = cython.declare(cython.float[12][12][12])
-    joins = cython.declare(cython.float[14][14])
-    sides = cython.declare(cython.float[12])
-    places = cython.declare(cython.int[13])
+    # A cube, since Cython reads dimensions in reverse: before, after and across the head.
+    pairs = cython.declare(cython.float[16][16][16])
+    joins = cython.declare(cython.float[16][16])  # The head and the edge come last.
+    sides = cython.declare(cython.float[16])
+    places = cython.declare(cython.int[16])
+    memset(pairs, 0, 3 * 16 * 16 * 4)
+    memset(joins, 0, 16 * 16 * 4)
     first: Dependent
     second: Dependent
     i: cython.int
@@ -398,61 +432,75 @@ def _best(dependents: list[Any], around: Context, weights: Any) -> Any:
                 pairs[k][i][j] = BARRED if backward >> k & 1 else -pairs[k][j][i]
                 if forward >> k & 1:
                     pairs[k][j][i] = BARRED
-    pieces = [*dependents, *head_and_edge(around, weights)]
-    piece: Piece
+            pairs[1][i][j], pairs[1][j][i] = pairs[1][j][i], pairs[1][i][j]  # By the later one.
+    pieces = [*dependents, *head_and_edge(around)]
     for i in range(size + 2):
-        piece = pieces[i]
         for j in range(size + 2):
-            joins[i][j] = 0 if i == j else piece.joined(cython.cast(Piece, pieces[j]).opening)
+            if i != j:
+                joins[i][j] = _joined(pieces[i], pieces[j], weights)
+    if not _search(
+        size, cython.address(pairs[0][0][0]), cython.address(joins[0][0]), sides, places
+    ):
+        return None
+    return [None if places[k] == size else dependents[places[k]] for k in range(size + 1)]
 
-    # For each set of pieces that open the phrase, and its last piece: a score and the one before.
+
+@cython.cfunc
+def _search(
+    size: cython.int,
+    pairs: cython.p_float,
+    joins: cython.p_float,
+    sides: cython.p_float,
+    places: cython.p_int,
+) -> cython.bint:
+    """Fill `places` by the Held-Karp algorithm. Rows are 16 wide, so that their loops vectorise."""
     count: cython.int = size + 1
-    head: cython.int = 1 << size
-    full: cython.int = 2 * head - 1
-    scores = cython.cast(cython.p_float, malloc(2 * head * count * 5))
+    full: cython.int = (1 << count) - 1
+    # The best score for each set of pieces that open the phrase, and the last of them.
+    scores = cython.cast(cython.p_float, malloc((full + 1) * 16 * 4))
     if not scores:
         raise MemoryError
-    earlier = cython.cast(cython.p_char, scores + 2 * head * count)
+    reached = cython.declare(cython.float[16])
+    gain = cython.declare(cython.float[16])
+    across = cython.declare(cython.float[16])
     placed: cython.int
-    rest: cython.int
-    best: cython.float
+    i: cython.int
+    j: cython.int
     score: cython.float
-    for placed in range(1, full + 1):
-        for i in range(count):
-            scores[placed * count + i] = BARRED
+    for placed in range(full):
+        is_after: cython.bint = placed >> size
+        for i in range(16):
+            reached[i], gain[i], across[i] = BARRED if placed else joins[count * 16 + i], 0, 0
+        for j in range(count):
+            if placed >> j & 1:
+                score = scores[placed * 16 + j]
+                for i in range(16):
+                    reached[i] = max(reached[i], score + joins[j * 16 + i])
+                for i in range(0 if is_after else 16):
+                    gain[i] += pairs[j * 16 + i]
+                    across[i] += pairs[512 + j * 16 + i]
+            elif is_after:
+                for i in range(16):
+                    gain[i] += pairs[256 + j * 16 + i]
+        score = reached[size]
+        for i in range(size):
             if not placed >> i & 1:
-                continue
-            rest = placed ^ 1 << i
-            best = BARRED if rest else joins[count][i]
-            for j in range(count):
-                if rest >> j & 1 and scores[rest * count + j] + joins[j][i] > best:
-                    best = scores[rest * count + j] + joins[j][i]
-                    earlier[placed * count + i] = j
-            if best < BARRED / 2:
-                continue
-            if i == size:
-                for j in range(size):
-                    for k in range(size if rest >> j & 1 else 0):
-                        best += 0 if rest >> k & 1 else pairs[2][j][k]
-            elif rest & head:
-                best += min(sides[i], 0)
-                for j in range(size):
-                    best += 0 if placed >> j & 1 else pairs[1][i][j]
-            else:
-                best -= max(sides[i], 0)
-                for j in range(size):
-                    best += pairs[0][j][i] if rest >> j & 1 else 0
-            scores[placed * count + i] = best
-    best, i = BARRED / 2, -1
-    for j in range(count):
-        score = scores[full * count + j] + joins[j][count]
-        if score > best:
-            best, i = score, j
-    is_found: cython.bint = i >= 0
-    for k in range(count if is_found else 0):
-        places[size - k] = i
-        full, i = full ^ 1 << i, earlier[full * count + i] if k < size else 0
+                regret: cython.float = sides[i] if is_after else -sides[i]
+                scores[(placed | 1 << i) * 16 + i] = reached[i] + gain[i] + min(regret, 0)
+                score += across[i]
+        if not is_after:
+            scores[(placed | 1 << size) * 16 + size] = score
+    following: cython.int = count
+    is_allowed: cython.bint = True
+    for i in range(size, -1, -1):
+        best: cython.float = 0
+        last: cython.int = -1
+        for j in range(count):
+            if full >> j & 1:
+                score = scores[full * 16 + j] + joins[j * 16 + following]
+                if last < 0 or score > best:
+                    best, last = score, j
+        is_allowed = is_allowed and best > BARRED / 2
+        places[i], following, full = last, last, full ^ 1 << last
     free(scores)
-    if not is_found:
-        return None
-    return [None if places[k] == size else dependents[places[k]] for k in range(count)]
+    return is_allowed
