@@ -1,7 +1,8 @@
 """Answers to XQuAD's English questions: from the paragraph, from a wrong one, and from all.
 
-The rules were developed on the even articles, counting from 0. A pretrained reader is scored on
-every fourth question, or on all by `python benchmarks/answering.py all`, and on none by `rules`.
+The rules were developed on the even articles, counting from 0. To be quick, the wrong paragraph and
+retrieval are tried on every sixth question, and the pretrained reader on a quarter of all that.
+`python benchmarks/answering.py 1 [MODEL]` takes every question.
 """
 
 import json
@@ -52,13 +53,13 @@ def _scores(pairs):
     return answer_scores([case.references for case in cases], [each.text for each in answers])
 
 
-def _row(name: str, cases: list[Case], index: SearchIndex, target: str, **options) -> list[str]:
+def _row(name, cases: list[Case], step: int, index: SearchIndex, target, **options) -> list[str]:
     qa.answer("Who won?", "Asha won.", **options)
     start = time.perf_counter()
     given = [(case, qa.answer(case.question, case.paragraph, **options)) for case in cases]
     each = (time.perf_counter() - start) / len(cases)
-    wrong = [qa.answer(case.question, case.unrelated, **options) for case in cases]
-    retrieved = [(case, qa.ask(case.question, index, **options)) for case in cases]
+    wrong = [qa.answer(case.question, case.unrelated, **options) for case in cases[::step]]
+    retrieved = [(case, qa.ask(case.question, index, **options)) for case in cases[::step]]
     halves = ([pair for pair in given if pair[0].article % 2 == half] for half in (0, 1))
     scores = [_scores(pairs).f1 for pairs in (given, *halves)] + [_scores(given).exact_match]
     declined = [sum(not a.found for a in own) / len(own) for own in ([a for _, a in given], wrong)]
@@ -73,15 +74,14 @@ def _row(name: str, cases: list[Case], index: SearchIndex, target: str, **option
     ]
 
 
-def rows(scope: str = "sample") -> Iterator[list[str]]:
+def rows(step: int = 6, model: str = READER) -> Iterator[list[str]]:
     cases = _cases()
     index = SearchIndex.build(enumerate(dict.fromkeys(case.paragraph for case in cases)))
     yield HEADER
-    yield _row("By syntax, without WordNet", cases, index, "35", wordnet=False)
-    yield _row("By syntax, with WordNet", cases, index, "35", wordnet=True)
-    if scope != "rules":
-        yield _row("DistilBERT", cases[:: 1 if scope == "all" else 4], index, "80", model=READER)
+    yield _row("By syntax, without WordNet", cases, step, index, "35", wordnet=False)
+    yield _row("By syntax, with WordNet", cases, step, index, "35", wordnet=True)
+    yield _row(model, cases[:: 1 if step == 1 else 4], step, index, "80", model=model)
 
 
 if __name__ == "__main__":
-    show(rows(*sys.argv[1:]))
+    show(rows(*map(int, sys.argv[1:2]), *sys.argv[2:]))

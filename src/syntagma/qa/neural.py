@@ -30,7 +30,9 @@ def read_by_model(
             (a, b) for a, b in SentenceTokenizer().span_tokenize(text) if a < end and start < b
         ]
         sentence = min(spans)[0] if spans else start, max(spans)[1] if spans else end
-        against = _objection(question, text, extract, lexicon) if question.is_english else ""
+        against = "the model finds no answer" * (margin < 0)
+        if question.is_english:
+            against = _objection(question, text, extract, lexicon)
         own.append(Found(start, end, margin, sentence, {"probability": probability}, against))
     return found
 
@@ -49,7 +51,8 @@ def _objection(question: Question, text: str, extract: Any, lexicon: Lexicon) ->
     needed = objections.needed or question.keywords
     present = sum(each.weight for each in needed if alignment.everywhere[each.word])
     is_unrelated = present <= sum(each.weight for each in needed) / 4
-    if (is_unrelated or extract.score < _UNSURE) and (lack := objections.lack()):
+    is_unsure = extract.margin < 0 or extract.score < _UNSURE
+    if (is_unrelated or is_unsure) and (lack := objections.lack()):
         return lack
     if alignment.stop - alignment.first > _PLAIN:
         is_own = objections.verb in alignment.verbs and not question.is_negated
