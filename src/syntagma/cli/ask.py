@@ -67,7 +67,7 @@ def ask(
     Examples:
       syntagma ask "Where did the man kick a ball?" story.txt
       syntagma ask "Who founded the firm?" reports/ --format json
-      syntagma ask "Who won?" news.index --model distilbert/distilbert-base-cased-distilled-squad
+      syntagma ask "Who won?" news.index --model deepset/roberta-base-squad2
       syntagma ask "Which engineers earn more than 90,000?" company.db --sql
     """
     from syntagma.search.files import sources

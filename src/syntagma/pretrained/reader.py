@@ -38,8 +38,10 @@ class Reader(Network):
         """Return the best answer. A model that was trained on SQuAD 2 may find none."""
         return self.answers([(question, passage)])[0]
 
-    def answers(self, pairs: Iterable[tuple[str, str]]) -> list[Extract | None]:
-        """Answer each question from its passage."""
+    def answers(
+        self, pairs: Iterable[tuple[str, str]], *, abstain: bool = True
+    ) -> list[Extract | None]:
+        """Answer each question from its passage. Without `abstain`, a SQuAD 2 model must too."""
         listed = list(pairs)
         if any(isinstance(pair, str) or len(pair) != 2 for pair in listed):
             raise ArgumentTypeError("expected pairs of a question and a passage")
@@ -62,7 +64,7 @@ class Reader(Network):
         for number, (margin, score, first, last) in best.items():
             passage, pieces = listed[number][1], encoded[number][1]
             start, end = _whole(passage, pieces.offsets[first][0], pieces.offsets[last][1])
-            if start < end and (margin > 0 or not may_abstain):
+            if start < end and (margin > 0 or not (abstain and may_abstain)):
                 extracts[number] = Extract(passage[start:end], start, end, score, margin)
         return extracts
 

@@ -21,7 +21,7 @@ def read_by_model(
     reader: Any, question: Question, texts: Sequence[str], lexicon: Lexicon
 ) -> list[list[Found]]:
     found: list[list[Found]] = [[] for _ in texts]
-    extracts = reader.answers([(question.text, text) for text in texts])
+    extracts = reader.answers([(question.text, text) for text in texts], abstain=False)
     for own, text, extract in zip(found, texts, extracts, strict=True):
         if extract is None:
             continue
