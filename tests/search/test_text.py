@@ -95,3 +95,10 @@ def test_text_stays_text():
     assert "&lt;script&gt;<mark>alert</mark>" in hits._repr_html_()
     assert "<i>" not in hits[0]._repr_html_()
     assert "\x1b" not in repr(hits)
+
+
+def test_one_document_by_id_and_text():
+    index = SearchIndex.build({"a": "old"})
+    index.update("a", "new")
+    index.add(2, "")
+    assert list(index.items()) == [("a", "new"), (2, "")]

@@ -128,3 +128,27 @@ def test_the_command(syntagma, tmp_path):
     assert json.loads(lines[0])["sentences"][0]["start"] == 18
     empty = syntagma("summarize")
     assert (empty.returncode, empty.stderr) == (1, "syntagma: there is no text to summarise\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The drug is safe for children. The drug is not safe for children.",
+        "The drug isn't safe for children. The drug is safe for children.",
+        "Obat itu aman untuk anak. Obat itu tidak aman untuk anak.",
+    ],
+)
+def test_a_denial_is_no_repeat(text):
+    assert summarize(f"{text} {text}", 4).text == text
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["cats like fish", "cats and dogs play", "dogs guard houses"],
+        ["小猫喜欢吃鱼", "小猫和小狗喜欢玩耍", "小狗看守房子"],
+        ["बिल्ली को मछली पसंद है", "बिल्ली और कुत्ते को खेलना पसंद है", "कुत्ता घर बचाता है"],
+    ],
+)
+def test_lines_without_closing_marks(lines):
+    assert summarize("\r\n".join(lines), 1).text == lines[1]

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from syntagma.core.errors import ArgumentError, LanguageError
+from syntagma.core.errors import ArgumentError, LanguageError, LanguageWarning
 from syntagma.translate import NeuralTranslator
 from syntagma.translate.neural import DEFAULT_MODEL
 
@@ -82,3 +82,45 @@ def test_marian(own, marks, prefix, tmp_path, monkeypatch):
     assert model.translate("Das Haus ist klein.\n\nDas Haus ist klein.") == f"{said}\n\n{said}"
     with pytest.raises(LanguageError, match="to French"):
         NeuralTranslator.load(model.generator, target="fr")
+
+
+def test_a_long_sentence_keeps_its_end(german):
+    text = (
+        "Yesterday we walked to the old market in the town, and my sister bought apples and fresh "
+        "bread, while the children played near the river with a small brown dog, and later the "
+        "teacher came with her husband to show us the new library, which was built last year by a "
+        "company from Berlin, and after that we ate soup in a restaurant beside the station, where "
+        "a waiter told us about the storm that had closed the bridge, so we took the bus to the "
+        "airport, but the plane was late because the pilot was ill, and we slept in a hotel."
+    )
+    for given in text, text.replace(",", ""):
+        found = german.translate(given)
+        assert all(word in found for word in ("Markt", "Berlin", "Flughafen", "Hotel"))
+        assert " pfel" not in found  # The model has no Ä.
+
+
+def test_a_sentence_without_its_capital(german):
+    assert german.translate("i love this phone but the battery is bad").startswith("Ich liebe")
+
+
+def test_an_answer_in_the_source_language(german, monkeypatch):
+    said = ["The hotel is very clean and the staff are very helpful."]
+    monkeypatch.setattr(german.generator, "generate", lambda *_, **__: said)
+    with pytest.warns(LanguageWarning, match="did not translate"):
+        assert (
+            german.translate("Great hotel, would stay again.") == "Great hotel, would stay again."
+        )
+
+
+def test_one_foreign_text_among_many(german):
+    texts = ["The house is small, and we like it a lot. " * 9, "Saya suka makan nasi di rumah."]
+    with pytest.raises(LanguageError, match=r"text 2: .* looks Indonesian"):
+        german.translate_many(texts)
+    assert len(german.translate_many([texts[0], "Canon sx40 or canon s100 ?"])) == 2
+
+
+def test_asking_the_generator_itself(german):
+    asking = "translate English to Indonesian: "
+    for prefix, text in (asking, "Good day."), ("", asking + "Good day."):
+        with pytest.raises(LanguageError, match="not translate English to Indonesian"):
+            german.generator.generate([text], prefix=prefix)

@@ -27,6 +27,9 @@ Model = Annotated[
     str | None, Option("--model", metavar="PATH", help="A model from `syntagma train`.")
 ]
 Output = Annotated[str | None, Option("--output", "-o", metavar="OUT", help="Write to this file.")]
+TEXT_FORMAT = Option(
+    "--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"
+)
 Column = Annotated[
     str | None,
     Option(metavar="NAME", help="The text's column in tables and JSON Lines. [default: text]"),

@@ -55,10 +55,7 @@ def summarize(
         str | None,
         Option("--lang", "--language", metavar="L", help="[default: detected in each document]"),
     ] = None,
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
-    ] = None,
+    form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
     output: options.Output = None,

@@ -54,12 +54,12 @@ def _load(model: str | None, source: str | None, target: str | None, beam: int |
 def _rows(translator: Any, documents: Iterable[Any], lines: bool) -> Iterator[tuple[str, str, str]]:
     rest = ((each.source, each.read()) for each in documents)
     while batch := list(islice(rest, _BATCH)):
-        for place, text in batch:
-            try:
-                translator.check_language(text)
-            except LanguageError as error:
-                raise LanguageError(error.cause, at=place, fix=error.fix) from None
-        found = translator.translate_many([text for _, text in batch], lines=lines)
+        places, texts = zip(*batch, strict=True)
+        try:
+            translator.check_languages(texts, places)
+        except LanguageError as error:
+            raise LanguageError(error.cause, at=error.at or places[0], fix=error.fix) from None
+        found = translator.translate_many(texts, lines=lines)
         yield from ((*given, text) for given, text in zip(batch, found, strict=True))
 
 
@@ -86,10 +86,7 @@ def translate(
     beam: Annotated[
         int | None, Option(metavar="N", min=1, help="How many hypotheses to keep.")
     ] = None,
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
-    ] = None,
+    form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
     output: options.Output = None,

@@ -36,7 +36,9 @@ def _batches(inputs: Ids, beams: int) -> Iterator[list[int]]:
         del order[-size:]
 
 
-def decode_exactly(model: Any, inputs: Ids, limits: list[int], decoding: Decoding) -> Ids:
+def decode_exactly(
+    model: Any, inputs: Ids, limits: list[int], decoding: Decoding, unknown: int | None
+) -> Ids:
     import torch
     from torch.nn.utils.rnn import pad_sequence
 
@@ -55,6 +57,7 @@ def decode_exactly(model: Any, inputs: Ids, limits: list[int], decoding: Decodin
                 min_new_tokens=min(decoding.least, most),
                 max_new_tokens=most,
                 no_repeat_ngram_size=decoding.no_repeat,
+                suppress_tokens=None if unknown is None else [unknown],
                 **penalty,
             )
         for i, row in zip(batch, rows.tolist(), strict=True):
@@ -122,6 +125,7 @@ class QuickDecoder:
                 beam_size=decoding.beams,
                 length_penalty=decoding.length_penalty,
                 no_repeat_ngram_size=decoding.no_repeat,
+                disable_unk=True,  # It prints as nothing: T5's "Äpfel" would be "pfel".
                 max_input_length=0,
                 min_decoding_length=min(decoding.least, most),
                 max_decoding_length=most,

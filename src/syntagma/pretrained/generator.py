@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from syntagma.core.checks import check_text
-from syntagma.core.errors import ArgumentError
+from syntagma.core.errors import ArgumentError, LanguageError
 from syntagma.pretrained.base import TaskModel
 from syntagma.pretrained.decoding import Decoding, QuickDecoder, decode_exactly
 from syntagma.pretrained.pieces import check_texts
@@ -15,6 +15,8 @@ from syntagma.tokenize import SentenceTokenizer
 
 _WINDOW = 1024  # Word pieces.
 _USUAL_WINDOW = 512
+_FIRST_T5 = re.compile(r"(?:google-t5/)?t5-(?:small|base|large|3b|11b)")  # Not tuned since.
+_UNTAUGHT = re.compile(r"(?i)translate (?!English to (?:German|French|Romanian):)(\w+ to \w+):")
 
 
 class Generator(TaskModel):
@@ -65,7 +67,12 @@ class Generator(TaskModel):
         )
         if decoding.beams < 1 or decoding.least < 0 or (max_pieces is not None and max_pieces < 1):
             raise ArgumentError("beams and max_pieces must be 1 or more, and min_pieces 0 or more")
-        chunked = [self.chunks(text, prefix=prefix) for text in check_texts(texts)]
+        texts = check_texts(texts)
+        for text in texts if _FIRST_T5.fullmatch(self.name) else ():
+            if asked := _UNTAUGHT.match(check_text(prefix) + text):  # It would answer in German.
+                fix = "It has English to German, French and Romanian. Name another model"
+                raise LanguageError(f"it does not translate {asked[1]}", at=self.name, fix=fix)
+        chunked = [self.chunks(text, prefix=prefix) for text in texts]
         inputs = [self._ids(prefix + chunk, marks=True) for chunks in chunked for chunk in chunks]
         limits = [
             min(max_pieces or 3 * len(ids) + 32 + decoding.least, self._longest) for ids in inputs
@@ -73,7 +80,8 @@ class Generator(TaskModel):
         if self._quick:
             outputs = self._quick.decode(inputs, limits, decoding)
         else:
-            outputs = decode_exactly(self.model, inputs, limits, decoding)
+            unknown = self.tokenizer.unk_token_id
+            outputs = decode_exactly(self.model, inputs, limits, decoding, unknown)
         with self._tokenizing:
             written = iter(
                 [self.tokenizer.decode(ids, skip_special_tokens=True) for ids in outputs]

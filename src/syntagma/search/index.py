@@ -106,9 +106,13 @@ class SearchIndex:
                 segment.save(folder)
             storage.commit(snapshot, folder)
 
-    def add(self, documents: Documents) -> None:
-        """Add documents, and replace any that have their ids: all of them or, on an error, none."""
-        self._change(lambda snapshot: snapshot.extended(pairs(documents)).merged())
+    def add(self, documents: Documents | Id, text: str | None = None) -> None:
+        """Add documents, and replace any that have their ids: all of them or, on an error, none.
+
+        One document may be given as `add(id, text)`.
+        """
+        given = pairs(documents if text is None else [(documents, text)])
+        self._change(lambda snapshot: snapshot.extended(given).merged())
 
     update = add
 

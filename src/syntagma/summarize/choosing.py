@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from syntagma.core.arrays import Numbers, ranges
-from syntagma.summarize.reading import count_words
+from syntagma.summarize.reading import count_words, denials
 from syntagma.summarize.results import Step
 from syntagma.vectors.sparse import SparseMatrix
 
@@ -28,6 +28,7 @@ def choose(
     overlaps, values = np.zeros(len(texts)), (1 - diversity) * scores
     values[scores == 0] = -1.5  # One with nothing new comes last.
     taken: set[tuple[str, ...]] = set()
+    likes: dict[int, list[str]] = {}  # The chosen sentences that each is all but the same as.
     floor = -np.inf  # Once a good sentence is too long, the room is not filled with poor ones.
     for _ in texts:
         best = int(values.argmax())
@@ -35,7 +36,8 @@ def choose(
             return
         text, outcome = texts[best], CHOSEN
         wording, size = tuple(text.casefold().split()), 0 if words is None else count_words(text)
-        if diversity and (overlaps[best] >= _REPEATS or wording in taken):
+        repeats = any(denials(like) == denials(text) for like in likes.get(best, ()))
+        if diversity and (repeats or wording in taken):
             outcome = "repeats"
         elif words is not None and size > words:
             outcome, floor = "too long", max(floor, scores[best] / 2 if taken else floor)
@@ -54,5 +56,7 @@ def choose(
                 others
             ]
             overlaps[others] = np.maximum(overlaps[others], cosines)
+            for other in set(others[cosines >= _REPEATS].tolist()) if diversity else ():
+                likes.setdefault(other, []).append(text)
             lowered = (1 - diversity) * scores[others] - diversity * overlaps[others]
             values[others] = np.minimum(values[others], lowered)

@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
+from unicodedata import category
 
 import numpy as np
 
@@ -20,6 +21,11 @@ _SAMPLE = 1000  # Characters, from each of four places.
 _CLOSE = 5.0  # Log odds, within which a language that we have rules for is the better guess.
 _WITH_RULES = [language.code for language in LANGUAGES]
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\w[^\s\u3000-\u30ff\u3400-\u9fff]*")
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_DENIAL = re.compile(  # The stop words that turn a statement round.
+    r"(?i)\b(?:no[rtn]?|neither|cannot|nicht|pas|sans|sin|tidak|bukan|niet|não|sem|не)\b"
+    r"|n['’]t\b|नहीं|[不没沒]"
+)
 _identifier = cache(LanguageIdentifier)
 
 
@@ -49,7 +55,19 @@ def language_of(text: str, named: str | None) -> Language:
 
 
 def sentence_bounds(text: str, language: Language) -> list[tuple[int, int]]:
-    return list(SentenceTokenizer(language.rules).span_tokenize(text))
+    """Three lines or more that no mark ever closes, as in notes or captions, are one each."""
+    bounds = []
+    for start, end in SentenceTokenizer(language.rules).span_tokenize(text):
+        if text.count("\n", start, end) > 1 and category(text[end - 1])[0] in "LMN":
+            bounds += [line.span() for line in _LINE.finditer(text, start, end)]
+        else:
+            bounds.append((start, end))
+    return bounds
+
+
+def denials(sentence: str) -> int:
+    """Sentences that differ in this do not repeat each other, however alike their terms are."""
+    return len(_DENIAL.findall(sentence))
 
 
 def count_words(text: str) -> int:

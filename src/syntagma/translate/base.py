@@ -1,14 +1,15 @@
 """What all translators share: running text goes sentence by sentence, and keeps its layout."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from syntagma.core.checks import check_text
-from syntagma.core.errors import ArgumentTypeError, SyntagmaError
+from syntagma.core.errors import ArgumentTypeError, LanguageError, SyntagmaError
 from syntagma.tokenize import SentenceTokenizer
+from syntagma.translate.languages import is_surely_not
 from syntagma.translate.sacre import BLEUScore, Score, bleu, chrf
 
 _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
@@ -78,6 +79,16 @@ class TranslatorI:
     def check_language(self, text: str) -> None:
         """Raise an error if a text is clearly not in the source language."""
 
+    def check_languages(self, texts: Sequence[str], places: Sequence[str]) -> None:
+        """Check texts as a whole, and alone any that is plainly foreign."""
+        pairs = zip(places, texts, strict=True) if texts[1:] else ()
+        odd = [(place, text) for place, text in pairs if is_surely_not(self.source, text)]
+        for place, text in [*odd, (None, "\n".join(texts))]:
+            try:
+                self.check_language(text)
+            except LanguageError as error:
+                raise LanguageError(error.cause, at=place, fix=error.fix) from None
+
     def translate(self, text: str, *, lines: bool = False) -> str:
         """Translate a text of any length, and keep its paragraphs and lines.
 
@@ -94,7 +105,10 @@ class TranslatorI:
         if isinstance(texts, str):
             raise ArgumentTypeError("expected texts, but got one string", fix="Call translate")
         given = [*map(check_text, texts)]
-        self.check_language("\n".join(given))
+        self.check_languages(given, [f"text {n}" for n in range(1, len(given) + 1)])
+        return self._texts(given, lines)
+
+    def _texts(self, given: list[str], lines: bool) -> list[str]:
         pieces = []  # Of each text: what is before a sentence, the sentence, and so on.
         for text in given:
             cuts = [0, *(x for span in sentence_spans(text, self.source, lines) for x in span)]
@@ -112,6 +126,8 @@ class TranslatorI:
     def evaluate(self, pairs: Iterable[Any]) -> Evaluation:
         """Translate the first of each pair, and score the results against the second."""
         checked = check_pairs(pairs)
-        found, wanted = self.translate_many(a for a, _ in checked), [b for _, b in checked]
+        given, wanted = [a for a, _ in checked], [b for _, b in checked]
+        self.check_language("\n".join(given))  # A stray foreign pair only lowers the score.
+        found = self._texts(given, False)
         tokenize = {"zh": "zh", "ja": "char", "th": "char"}.get(self.target or "", "13a")
         return Evaluation(len(found), bleu(found, wanted, tokenize=tokenize), chrf(found, wanted))

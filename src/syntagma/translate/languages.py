@@ -9,6 +9,7 @@ from syntagma.core.errors import LanguageError
 SAMPLE = 10_000  # Characters.
 
 _CLEAR = 8.0  # The logarithm of the odds by which another language must lead.
+_BEYOND_DOUBT = 40.0  # No sentence of five treebanks was so far from its own language.
 _LONG_CODES = (
     "ara:ar ben:bn ces:cs cmn:zh dan:da deu:de deutsch:de ell:el eng:en fin:fi fra:fr fre:fr "
     "ger:de hin:hi hun:hu ind:id ita:it jpn:ja kor:ko mar:mr nld:nl pol:pl por:pt ron:ro rus:ru "
@@ -45,6 +46,11 @@ def odds_of(code: str | None, text: str) -> float:
 
 def may_be(code: str | None, text: str) -> bool:
     return code not in identifier().languages or odds_of(code, text) > -_CLEAR
+
+
+def is_surely_not(code: str | None, text: str) -> bool:
+    """Among thousands of short texts some look foreign by chance, but not by this much."""
+    return code in identifier().languages and odds_of(code, text) < -_BEYOND_DOUBT
 
 
 def check_language(text: str, source: str | None) -> None:

@@ -2,12 +2,20 @@
 
 import re
 import warnings
+from itertools import islice
 from typing import TYPE_CHECKING, Self
 
 from syntagma.core.errors import ArgumentError, LanguageError, LanguageWarning
 from syntagma.core.writing import StrPath
 from syntagma.translate.base import TranslatorI
-from syntagma.translate.languages import check_language, code_of, known_code, name_of
+from syntagma.translate.languages import (
+    check_language,
+    code_of,
+    is_surely_not,
+    known_code,
+    name_of,
+    odds_of,
+)
 
 if TYPE_CHECKING:
     from syntagma.pretrained import Generator
@@ -19,6 +27,9 @@ Pair = tuple[str | None, str | None]  # `None` is a group of languages that the 
 _DEFAULT_PAIRS: list[Pair] = [("en", "de"), ("en", "fr"), ("en", "ro")]
 _TASK = re.compile(r"translation_(\w+?)_to_(\w+)")
 _WORD = re.compile(r"""[^\s.,;:!?()"]+""")
+_LONGEST = 96  # Word pieces. A model that learned from sentences drops the end of a far longer one.
+_CUTS = [re.compile(cut) for cut in (r"[;:]\s|[；：]", r",\s|[，、]", r"\s", r"(?s).")]
+_SMALL_START = re.compile(r"^[a-z]+(?=[,']?\s|'\w)")  # Not that of iPhone or of an address.
 _PLAIN = str.maketrans("‘’“”–—\xa0", "''\"\"-- ")
 
 
@@ -97,9 +108,40 @@ class NeuralTranslator(TranslatorI):
         lacking = self.generator.unspellable("".join({*"".join(sentences)}))
         plain = {code: mark for code, mark in _PLAIN.items() if chr(code) in lacking}
         hidden = [_hidden(sentence.translate(plain), lacking) for sentence in sentences]
-        texts = [text for text, _ in hidden]
-        found = self.generator.generate(texts, prefix=self.prefix, beams=self.beams)
-        return [_shown(text, words) for text, (_, words) in zip(found, hidden, strict=True)]
+        divided = [self._clauses(text) for text, _ in hidden]
+        clauses = [clause for own in divided for clause in own]
+        said = iter(self.generator.generate(clauses, prefix=self.prefix, beams=self.beams))
+        found = [" ".join(islice(said, len(own))) for own in divided]
+        return [
+            _shown(text, words) if self._is_translated(text, given) else given
+            for given, text, (_, words) in zip(sentences, found, hidden, strict=True)
+        ]
+
+    def _is_translated(self, text: str, given: str) -> bool:
+        """To a hotel's review, T5 may answer with another review in English."""
+        if self.source == self.target or not is_surely_not(self.target, text):
+            return True
+        if odds_of(self.source, text) < 0:
+            return True
+        cause = f"the model did not translate {given!r:.80}, so that stays as it was"
+        warnings.warn(LanguageWarning(cause), stacklevel=5)
+        return False
+
+    def _clauses(self, text: str) -> list[str]:
+        """Halve a long sentence, at the strongest mark near its middle, until it is short.
+
+        Each part is written as a sentence: given a fragment, T5 makes things up.
+        """
+        size = len(text)
+        if size <= _LONGEST or self.generator.count(text) <= _LONGEST:
+            return [_SMALL_START.sub(lambda word: word[0].capitalize(), text)]
+        ends = (
+            [mark.end() for mark in cut.finditer(text, size // 4, 3 * size // 4)] for cut in _CUTS
+        )
+        middle = min(next(filter(None, ends)), key=lambda end: abs(2 * end - size))
+        first, rest = text[:middle].rstrip(",;: "), text[middle:].lstrip()
+        first += "." * text[middle - 1].isspace()
+        return self._clauses(first) + self._clauses(rest)
 
     def __repr__(self) -> str:
         return f"<NeuralTranslator from {self.source} to {self.target}: {self.generator.name}>"
