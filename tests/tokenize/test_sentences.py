@@ -72,3 +72,8 @@ def test_german_ordinals():
 
 def test_many_sentences():
     assert sg.sent_tokenize("The tide rose. " * 200000) == ["The tide rose."] * 200000
+
+
+def test_an_indonesian_company_keeps_its_title():
+    text = "Dia bekerja di PT. Maju Jaya. Saya tidak."
+    assert sg.sent_tokenize(text, "indonesian") == ["Dia bekerja di PT. Maju Jaya.", "Saya tidak."]

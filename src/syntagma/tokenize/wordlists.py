@@ -119,7 +119,7 @@ DUTCH: WordLists = {
 }
 
 INDONESIAN: WordLists = {
-    Role.TITLE: "bpk sdr ir drs hj jl yth",
+    Role.TITLE: "bpk cv drs hj ir jl kab kec pt sdr yth",
     Role.CLOSING_ABBREVIATION: "dll dsb dst dkk",
     Role.BEFORE_NUMBER: "hlm",
 }
