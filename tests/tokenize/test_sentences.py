@@ -53,7 +53,7 @@ def test_rules(marked):
 
 @pytest.mark.parametrize("marked", BOTH)
 def test_pipeline(marked):
-    doc = sg.analyze(marked.replace("|", ""))
+    doc = sg.analyze(marked.replace("|", ""), "en")
     assert [sentence.text for sentence in doc.sentences] == expected(marked)
 
 
