@@ -37,7 +37,7 @@ def test_it_asks_for_what_is_missing():
     talk("tomorrow|yes please", pickle.loads(pickle.dumps(bot)))
     assert bot.steps("tomorrow")[-1][1] == bot.respond("tomorrow")
     assert not bot.completed
-    assert bot.respond("Yes.").startswith("Booked")
+    assert bot.respond("Yes, go ahead and book.").startswith("Booked")
     assert [*bot.completed[0].values.values()] == ["Mumbai", "Delhi", "2024-03-04", 1]
 
 
@@ -49,6 +49,14 @@ def test_it_asks_for_what_is_missing():
         ("book a flight|Mumbai|no, Chennai", "Chennai"),
         ("book a flight|Delhi or Pune", ""),
         ("book a hotel in Paris", ""),
+        ("order a pizza from Dominos", ""),
+        ("to Goa for 2 people", "Goa, 2"),
+        ("Hi, I'm John and I want to fly to Paris", "Paris"),
+        ("book a flight with Air India to Delhi", "Delhi"),
+        ("Book a flight for Ravi Kumar to Goa", "Goa"),
+        ("book a flight|what is the weather in Delhi", ""),
+        ("I don't want to book a flight|Goa", ""),
+        (f"{START}|Monday|no don't book it|yes", ""),
         (f"{START}|no, to Pune", "Mumbai, Pune"),
         (f"{START}|Monday|actually make it Friday", "Mumbai, Delhi, 2024-03-08"),
         (f"{START}|Monday, sorry, Tuesday", "Mumbai, Delhi, 2024-03-05"),
@@ -93,6 +101,12 @@ def test_a_template_is_a_dialogue():
         ('"time" }', '"time", required = false }', "may be empty"),
         ('"time" }', '"tim" }', "intent order: slot time"),
         ("]", "", "not TOML"),
+        ("{size}", "{si-ze}", "no slot 'si-ze'"),
+        ('"What size?"', "3", "ask is not a string"),
+        ("intents.order", "intent.order", "Did you mean intents"),
+        ("done =", 'future = ["size"]\ndone =', "is no date"),
+        ('"time" }', '"date" }\ndefaults.time = "2024-13-45"', "default is no date"),
+        ("[", '[intents.a]\nexamples = ["a"]\nconfirm = "Sure?"\n[', "nothing to confirm"),
     ],
 )
 def test_bad_files(old, new, message):

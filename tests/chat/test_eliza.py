@@ -94,3 +94,7 @@ def test_converse(monkeypatch, capsys):
     eliza.eliza_chat()
     assert [*lines] == ["unread"]
     assert "to have tea?\nGoodbye" in capsys.readouterr().out
+
+
+def test_a_title_ends_no_clause():
+    assert "Dr. Smith" in Eliza().respond("I need an hour with Dr. Smith")

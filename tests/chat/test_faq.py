@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from syntagma.chat import FAQ
+from syntagma.chat import FAQ, load
 from syntagma.core.errors import ArgumentError, FormatError
 
 
@@ -19,7 +19,8 @@ def bot():
         ("i forgot my pasword", "Forgot password"),
         ("do you have wi-fi", "network"),
         ("MEMBERSHIP", "front desk"),
-        ("late fees", "(What is the fine for a late return?) Twenty"),
+        ("late fees", 'is "What is the fine for a late return?" Twenty'),
+        ("How many DVDs can I borrow?", "nearest question"),
         ("thanks!", "welcome"),
         *[
             (each, "don't know")
@@ -65,6 +66,11 @@ def test_other_languages(language, question, asked):
 def test_files(name, content, tmp_path):
     (tmp_path / name).write_bytes(content)
     assert FAQ.read(tmp_path / name).pairs == [("Café?", "Oui")]
+
+
+def test_a_tiny_table_is_no_damaged_model(tmp_path):
+    (tmp_path / "a.csv").write_text("Q,A\nWhy?,So\n")
+    assert load(tmp_path / "a.csv", question="Q", answer="A").respond("why") == "So"
 
 
 def test_bad_input(tmp_path):

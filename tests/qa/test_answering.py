@@ -80,6 +80,9 @@ UNANSWERED = [
     (UNREAL, "What did Peter buy?"),
     (UNREAL, "Who stole the money?"),
     (UNREAL, "What is on the bed?"),
+    ("Once upon a time, a girl lived in a village.", "How many cats live in the village?"),
+    ("A girl named Lily lived in a small village.", "What is the name of the village?"),
+    ("In the evening, Lily's mother cooked soup.", "What did Lily's father cook?"),
     ("", "Who won?"),
     (" \n", "Did it rain?"),
 ]

@@ -58,3 +58,12 @@ def test_errors(tmp_path):
         with pytest.raises(ArgumentError):
             speech.synthesize(text, **settings)
     assert not list(tmp_path.iterdir())
+
+
+def test_commands_keep_names_and_texts_apart(syntagma, tmp_path):
+    said, recording = tmp_path / "a.txt", tmp_path / "a.wav"
+    said.write_text("Hello.")
+    recording.write_bytes(b"kept")
+    assert "no such" in syntagma("speak", said, tmp_path / "b.txt", "-o", recording).stderr
+    assert "names a recording" in syntagma("transcribe", said, "-o", recording).stderr
+    assert recording.read_bytes() == b"kept"

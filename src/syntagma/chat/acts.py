@@ -9,6 +9,7 @@ _YES = r"""yes|yeah|yep|yup|y|sure(?:\ thing)?|ok|okay|correct|right|fine|good|g
     |(?:do|book|send|order)\ it|please\ do|no\ problem|why\ not"""
 _FILLER = (
     r"please|thanks|thank\ you|that's|that\ is|it's|sounds|looks|all|very|oh|well|and|then|now"
+    r"|book|order"
 )
 _NO = r"no|nope|nah|n|wrong|incorrect|not\ (?:quite|really|yet|right|correct|that)|don't"
 _THANKS = r"(?:many\ )?thanks(?:\ a\ lot)?|thank\ you(?:\ (?:very|so)\ much)?|cheers|thx"
@@ -33,9 +34,12 @@ says_no = _only(_NO, _FILLER).match
 cancels = re.compile(
     r"""(?ix)(?<!n't\ )(?<!not\ )(?<!n't\ want\ to\ )(?<!not\ want\ to\ )
     \b(?:cancel|abort|never\ ?mind|forget\ (?:about\ )?(?:it|that)
-    |don't\ (?:want|need)\ (?:it|this|to\ (?!cancel)\w+)(?:\ any\ ?more)?\W*$)|^\W*stop\W*$"""
+    |do(?:n'?t|\ not)\ (?:(?:do|book|send|order)(?:\ it|\ that)?
+    |(?:want|need)\ (?:it|this|to\ (?!cancel)\w+(?:\ an?\ \w+)?))(?:\ any\ ?more)?\W*$)
+    |^\W*stop\W*$"""
 ).search
 restarts = re.compile(r"(?i)\b(?:start (?:over|again)|restart|reset)\b").search
+asks = re.compile(r"(?i)\W*(?:what|how|why|who|where|when|which)\b(?! about| if)").match
 corrects = re.compile(
     r"(?i)^\W*(?:no|nope|not|oops|wait)\b"
     r"|\b(?:actually|sorry|i meant?|make (?:it|that)|instead|change)\b"

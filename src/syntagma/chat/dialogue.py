@@ -61,7 +61,7 @@ class Dialogue(Bot):
     def __init__(
         self, definition: dict[str, Any], source: str = "<dialogue>", *, reference: Reference = None
     ) -> None:
-        if "intents" not in definition and not definition.keys() & _SAYINGS.keys():
+        if not definition.keys() & {"intents", "intent", *_SAYINGS}:
             definition = _of_template(definition, Path(source).stem)
         top = check_table(definition, _SETTINGS, source, ["intents"])
         self._says = {key: top.get(key, text) for key, text in _SAYINGS.items()}
@@ -158,7 +158,10 @@ class Dialogue(Bot):
         scores += [_NEAR * (own in triggered) for _, own in self._examples]
         if scores.max() >= _NEAR:
             return self._examples[int(scores.argmax())][1], float(scores.max())
-        cued = [own for own, form in forms if any(own.slots[name].has_cue for name in form)]
+        # One cue, such as "from", says too little in a turn that is about some other thing.
+        nouns = (t for t in doc if t.upos == "NOUN" and not any(b == t.start - 1 for _, b in spans))
+        least = 1 + any(not any(a <= t.start < b for a, b in spans) for t in nouns)
+        cued = [own for own, form in forms if sum(own.slots[n].has_cue for n in form) >= least]
         return (cued[0], _NEAR) if len(cued) == 1 else (None, 0)
 
     @property

@@ -18,7 +18,7 @@ from syntagma.core.writing import StrPath
 Steps = list[tuple[str, str]]
 
 _SCRIPT = Path(__file__).parent / "data" / "eliza.toml"
-_CLAUSE_END = re.compile(r"(?i)[.,;:!?]+(?:\s|$)|\bbut\b")
+_CLAUSE_END = re.compile(r"(?i)(?<!\b(?:dr|mr|ms|st))(?<!\bmrs)[.,;:!?]+(?:\s|$)|\bbut\b")
 _REMEMBERED = 20
 
 

@@ -12,7 +12,7 @@ from syntagma.chat.retrieval import Retriever
 from syntagma.core import container
 from syntagma.core.checks import check_text
 from syntagma.core.documents import read_documents
-from syntagma.core.errors import ArgumentError, FormatError
+from syntagma.core.errors import ArgumentError, FormatError, ModelError
 from syntagma.core.reading import ending_of
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -90,7 +90,7 @@ class FAQ(Bot):
     @classmethod
     def load(cls, path: StrPath) -> Self:
         """Open what `save` wrote, or a table with the columns `question` and `answer`."""
-        if container.kind_of(path) is None:
+        if not is_saved(path):
             return cls.read(path)
         with container.load(path, "FAQ", 1) as (data, _):
             return cls(**data)
@@ -109,7 +109,10 @@ class FAQ(Bot):
         match, act = self.answer(text), acts.courtesy(check_turn(text))
         self.finished = act == "bye"
         if match and (not act or match.score > 0.8):
-            return match.answer if match.score >= _SURE else f"({match.question}) {match.answer}"
+            is_other = self._retriever.swaps_a_word(text, match.question, match.answer)
+            if match.score < _SURE or is_other:
+                return f'The nearest question that I know is "{match.question}" {match.answer}'
+            return match.answer
         courtesies = {"hello": self.greeting, "thanks": acts.WELCOME, "bye": "Goodbye."}
         return courtesies.get(act, self.unknown)
 
@@ -119,6 +122,16 @@ class FAQ(Bot):
 
     def __repr__(self) -> str:
         return f"<FAQ of {len(self.pairs):,} questions>"
+
+
+def is_saved(path: StrPath) -> bool:
+    """Say whether `save` wrote a file. A table may be too short for the container to judge."""
+    try:
+        return container.kind_of(path) is not None
+    except ModelError:
+        if ending_of(path) in TABLES:
+            return False
+        raise
 
 
 def _pairs(

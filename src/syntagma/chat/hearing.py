@@ -12,7 +12,11 @@ from syntagma.doc import Doc
 from syntagma.extract import Found, Template
 
 _SHORT_ANSWER = 3  # Tokens.
-_UNWANTED = r"(?:change|replace|switch|not|instead of|rather than)(?: (?:from|to|on|for))?"
+_UNWANTED = (
+    r"(?:change|replace|switch|not|instead of|rather than)"
+    r"(?: (?:from|to|on|for))?"
+)
+_ASIDE = re.compile(r"(?i)\b(?:with|via|for|I'm|I am|name is|this is) $")
 
 
 class Context(NamedTuple):
@@ -74,6 +78,11 @@ def hear(template: Template, doc: Doc, context: Context) -> Heard:
             take(name, _one_of([_cased(each, doc) for each in rivals]))
             spent += ((each.start, each.end) for each in rivals)
 
+    for name, slot in template.slots.items():
+        if acts.asks(doc.text):  # A name in a question is no answer.
+            bare[name] = []
+        elif slot.after and name != context.asked:  # Nor is one with another cue than the slot's.
+            bare[name] = [each for each in bare[name] if not _ASIDE.search(doc.text[: each.start])]
     missing = [n for n, slot in template.slots.items() if slot.required and n not in context.values]
     expected = [context.asked] if context.asked else []
     if found or not context.values:  # As in "Mumbai to Delhi".

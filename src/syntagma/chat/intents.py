@@ -13,7 +13,7 @@ from syntagma.patterns import Pattern
 _LISTS = ("different", "future", "counts")
 _SETTINGS = {"examples": list, "trigger": str, "slots": dict, "confirm": str, "done": str}
 _SETTINGS |= {"defaults": dict, **dict.fromkeys(_LISTS, list)}
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -38,6 +38,19 @@ class Intent:
             if slot in said and not (self.slots[slot].required or slot in self.defaults):
                 fix = "Give it a value under defaults"
                 raise FormatError(f"a reply has {{{slot}}}, which may be empty", at=place, fix=fix)
+        if self.confirm and not self.slots:
+            raise FormatError("there is nothing to confirm", at=place, fix="Give the intent slots")
+        for slot, each in self.slots.items():
+            if not isinstance(each.ask, str | None):
+                raise FormatError(f"slot {slot}: ask is not a string", at=place)
+            for key, kind in ("future", "date"), ("counts", "number"):
+                if slot in own.get(key, []) and each.type != kind:
+                    fix = f'Give it type = "{kind}"'
+                    raise FormatError(f"{slot} is under {key}, but is no {kind}", at=place, fix=fix)
+        try:
+            self.summary(self.defaults)
+        except ValueError as error:
+            raise FormatError(f"a default is no date: {error}", at=place) from error
 
     def question(self, name: str) -> str:
         return self.slots[name].ask or f"What is the {spoken(name)}?"

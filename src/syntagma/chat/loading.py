@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from syntagma.chat.bots import Bot, read_toml
-from syntagma.core import container
 from syntagma.core.errors import FileError
 from syntagma.core.reading import ending_of, read_text, source_name
 from syntagma.core.writing import StrPath
@@ -33,6 +32,6 @@ def load(
         from syntagma.chat.dialogue import Dialogue
 
         return Dialogue.load(bot if is_toml else "flight", reference=reference)
-    from syntagma.chat.faq import FAQ
+    from syntagma.chat.faq import FAQ, is_saved
 
-    return FAQ.load(bot) if container.kind_of(bot) else FAQ.read(bot, **table)
+    return FAQ.load(bot) if is_saved(bot) else FAQ.read(bot, **table)

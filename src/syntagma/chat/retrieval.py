@@ -86,11 +86,19 @@ class Retriever:
         return near[0] if near else next(filter(self._spellings.__contains__, starts), word)
 
     def scores(self, text: str) -> Numbers:
-        joined = regex.sub(r"\b\w++-\w+", self._unhyphenated, text)
-        stems = self._stems(words := [*map(self._respelled, _words(joined))])
+        stems = self._stems(words := self._asked(text))
         cosines = 0.7 * self._content.scores(stems) + 0.3 * self._phrases.scores(words)
         scores: Numbers = np.sqrt(cosines * self._wider.scores(stems, shares=True))
         return scores
+
+    def swaps_a_word(self, text: str, stored: str, beside: str) -> bool:
+        """Say whether each text has a word that the other lacks, as in `DVDs` for `books`."""
+        asked, own = set(self._stems(self._asked(text))), set(self._stems(_words(stored)))
+        return bool(own - asked and asked - own - set(self._stems(_words(beside))))
+
+    def _asked(self, text: str) -> list[str]:
+        joined = regex.sub(r"\b\w++-\w+", self._unhyphenated, text)
+        return [*map(self._respelled, _words(joined))]
 
     def _unhyphenated(self, match: Any) -> str:
         closed = match[0].replace("-", "").casefold()

@@ -13,15 +13,16 @@ from typer import Argument, Option
 from syntagma.cli import options
 from syntagma.cli.inputs import Inputs
 from syntagma.cli.output import write_all, written_rows
-from syntagma.core.errors import ArgumentError, FileError, ModelError
-from syntagma.core.reading import source_name
+from syntagma.core.errors import ArgumentError, ModelError
+from syntagma.core.reading import ending_of, source_name
 from syntagma.core.web import is_url
 from syntagma.core.writing import check_writable
 
 if TYPE_CHECKING:
     from syntagma.speech import Transcript
 
-_FILE_NAME = re.compile(r"(?i)\S+\.(?:txt|md|pdf|docx|html?|csv|tsv|jsonl)")
+_FILE_NAME = re.compile(r"(?i)\S+\.(?:txt|md|pdf|docx|html?|csv|tsv|jsonl)|\S+[/\\]")
+_RECORDINGS = "wav mp3 flac ogg opus m4a aac wma mp4 mkv mov webm avi".split()
 
 Voice = Annotated[
     str | None,
@@ -87,6 +88,9 @@ def transcribe(
     if not files and sys.stdin.isatty():
         raise ArgumentError("there is no audio to read", fix="Name a file, or pipe one in")
     inputs = Inputs(files, output)
+    if output is not None and ending_of(output) in _RECORDINGS:
+        fix = "End the name in .txt, .srt, .vtt or .json"
+        raise ArgumentError("a transcript is text, and this names a recording", at=output, fix=fix)
     chosen = form or options.format_of(output, Format, "table" if timestamps else "text")
     is_many = len(inputs.paths) > 1
     if is_many and chosen in ("srt", "vtt"):
@@ -168,14 +172,20 @@ def speak(
       syntagma speak "Welcome to natural language programming."
       syntagma speak story.txt -o story.mp3
       syntagma speak "Selamat pagi" --lang id -o pagi.wav
+      syntagma speak -o cold.wav -- "-5 degrees"
     """
     from syntagma import speech
     from syntagma.core.documents import read_documents
 
-    if not words or all(word == "-" or is_url(word) or os.path.exists(word) for word in words):  # noqa: PTH110
+    if not words or all(map(_is_source, words)):
         paths = Inputs(words, None if output == "-" else output).paths
         documents = read_documents(*paths, column=column, encoding=encoding)
         text = "\n\n".join(document.read() for document in documents)
-    elif _FILE_NAME.fullmatch(text := " ".join(words)):
-        raise FileError("there is no such file", at=text, fix="Check the path")
+    else:
+        text = " ".join(words)
     speech.speak(text, output, language=lang, voice=voice, speed=speed)
+
+
+def _is_source(word: str) -> bool:
+    """A mistyped file's name is reported, and never read aloud."""
+    return word == "-" or is_url(word) or os.path.exists(word) or bool(_FILE_NAME.fullmatch(word))  # noqa: PTH110

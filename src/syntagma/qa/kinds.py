@@ -133,6 +133,8 @@ def _quantity(question: Question, parse: Parse, candidate: Candidate) -> float:
     if kind is Kind.MONEY:
         return whole * (1 if label == "MONEY" else 0.3)
     if kind is Kind.COUNT:
+        if words[0] in ("once", "twice") and "times" not in question.parse.words:
+            return 0
         is_ordinal = parse.upos[candidate.head] == "ADJ" and words[0][0].isdigit()
         return whole * (0.2 if is_ordinal or label == "MONEY" else 1 if is_bare else 0.6)
     if kind is Kind.AGE:

@@ -27,7 +27,26 @@ class Objections:
     def contrary(self) -> str:
         """The sentence is about something else, or does not say that it is so."""
         found = self.denial() or self.doubt() or self.other_parts()
-        return found or self.other_names() or self.other_place()
+        return found or self.other_names() or self.other_place() or self.other_one()
+
+    def other_one(self) -> str:
+        """Lily's mother is not her father, and a girl's name is not that of her village."""
+        asked, parse, matches = self.asked, self.parse, self.alignment.matches
+        for word in (each.word for each in self.needed if not matches[each.word]):
+            owners = asked.below(word, "nmod:poss") if asked.lemmas[word] in en.PEOPLE else []
+            for at in (at for owner in owners for at in matches.get(owner, ())):
+                if (
+                    parse.relations[at] == "nmod:poss"
+                    and parse.lemmas[parse.heads[at]] in en.PEOPLE
+                ):
+                    theirs, ours = parse.words[parse.heads[at]], asked.words[word]
+                    return f"the sentence has “{theirs}”, not “{ours}”"
+        verb = parse.heads[self.candidate.head]
+        if len(self.needed) > 2 or verb < 0 or parse.relations[verb] != "acl":
+            return ""
+        is_naming = all({"name", "call"} & {*each} for each in (asked.lemmas, [parse.lemmas[verb]]))
+        is_other = is_naming and parse.heads[verb] not in self.alignment.matched
+        return f"it is the name of the {parse.words[parse.heads[verb]]}" * is_other
 
     def other_type(self, features: dict[str, float]) -> str:
         least = 0.25 if features["role"] == 1 else 0.45
