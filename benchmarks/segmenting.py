@@ -98,7 +98,7 @@ def _libraries() -> Iterator[Comparison]:
                 {name: lambda text, split=split: split(text)},
                 texts,
                 15,
-                target=0.91,
+                target=2 if language == "Chinese" else 0.91,  # The others wrap their peers.
             )
 
 
