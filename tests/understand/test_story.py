@@ -106,3 +106,18 @@ def test_odd_questions():
     for question, error in [("?", ArgumentError), (3, ArgumentTypeError), ("a " * 99, LimitError)]:
         with pytest.raises(error):
             story.ask(question)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Did Ann write a novel?", "unknown"),
+        ("What did Ann begin to write?", "a novel"),
+        ("Did Tom build a boat?", "unknown"),
+        ("Who started building a boat?", "Tom"),
+        ("Did the baby cry?", "yes"),
+    ],
+)
+def test_what_is_begun_is_not_made(question, answer):
+    text = "Ann began to write a novel. The baby began to cry. Tom started building a boat."
+    assert Story(text).ask(question) == answer

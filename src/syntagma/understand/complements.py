@@ -158,6 +158,9 @@ class ComplementReader(DescriptionReader):
             ):
                 marker = "recipient"
             roles.append((marker, kid, refs))
+        above = word.head.lemma if word.head and word.role == "xcomp" else ""
+        if above in en.UNFINISHING and verb in en.COMPLETING:
+            verb = f"partly_{verb}"
         event = box.new("e", word)
         box.add(Kind.VERB, verb, word, event).tense = self._tense(word, box)
         if tense_of(word) == "past" or (word.xpos == "VBN" and not word.all("aux")):

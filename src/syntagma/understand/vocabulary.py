@@ -101,6 +101,11 @@ SUCCEEDING = listed("manage bother happen dare remember")
 FAILING = listed("fail forget neglect omit")
 REFUSING = listed("refuse decline")
 DOING = listed("begin start continue keep finish stop go come enjoy sit stand lie")
+# What is only begun or broken off is not made: "began to write a novel".
+UNFINISHING = listed("begin start continue keep stop")
+COMPLETING = listed("""
+    bake build compose construct cook create cross dig draw knit make mend paint repair sew write
+""")
 WITNESSING = listed("make force see hear watch help find notice catch cause keep leave send")
 BECOMING = listed("become get turn grow remain stay go fall keep come")
 RENDERING = listed("make paint keep leave elect appoint crown turn get colour color dye set find")
