@@ -106,3 +106,10 @@ def test_evaluate(syntagma, story, tmp_path):
 @pytest.mark.parametrize("command", ["", "analyze", "evaluate", "parse", "train pipeline"])
 def test_help_has_an_example(syntagma, command):
     assert "Example" in syntagma(*command.split(), "--help").stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no /dev/stdin")
+def test_evaluate_reads_a_pipe_once(syntagma, treebank_path):
+    piped = syntagma("evaluate", "/dev/stdin", "--lang", "en", stdin=treebank_path.read_bytes())
+    assert piped.returncode == 0
+    assert piped.stdout == syntagma("evaluate", treebank_path, "--lang", "en").stdout

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,6 +11,7 @@ from syntagma.cli import options
 from syntagma.cli.output import write_all
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import STANDARD_INPUT, find_files, read_text
+from syntagma.core.web import is_url
 from syntagma.core.writing import StrPath, check_writable
 
 _FIRST_ITEM = re.compile(
@@ -24,8 +26,9 @@ class Format(StrEnum):
 
 
 def _kind_of_data(path: StrPath, encoding: str | None) -> str | None:
-    """Say if a `tree` or `roles` come before any CoNLL-U. Standard input can be read only once."""
-    first = None if path == STANDARD_INPUT else _FIRST_ITEM.search(read_text(path, encoding))
+    """Say if a `tree` or `roles` come before any CoNLL-U. A pipe can be read only once."""
+    can_reread = is_url(path) or (path != STANDARD_INPUT and Path(path).is_file())
+    first = _FIRST_ITEM.search(read_text(path, encoding)) if can_reread else None
     return first.lastgroup if first else None
 
 
