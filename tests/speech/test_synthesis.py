@@ -67,3 +67,9 @@ def test_commands_keep_names_and_texts_apart(syntagma, tmp_path):
     assert "no such" in syntagma("speak", said, tmp_path / "b.txt", "-o", recording).stderr
     assert "names a recording" in syntagma("transcribe", said, "-o", recording).stderr
     assert recording.read_bytes() == b"kept"
+
+
+@espeak
+def test_a_decomposed_accent_sounds_the_same():
+    whole, parts = (speech.synthesize(f"A caf{e}.", voice="espeak") for e in ("\xe9", "e\u0301"))
+    assert np.array_equal(whole.samples, parts.samples)

@@ -14,7 +14,7 @@ SAMPLE = 10_000  # Characters. A document has one language, which its beginning 
 
 # The odds, as logarithms, by which another language must lead. Of EWT's and GUM's
 # sentences, 1 in 200 reaches the first, and 1 in 2,000 the second.
-_LIKELY, _CERTAIN = 5.0, 15.0
+_LIKELY, CERTAIN = 5.0, 15.0
 _ADDRESS = re.compile(r"[!-~]+")  # ASCII that the identifier passed over, such as a URL.
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _ROW = re.compile(r":\d+$")
@@ -38,10 +38,10 @@ class LanguagePolicy(NamedTuple):
         if best == "zh" and odds["ja"] > -_LIKELY and _KANA.search(sample):
             best = "ja"
             del odds["zh"]
-        if self.usual and odds.get(self.usual, -_CERTAIN) > -_CERTAIN:
+        if self.usual and odds.get(self.usual, -CERTAIN) > -CERTAIN:
             return self.usual
-        nearest = max(self.models, key=lambda code: odds.get(code, -_CERTAIN))
-        if odds.get(nearest, -_CERTAIN) > -_LIKELY:
+        nearest = max(self.models, key=lambda code: odds.get(code, -CERTAIN))
+        if odds.get(nearest, -CERTAIN) > -_LIKELY:
             return nearest
         common = " ".join(word for word in sample.split() if not word[0].isupper())
         if (without_names := identifier.identify(common)) in odds and without_names in self.models:

@@ -3,6 +3,7 @@
 import os
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
@@ -71,12 +72,12 @@ def _pieces(
 
 def _language_of(text: str) -> str:
     from syntagma.classify.language import LanguageIdentifier
-    from syntagma.pipeline.languages import SAMPLE
+    from syntagma.pipeline.languages import CERTAIN, SAMPLE
 
     identifier, sample = LanguageIdentifier(), text[:SAMPLE]
     odds, letters = identifier.log_odds(sample), "".join(filter(str.isalpha, sample))
     is_latin = 2 * len(regex.findall(r"\p{Latin}", letters)) >= len(letters)
-    if is_latin and (not odds or odds.get("en", -99) > -15):  # As the pipeline decides.
+    if is_latin and (not odds or odds.get("en", -CERTAIN) > -CERTAIN):
         return "en"
     if not odds:
         raise LanguageError("the text is in a script that no model knows", fix="Name its language")
@@ -84,7 +85,8 @@ def _language_of(text: str) -> str:
 
 
 def _sentences(text: str) -> Iterator[str]:
-    for paragraph in re.split(r"\n\s*\n", text):
+    # eSpeak, which Piper uses too, does not join an accent to its letter.
+    for paragraph in re.split(r"\n\s*\n", unicodedata.normalize("NFC", text)):
         for sentence in sent_tokenize(" ".join(_NOT_TEXT.sub(" ", paragraph).split())):
             if any(map(str.isalnum, sentence)):
                 yield from textwrap.wrap(sentence, _LONGEST)
