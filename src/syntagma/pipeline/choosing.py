@@ -32,7 +32,7 @@ class ChoosingPipeline(Pipeline):
     ) -> None:
         self._policy, self._asked = policy, settled(layers)
         super().__init__(shipped_annotator(policy.usual or "en"), self._asked, threads, senses)
-        self._pipelines = {self.lang: Pipeline(self._annotator, self._asked, threads, senses)}
+        self._pipelines = {self.lang: Pipeline(self._annotator, self._asked, threads, self._senses)}
 
     def _for(self, lang: str | None, source: str | None = None) -> Pipeline:
         code = lang or self.lang
