@@ -13,11 +13,12 @@ from syntagma.classify import kmeans
 from syntagma.classify.examples import documents, joined
 from syntagma.classify.textfeatures import UNSPACED
 from syntagma.core.arrays import Numbers
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, LimitError, choices
 from syntagma.core.rows import Rows
 from syntagma.distance import Dendrogram, cluster
 from syntagma.vectors import SparseMatrix, TfidfVectorizer, truncated_svd
-from syntagma.vectors.terms import Document, check_count
+from syntagma.vectors.terms import Document
 
 _METHODS = ("kmeans", "agglomerative")
 _MOST_GUESSED = 15

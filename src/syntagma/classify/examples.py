@@ -84,8 +84,3 @@ def sorted_places(labels: Sequence[Any]) -> list[int]:
     with suppress(TypeError):
         return sorted(range(len(labels)), key=labels.__getitem__)
     return list(range(len(labels)))
-
-
-def softmax(scores: NDArray[Any], axis: int = -1) -> Floats:
-    raised = np.exp(scores - scores.max(axis, keepdims=True))
-    return raised / raised.sum(axis, keepdims=True)  # type: ignore[no-any-return]

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from syntagma.classify._kernels.languages import UNITS, Scorer, words
-from syntagma.classify.examples import documents, joined, labelled, softmax
+from syntagma.classify.examples import documents, joined, labelled
 from syntagma.classify.spelling import Profile
 from syntagma.core import container
+from syntagma.core.arrays import softmax
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.rows import Rows

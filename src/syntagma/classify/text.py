@@ -19,20 +19,20 @@ from syntagma.classify.examples import (
     joined,
     listed,
     numbered,
-    softmax,
     sorted_places,
     unzipped,
 )
 from syntagma.classify.explanation import Evidence, Explanation
 from syntagma.classify.textfeatures import UNSPACED, TextFeatures
 from syntagma.core import container
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, softmax
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.values import from_json, to_json
 from syntagma.core.writing import StrPath
 from syntagma.vectors import CountVectorizer
-from syntagma.vectors.terms import Document, check_count
+from syntagma.vectors.terms import Document
 
 MODELS = ("svm", "logistic", "naive_bayes", "network")
 

@@ -1,4 +1,4 @@
-"""Operations on arrays of integers that NumPy lacks."""
+"""Operations on arrays that NumPy lacks."""
 
 from typing import Any
 
@@ -30,3 +30,13 @@ def ranges(starts: Numbers, sizes: Numbers) -> Numbers:
     [5, 6, 0, 1, 2]
     """
     return np.arange(sizes.sum()) + np.repeat(starts - sizes.cumsum() + sizes, sizes)  # type: ignore[no-any-return]
+
+
+def narrow(numbers: Numbers) -> Numbers:
+    """Return numbers from 0 up in the smallest type that holds them."""
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
+
+
+def softmax(scores: Numbers, axis: int = -1) -> Numbers:
+    raised = np.exp(scores - scores.max(axis, keepdims=True))
+    return raised / raised.sum(axis, keepdims=True)  # type: ignore[no-any-return]

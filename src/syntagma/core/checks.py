@@ -2,8 +2,9 @@
 
 import importlib.util
 from collections.abc import Iterable
+from numbers import Integral
 
-from syntagma.core.errors import ArgumentTypeError, MissingExtraError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, MissingExtraError
 
 
 def check_text(text: object) -> str:
@@ -23,6 +24,14 @@ def check_tokens(tokens: Iterable[str]) -> list[str]:
             "expected a list of tokens, but got one string", fix="Call word_tokenize on it first"
         )
     return [token if type(token) is str else check_text(token) for token in tokens]
+
+
+def check_count(name: str, number: object, least: int = 1, most: int | None = None) -> int:
+    if not isinstance(number, Integral) or int(number) < least or (most and int(number) > most):
+        span = f"to {most:,}" if most else "up"
+        cause = f"{name} is {number!r}, but must be a whole number from {least} {span}"
+        raise ArgumentError(cause)
+    return int(number)
 
 
 def require(extra: str, *modules: str) -> None:

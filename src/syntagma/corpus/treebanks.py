@@ -7,7 +7,7 @@ import numpy as np
 
 from syntagma.core.errors import FormatError
 from syntagma.doc.columns import Columns
-from syntagma.doc.conllu_reader import SENTENCE_ID
+from syntagma.doc.conllu_reader import id_among
 from syntagma.doc.words import UNATTACHED
 
 _WORD_ROW = re.compile(r"[ \t]*[0-9]+\t")
@@ -16,7 +16,7 @@ _WORD_ROW = re.compile(r"[ \t]*[0-9]+\t")
 def sentence_id(treebank: Columns, index: int) -> str:
     """Return a sentence's `sent_id`, or else its number from 1."""
     comments = treebank.remarks[index].comments if treebank.remarks else ()
-    return next((found[1] for found in map(SENTENCE_ID.match, comments) if found), str(index + 1))
+    return id_among(comments, index + 1)
 
 
 def check_heads(treebank: Columns, source: str, conllu: str = "") -> None:

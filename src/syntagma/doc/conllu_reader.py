@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -46,8 +46,12 @@ class _Block(NamedTuple):
     number: int
 
     def named(self) -> str:
-        ids = (found[1] for found in map(SENTENCE_ID.match, self.remarks.comments) if found)
-        return f"sentence {next(ids, self.number)}"
+        return f"sentence {id_among(self.remarks.comments, self.number)}"
+
+
+def id_among(comments: Iterable[str], number: int) -> str:
+    """Return the `sent_id` in a sentence's comments, or else its `number`."""
+    return next((found[1] for found in map(SENTENCE_ID.match, comments) if found), str(number))
 
 
 def parse(conllu: str, source: str) -> Columns:

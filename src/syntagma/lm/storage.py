@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, narrow
 from syntagma.core.errors import ArgumentError
 from syntagma.lm.compaction import quantised, renormalise, restored
 from syntagma.lm.table import Table
@@ -22,16 +22,12 @@ def to_arrays(table: Table, bits: int | None) -> dict[str, Numbers]:
         return {"words": trie.words, "starts": trie.starts, **values}
     if bits not in range(4, 17):
         raise ArgumentError(f"bits is {bits!r}", fix="Give from 4 to 16, or None to be exact")
-    arrays = {"words": _narrow(trie.words), "sizes": _narrow(np.diff(trie.starts))}
+    arrays = {"words": narrow(trie.words), "sizes": narrow(np.diff(trie.starts))}
     for name in _VALUES:
         parts = [quantised(getattr(table, name)[a:b], bits) for a, b in pairwise(trie.bounds)]
         codes, scales = zip(*parts, strict=True)
         arrays |= {name: np.concatenate(codes), f"{name}.scales": np.array(scales)}
     return arrays
-
-
-def _narrow(numbers: Numbers) -> Numbers:
-    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
 
 
 def from_arrays(

@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core import container
+from syntagma.core.arrays import narrow
 from syntagma.core.checkpoints import Checkpoint
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.strings import Labels
@@ -26,7 +28,6 @@ from syntagma.parse import oracles
 from syntagma.parse._kernels.transitions import TICKS, Run, Weights
 from syntagma.parse.dependencygraph import DependencyGraph, doc_of
 from syntagma.parse.featuremodel import FeatureModel, compile_features, usual_features
-from syntagma.parse.treebank.api import check_count
 from syntagma.tagsets import UPOS
 
 Treebank = Doc | Iterable[Doc | Sentence | DependencyGraph]
@@ -317,6 +318,9 @@ def _packed(weights: Weights, most: int) -> dict[str, NDArray[Any]]:
     kept = kept[np.lexsort((moves[kept], keys[kept]))]
     distinct, sizes = np.unique(keys[kept], return_counts=True)
     values = np.rint(averages[kept] * _STEPS).clip(-32767, 32767).astype(np.int16)
-    counts = {"sizes": sizes, "moves": moves[kept]}
-    narrow = {name: x.astype(np.min_scalar_type(x.max(initial=0))) for name, x in counts.items()}
-    return {"keys": distinct, "values": values, **narrow}
+    return {
+        "keys": distinct,
+        "values": values,
+        "sizes": narrow(sizes),
+        "moves": narrow(moves[kept]),
+    }

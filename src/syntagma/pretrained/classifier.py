@@ -7,8 +7,9 @@ from typing import TypeVar
 
 import numpy as np
 
+from syntagma.core.arrays import softmax
 from syntagma.core.errors import ArgumentError, ModelError
-from syntagma.pretrained.network import AT_ONCE, Floats, Network, softmax
+from syntagma.pretrained.network import AT_ONCE, Floats, Network
 from syntagma.pretrained.pieces import check_texts
 
 T = TypeVar("T")

@@ -98,9 +98,3 @@ def runner(graph: bytes, threads: int) -> Any:
         raise ModelError("its converted network cannot be read") from error
     names = [each.name for each in session.get_inputs()]
     return lambda *columns: session.run(None, dict(zip(names, columns, strict=False)))
-
-
-def softmax(logits: Floats) -> Floats:
-    raised = np.exp(logits - logits.max(-1, keepdims=True))
-    shares: Floats = raised / raised.sum(-1, keepdims=True)
-    return shares

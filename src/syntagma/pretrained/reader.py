@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from syntagma.core.arrays import softmax
 from syntagma.core.errors import ArgumentTypeError
-from syntagma.pretrained.network import Floats, Network, softmax
+from syntagma.pretrained.network import Floats, Network
 from syntagma.pretrained.pieces import Window, check_texts
 
 _WINDOW = 384  # Word pieces, as readers are trained.

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from syntagma.core.checks import check_text
+from syntagma.core.checks import check_count, check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.rows import Rows
 from syntagma.summarize import ranking
 from syntagma.summarize.choosing import CHOSEN, choose
 from syntagma.summarize.reading import count_words, language_of, sentence_bounds, term_matrix
 from syntagma.summarize.results import Sentence, Step, Summary, Writing, joined
-from syntagma.vectors.terms import check_count
 
 if TYPE_CHECKING:
     from syntagma.core.writing import StrPath

@@ -8,7 +8,8 @@ import numpy as np
 
 from syntagma.core import container
 from syntagma.core.arrays import Numbers, packed, unpacked
-from syntagma.core.errors import ArgumentError, ModelError
+from syntagma.core.checks import check_count
+from syntagma.core.errors import ModelError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.corpus.aligned import AlignedSent
@@ -27,13 +28,6 @@ class Round(NamedTuple):
     word: str
     source: str | None
     probability: float
-
-
-def check_count(name: str, number: Any, least: int, most: float = np.inf) -> int:
-    if not hasattr(number, "__index__") or not least <= number <= most:
-        span = "up" if most == np.inf else f"to {most:,}"
-        raise ArgumentError(f"{name} is {number!r}, but must be a whole number from {least} {span}")
-    return int(number)
 
 
 class _Row(dict[Any, float]):

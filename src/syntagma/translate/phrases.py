@@ -6,12 +6,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from syntagma.core.arrays import Numbers, packed, unpacked
-from syntagma.core.checks import check_text
+from syntagma.core.checks import check_count, check_text
 from syntagma.corpus.aligned import AlignedSent
 from syntagma.lm import LanguageModel
 from syntagma.lm.trie import UNKNOWN
 from syntagma.translate._kernels.counting import phrase_spans
-from syntagma.translate.aligners import check_count
 from syntagma.translate.bitext import Side
 
 LONGEST_PHRASE = 20

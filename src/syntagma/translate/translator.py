@@ -12,7 +12,7 @@ import numpy as np
 
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
-from syntagma.core.checks import check_text, check_tokens
+from syntagma.core.checks import check_count, check_text, check_tokens
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
@@ -21,7 +21,6 @@ from syntagma.corpus.aligned import AlignedSent
 from syntagma.lm import LanguageModel
 from syntagma.lm.trie import UNKNOWN
 from syntagma.translate import languages
-from syntagma.translate.aligners import check_count
 from syntagma.translate.base import TranslatorI, check_pairs
 from syntagma.translate.decoder import FARTHEST_JUMP, Lattice, Weights
 from syntagma.translate.links import align

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from syntagma.core.arrays import softmax
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
 from syntagma.doc import Doc
 from syntagma.pretrained import Classifier, shared
-from syntagma.pretrained.network import softmax
 from syntagma.understand.answers import Answer
 
 _EXAMPLE = "cross-encoder/nli-MiniLM2-L6-H768"

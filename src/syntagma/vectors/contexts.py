@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from syntagma.core.arrays import Numbers, packed, unpacked
-from syntagma.core.checks import check_tokens
+from syntagma.core.checks import check_count, check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.rows import Rows
 from syntagma.vectors._kernels.counting import Terms, cooccur
 from syntagma.vectors.sparse import SparseMatrix
 from syntagma.vectors.svd import truncated_svd
-from syntagma.vectors.terms import Analyzer, check_count
+from syntagma.vectors.terms import Analyzer
 from syntagma.vectors.vocabulary import Vocabulary
 from syntagma.vectors.words import WordVectors
 

@@ -13,9 +13,9 @@ import numpy as np
 
 from syntagma.core import reading
 from syntagma.core.arrays import Numbers
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, FormatError, choices
 from syntagma.core.writing import StrPath, write_atomically
-from syntagma.vectors.terms import check_count
 
 Batch = tuple[list[bytes], bytes]  # Words, and their vectors as little-endian floats.
 

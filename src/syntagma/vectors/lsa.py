@@ -9,11 +9,12 @@ import numpy as np
 
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.vectors.svd import truncated_svd
-from syntagma.vectors.terms import Document, Documents, check_count
+from syntagma.vectors.terms import Document, Documents
 from syntagma.vectors.vectorizers import CountVectorizer, TfidfVectorizer
 from syntagma.vectors.words import WordVectors, best, unit
 

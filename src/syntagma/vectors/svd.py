@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from syntagma.core.arrays import Numbers
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError
 from syntagma.vectors.sparse import SparseMatrix
-from syntagma.vectors.terms import check_count
 
 _EXACT_SIDE, _EXACT_CELLS = 600, 5_000_000
 _NOISE = 1e-6  # Of the greatest singular value. Working on squares loses anything much smaller.

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,11 +37,6 @@ class Numbered(NamedTuple):
             return Numbered(terms, self.bounds)
         dropped = np.searchsorted(np.flatnonzero(terms < 0), self.bounds)
         return Numbered(terms[terms >= 0], (self.bounds - dropped).astype(np.int32))
-
-
-def check_count(name: str, value: object, least: int = 1) -> None:
-    if not isinstance(value, Integral) or int(value) < least:
-        raise ArgumentError(f"{name} is {value!r}", fix=f"Pass a whole number, {least} or more")
 
 
 class Analyzer:

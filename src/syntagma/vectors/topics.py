@@ -9,6 +9,7 @@ import numpy as np
 
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -16,7 +17,7 @@ from syntagma.tokenize.languages import find_language
 from syntagma.vectors import gibbs
 from syntagma.vectors._kernels.learning import mix
 from syntagma.vectors.sparse import SparseMatrix
-from syntagma.vectors.terms import STOP_WORDS, Document, Documents, check_count
+from syntagma.vectors.terms import STOP_WORDS, Document, Documents
 from syntagma.vectors.vectorizers import CountVectorizer
 from syntagma.vectors.words import best
 

@@ -11,19 +11,12 @@ import numpy as np
 
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
-from syntagma.core.checks import check_tokens
+from syntagma.core.checks import check_count, check_tokens
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.writing import StrPath
 from syntagma.vectors._kernels.counting import Terms, document_frequencies, tally, weigh
 from syntagma.vectors.sparse import SparseMatrix
-from syntagma.vectors.terms import (
-    Analyzer,
-    Document,
-    Documents,
-    Numbered,
-    check_count,
-    stemmer_name,
-)
+from syntagma.vectors.terms import Analyzer, Document, Documents, Numbered, stemmer_name
 
 _NORMS = {None: 0, "l1": 1, "l2": 2}
 

@@ -7,10 +7,10 @@ from itertools import count
 import numpy as np
 
 from syntagma.core.arrays import Numbers
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError
 from syntagma.vectors._kernels.learning import LANES, MOST_NEGATIVES, Word2Vec
 from syntagma.vectors.contexts import Stream
-from syntagma.vectors.terms import check_count
 
 _STRETCH = 1 << 14  # Tokens between two changes of the rate.
 _SEEN = 10_000_000  # By default, a small text is read until this many tokens have been seen.

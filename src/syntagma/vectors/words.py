@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike
 
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
-from syntagma.core.checks import check_tokens
+from syntagma.core.checks import check_count, check_tokens
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.tokenize.scanning import word_tokenize
 from syntagma.vectors import files
-from syntagma.vectors.terms import Document, check_count
+from syntagma.vectors.terms import Document
 from syntagma.vectors.vocabulary import Vocabulary
 
 if TYPE_CHECKING:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Self
 
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.writing import StrPath
 from syntagma.doc import Token
@@ -72,11 +73,6 @@ def words_and_tags(tokens: Tokens) -> tuple[list[str], list[str | None]]:
 def paired_tokens(tokens: Tokens) -> list[tuple[str, str | None]]:
     """Return tokens in a form that can be read again."""
     return [*zip(*words_and_tags(tokens), strict=True)]
-
-
-def check_count(name: str, count: int, least: int = 1) -> None:
-    if not hasattr(count, "__index__") or count < least:
-        raise ArgumentError(f"{name} is {count!r}", fix=f"Give a whole number from {least} up")
 
 
 class StatisticalParser(ABC):

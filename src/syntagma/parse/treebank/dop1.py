@@ -8,18 +8,13 @@ from itertools import count, product
 from typing import Any, NamedTuple, Self, TypeVar
 
 from syntagma.core import container
+from syntagma.core.checks import check_count
 from syntagma.core.errors import LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.grammar import PCFG, Nonterminal, ProbabilisticProduction, Production, induce_pcfg
 from syntagma.parse.forest import describe_count
-from syntagma.parse.treebank.api import (
-    ParsedTree,
-    StatisticalParser,
-    Tokens,
-    check_count,
-    words_and_tags,
-)
+from syntagma.parse.treebank.api import ParsedTree, StatisticalParser, Tokens, words_and_tags
 from syntagma.parse.treebank.cleaning import ROOTS, cleaned
 from syntagma.parse.viterbi import InsideChartParser
 from syntagma.tree import Tree

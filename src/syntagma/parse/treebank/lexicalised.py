@@ -8,8 +8,9 @@ from typing import Any, Self
 import numpy as np
 
 from syntagma.core import container
-from syntagma.core.checks import check_tokens
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.arrays import narrow
+from syntagma.core.checks import check_count, check_tokens
+from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -18,18 +19,13 @@ from syntagma.parse.forest import Forest
 from syntagma.parse.packed import Packed, rows
 from syntagma.parse.treebank._kernels.histories import Model, Table
 from syntagma.parse.treebank._kernels.rescoring import Rescorer
-from syntagma.parse.treebank.api import (
-    ParsedTree,
-    StatisticalParser,
-    Tokens,
-    check_count,
-)
+from syntagma.parse.treebank.api import ParsedTree, StatisticalParser, Tokens
 from syntagma.parse.treebank.charts import trees_of
 from syntagma.parse.treebank.cleaning import cleaned, spelling
 from syntagma.parse.treebank.frames import Frames, is_verb
 from syntagma.parse.treebank.heads import check_heads
 from syntagma.parse.treebank.numbering import Numbering
-from syntagma.parse.treebank.pcfg import TreebankParser
+from syntagma.parse.treebank.pcfg import TreebankParser, check_threshold
 from syntagma.parse.treebank.predictions import Predictor
 from syntagma.parse.treebank.surprisals import Surprisals
 from syntagma.tree import ProbabilisticTree, Tree
@@ -90,8 +86,7 @@ class LexicalisedParser(StatisticalParser):
         tries `beam` ways to join its children.
         """
         check_count("beam", beam)
-        if not 0 <= threshold <= 1:
-            raise ArgumentError(f"the threshold is {threshold}", fix="Give one from 0 to 1")
+        check_threshold(threshold)
         with collector_paused():
             treebank = cleaned(trees)
             numbering = Numbering.of(treebank, check_heads(heads))
@@ -217,11 +212,6 @@ class LexicalisedParser(StatisticalParser):
 
     def __repr__(self) -> str:
         return f"<LexicalisedParser from {len(self._arrays['leaves']):,} words>"
-
-
-def narrow(numbers: Any) -> Any:
-    """Return numbers from 0 up in the smallest type that holds them."""
-    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
 
 
 def nesting(arrays: container.Arrays) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core import container
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.writing import StrPath
 from syntagma.grammar import PCFG, Nonterminal, ProbabilisticProduction
@@ -16,13 +17,7 @@ from syntagma.parse.explanation import Explanation
 from syntagma.parse.forest import Forest, describe_count
 from syntagma.parse.packed import Packed, rows
 from syntagma.parse.treebank.annotation import Subtrees, subtrees_of
-from syntagma.parse.treebank.api import (
-    ParsedTree,
-    Tokens,
-    check_count,
-    paired_tokens,
-    words_and_tags,
-)
+from syntagma.parse.treebank.api import ParsedTree, Tokens, paired_tokens, words_and_tags
 from syntagma.parse.treebank.binary import BinaryGrammar
 from syntagma.parse.treebank.charts import THRESHOLD, Pruned, PruningParser, trees_of
 from syntagma.parse.treebank.cleaning import ROOTS, cleaned

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core.checkpoints import Checkpoint
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -18,7 +19,6 @@ from syntagma.parse._kernels.chart import FILTERING, LOOKING_AHEAD
 from syntagma.parse.chart import fill
 from syntagma.parse.forest import Forest
 from syntagma.parse.packed import MAX_SIZE
-from syntagma.parse.treebank.api import check_count
 from syntagma.parse.treebank.binary import BinaryGrammar, Floats, Lexical
 from syntagma.parse.treebank.cleaning import clean
 from syntagma.parse.treebank.conversion import Binarized, merged

@@ -6,16 +6,18 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from syntagma.core import container
+from syntagma.core.arrays import narrow
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.parse.explanation import Explanation
 from syntagma.parse.treebank._kernels.contrasts import Index
-from syntagma.parse.treebank.api import ParsedTree, StatisticalParser, Tokens, check_count
+from syntagma.parse.treebank.api import ParsedTree, StatisticalParser, Tokens
 from syntagma.parse.treebank.binary import Floats
 from syntagma.parse.treebank.cleaning import cleaned
 from syntagma.parse.treebank.features import TEMPLATES, Contrasts, Describer, common_words
-from syntagma.parse.treebank.lexicalised import LexicalisedParser, narrow, nested, nesting
+from syntagma.parse.treebank.lexicalised import LexicalisedParser, nested, nesting
 from syntagma.parse.treebank.numbering import Numbering
 from syntagma.parse.treebank.pcfg import TreebankParser
 from syntagma.parse.treebank.reranking import candidate_lists, dealt, fitted

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from syntagma.core import container
+from syntagma.core.arrays import narrow
 from syntagma.core.checkpoints import Checkpoint
 from syntagma.core.garbage import collector_paused
 from syntagma.core.writing import StrPath
 from syntagma.parse.treebank._kernels.contrasts import Index
 from syntagma.parse.treebank.binary import Floats, Ints
 from syntagma.parse.treebank.features import Contrasts, Describer
-from syntagma.parse.treebank.lexicalised import narrow
 from syntagma.parse.treebank.numbering import END, LABEL, PARENT, SHAPE, START, Numbering
 from syntagma.tree import Tree
 
