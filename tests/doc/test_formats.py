@@ -103,6 +103,14 @@ def test_pictures_keep_text_as_text(style):
         assert not {"script", "b", "i", "u"} & {e.tag.rpartition("}")[2] for e in root.iter()}
 
 
+def test_arabic_arcs_run_from_the_right():
+    doc = sg.Doc.from_conllu(
+        ROW.format(1, 0).replace("word", "نام") + ROW.format(2, 1).replace("word", "الولد")
+    )
+    across = {e.text: float(e.get("x")) for e in ET.fromstring(doc.to_svg()).iterfind(".//{*}text")}
+    assert across["نام"] > across["الولد"]
+
+
 def test_arcs_show_every_word_and_relation(pipeline, story):
     for sentence in pipeline(story).sentences:
         shown = [e.text for e in ET.fromstring(sentence._repr_svg_()).iterfind(".//{*}text")]

@@ -106,3 +106,10 @@ def test_pictures():
     assert regex("a^200")._repr_svg_() is None
     with pytest.raises(LimitError, match="up to 100 states"):
         regex("a^200").to_svg()
+
+
+def test_a_picture_picks_out_a_path():
+    machine = regex("[a:x | b:y c] d*")
+    picture = ElementTree.fromstring(machine.to_svg(machine.steps("bcd")))
+    texts = picture.iterfind(".//{*}text[@fill]")
+    assert {node.text for node in texts if node.get("fill") != "currentColor"} == {"b:y", "c", "d"}

@@ -134,6 +134,13 @@ def test_text_art(capsys):
     ]
 
 
+@pytest.mark.parametrize(("words", "way"), [(["نام", "الولد"], -1), (["लड़का", "सोया"], 1)])
+def test_a_picture_runs_the_way_of_its_script(words, way):
+    texts = ET.fromstring(Tree("S", words).to_svg()).iterfind(".//{*}text")
+    first, second = (float(e.get("x")) for e in texts if e.text in words)
+    assert (second - first) * way > 0
+
+
 def test_words_stay_text():
     tree = Tree("<b>", ["a&b", "50%_[x]"])
     assert [e.text for e in ET.fromstring(tree.to_svg()).iterfind(".//{*}text")] == [

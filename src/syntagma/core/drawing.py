@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 import zlib
+from collections import Counter
+from collections.abc import Iterable
 
 FONT = "system-ui,-apple-system,'Segoe UI',Roboto,'Noto Sans',sans-serif"
 
@@ -58,6 +60,15 @@ def _character_width(character: str) -> float:
         if unicodedata.east_asian_width(character) in "WF":
             return 1.25 if unicodedata.category(character) == "So" else 1.05
     return 0.74 if character.isupper() else 0.62
+
+
+def reads_leftward(words: Iterable[str]) -> bool:
+    """Say whether most letters are of a script that runs from the right, as Arabic does."""
+    text = "".join(words)
+    if text.isascii():
+        return False
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    return kinds["R"] + kinds["AL"] > kinds["L"]
 
 
 def label(text: str, x: float, y: float, size: float, **attributes: str | float) -> str:

@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from syntagma.core.drawing import PALETTE, colour, element, escape, label, svg, text_width
+from syntagma.core.drawing import (
+    PALETTE,
+    colour,
+    element,
+    escape,
+    label,
+    reads_leftward,
+    svg,
+    text_width,
+)
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import ROOT
 
@@ -34,12 +43,15 @@ def arcs_svg(columns: Columns, start: int, stop: int) -> str:
     for first, _, kind in entities:
         widths[first] = max(widths[first], text_width(kind, _TAG))
     centres = _centres(widths, arcs, relations)
+    width = (centres[-1] + widths[-1] / 2 if forms else 0) + _MARGIN
+    if reads_leftward(forms):
+        centres = [width - centre for centre in centres]
     levels = _levels(arcs, len(forms))
     floor = _MARGIN + _LEVEL * (max(levels, default=0) + (ROOT in heads)) + 8
     lines, texts = [], []
     for (word, head), level in zip(arcs, levels, strict=True):
         tip = centres[word]
-        tail = centres[head] + (1 if word > head else -1) * max(3, 11 - 2 * level)
+        tail = centres[head] + (1 if tip > centres[head] else -1) * max(3, 11 - 2 * level)
         lines.append(_arc(tail, tip, floor, floor - level * _LEVEL + 6))
         texts.append(
             label(relations[word], (tail + tip) / 2, floor - level * _LEVEL + 2, _RELATION)
@@ -52,14 +64,13 @@ def arcs_svg(columns: Columns, start: int, stop: int) -> str:
         element("g", "".join(texts), opacity=0.8),
     ]
     for first, after, kind in entities:
-        left = centres[first] - widths[first] / 2 - 5
-        right = centres[after - 1] + widths[after - 1] / 2 + 5
+        left = min(centres[i] - widths[i] / 2 for i in (first, after - 1)) - 5
+        right = max(centres[i] + widths[i] / 2 for i in (first, after - 1)) + 5
         shapes.append(_highlight(kind, left, floor + 3, right - left, 54))
         shapes.append(label(kind, (left + right) / 2, floor + 51, _TAG, font_weight=600))
     for form, tag, centre in zip(forms, tags, centres, strict=True):
         shapes.append(label(form, centre, floor + 20, _WORD))
         shapes.append(label(tag, centre, floor + 36, _TAG, opacity=0.7))
-    width = (centres[-1] + widths[-1] / 2 if forms else 0) + _MARGIN
     return svg("".join(shapes), width, floor + (62 if entities else 44), " ".join(forms))
 
 

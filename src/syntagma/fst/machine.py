@@ -272,10 +272,11 @@ class FST(Transducer):
         with container.load(path, _KIND, _VERSION) as (_, arrays):
             return cls.from_arrays(arrays)
 
-    def to_svg(self) -> str:
+    def to_svg(self, path: Iterable[Step] = ()) -> str:
+        """Draw the machine, with the arcs of a `path` from `steps` picked out."""
         from syntagma.fst.pictures import picture
 
-        return picture(self._net)
+        return picture(self._net, {(step.source, step.target) for step in path})
 
     def _repr_svg_(self) -> str | None:
         try:

@@ -5,6 +5,7 @@ label is in one of those, so that no label or state lies on another.
 """
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean
@@ -13,11 +14,14 @@ from syntagma.core.drawing import PALETTE, element, label, svg, text_width
 from syntagma.core.errors import LimitError
 from syntagma.fst.net import SPECIAL, UNIT, UNKNOWN, Net
 
+Edge = tuple[int, int]  # A source and a target.
+
 MOST_STATES, MOST_EDGES = 100, 400
 MOST_LABELS = 60  # On one edge. The rest are counted.
 
 _SIZE, _LINE, _RADIUS, _LOOP, _GAP, _MARGIN = 13, 16, 16, 24, 12, 30
 _WIDEST = 130  # Of a line of labels.
+_PATH_INK = PALETTE[3]
 
 
 @dataclass(eq=False)
@@ -145,7 +149,8 @@ def _arrange(slots: list[_Slot]) -> tuple[float, float]:
 
 
 def _line(path: str, ink: str) -> str:
-    return element("path", d=path, fill="none", stroke=ink, stroke_width=1.2, opacity=0.75)
+    weight = {"stroke_width": 2.4} if ink == _PATH_INK else {"stroke_width": 1.2, "opacity": 0.75}
+    return element("path", d=path, fill="none", stroke=ink, **weight)
 
 
 def _head(x: float, y: float, angle: float, ink: str) -> str:
@@ -153,9 +158,9 @@ def _head(x: float, y: float, angle: float, ink: str) -> str:
     return element("path", d="M0 0L-8 3.2V-3.2Z", transform=place, fill=ink)
 
 
-def _edge(route: list[_Slot]) -> str:
+def _edge(route: list[_Slot], is_taken: bool) -> str:
     way = 1 if route[0].column < route[-1].column else -1
-    ink = "currentColor" if way > 0 else PALETTE[0]
+    ink = _PATH_INK if is_taken else "currentColor" if way > 0 else PALETTE[0]
 
     def port(state: _Slot, towards: _Slot) -> tuple[float, float, float, float]:
         """Return where an edge meets a state, and the unit vector that points away."""
@@ -194,8 +199,10 @@ def _text(slot: _Slot, bottom: float, ink: str) -> str:
     )
 
 
-def _state(number: int, slot: _Slot, final: float) -> str:
-    x, y, ink = slot.x, slot.y, "currentColor"
+def _state(number: int, slot: _Slot, final: float, taken: Collection[Edge]) -> str:
+    x, y = slot.x, slot.y
+    ink = _PATH_INK if any(number in edge for edge in taken) else "currentColor"
+    loop_ink = _PATH_INK if (number, number) in taken else "currentColor"
     fill = PALETTE[2] if final < math.inf else "none"
     parts = [element("circle", cx=x, cy=y, r=_RADIUS, fill=fill, fill_opacity=0.2, stroke=ink)]
     if final < math.inf:
@@ -205,14 +212,15 @@ def _state(number: int, slot: _Slot, final: float) -> str:
     if slot.lines:
         top = y - _RADIUS - _LOOP - 6
         curve = f"M{x - 7:.1f} {y - 14.5:.1f}C{x - 24:.1f} {top:.1f} {x + 22:.1f} {top:.1f}"
-        parts.append(_line(f"{curve} {x + 9.5:.1f} {y - 21:.1f}", ink))
-        parts += [_head(x + 7, y - 14.5, 1.95, ink), _text(slot, y - _RADIUS - _LOOP, ink)]
+        parts.append(_line(f"{curve} {x + 9.5:.1f} {y - 21:.1f}", loop_ink))
+        parts.append(_head(x + 7, y - 14.5, 1.95, loop_ink))
+        parts.append(_text(slot, y - _RADIUS - _LOOP, loop_ink))
     if not number:
         parts += [_line(f"M{x - 40:.1f} {y:.1f}h18", ink), _head(x - _RADIUS, y, 0, ink)]
     return "".join([*parts, label(str(number), x, y + 4.5, _SIZE)])
 
 
-def picture(net: Net) -> str:
+def picture(net: Net, taken: Collection[Edge] = ()) -> str:
     labels = _labels(net) if net.size <= MOST_STATES else None
     if labels is None or len(labels) > MOST_EDGES:
         raise LimitError(
@@ -224,7 +232,7 @@ def picture(net: Net) -> str:
         _Slot(2 * rank, True, below=_RADIUS + _LINE * (0 < abs(final) < math.inf))
         for rank, final in zip(_ranks(net.size, list(labels)), net.finals.tolist(), strict=True)
     ]
-    routes = []
+    routes: dict[Edge, list[_Slot]] = {}
     for (source, target), texts in labels.items():
         start, stop = states[source], states[target]
         if start is stop:
@@ -236,7 +244,8 @@ def picture(net: Net) -> str:
         for one, other in pairwise(route):
             one.neighbours.append(other)
             other.neighbours.append(one)
-        routes.append(route)
-    width, height = _arrange([*states, *(slot for route in routes for slot in route[1:-1])])
-    circles = (_state(i, slot, net.finals.item(i)) for i, slot in enumerate(states))
-    return svg("".join([*map(_edge, routes), *circles]), width, height, "A finite-state machine")
+        routes[source, target] = route
+    width, height = _arrange([*states, *(x for route in routes.values() for x in route[1:-1])])
+    edges = (_edge(route, edge in taken) for edge, route in routes.items())
+    circles = (_state(i, slot, net.finals.item(i), taken) for i, slot in enumerate(states))
+    return svg("".join([*edges, *circles]), width, height, "A finite-state machine")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from syntagma.core.drawing import element, label, svg, text_width
+from syntagma.core.drawing import element, label, reads_leftward, svg, text_width
 from syntagma.core.errors import LimitError
 from syntagma.core.tables import cells
 from syntagma.tree._kernels import walks
@@ -105,6 +105,9 @@ def tree_svg(trees: list[Any], kind: Any, shown: Callable[[Any], str]) -> str:
     top, width = float(_MARGIN), 0.0
     for tree in trees:
         boxes = _placed(tree, kind, shown, lambda text: text_width(text, _SIZE), 14)
+        if reads_leftward(box.text for box in boxes if box.is_leaf):
+            for box in boxes:
+                box.centre = boxes[0].width - box.centre
         for box in boxes:
             x, y = box.centre + _MARGIN, top + box.depth * _LEVEL + _SIZE
             weight = {"font_style": "italic"} if box.is_leaf else {"font_weight": "600"}
