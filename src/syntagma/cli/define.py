@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from syntagma.cli import options
 from syntagma.cli.output import write_all
-from syntagma.core.errors import ArgumentError, MissingResourceError
+from syntagma.core.errors import ArgumentError
 
 if TYPE_CHECKING:
     from syntagma.wordnet import Synset, WordNet
@@ -54,14 +54,14 @@ def define(
       syntagma define bank --in "We fished from the bank of the river."
       syntagma define dog.n.01 -o dog.svg
     """
-    from syntagma.wordnet import WordNet
+    from syntagma.wordnet import WordNet, entries
 
     chosen = form or options.format_of(output, Format, "text")
     synsets = _senses(WordNet(version), " ".join(word), pos, lang, sentence)
     if chosen == Format.svg:
         write_all([synsets[0].hypernym_graph(*synsets[1:]).to_svg(), "\n"], output)
         return
-    records = [_record(synset, lang) for synset in synsets]
+    records = [entries.record(synset, lang) for synset in synsets]
     if chosen == Format.json:
         write_all([json.dumps(records, ensure_ascii=False, indent=2), "\n"], output)
     else:
@@ -71,43 +71,21 @@ def define(
 def _senses(
     wordnet: "WordNet", word: str, pos: str | None, lang: str, sentence: str | None
 ) -> "list[Synset]":
-    from syntagma.wordnet import lookup, translations
+    from syntagma.wordnet import entries, lookup, translations
 
-    is_english = translations.language_code(lang) == translations.ENGLISH
-    if lookup.is_name(word):
-        return [wordnet.synset(word)]
-    if not (found := wordnet.synsets(word, pos, lang)):
-        is_known = bool(wordnet.synsets(word, lang=lang))
-        near = lookup.near_words(wordnet.database, word) if is_english and not is_known else []
-        fix = f"Did you mean {' or '.join(near)}?" if near else None
-        cause = f"WordNet has no entry for {word!r}" + f" as {pos}" * is_known
-        raise MissingResourceError(cause, fix=fix)
-    if sentence is None:
+    found = entries.look_up(wordnet, word, pos, lang)
+    if sentence is None or lookup.is_name(word):
         return found
     from syntagma.tokenize import word_tokenize
     from syntagma.wsd import SenseModel
 
     tokens = word_tokenize(sentence)
+    is_english = translations.language_code(lang) == translations.ENGLISH
     index = lookup.position_of(wordnet.database, word, tokens) if is_english else None
     if index is None:
         raise ArgumentError(f"{word!r} is not an English word of that text")
     sense = SenseModel.load(wordnet=wordnet).disambiguate(tokens, index, pos=pos)
     return [sense] if sense else found
-
-
-def _record(synset: "Synset", lang: str) -> dict[str, Any]:
-    related = {name: [own.name() for own in found] for name, found in synset.relations().items()}
-    for lemma in synset.lemmas():
-        for name, found in lemma.relations().items():
-            related[name] = [*dict.fromkeys(related.get(name, []) + [x.name() for x in found])]
-    return {
-        "name": synset.name(),
-        "pos": synset.pos(),
-        "lemmas": synset.lemma_names(lang),
-        "definition": synset.definition(),
-        "examples": synset.examples(),
-        "relations": related,
-    }
 
 
 def _lines(record: dict[str, Any], every_relation: bool) -> Iterator[str]:

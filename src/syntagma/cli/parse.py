@@ -163,13 +163,9 @@ class _Run:
         self.failed = False
 
     def tokens(self, text: str) -> list[str]:
-        """Split at spaces or, if that leaves fewer unknown words, as `word_tokenize` does."""
-        from syntagma.tokenize import word_tokenize, wordpunct_tokenize
+        from syntagma.parse.util import tokens_for
 
-        ways = (text.split(), word_tokenize(text), wordpunct_tokenize(text))
-        return min(
-            ways, key=lambda tokens: sum(token not in self._parser.words for token in tokens)
-        )
+        return tokens_for(self._parser, text)
 
     def _covers(self, tokens: list[str]) -> bool:
         return all(token in self._parser.words for token in tokens)

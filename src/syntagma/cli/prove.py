@@ -78,7 +78,8 @@ def prove(
       syntagma prove "-P" "P -> Q" "-Q" --steps
       syntagma prove "person(mia)" --file facts.fol --format json
     """
-    from syntagma import inference, logic
+    from syntagma import logic
+    from syntagma.inference.api import prove_by_any
 
     if not timeout > 0:
         raise BadParameter("it must be above 0", param_hint="--timeout")
@@ -90,14 +91,10 @@ def prove(
     given = [_formula(each, f"assumption {i}") for i, each in enumerate(assumptions or [], 1)]
     for path in find_files([each.removeprefix(_GUARD) for each in files or []]):
         given += logic.read_logic(read_text(path, encoding), source=source_name(path))
-    methods = [method]
+    methods = [method.value]
     if method == Method.auto and (steps or form == Format.svg):
-        methods = [Method.tableau] + [Method.resolution] * (form != Format.svg)
-    for each in methods:
-        seconds = timeout / len(methods)
-        verdict = inference.prove(wanted, given, method=each, limit=limit, timeout=seconds)
-        if verdict != "unknown":
-            break
+        methods = ["tableau"] + ["resolution"] * (form != Format.svg)
+    verdict = prove_by_any(wanted, given, methods, limit=limit, timeout=timeout)
     write_all([_written(verdict, form, steps), "\n"], None)
     raise Exit(_STATUSES[verdict.status])
 
@@ -114,38 +111,7 @@ def _written(verdict: "Verdict", form: Format, steps: bool) -> str:
     from syntagma.inference.proofs import Tableau
 
     if form == Format.json:
-        return json.dumps(_record(verdict, steps), ensure_ascii=False, indent=2)
+        return json.dumps(verdict.to_dict(steps=steps), ensure_ascii=False, indent=2)
     if form == Format.svg:
         return (verdict.steps if isinstance(verdict.steps, Tableau) else Tableau([])).to_svg()
     return verdict.explain() + (f"\n\n{verdict.steps}" if steps and verdict.steps else "")
-
-
-def _record(verdict: "Verdict", steps: bool) -> dict[str, Any]:
-    record: dict[str, Any] = {
-        "status": verdict.status,
-        "method": verdict.method,
-        "reason": verdict.reason,
-        "needed": verdict.needed,
-        "core": [*map(str, verdict.core)],
-        "countermodel": None,
-    }
-    if (model := verdict.model) is not None:
-        valuation = {name: _meaning(value) for name, value in model.valuation.items()}
-        record["countermodel"] = {"domain": sorted(model.domain), "valuation": valuation}
-    if steps:
-        record["steps"] = [
-            step._asdict()
-            | {
-                "formula": str(step.formula),
-                "unifier": {x: str(t) for x, t in step.unifier.items()},
-            }
-            for step in verdict.steps
-        ]
-    return record
-
-
-def _meaning(value: Any) -> Any:
-    """A relation is a list of rows. So is a function, with its value last in each."""
-    if isinstance(value, dict):
-        return [[*x, y] if isinstance(x, tuple) else [x, y] for x, y in value.items()]
-    return value if isinstance(value, str | bool) else sorted(value)

@@ -20,14 +20,16 @@ from syntagma.core.web import is_url, open_url, url_blocks
 from syntagma.core.writing import MAGIC, StrPath
 
 STANDARD_INPUT = "-"
+JOURNAL, ERRORS = "_batch.jsonl", "_errors.jsonl"  # What a batch keeps beside its shards.
 
-_BLOCK = 1 << 16
+BLOCK = 1 << 16
 UNPACKERS = {"gz": "gzip", "xz": "lzma", "bz2": "bz2"}
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _PLAIN = bytes(range(32, 127)) + b"\t\n\v\f\r"
 _NOT_WESTERN = re.compile(
     rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80|\xed[\xa0-\xbf][\x80-\xbf]|[\xc0-\xff]{4,}"
 )
+_ESCAPED = re.compile("[\udc80-\udcff]")
 _IF_TEXT = "Unpack it or save it as plain text; if it is text already, name its --encoding"
 _NAME_IT = "Name its encoding with --encoding, or encoding= in Python"
 
@@ -51,6 +53,8 @@ def find_files(paths: Iterable[StrPath]) -> list[StrPath]:
 
 
 def _is_visible(file: Path, folder: Path) -> bool:
+    if file.name in (JOURNAL, ERRORS) and file.with_name(JOURNAL).exists():
+        return False
     is_broken_link = not file.exists()  # It is kept, so that it gets reported.
     return (file.is_file() or is_broken_link) and not is_hidden(file.relative_to(folder).as_posix())
 
@@ -86,7 +90,7 @@ def read_blocks(
     try:
         if unpacker:
             with import_module(unpacker).open(io.BufferedReader(_Stream(blocks))) as stream:
-                yield from iter(partial(stream.read, _BLOCK), b"")
+                yield from iter(partial(stream.read, BLOCK), b"")
         else:
             yield from blocks
     except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
@@ -102,7 +106,7 @@ def _stored_blocks(path: StrPath) -> Iterator[bytes]:
         return
     file: Any = Path(path) if isinstance(path, str | PathLike) else path  # Or one in a zip file.
     with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else file.open("rb") as stream:
-        yield from iter(partial(stream.read, _BLOCK), b"")
+        yield from iter(partial(stream.read, BLOCK), b"")
 
 
 def _counted(blocks: Iterator[bytes], progress: Callable[[int], object] | None) -> Iterator[bytes]:
@@ -126,9 +130,14 @@ class _Stream(io.RawIOBase):
         return size
 
 
-def decode(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
-    """Turn blocks of bytes into pieces of text. `name` is the place that errors give."""
-    decoder = _decoder(encoding) if encoding else None
+def decode(
+    blocks: Iterable[bytes], name: str, encoding: str | None = None, *, escaping: bool = False
+) -> Iterator[str]:
+    """Turn blocks of bytes into pieces of text. `name` is the place that errors give.
+
+    With `escaping`, bytes that are not text are passed on, for `check_decoded` to find.
+    """
+    decoder = _decoder(encoding, escaping) if encoding else None
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
     try:
@@ -137,8 +146,8 @@ def decode(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> I
             odd = b"" if decoder else block.translate(None, _PLAIN)
             if not odd.isascii() or 10 * len(odd) > len(block):
                 block += next(rest, b"")  # The evidence may be a character cut in two.
-                encoding = _detect(block, name)
-                decoder = _decoder(encoding)
+                encoding = _detect(block, name, "utf-8" if escaping else None)
+                decoder = _decoder(encoding, escaping)
             text = newlines.decode(decoder.decode(block) if decoder else block.decode("ascii"))
             line += text.count("\n")
             yield text
@@ -149,13 +158,18 @@ def decode(blocks: Iterable[bytes], name: str, encoding: str | None = None) -> I
         raise FormatError(f"this is not {encoding}", at=f"{name}:{line}", fix=_NAME_IT) from error
 
 
-def _detect(block: bytes, name: str) -> str:
+def check_decoded(text: str, place: str) -> None:
+    if not text.isascii() and _ESCAPED.search(text):
+        raise FormatError("this row is not in its file's encoding", at=place, fix=_NAME_IT)
+
+
+def _detect(block: bytes, name: str, otherwise: str | None) -> str:
     if block.startswith(MAGIC) and b"\0" in block[: len(MAGIC) + 4]:  # Its version follows.
         fix = "Give a model with --model, or open it with its class's load"
         raise FormatError("this is a saved model, not text", at=name, fix=fix)
     import chardet
 
-    encoding = chardet.detect(block, include_encodings=_ENCODINGS)["encoding"]
+    encoding = chardet.detect(block, include_encodings=_ENCODINGS)["encoding"] or otherwise
     if encoding is None:
         raise FormatError("this is a binary file, not text", at=name, fix=_IF_TEXT)
     # Any bytes pass for Windows-1252. Read as UTF-8, these raise an error that names their line.
@@ -163,7 +177,7 @@ def _detect(block: bytes, name: str) -> str:
     return "utf-8" if 3 * suspect > len(block.translate(None, _PLAIN)) else encoding
 
 
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+def _decoder(encoding: str, escaping: bool) -> codecs.IncrementalDecoder:
     try:
         "a".encode(encoding)  # Refuses codecs such as base64, which do not make text.
         codec = codecs.lookup(encoding).name
@@ -171,6 +185,7 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
         fix = "Use a name such as utf-8, utf-16 or cp1252"
         raise ArgumentError(f"there is no text encoding {encoding!r}", fix=fix) from error
     errors = "surrogatepass" if codec.startswith("utf") else "strict"
+    errors = "surrogateescape" if escaping else errors
     return codecs.getincrementaldecoder("utf-8-sig" if codec == "utf-8" else codec)(errors)
 
 

@@ -40,6 +40,10 @@ _SUFFIXES: dict[str, Callable[[Net], Net]] = {
 _ESCAPED_BRACE = re.compile(r"%([{}%])")
 
 
+# The names of texts that come from strangers, and so may open no file.
+SEALED = RULES, LEXICON = "<rules>", "<lexicon>"
+
+
 class Function(NamedTuple):
     parameters: list[str]
     cursor: Cursor
@@ -56,6 +60,9 @@ def _symbol(name: str) -> Net:
 
 def read_beside(cursor: Cursor, name: str, offset: int) -> Cursor:
     """Open a file that a text names. Its path starts from that text's folder, or from here."""
+    if cursor.source in SEALED:
+        fix = "Write out what the file holds"
+        raise cursor.error("these rules may not read files", offset, len(name), fix)
     beside = Path(cursor.source).parent / name
     path = beside if beside.exists() or not Path(name).exists() else Path(name)
     try:

@@ -1,5 +1,6 @@
 """Asking whether a formula follows, with the best prover that is installed."""
 
+from collections.abc import Sequence
 from importlib.util import find_spec
 
 from syntagma import logic
@@ -46,6 +47,23 @@ def prove(
         second = _PROVERS["resolution"].verdict(problem, budget)
         if second or second.model is not None:
             return second
+    return verdict
+
+
+def prove_by_any(
+    goal: Statement,
+    assumptions: Sequence[Statement],
+    methods: Sequence[str],
+    *,
+    limit: int = LIMIT,
+    timeout: float,
+) -> Verdict:
+    """Try the methods in turn, each with its share of the time, until one of them knows."""
+    for method in methods:
+        seconds = timeout / len(methods)
+        verdict = prove(goal, assumptions, method=method, limit=limit, timeout=seconds)
+        if verdict != UNKNOWN:
+            break
     return verdict
 
 

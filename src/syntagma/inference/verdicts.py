@@ -58,6 +58,30 @@ class Answer:
 class Verdict(Answer):
     """Whether a goal follows: `valid`, `invalid` or `unknown`."""
 
+    def to_dict(self, *, steps: bool = False) -> dict[str, Any]:
+        """Return the answer and its evidence as values that JSON can hold."""
+        record: dict[str, Any] = {
+            "status": self.status,
+            "method": self.method,
+            "reason": self.reason,
+            "needed": self.needed,
+            "core": [*map(str, self.core)],
+            "countermodel": None,
+        }
+        if (model := self.model) is not None:
+            valuation = {name: _meaning(value) for name, value in model.valuation.items()}
+            record["countermodel"] = {"domain": sorted(model.domain), "valuation": valuation}
+        if steps:
+            record["steps"] = [
+                step._asdict()
+                | {
+                    "formula": str(step.formula),
+                    "unifier": {x: str(t) for x, t in step.unifier.items()},
+                }
+                for step in self.steps
+            ]
+        return record
+
     @property
     def countermodel(self) -> Model | None:
         """A model in which the assumptions are true and the goal is false."""
@@ -72,3 +96,10 @@ def _written(value: Any) -> str:
     if isinstance(value, tuple):
         return value[0] if len(value) == 1 else f"({', '.join(value)})"
     return str(value)
+
+
+def _meaning(value: Any) -> Any:
+    """A relation is a list of rows. So is a function, with its value last in each."""
+    if isinstance(value, dict):
+        return [[*x, y] if isinstance(x, tuple) else [x, y] for x, y in value.items()]
+    return value if isinstance(value, str | bool) else sorted(value)

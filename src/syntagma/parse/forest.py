@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.checks import check_count
 from syntagma.core.drawing import element, escape, scrolling
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.core.streams import Unlistable
@@ -97,20 +98,21 @@ class Forest:
     def _derivations(self) -> Derivations:
         return Derivations(self._graph, self._labels, self.tokens, self._weighted)
 
-    def _trees(self) -> Iterator[Tree]:
+    def _trees(self, first: int = 0) -> Iterator[Tree]:
         derivations = self._derivations()
-        for rank in count() if self._count > 10**18 else range(int(self._count)):
+        for rank in count(first) if self._count > 10**18 else range(first, int(self._count)):
             tree = derivations.tree(rank)
             assert tree is not None
             yield self._finish(tree) if self._finish else tree
 
-    def best(self, k: int = 1) -> list[Tree]:
-        """Return the `k` most probable trees, or all if there are fewer."""
+    def best(self, k: int = 1, *, skip: int = 0) -> list[Tree]:
+        """Return the `k` most probable trees after the first `skip`, or all if there are fewer."""
+        check_count("skip", skip, 0, MOST_TREES)
         if k < 0 or k % 1:
             raise ArgumentError(f"k is {k}, but it must be a whole number from 0 up")
         if min(k, self._count) > MOST_TREES:
             raise self.too_many(MOST_TREES)
-        return list(islice(self._trees(), int(min(k, MOST_TREES))))
+        return list(islice(self._trees(skip), int(min(k, MOST_TREES))))
 
     @cached_property
     def _inside(self) -> NDArray[np.float64]:

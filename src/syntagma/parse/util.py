@@ -22,6 +22,7 @@ from syntagma.parse.rtn import RTN, RTNParser
 from syntagma.parse.shiftreduce import ShiftReduceParser
 from syntagma.parse.tree_adjoining import TAG, TAGParser
 from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
+from syntagma.tokenize import word_tokenize, wordpunct_tokenize
 
 _CONTEXT_FREE: dict[str, Any] = {
     "left-corner": chart.LeftCornerChartParser,
@@ -104,6 +105,12 @@ def parser_for(grammar: Any, algorithm: str | None = None, **options: Any) -> Pa
         cause = f"there is no algorithm {algorithm!r} for a {type(grammar).__name__}"
         raise ArgumentError(cause, fix=choices(name, known))
     return _made(known[name], grammar, **options)
+
+
+def tokens_for(parser: Parser, text: str) -> list[str]:
+    """Split at spaces or, if that leaves fewer unknown words, as `word_tokenize` does."""
+    ways = (text.split(), word_tokenize(text), wordpunct_tokenize(text))
+    return min(ways, key=lambda tokens: sum(token not in parser.words for token in tokens))
 
 
 def load_parser(

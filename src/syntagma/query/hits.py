@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from syntagma.core.arrays import Numbers, packed
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows
 from syntagma.patterns import Found, Pattern, find
 from syntagma.patterns.syntax import ALIASES, ATTRIBUTES
 from syntagma.query import company
+from syntagma.query.dispersion import Dispersion, dispersion
 from syntagma.query.segment import Segment, Where, field_named
 
 _SHOWN = 20
@@ -54,11 +56,13 @@ class Hits:
     def __iter__(self) -> Iterator[Line]:
         return self.lines()
 
-    def lines(self, context: int = 6) -> Iterator[Line]:
-        """Yield each match with up to `context` tokens of its document on either side."""
+    def lines(self, context: int = 6, *, skip: int = 0) -> Iterator[Line]:
+        """Yield each match after the first `skip`, with up to `context` tokens on either side."""
         for segment, found in self._found():
             bounds, text = segment.tokens.documents, segment.text
-            for start, end in zip(found.starts, found.ends, strict=True):
+            starts, ends = found.starts[skip:], found.ends[skip:]
+            skip = max(0, skip - len(found.starts))
+            for start, end in zip(starts, ends, strict=True):
                 document = int(segment.documents_of(start))
                 first, stop = (
                     max(bounds[document], start - context),
@@ -127,6 +131,10 @@ class Hits:
     def sketch(self, *, by: str | None = None, min_count: int = 1) -> Rows[company.Partner]:
         """Rank, for each grammatical relation, the words that a match governs or depends on."""
         return company.sketch(self._found(), self._parts, self._attribute(by), min_count)
+
+    def dispersion(self, parts: int = 50) -> Dispersion:
+        """Count the matches in equal slices of the documents that were searched."""
+        return dispersion(self._found(), self._parts, check_count("parts", parts))
 
     def _summary(self) -> str:
         total = self.count()

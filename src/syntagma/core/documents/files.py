@@ -1,5 +1,7 @@
 """Choosing a file's reader by its name, and going on past a file that cannot be read."""
 
+import io
+import io
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -17,6 +19,7 @@ from syntagma.core.errors import (
     SyntagmaError,
 )
 from syntagma.core.reading import (
+    BLOCK,
     STANDARD_INPUT,
     decode,
     ending_of,
@@ -32,6 +35,7 @@ OnError = Callable[[SyntagmaError], object] | None
 _UNREADABLE = (FileError, FormatError, LanguageError, MissingExtraError)
 _MEDIA_TYPES = {"text/html": "html", "application/xhtml+xml": "html", "application/pdf": "pdf"}
 _BINARY = {"pdf": formatted.pdf_text, "docx": formatted.docx_text}
+FORMATTED = (*_BINARY, "html", "htm", "xhtml", "md", "markdown")  # One document, read whole.
 
 
 class Document(NamedTuple):
@@ -53,18 +57,20 @@ def read_documents(
     progress: Callable[[int], object] | None = None,
     on_error: OnError = None,
     any_column: bool = False,
+    on_bad_row: records.OnBadRow = None,
 ) -> Iterator[Document]:
     """Stream the documents of files, folders and URLs. `-` is standard input.
 
     `column` names the text in a table or in JSON Lines. `progress` is told the size of each block
     that is read. With `on_error`, an unreadable file is reported to it, and the rest are read.
+    With `on_bad_row`, so is a row that cannot be read, which otherwise ends its file.
     With `any_column`, a table that has none called text gives the one with the longest cells.
     """
 
     def guarded(path: StrPath) -> Iterator[Document]:
         with reporting(on_error):
             guessed = records.LONGEST if any_column and path != STANDARD_INPUT else None
-            for document in _documents(path, column or guessed, encoding, progress):
+            for document in _documents(path, column or guessed, encoding, progress, on_bad_row):
                 rest = iter(document.chunks)
                 first = list(islice(rest, 1))  # Most faults show here, before any text is out.
                 yield document._replace(chunks=chain(first, _reported(rest, on_error)))
@@ -93,6 +99,7 @@ def _documents(
     column: str | None,
     encoding: str | None,
     progress: Callable[[int], object] | None,
+    on_bad_row: records.OnBadRow,
 ) -> Iterator[Document]:
     name, kind = source_name(path), ending_of(path)
     blocks = read_blocks(path, progress)
@@ -101,27 +108,63 @@ def _documents(
         kind = _MEDIA_TYPES.get(response.headers.get_content_type(), kind)
         encoding = encoding or response.headers.get_content_charset()
         blocks = read_blocks(path, progress, url_blocks(response, name))
-    pieces = decode(blocks, name, encoding)
-    if kind in _BINARY:
-        yield Document(name, [_BINARY[kind](b"".join(blocks), name)])
-    elif kind in ("html", "htm", "xhtml"):
-        page = b"".join(blocks)
-        html = "".join(decode([page], name, encoding or formatted.declared_encoding(page)))
-        yield Document(name, [formatted.html_text(html)])
-    elif kind in ("md", "markdown"):
-        yield Document(name, [formatted.markdown_text("".join(pieces))])
+    reopen = partial(read_blocks, path) if Path(path).is_file() else None
+    return _of_blocks(blocks, reopen, name, kind, column, encoding)
+
+
+def documents_in(
+    data: bytes, name: str, *, column: str | None = None, encoding: str | None = None
+) -> Iterator[Document]:
+    """Read a file that is in memory. Its `name` tells the format, and nothing is opened.
+
+    >>> [each.read() for each in documents_in(b"id,review\\n1,Very good", "a.csv")]
+    ['Very good']
+    """
+    blocks = read_blocks(name, opened=iter(partial(io.BytesIO(data).read, BLOCK), b""))
+    return _of_blocks(blocks, None, name, ending_of(name), column or records.LONGEST, encoding)
+
+
+def _of_blocks(
+    blocks: Iterator[bytes],
+    reopen: Callable[[], Iterator[bytes]] | None,
+    name: str,
+    kind: str,
+    column: str | None,
+    encoding: str | None,
+) -> Iterator[Document]:
+    """`name` is only for messages: it may be a stranger's, and must never be opened."""
+    decoded = partial(decode, name=name, encoding=encoding, escaping=on_bad_row is not None)
+    if kind in FORMATTED:
+        yield Document(name, [formatted_text(b"".join(blocks), kind, name, encoding)])
     elif kind in ("xlsx", "xlsm", "xls", "ods"):
-        yield from _of_rows(records.workbook(b"".join(blocks), name, column))
+        yield from _of_rows(records.workbook(b"".join(blocks), name, column, on_bad_row))
+    elif kind == "parquet":
+        in_place = name.lower().endswith(kind) and Path(name).is_file()
+        file = Path(name) if in_place else io.BytesIO(b"".join(blocks))
+        yield from _of_rows(records.parquet(file, name, column, on_bad_row))
+        if in_place and progress:
+            progress(Path(name).stat().st_size)
     elif kind in ("jsonl", "ndjson"):
-        yield from _of_rows(records.json_lines(pieces, name, column))
+        yield from _of_rows(records.json_lines(decoded(blocks), name, column, on_bad_row))
     elif kind in ("csv", "tsv") or (column and name == "<stdin>"):
-        again: Callable[[], Iterable[str]] = lambda: decode(read_blocks(path), name, encoding)  # noqa: E731
+        pieces = decoded(blocks)
+        again: Callable[[], Iterable[str]] = lambda: decoded(read_blocks(path))  # noqa: E731
         if not Path(path).is_file():
             again = partial(iter, list(pieces))
             pieces = iter(again())
-        yield from _of_rows(records.delimited(pieces, again, name, column))
+        yield from _of_rows(records.delimited(pieces, again, name, column, on_bad_row))
     else:
-        yield Document(name, pieces, is_conllu=kind == "conllu")
+        yield Document(name, decode(blocks, name, encoding), is_conllu=kind == "conllu")
+
+
+def formatted_text(data: bytes, kind: str, name: str, encoding: str | None) -> str:
+    """Return the text in the content of a file whose `kind` is one of `FORMATTED`."""
+    if kind in _BINARY:
+        return _BINARY[kind](data, name)
+    if kind in ("md", "markdown"):
+        return formatted.markdown_text("".join(decode([data], name, encoding)))
+    encoding = encoding or formatted.declared_encoding(data)
+    return formatted.html_text("".join(decode([data], name, encoding)))
 
 
 def _of_rows(rows: Iterable[records.Record]) -> Iterator[Document]:
