@@ -68,17 +68,17 @@ def html_text(html: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def pdf_text(data: bytes, name: str) -> str:
+def pdf_pages(data: bytes, name: str) -> list[str]:
     require("documents", "pypdfium2")
     import pypdfium2
 
     with _PDFIUM, reading_as("PDF", name), pypdfium2.PdfDocument(data) as pdf:
-        text = "\n".join(page.get_textpage().get_text_range() for page in pdf)
-    if not text.strip():
+        pages = [page.get_textpage().get_text_range() for page in pdf]
+    if not any(map(str.strip, pages)):
         fix = "If it is a scan, give it a text layer with an OCR program"
         raise FormatError("this PDF has no text", at=name, fix=fix)
     # U+FFFE stands for a hyphen that only breaks a word at the end of a line.
-    return text.replace("\r\n", "\n").replace("\ufffe", "")
+    return [page.replace("\r\n", "\n").replace("\ufffe", "") for page in pages]
 
 
 def docx_text(data: bytes, name: str) -> str:
@@ -95,3 +95,7 @@ def docx_text(data: bytes, name: str) -> str:
             for each in paragraphs
         )
         return "\n\n".join(filter(str.strip, texts))
+
+
+def pdf_text(data: bytes, name: str) -> str:
+    return "\n".join(pdf_pages(data, name))
