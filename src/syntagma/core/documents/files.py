@@ -2,10 +2,11 @@
 
 import io
 import io
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -45,9 +46,14 @@ class Document(NamedTuple):
     chunks: Iterable[str]  # The text, in pieces that can be read once.
     metadata: Mapping[str, str] = MappingProxyType({})
     is_conllu: bool = False
+    page_starts: Sequence[int] = ()  # Offsets in the text, which only a PDF has.
 
     def read(self) -> str:
         return "".join(self.chunks)
+
+    def page_at(self, offset: int) -> int | None:
+        """Return the page of a PDF, from 1, that holds a character of its text."""
+        return bisect_right(self.page_starts, offset) or None
 
 
 def read_documents(
@@ -108,8 +114,13 @@ def _documents(
         kind = _MEDIA_TYPES.get(response.headers.get_content_type(), kind)
         encoding = encoding or response.headers.get_content_charset()
         blocks = read_blocks(path, progress, url_blocks(response, name))
-    reopen = partial(read_blocks, path) if Path(path).is_file() else None
-    return _of_blocks(blocks, reopen, name, kind, column, encoding)
+    file = Path(path) if Path(path).is_file() else None
+    if file and file.suffix.lower() == ".parquet":  # It is read in place, a part at a time.
+        yield from _of_rows(records.parquet(file, name, column, on_bad_row))
+        if progress:
+            progress(file.stat().st_size)
+    else:
+        yield from _of_blocks(blocks, file, name, kind, column, encoding, on_bad_row)
 
 
 def documents_in(
@@ -126,30 +137,32 @@ def documents_in(
 
 def _of_blocks(
     blocks: Iterator[bytes],
-    reopen: Callable[[], Iterator[bytes]] | None,
+    file: Path | None,
     name: str,
     kind: str,
     column: str | None,
     encoding: str | None,
+    on_bad_row: records.OnBadRow = None,
 ) -> Iterator[Document]:
-    """`name` is only for messages: it may be a stranger's, and must never be opened."""
+    """`file` has the same bytes again. `name` may be a stranger's, and must never be opened."""
     decoded = partial(decode, name=name, encoding=encoding, escaping=on_bad_row is not None)
-    if kind in FORMATTED:
+    if kind == "pdf":
+        pages = formatted.pdf_pages(b"".join(blocks), name)
+        starts = accumulate((len(page) + 1 for page in pages[:-1]), initial=0)
+        yield Document(name, ["\n".join(pages)], page_starts=tuple(starts))
+    elif kind in FORMATTED:
         yield Document(name, [formatted_text(b"".join(blocks), kind, name, encoding)])
     elif kind in ("xlsx", "xlsm", "xls", "ods"):
         yield from _of_rows(records.workbook(b"".join(blocks), name, column, on_bad_row))
     elif kind == "parquet":
-        in_place = name.lower().endswith(kind) and Path(name).is_file()
-        file = Path(name) if in_place else io.BytesIO(b"".join(blocks))
-        yield from _of_rows(records.parquet(file, name, column, on_bad_row))
-        if in_place and progress:
-            progress(Path(name).stat().st_size)
+        yield from _of_rows(records.parquet(io.BytesIO(b"".join(blocks)), name, column, on_bad_row))
     elif kind in ("jsonl", "ndjson"):
         yield from _of_rows(records.json_lines(decoded(blocks), name, column, on_bad_row))
     elif kind in ("csv", "tsv") or (column and name == "<stdin>"):
         pieces = decoded(blocks)
-        again: Callable[[], Iterable[str]] = lambda: decoded(read_blocks(path))  # noqa: E731
-        if not Path(path).is_file():
+        if file:
+            again: Callable[[], Iterable[str]] = lambda: decoded(read_blocks(file))  # noqa: E731
+        else:
             again = partial(iter, list(pieces))
             pieces = iter(again())
         yield from _of_rows(records.delimited(pieces, again, name, column, on_bad_row))
