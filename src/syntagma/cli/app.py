@@ -15,6 +15,7 @@ import syntagma
 from syntagma.cli import (
     analyze,
     ask,
+    batch,
     chat,
     corpora,
     data,
@@ -24,6 +25,7 @@ from syntagma.cli import (
     prove,
     query,
     search,
+    serve,
     speech,
     summarize,
     train,
@@ -46,6 +48,7 @@ app = typer.Typer(**_PLAIN)
 app.command()(analyze.analyze)
 app.command()(parse.parse)
 app.command()(corpora.stats)
+app.command()(batch.batch)
 app.command()(corpora.index)
 app.command()(query.query)
 app.command()(search.search)
@@ -58,6 +61,7 @@ app.command()(speech.speak)
 app.command()(speech.transcribe)
 app.command()(chat.chat)
 app.command()(translate.translate)
+app.command()(serve.serve)
 trainers = typer.Typer(help="Train a model on your own data.", **_PLAIN)
 for trainer in "tagger chunker classifier lm vectors topics dependency pipeline".split():
     trainers.command()(getattr(train, trainer))

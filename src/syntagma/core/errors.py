@@ -70,6 +70,7 @@ class NotationError(FormatError):
         super().__init__(cause, at=at, fix=fix)
         self.line: int | None = at.line if at else None
         self.column: int | None = at.column if at else None
+        self.width: int | None = at.width if at else None
         if at:
             advice = [fix if fix.endswith("?") else f"{fix}."] if fix else []
             self.args = ("\n".join([f"{at}: {cause}", at.excerpt(), *advice]),)

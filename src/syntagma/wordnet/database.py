@@ -145,7 +145,7 @@ def open_database(source: str | Path) -> Database:
     """Open a package of nltk_data by its name, or a folder. A process opens each once."""
     with _opening:
         if source not in _opened:
-            root = _root(source)
+            root = find_root(source)
             _opened[source] = cache.compiled(
                 _KIND,
                 _VERSION,
@@ -156,7 +156,7 @@ def open_database(source: str | Path) -> Database:
         return _opened[source]
 
 
-def _root(source: str | Path) -> Any:
+def find_root(source: str | Path) -> Any:
     try:
         root = source if isinstance(source, Path) else data.find(f"corpora/{source}")
     except MissingResourceError:

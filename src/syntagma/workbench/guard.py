@@ -1,0 +1,138 @@
+"""What every request passes first: who may ask, and how much they may send."""
+
+import asyncio
+import ipaddress
+import re
+import socket
+from collections.abc import Sequence
+
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from syntagma.workbench import limits
+from syntagma.workbench.messages import JSON, Reply, refusal
+
+UPLOAD_PATH = "/api/read"
+
+# Pictures carry style attributes. No script, sheet, font or frame comes from anywhere else.
+_POLICY = (
+    b"default-src 'self'; img-src 'self' data: blob:; style-src-attr 'unsafe-inline'; "
+    b"object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-cache"),
+]
+_AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::([0-9]{1,5}))?")
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_BUSY = refusal("busy", "too many requests are waiting", "Try again in a moment")
+
+
+def response(reply: Reply) -> Response:
+    return Response(reply.body, reply.status, reply.headers, reply.media_type)
+
+
+def is_loopback(host: str) -> bool:
+    return host.lower() == "localhost" or (_is_address(host) and _address(host).is_loopback)
+
+
+_address = ipaddress.ip_address
+
+
+def _is_address(host: str) -> bool:
+    try:
+        _address(host)
+    except ValueError:
+        return False
+    return True
+
+
+class Guard:
+    """Refuses what another site makes a browser send. It leaves the body in `scope["body"]`."""
+
+    def __init__(self, app: ASGIApp, host: str) -> None:
+        self._app, self._is_public = app, not is_loopback(host)
+        self._names = {*_LOOPBACK, host.lower()}
+        if self._is_public:
+            self._names.add(socket.gethostname().lower())
+        self._open = self._held = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def secured(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+            await send(message)
+
+        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+        refused = self._stranger(headers)
+        if refused or scope["method"] != "POST":
+            await (response(refused) if refused else self._app)(scope, receive, secured)
+            return
+        chunks: list[bytes] = []
+        self._open += 1
+        try:
+            refused = await self._read(scope["path"], headers, receive, chunks)
+            scope["body"] = b"" if refused else b"".join(chunks)
+            await (response(refused) if refused else self._app)(scope, receive, secured)
+        finally:
+            self._open -= 1
+            self._held -= sum(map(len, chunks))
+
+    def _stranger(self, headers: dict[bytes, str]) -> Reply | None:
+        host = _split(headers.get(b"host", ""))
+        # A name that is not ours may be another site's, pointed here to read our answers.
+        if not (host[0] in self._names or (self._is_public and _is_address(host[0]))):
+            fix = "Use localhost, or give the name with --host"
+            return refusal("forbidden", "the Host header does not name this server", fix)
+        if b"origin" in headers:
+            scheme, _, authority = headers[b"origin"].partition("://")
+            name, port = _split(authority)
+            is_same = name == host[0] or (name in _LOOPBACK and host[0] in _LOOPBACK)
+            if scheme not in ("http", "https") or not is_same or port != host[1]:
+                return refusal("forbidden", "the Origin header names another site")
+        return None
+
+    async def _read(
+        self, path: str, headers: dict[bytes, str], receive: Receive, chunks: list[bytes]
+    ) -> Reply | None:
+        most = limits.UPLOAD if path == UPLOAD_PATH else limits.BODY
+        if self._open > limits.OPEN:
+            return _BUSY
+        if int(headers.get(b"content-length", 0)) > most:
+            return _too_large(most)
+        size, is_unfinished = 0, True
+        try:
+            async with asyncio.timeout(limits.SENDING):
+                while is_unfinished:
+                    message = await receive()
+                    if message["type"] != "http.request":
+                        raise TimeoutError
+                    chunks.append(message.get("body", b""))
+                    size, self._held = size + len(chunks[-1]), self._held + len(chunks[-1])
+                    if size > most or (self._held > limits.HELD and size > limits.MB):
+                        return _too_large(most) if size > most else _BUSY
+                    is_unfinished = message.get("more_body", False)
+        except TimeoutError:
+            return refusal("slow-body", f"the body did not come in {limits.SENDING:g} seconds")
+        return _wrong_type(path, headers.get(b"content-type", "").partition(";")[0].strip())
+
+
+def _split(authority: str) -> Sequence[str]:
+    match = _AUTHORITY.fullmatch(authority)
+    return (match[1] or match[2], match[3] or "") if match else ("", "")
+
+
+def _too_large(most: int) -> Reply:
+    cause = f"the body is over {most // limits.MB} MB"
+    return refusal("too-large", cause, "Send it in parts, or use the command line")
+
+
+def _wrong_type(path: str, kind: str) -> Reply | None:
+    if path != UPLOAD_PATH and kind != JSON:
+        return refusal("wrong-type", "the body must be JSON", f"Send Content-Type: {JSON}")
+    if kind == "multipart/form-data":
+        return refusal("wrong-type", "this takes no form", "Send the file's own bytes as the body")
+    return None

@@ -1,0 +1,122 @@
+"""Starting and stopping the server."""
+
+import asyncio
+import errno
+import os
+import socket
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from syntagma.core.checks import require
+from syntagma.core.errors import ArgumentError, SyntagmaError
+from syntagma.core.writing import StrPath
+from syntagma.workbench import limits
+
+if TYPE_CHECKING:
+    from syntagma.workbench.app import Lanes
+    from syntagma.workbench.corpora import Corpus
+
+_JOBS = "jobs about analysis corpora grammars reasoning words worker".split()
+
+
+def serve(
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    *,
+    index: StrPath | None = None,
+    timeout: float = limits.SECONDS,
+    memory: int = limits.MEMORY,
+    on_ready: Callable[[str], object] = print,
+) -> None:
+    """Serve until Ctrl-C. `on_ready` is given the address, which has a free port if `port` is 0.
+
+    `timeout` is in seconds and `memory` in bytes, for each request.
+    """
+    require("serve", "fastapi", "uvicorn", "psutil")
+    from syntagma.workbench.worker import prepare
+
+    with (
+        suppress(KeyboardInterrupt),
+        _listening(host, port) as listener,
+        tempfile.TemporaryDirectory(prefix="syntagma-", ignore_cleanup_errors=True) as scratch,
+    ):
+        prepare([f"{__package__}.{name}" for name in _JOBS])
+        from syntagma.workbench.corpora import Corpus
+
+        corpus = Corpus(Path(index or Path(scratch, "sample")).absolute(), is_sample=not index)
+        if index:
+            corpus.index()  # A fault in it is better told now.
+        name = f"[{host}]" if ":" in host else host
+        ready = partial(on_ready, f"http://{name}:{listener.getsockname()[1]}")
+        asyncio.run(_run(listener, host, corpus, timeout, memory, ready))
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:  # The second is for a name that cannot be encoded.
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise ArgumentError(f"port {port} is in use", fix="Name another with --port") from None
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise ArgumentError(f"cannot listen on {host}, port {port}: {reason}") from None
+    # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+async def _run(
+    listener: socket.socket,
+    host: str,
+    corpus: "Corpus",
+    seconds: float,
+    memory: int,
+    ready: Callable[[], object],
+) -> None:
+    import uvicorn
+
+    from syntagma.workbench import words
+    from syntagma.workbench.app import Lanes, create_app
+    from syntagma.workbench.guard import Guard
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            ready()
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            lanes.close()  # Open requests are answered at once, so none is waited for.
+            await super().shutdown(sockets)
+
+    lanes = Lanes(seconds, memory)
+    try:
+        config = uvicorn.Config(
+            Guard(create_app(lanes, corpus), host),
+            http=os.environ.get("SYNTAGMA_HTTP", "h11"),  # It bounds the size of headers.
+            ws="none",
+            lifespan="off",
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=2,
+        )
+        await _warm_up(lanes, corpus)
+        compiling = asyncio.create_task(lanes.long.run(words.compile_wordnet))
+        await Server(config).serve([listener])
+        await compiling
+    finally:
+        lanes.close()
+
+
+async def _warm_up(lanes: "Lanes", corpus: "Corpus") -> None:
+    from syntagma.workbench.analysis import warm_up
+
+    results = await asyncio.gather(lanes.short.run(warm_up), lanes.long.run(corpus.prepare))
+    for refused in filter(None, results):
+        raise SyntagmaError(f"the server could not start: {refused.body.decode()}")
