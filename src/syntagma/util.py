@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain, islice, repeat, tee
 from typing import Any, Self, TypeVar
 
+from syntagma.core.display import show as show
 from syntagma.core.errors import ArgumentError
 
 T = TypeVar("T")

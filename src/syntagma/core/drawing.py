@@ -93,6 +93,11 @@ def svg(content: str, width: float, height: float, title: str) -> str:
     )
 
 
+def preformatted(text: str) -> str:
+    """Keep text in its columns. Jupyter gives a plain `pre` the page's own font."""
+    return element("pre", escape(text), style="font:13px/1.25 ui-monospace,monospace")
+
+
 def scrolling(markup: str) -> str:
     return element("div", markup, style="overflow-x:auto")
 

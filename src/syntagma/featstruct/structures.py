@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, Self
 
 from syntagma.core.cursor import Cursor
-from syntagma.core.drawing import element, escape
+from syntagma.core.drawing import preformatted
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.featstruct._kernels.unifier import WHOLE
 from syntagma.featstruct.codec import Clash, Codec
@@ -208,7 +208,7 @@ class FeatStruct(dict[Any, Any]):
         return "\n".join(Printer(self).matrix(self))
 
     def _repr_html_(self) -> str:
-        return element("pre", escape(FeatStruct.__str__(self)), style="line-height:1.2")
+        return preformatted(FeatStruct.__str__(self))
 
 
 def _guarded(name: str) -> Any:

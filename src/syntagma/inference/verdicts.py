@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from syntagma.core.drawing import element, escape
+from syntagma.core.drawing import preformatted
 from syntagma.core.rows import Rows
 from syntagma.inference.proofs import Step
 from syntagma.logic import Expression
@@ -52,7 +52,7 @@ class Answer:
 
     def _repr_html_(self) -> str:
         steps = self.steps._repr_html_() if self.steps else ""
-        return element("pre", escape(self.explain())) + steps
+        return preformatted(self.explain()) + steps
 
 
 class Verdict(Answer):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from syntagma.core.drawing import element, escape
+from syntagma.core.drawing import preformatted
 from syntagma.core.tables import cells
 from syntagma.grammar.words import describe_unknown, nearest
 
@@ -24,7 +24,7 @@ class Explanation(NamedTuple):
         return self.message
 
     def _repr_html_(self) -> str:
-        return element("pre", escape(self.message))
+        return preformatted(self.message)
 
 
 def pointing(tokens: Sequence[Any], start: int, end: int) -> str:
