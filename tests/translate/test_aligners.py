@@ -78,7 +78,7 @@ def by_enumeration(pairs, table, prior):
 
 def hmm_prior(links, size):
     def jump(width):
-        return 1 / (1 + abs(width - 1)) ** 2
+        return 1 / (1 + abs(width - 1)) ** 0.5  # On so few words, the fourth root of the usual.
 
     chance, last = 1, 0
     for i in links:

@@ -200,3 +200,13 @@ def test_commands(syntagma, tmp_path):
     assert scores == pytest.approx({"sentences": len(PAIRS), "bleu": 100, "chrf": 100})
     done = syntagma("translate", "--model", saved, "--to", "id", stdin=b"Der Mann")
     assert (done.returncode, "to English, not Indonesian" in done.stderr) == (1, True)
+
+
+def test_a_classroom_corpus_with_crossing_words():
+    rows = """el gato duerme=the cat sleeps; el perro come=the dog eats; un gato come=a cat eats;
+        el gato negro come=the black cat eats; un perro negro corre=a black dog runs;
+        un gato blanco duerme=a white cat sleeps; el perro blanco corre=the white dog runs;
+        un perro duerme=a dog sleeps"""
+    model = Translator.train([row.strip().split("=") for row in rows.split(";")])
+    assert model.translate("el gato blanco corre") == "the white cat runs"
+    assert model.translate("el gato corre") == "the cat runs"

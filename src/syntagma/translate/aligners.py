@@ -21,6 +21,7 @@ MIN_PROB = 1e-12
 
 _NULL = 0.2  # The chance, in the HMM, that NULL makes the next word.
 _EVEN = 0.2  # The share of the HMM's jumps that is spread over the usual widths.
+_ENOUGH = 2000  # Words. With fewer, the HMM would sooner link a wrong word than jump back.
 
 
 class Round(NamedTuple):
@@ -269,6 +270,7 @@ class IBMModel2(IBMModel1):
 class HMMAligner(IBMModel1):
     """Each word's source depends on the last word's, by the width of the jump (Vogel, Ney and
     Tillmann). It starts from as many rounds of Model 1, and links by the highest posterior.
+    On under 2,000 words, whose table is still vague, the jumps count for less.
     """
 
     def __init__(self, sentence_aligned_corpus: Iterable[Any], iterations: int = 5) -> None:
@@ -283,12 +285,15 @@ class HMMAligner(IBMModel1):
     ) -> Iterator[None]:
         yield from super()._expectations(bitext, table, rounds, repeats)
         usual = 1 / (1 + abs(np.arange(-LONGEST, LONGEST + 1) - 1)) ** 2
-        jumps, links = _counted(usual / usual.sum()), np.empty_like(bitext.words.codes)
+        links = np.empty_like(bitext.words.codes)
+        power = min(max(len(links) / _ENOUGH, 0.25), 1)  # Below 1, it flattens the jumps.
+        jumps = _counted(usual**power / (usual**power).sum())
         self._own = {"jumps": jumps[:, 0]}
         for _ in range(rounds):
             bitext.grid.forward_backward(table, jumps, _NULL, links)
             counts = jumps.prod(axis=1) + MIN_PROB * usual
-            jumps[:] = _counted((1 - _EVEN) * counts / counts.sum() + _EVEN * usual / usual.sum())
+            weights = ((1 - _EVEN) * counts / counts.sum() + _EVEN * usual / usual.sum()) ** power
+            jumps[:] = _counted(weights / weights.sum())
             yield
 
     def jump(self, width: int) -> float:
