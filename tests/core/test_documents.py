@@ -6,6 +6,7 @@ import docx
 import openpyxl
 import pytest
 from matplotlib import rc_context
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from syntagma import read_documents
@@ -105,6 +106,19 @@ def test_pdfs(tmp_path):
     errors = []
     assert read(tmp_path, on_error=errors.append) == [("Rain fell.", {})]
     assert [error.cause for error in errors] == ["this PDF has no text"]
+
+
+def test_an_offset_in_a_pdf_has_a_page(tmp_path):
+    with rc_context({"pdf.fonttype": 42}), PdfPages(tmp_path / "a.pdf") as pdf:
+        for words in ["Rain\nfell.", "", "Snow fell."]:
+            (figure := Figure()).text(0.1, 0.5, words)
+            pdf.savefig(figure)
+    (tmp_path / "b.txt").write_text("Hail fell.")
+    paged, plain = read_documents(tmp_path)
+    text = paged.read()
+    offsets = [0, text.index("."), text.index("Snow"), len(text) - 1]
+    assert [*map(paged.page_at, offsets)] == [1, 1, 3, 3]
+    assert plain.page_at(0) is None
 
 
 def test_web_pages(website):
