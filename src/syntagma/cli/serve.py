@@ -22,7 +22,7 @@ def serve(
         float, Option(metavar="S", help="Stop a request after S seconds.")
     ] = limits.SECONDS,
     memory: Annotated[
-        int, Option(metavar="MB", min=300, help="Stop a request that needs more memory.")
+        int, Option(metavar="MB", min=512, help="Stop a request that needs more memory.")
     ] = limits.MEMORY // limits.MB,
 ) -> None:
     """Open the workbench: a page for your browser, and its JSON API.
@@ -42,5 +42,5 @@ def serve(
     def announce(address: str) -> None:
         print(f"The workbench is at {address}  (Ctrl-C stops it)", file=sys.stderr, flush=True)
 
-    options = {"timeout": timeout, "memory": memory * limits.MB}
-    server.serve(host, port, index=index, on_ready=announce, **options)
+    most = memory * limits.MB
+    server.serve(host, port, index=index, timeout=timeout, memory=most, on_ready=announce)

@@ -1,9 +1,7 @@
 """The routes: which function answers each path, and which pool of workers runs it."""
 
-import asyncio
 import inspect
 import mimetypes
-import os
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -13,70 +11,22 @@ from fastapi import FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.routing import APIRoute
-from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
 import syntagma
-from syntagma.workbench import about, analysis, corpora, grammars, limits, reasoning, words
-from syntagma.workbench.batching import Batcher
+from syntagma.workbench import about, analysis, corpora, grammars, reasoning, words
 from syntagma.workbench.guard import UPLOAD_PATH, response
-from syntagma.workbench.jobs import invalid, perform
+from syntagma.workbench.jobs import perform
+from syntagma.workbench.lanes import Lanes
 from syntagma.workbench.messages import Failure, Record, Reply, refusal
-from syntagma.workbench.pool import Pool
 
 _STATIC = Path(__file__).parent / "static"
-_SHORT = 32_000  # Bytes, of a body whose text takes a moment.
 _BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _DESCRIPTION = """Everything that the workbench shows. Offsets count Unicode code points from 0,
 and lines and columns count from 1. Every error has the same shape."""
 
 Runner = Callable[[Request, Callable[[], Reply]], Awaitable[Reply]]
-
-
-class Lanes:
-    """Three pools, so that neither a long text nor a slow proof is ever ahead of a short text."""
-
-    def __init__(self, seconds: float, memory: int) -> None:
-        self.seconds, self.memory = seconds, memory
-        some = min(max((os.cpu_count() or 1) // 2, 1), 4)
-        self.short = Pool(some, max(seconds, limits.SECONDS), warm=1, memory=memory)
-        self.long = Pool(some + 1, limits.LONG * seconds, yielding=True, memory=memory)
-        self.other = Pool(16, seconds, warm=2, yielding=True, making_way=True, memory=memory)
-        self._batcher = Batcher(self.short)
-
-    async def analyze(self, request: Request, call: Callable[[], Reply]) -> Reply:
-        if len(body := request.scope["body"]) <= _SHORT:
-            try:
-                asked = analysis.AnalyzeRequest.model_validate_json(body)
-            except ValidationError as error:
-                return invalid(error, analysis.AnalyzeRequest)
-            if not asked.is_costly:
-                return await self._batcher.analyze(asked)
-        return await self.by_length(request, call)
-
-    async def by_length(self, request: Request, call: Callable[[], Reply]) -> Reply:
-        is_long = len(request.scope["body"]) > _SHORT
-        return await _while_wanted(self.long if is_long else self.other, request, call)
-
-    async def run(self, request: Request, call: Callable[[], Reply]) -> Reply:
-        return await _while_wanted(self.other, request, call)
-
-    def close(self) -> None:
-        for pool in (self.short, self.long, self.other):
-            pool.close()
-
-
-async def _while_wanted(pool: Pool, request: Request, call: Callable[[], Reply]) -> Reply:
-    async def leaving() -> None:
-        while (await request.receive())["type"] != "http.disconnect":
-            pass
-
-    left = asyncio.create_task(leaving())
-    try:
-        return await pool.run(call, left.done)
-    finally:
-        left.cancel()
 
 
 class _PlainRoute(APIRoute):

@@ -1,10 +1,11 @@
 """What every request passes first: who may ask, and how much they may send."""
 
 import asyncio
-import ipaddress
 import re
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
+from ipaddress import ip_address
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -36,15 +37,12 @@ def response(reply: Reply) -> Response:
 
 
 def is_loopback(host: str) -> bool:
-    return host.lower() == "localhost" or (_is_address(host) and _address(host).is_loopback)
-
-
-_address = ipaddress.ip_address
+    return host.lower() == "localhost" or (_is_address(host) and ip_address(host).is_loopback)
 
 
 def _is_address(host: str) -> bool:
     try:
-        _address(host)
+        ip_address(host)
     except ValueError:
         return False
     return True
@@ -64,7 +62,8 @@ class Guard:
         async def secured(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message.get("headers", ()), *_HEADERS]
-            await send(message)
+            is_large = len(message.get("body", b"")) > limits.MB
+            await (self._send_in_parts(message["body"], send) if is_large else send(message))
 
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
         refused = self._stranger(headers)
@@ -80,6 +79,19 @@ class Guard:
         finally:
             self._open -= 1
             self._held -= sum(map(len, chunks))
+
+    async def _send_in_parts(self, body: bytes, send: Send) -> None:
+        """Other requests get their turns between the parts. A client that stalls is dropped."""
+        self._held += len(body)
+        try:
+            with suppress(TimeoutError):
+                for start in range(0, len(body), limits.MB):
+                    part = body[start : start + limits.MB]
+                    message = {"type": "http.response.body", "body": part, "more_body": True}
+                    await asyncio.wait_for(send(message), limits.SENDING)
+                await send({"type": "http.response.body"})
+        finally:
+            self._held -= len(body)
 
     def _stranger(self, headers: dict[bytes, str]) -> Reply | None:
         host = _split(headers.get(b"host", ""))
@@ -112,7 +124,7 @@ class Guard:
                         raise TimeoutError
                     chunks.append(message.get("body", b""))
                     size, self._held = size + len(chunks[-1]), self._held + len(chunks[-1])
-                    if size > most or (self._held > limits.HELD and size > limits.MB):
+                    if size > most or (self._held > limits.HELD and size > limits.SHORT):
                         return _too_large(most) if size > most else _BUSY
                     is_unfinished = message.get("more_body", False)
         except TimeoutError:

@@ -7,11 +7,13 @@ LINE = 20_000  # Characters, of a sentence, a query or a formula.
 BODY = 12 * MB  # A text of the greatest length fits, however it is escaped.
 UPLOAD = 32 * MB
 ANSWER = 128 * MB
-HELD = 256 * MB  # The bodies of all the requests that are open.
+SHORT, LONG = 32_000, 256_000  # Bytes, of a body. Each length of text has its own workers.
+HELD = 512 * MB  # The bodies of all the open requests and their answers.
 OPEN = 512  # Requests.
+AT_ONCE = 16  # Running requests that may take any time.
 
 SECONDS = 15.0  # Of a worker's time.
-LONG = 8  # A long text may take that many times as long.
-SENDING = 60.0  # Seconds, for a body to arrive.
+LONGER = 8  # A text that is not short may take that many times as long.
+SENDING = 60.0  # Seconds, for a body to arrive, or for a megabyte of an answer to be taken.
 MEMORY = 1024 * MB  # Of one worker.
 ALL_MEMORY = 4 * MEMORY  # Of a pool's workers together.

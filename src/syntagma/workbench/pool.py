@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -70,7 +71,12 @@ class Pool:
             self._places.release()
 
     async def _run(self, function: Callable[[], T], call: _Call) -> T | Reply:
-        worker = self._idle.pop() if self._idle else Worker(yielding=self._yielding)
+        while self._idle and not self._idle[-1].is_alive():
+            self._idle.pop().close()
+        try:
+            worker = self._idle.pop() if self._idle else Worker(yielding=self._yielding)
+        except (EOFError, OSError):  # The system has no room for another process.
+            return _CROWDED
         self._busy[worker], is_sound = call, False
         try:
             result: T = await worker.call(function)
@@ -93,7 +99,8 @@ class Pool:
         while True:
             await asyncio.sleep(_TICK if self._busy else 4 * _TICK)
             self._check_calls()
-            self._check_spares()
+            with suppress(EOFError, OSError):
+                self._check_spares()
 
     def _check_calls(self) -> None:
         now = time.monotonic()

@@ -2,9 +2,9 @@
 
 import asyncio
 import errno
-import os
 import socket
 import tempfile
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -17,8 +17,8 @@ from syntagma.core.writing import StrPath
 from syntagma.workbench import limits
 
 if TYPE_CHECKING:
-    from syntagma.workbench.app import Lanes
     from syntagma.workbench.corpora import Corpus
+    from syntagma.workbench.lanes import Lanes
 
 _JOBS = "jobs about analysis corpora grammars reasoning words worker".split()
 
@@ -46,10 +46,14 @@ def serve(
     ):
         prepare([f"{__package__}.{name}" for name in _JOBS])
         from syntagma.workbench.corpora import Corpus
+        from syntagma.workbench.guard import is_loopback
 
         corpus = Corpus(Path(index or Path(scratch, "sample")).absolute(), is_sample=not index)
         if index:
             corpus.index()  # A fault in it is better told now.
+        if not is_loopback(host):
+            cause = f"whoever can reach {host} can use this server and read its index"
+            warnings.warn(cause, stacklevel=2)
         name = f"[{host}]" if ":" in host else host
         ready = partial(on_ready, f"http://{name}:{listener.getsockname()[1]}")
         asyncio.run(_run(listener, host, corpus, timeout, memory, ready))
@@ -80,8 +84,9 @@ async def _run(
     import uvicorn
 
     from syntagma.workbench import words
-    from syntagma.workbench.app import Lanes, create_app
+    from syntagma.workbench.app import create_app
     from syntagma.workbench.guard import Guard
+    from syntagma.workbench.lanes import Lanes
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -96,7 +101,7 @@ async def _run(
     try:
         config = uvicorn.Config(
             Guard(create_app(lanes, corpus), host),
-            http=os.environ.get("SYNTAGMA_HTTP", "h11"),  # It bounds the size of headers.
+            http="h11",  # Unlike httptools, it bounds the size of headers.
             ws="none",
             lifespan="off",
             log_level="error",
@@ -117,6 +122,7 @@ async def _run(
 async def _warm_up(lanes: "Lanes", corpus: "Corpus") -> None:
     from syntagma.workbench.analysis import warm_up
 
-    results = await asyncio.gather(lanes.short.run(warm_up), lanes.long.run(corpus.prepare))
+    results = [await lanes.short.run(corpus.prepare)]
+    results += await asyncio.gather(*(lanes.short.run(warm_up) for _ in range(lanes.short.most)))
     for refused in filter(None, results):
         raise SyntagmaError(f"the server could not start: {refused.body.decode()}")
