@@ -2,6 +2,7 @@
 
 import { fill, h, iconButton, toast } from "./parts/dom.js";
 import { routeOf, stateOf, written } from "./parts/links.js";
+import { request } from "./parts/server.js";
 import * as analyse from "./views/analyse.js";
 import * as api from "./views/api.js";
 import * as corpus from "./views/corpus.js";
@@ -59,6 +60,12 @@ const sections = Object.entries({
 });
 const views = sections.flatMap((section) => section.views);
 const main = document.getElementById("main");
+
+// WordNet is a download. Without it, Words opens on what does work.
+const wordsAreChosen = request("/api/info").then((info) => {
+  const words = sections.find((section) => section.label === "Words");
+  if (!info.wordnet && opened !== words.latest) words.latest = words.views[1];
+}, () => {});
 
 let opened = null;
 let visit = 0; // Counts moves through the history, so that a late write can tell that it is late.
@@ -123,7 +130,10 @@ function record(replace) {
 async function followAddress() {
   const now = ++visit;
   const route = routeOf(location.hash);
-  const view = views.find((each) => `${each.module.route}/`.startsWith(`${route}/`));
+  if (route === "words") await wordsAreChosen;
+  const view =
+    views.find((each) => each.module.route === route) ??
+    sections.find((each) => each.link.hash === `#${route}`)?.latest;
   if (route && !view) toast("This link names no view, so here is the first.");
   let state = history.state;
   try {

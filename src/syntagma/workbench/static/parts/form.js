@@ -45,8 +45,8 @@ export function line(name, label, { code = false, placeholder, ...settings } = {
   return new Field(name, label, h(code ? "input.code" : "input", attributes), { wide: true, ...settings });
 }
 
-export function passage(name, label, { rows = 4, ...settings } = {}) {
-  return new Field(name, label, h("textarea.passage", { rows, dir: "auto", spellcheck: "false" }), settings);
+export function passage(name, label) {
+  return new Field(name, label, h("textarea.passage", { rows: 5, dir: "auto", spellcheck: "false" }));
 }
 
 /** A menu. Its options are [value, label] pairs, and may come later than its value. */

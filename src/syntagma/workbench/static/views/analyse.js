@@ -39,7 +39,7 @@ const EXAMPLES = {
 };
 
 export function build(view) {
-  const text = passage("text", "Text", { rows: 3 });
+  const text = passage("text", "Text");
   const lang = new Choice("lang", "Language", [["", "Automatic"], ...Object.entries(LANGUAGES)]);
   const chooser = h("input", { type: "file", hidden: true, onchange: () => read(chooser.files[0]) });
   const upload = h("button", { type: "button", onclick: () => chooser.click() }, icon("upload"), "Upload a file");
@@ -58,6 +58,7 @@ export function build(view) {
   const toolbar = h("div.toolbar", summary, pager.element);
   const tabs = new Tabs(view, labels, [trouble, toolbar, output.element], exportMenu(download));
   const element = h("div.stacked", form.element, tabs.element);
+  form.element.classList.add("low");
   acceptDrops(element, read);
 
   const subject = () => ({ text: view.state.text, lang: view.state.lang || null });

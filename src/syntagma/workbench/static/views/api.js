@@ -88,28 +88,23 @@ function shapes(schema, api, isRequest) {
 }
 
 function described(call, api) {
-  const content = call.requestBody?.content["application/json"];
-  const body = resolved(content?.schema, api);
+  const body = resolved(call.requestBody?.content["application/json"]?.schema, api);
   const answer = resolved(call.responses[200]?.content?.["application/json"]?.schema, api);
   const parameters = call.parameters && {
     properties: Object.fromEntries(call.parameters.map((each) => [each.name, { ...each.schema, description: each.description }])),
     required: call.parameters.filter((each) => each.required).map((each) => each.name),
   };
-  const example = content?.example ?? body?.examples?.[0] ?? (body && fromFields(body));
+  const example = body?.examples[0];
   return h(
     "section.card.call",
     h("h2.path", h("span.tag", call.method), " ", call.path),
-    paragraphs(call.description ?? call.summary),
+    h("p.headline", prose(call.summary)),
+    paragraphs(call.description),
     parameters && [h("h3", "In the address"), fields(parameters, api, new Set(), true)],
     body && [h("h3", "Request"), shapes(body, api, true)],
     (body || call.method === "GET") && [h("h3", "Try it"), trial(call, example)],
     answer?.properties && [h("h3", "Answer"), shapes(answer, api, false)],
   );
-}
-
-function fromFields({ properties }) {
-  const known = Object.entries(properties).filter(([, field]) => field.examples);
-  return Object.fromEntries(known.map(([name, field]) => [name, field.examples[0]]));
 }
 
 function trial({ path }, example) {

@@ -40,6 +40,7 @@ export function build(view) {
   const form = new Form(view, { rows: [query, [field, value]], action: "Search", resets: ["page"] });
   const about = h("p.about");
   form.element.prepend(about);
+  form.element.classList.add("low");
   const by = new Choice("by", "Count by");
   by.control.addEventListener("input", () => view.set({ by: by.value }));
   const pager = new Pager("Page", (page) => view.set({ page }, { replace: true }));
@@ -78,8 +79,8 @@ export function build(view) {
       const get = (name, settings) => ask(`/api/corpus/${name}`, { query: filled().query, ...where, ...settings });
       const lines = (page) => get("concordance", { offset: (page - 1) * LINES, limit: LINES, context: 10 });
       const { total } = await lines(1);
-      const rate = number(Math.round((total * 1e7) / Math.max(corpus.tokens, 1)) / 10);
-      fill(summary, h("strong", counted(total, "match", "matches")), total > 0 && ` · ${rate} per million tokens`);
+      const rate = number(Number(((total * 1e6) / corpus.tokens).toPrecision(3)));
+      fill(summary, h("strong", counted(total, "match", "matches")), total > 0 && !where.where && ` · ${rate} per million tokens`);
       announce(summary.textContent);
       const pages = Math.ceil(total / LINES);
       if (pages < 2) pager.hide();
@@ -102,13 +103,11 @@ const exactly = (word) => `[lemma="${word.replace(/[\\"^$.*+?()[\]{}|]/g, "\\$&"
 
 function concordance(lines) {
   const rows = lines.map(({ left, match, right, source, metadata }) => {
-    const isLeftward = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(match + left + right);
-    const dir = isLeftward ? "rtl" : "ltr";
-    const side = (text) => h("span.context", h("span", { dir }, text));
+    const side = (text) => h("span.context", h("span", text));
     const name = String(metadata?.title ?? source ?? "");
     return h(
       "li",
-      h("div.keyed", { dir }, side(left), " ", h("mark", match), " ", side(right)),
+      h("div.keyed", { dir: "auto" }, side(left), " ", h("mark", match), " ", side(right)),
       h("span.source", { title: source }, own(name)),
     );
   });

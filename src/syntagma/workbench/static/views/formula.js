@@ -18,10 +18,11 @@ const EXAMPLES = {
   Negation: { formula: "([x],[Sam(x), -([y],[car(y), own(x,y)])])" },
   Quantifiers: { formula: "all x.(person(x) -> exists y.love(x,y))" },
 };
+const NORMAL_FORMS = { nnf: "Negation normal", prenex: "Prenex", cnf: "Conjunctive", skolem: "Skolem" };
 export const NOTATION = "Write `all x.`, `exists x.`, `-`, `&`, `|`, `->`, `<->` and `=`, or their symbols.";
 
 /** Return a formula as boxes if it has any, or else as a line. */
-export const shown = ({ svg, unicode }, name) => (svg ? picture(svg, name, { scale: 1.1 }) : h("p.formula", unicode));
+export const shown = ({ svg, unicode }, name) => (svg ? picture(svg, name, { scale: 1.15 }) : h("p.formula", unicode));
 
 export function build(view) {
   const hint = `${NOTATION} A function is \`\\x.dog(x)\`, and a box is \`([x],[dog(x)])\`.`;
@@ -49,6 +50,7 @@ export function build(view) {
         firstOrder && firstOrder.text !== last.text && block("In first-order logic", shown(firstOrder, "Translation")),
         reductions.rows.length > 1 && block("Reductions", records(reductions, "Reductions", { code: [1, 2] })),
         facts([
+          ...Object.entries(answer.normal_forms).map(([name, form]) => [NORMAL_FORMS[name], h("span.formula", form.unicode)]),
           ["Type", answer.type && h("code", answer.type)],
           ["Free variables", answer.free.length ? h("code", answer.free.join(", ")) : "None"],
         ]),

@@ -1,7 +1,6 @@
 // The examples of the Grammar lab.
 
-const english = `# A phrase such as "on the roof" can attach
-# to a noun or to a verb.
+const english = `# A PP attaches to a noun or a verb.
 S -> NP VP
 NP -> Det N | NP PP | 'I' | 'Sam'
 VP -> V NP | VP PP
@@ -78,12 +77,11 @@ Aux -> 'है'`,
       sentence: "छोटी लड़की नई किताब पढ़ती है",
     },
     中文: {
-      grammar: `S -> NP VP | NP
+      grammar: `S -> NP | VP
 VP -> V NP
 NP -> N | NP '的' N | VP '的' N
 V -> '咬死了'
-N -> '猎人' | '狗'
-S -> VP`,
+N -> '猎人' | '狗'`,
       sentence: "咬死了 猎人 的 狗",
     },
     العربية: {

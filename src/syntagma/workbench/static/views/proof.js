@@ -13,10 +13,10 @@ export const purpose = "Ask whether a goal follows. You get a proof, or a world 
 export const defaults = {
   assumptions: "all x.(man(x) -> mortal(x))\nman(socrates)\ndog(fido)",
   goal: "exists x.mortal(x)",
-  method: "tableau",
+  method: "auto",
 };
 
-const METHODS = { tableau: "Tableau", resolution: "Resolution", z3: "Z3", auto: "The strongest" };
+const METHODS = { auto: "Each in turn", tableau: "Tableau", resolution: "Resolution", z3: "Z3" };
 const EXAMPLES = {
   Syllogism: {},
   Countermodel: { assumptions: "all y.exists x.love(x,y)", goal: "exists x.all y.love(x,y)" },
@@ -55,7 +55,7 @@ export function build(view) {
         h("p.headline", meaning, reason && ` ${capitalised(reason)}.`),
         countermodel && block("Countermodel", model(countermodel)),
         core.length > 0 && block("It rests on", core.map((formula) => h("p", h("code", formula)))),
-        svg && block("Tableau", picture(svg, "Tableau")),
+        svg && block("Tableau", picture(svg, "Tableau", { scale: 1.15 })),
         lines && block("Line by line", lines),
       ];
     });

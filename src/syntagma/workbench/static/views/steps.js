@@ -7,9 +7,9 @@ const RECENT = 12;
 
 /** Return the tokens, with those from `start` to `end` marked. An empty span is a caret. */
 export function ribbon(tokens, start, end, kind = "span") {
-  const words = tokens.map((token, i) => h(i >= start && i < end ? "mark" : "span", own(token)));
+  const words = tokens.map((token, i) => h(i >= start && i < end ? "mark" : "span", token));
   if (start !== null && (start === end || start === tokens.length)) words.splice(start, 0, h("i.caret"));
-  return h(`p.ribbon.${kind}`, { dir: /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(tokens.join("")) ? "rtl" : "ltr" }, words);
+  return h(`p.ribbon.${kind}`, { dir: "auto" }, words);
 }
 
 /** `answer` is a page of steps that holds step number `at`. */
@@ -48,7 +48,7 @@ function chartStep({ tokens, chart }, done, at) {
       h("div.inference", h("div.premises", premises), h("span.rule", step.rule), h("div.conclusion", item(step))),
     ),
     isTriangle(chart) && triangle(chart, done),
-    recent(["Item", "Span", "Rule so far", "By", "From"], rows, { code: [2] }),
+    recent(["No.", "Span", "Item", "Rule", "From"], rows, { code: [2] }),
     chart && !isTriangle(chart) && automaton(chart),
   ];
 }

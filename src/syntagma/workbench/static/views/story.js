@@ -31,7 +31,7 @@ const MOODS = { yes: "good", no: "bad", unknown: "warning" };
 
 export function build(view) {
   const form = new Form(view, {
-    rows: [passage("text", "Story", { rows: 5 }), passage("questions", "Questions, one a line"), []],
+    rows: [passage("text", "Story"), passage("questions", "Questions, one a line"), []],
     action: "Ask",
     examples: EXAMPLES,
   });
@@ -45,7 +45,8 @@ export function build(view) {
       if (!state.text.trim()) return empty("Tell a story.");
       const questions = state.questions.split("\n").map((each) => each.trim()).filter(Boolean);
       const { drs, formula, omissions, answers } = await ask("/api/story", { text: state.text, questions });
-      const missed = omissions.rows.length > 0 && block("Not understood", records(omissions, "Not understood", { kind: "wrapped" }));
+      const rows = omissions.rows.map(([words, reason, sentence]) => [words, reason, sentence + 1]);
+      const missed = rows.length > 0 && block("Not understood", records({ ...omissions, rows }, "Not understood", { kind: "wrapped" }));
       if (tab === "meaning") {
         return [block("As boxes", shown(drs, "Meaning")), block("In first-order logic", shown(formula, "Formula")), missed];
       }
@@ -62,7 +63,7 @@ function answered({ question, answer, sources, steps }) {
   return h(
     "li",
     h("header", h("h2", own(question)), h(`p.verdict.${mood}`, own(capitalised(answer)))),
-    sources.map(({ text, number }) => h("blockquote", own(text), " ", h("small", `sentence ${number}`))),
+    sources.map(({ text, number }) => h("blockquote", own(text), " ", h("small", `sentence ${number + 1}`))),
     steps.rows.length > 0 && h("details", h("summary", "Reasoning"), records(steps, "Reasoning", { kind: "wrapped" })),
   );
 }

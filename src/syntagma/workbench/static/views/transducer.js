@@ -10,14 +10,14 @@ export const route = "words/transducer";
 export const title = "Transducer";
 export const purpose = "Compile spelling rules into a machine, and follow a word along its path.";
 export const defaults = {
-  rules: `define Noun    {cat} | {fox} | {spy} ;
-define Number  "+SG":0 | "+PL":s ;
+  rules: `define Noun {cat} | {fox} | {spy};
+define Number "+SG":0 | "+PL":s;
 
 # spy+s is spies, and fox+s is foxes.
-define YToI    y -> i || _ s .#. ;
-define AddE    [..] -> e || [x | i] _ s ;
+define YToI y -> i || _ s .#.;
+define AddE [..] -> e || [x|i] _ s;
 
-regex Noun Number .o. YToI .o. AddE ;`,
+regex Noun Number .o. YToI .o. AddE;`,
   text: "foxes",
   direction: "",
   output: "",
@@ -87,7 +87,7 @@ export function build(view) {
         answer.path.length > 0 && block("Path", path(answer.path)),
         block(
           `Machine: ${counted(answer.states, "state")}, ${counted(answer.arcs, "arc")}`,
-          answer.svg ? picture(answer.svg, "Transducer") : h("p.hint", "It is too large to draw."),
+          answer.svg ? picture(answer.svg, "Transducer", { scale: 1.15 }) : h("p.hint", "It is too large to draw."),
         ),
       ];
     });

@@ -31,7 +31,8 @@ export function build(view) {
     resets: ["synset"],
   });
   const output = new Output(form);
-  const choose = (synset) => view.set({ synset });
+  // Antonyms and derivations are words, and all else that can be chosen is a synset.
+  const choose = (name) => view.set(/\.[nvars]\.\d+$/.test(name) ? { synset: name } : { word: name, pos: "", synset: "" });
 
   function show(state, reset) {
     form.show(state, reset);
@@ -50,7 +51,7 @@ export function build(view) {
       const [chosen] = state.synset ? await senses("synset") : found;
       const others = state.other.trim() ? await senses("other") : [];
       const other = others.find((each) => each.pos === chosen.pos) ?? others[0];
-      const graph = await ask("/api/wordnet/graph", { synsets: [chosen, other ?? chosen].map((each) => each.name) });
+      const graph = await ask("/api/wordnet/graph", { synsets: [chosen.name, other?.name].filter(Boolean) });
       announce(`${chosen.name}: ${chosen.definition}`);
       const meeting = other && other.name !== chosen.name && graph.meeting.map((name) => action(name, () => choose(name), { "data-key": `meeting ${name}` }));
       return h(
