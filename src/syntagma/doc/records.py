@@ -1,7 +1,9 @@
 """A document as plain values: JSON Lines, a sentence a line, and a table, a word a row."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from json.encoder import encode_basestring
 from typing import Any
 
 import numpy as np
@@ -36,6 +38,7 @@ _LABELS: tuple[str, ...] = (
 _LABELS += ("roleset", "arguments", "coref")
 _CONFIDENCES = ("tag_confidence", "head_confidence")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+_number_json = lru_cache(1 << 14, typed=True)(_encode)  # A confidence has 10,001 values.
 
 
 def word_table(columns: Columns, first: int, stop: int) -> dict[str, list[Any]]:
@@ -63,39 +66,59 @@ def word_table(columns: Columns, first: int, stop: int) -> dict[str, list[Any]]:
     return table
 
 
+@lru_cache(1 << 12)
+def _features_json(value: str | None) -> str:
+    return _encode(dict(Features(value or "")))
+
+
+def _tokens_json(table: dict[str, list[Any]]) -> list[str]:
+    """Encode a column at a time, which is quicker than making a dict for each word."""
+
+    def cells(name: str) -> Iterable[object]:
+        values = table[name]
+        if name in ("id", "start", "end"):
+            return values
+        if name == "feats":
+            return map(_features_json, values)
+        if name == "head" or name in _CONFIDENCES:
+            return map(_number_json, values)
+        return ["null" if value is None else encode_basestring(value) for value in values]
+
+    layout = "{" + ",".join(f'"{name}":%s' for name in table) + "}"
+    return [layout % row for row in zip(*map(cells, table), strict=True)]
+
+
 def json_lines(columns: Columns, first: int, stop: int) -> Iterator[str]:
-    table = word_table(columns, first, stop)
-    if "feats" in table:
-        parsed = {value: dict(Features(value or "")) for value in set(table["feats"])}
-        table["feats"] = [parsed[value] for value in table["feats"]]
-    rows = (dict(zip(table, values, strict=True)) for values in zip(*table.values(), strict=True))
+    bounds, table = columns.sentence_bounds(first, stop), word_table(columns, first, stop)
+    if not bounds:
+        return
+    tokens, base = _tokens_json(table), bounds[0][0]
+    for word in np.flatnonzero(columns.words.marks[base : bounds[-1][1]] & JOINED).tolist():
+        tokens[word] = tokens[word][:-1] + ',"joined":true}'
+    shared: dict[str, Any] = {"source": columns.source} if columns.source else {}
+    if columns.lang not in (None, "en"):
+        shared["lang"] = columns.lang
+    if columns.metadata:
+        shared["metadata"] = columns.metadata
     starts, ends, text = columns.words.starts, columns.words.ends, columns.text
-    for start, end in columns.sentence_bounds(first, stop):
-        tokens = [next(rows) for _ in range(start, end)]
-        record: dict[str, Any] = {"source": columns.source} if columns.source else {}
-        if columns.lang not in (None, "en"):
-            record["lang"] = columns.lang
-        if columns.metadata:
-            record["metadata"] = columns.metadata
-        record |= {"start": tokens[0]["start"], "end": tokens[-1]["end"]}
+
+    def offsets(start: int, end: int) -> dict[str, int]:
+        return {"start": table["start"][start - base], "end": table["end"][end - 1 - base]}
+
+    for start, end in bounds:
+        record = shared | offsets(start, end)
         if not start and starts[0]:
             record["space_before"] = text[: starts[0]]
         record["text"] = columns.text_between(start, end)
         record["space_after"] = text[ends[end - 1] : starts[end] if end < len(starts) else None]
-        record["tokens"] = tokens
-        for word in np.flatnonzero(columns.words.marks[start:end] & JOINED).tolist():
-            tokens[word]["joined"] = True
+        line = f'{_encode(record)[:-1]},"tokens":[{",".join(tokens[start - base : end - base])}]'
         if "entity" in table:
-            record["entities"] = [
-                {
-                    "text": columns.text_between(i, j),
-                    "label": kind,
-                    "start": tokens[i - start]["start"],
-                    "end": tokens[j - 1 - start]["end"],
-                }
+            entities = [
+                _encode({"text": columns.text_between(i, j), "label": kind, **offsets(i, j)})
                 for i, j, kind in columns.entities(start, end)
             ]
-        yield _encode(record) + "\n"
+            line += f',"entities":[{",".join(entities)}]'
+        yield line + "}\n"
 
 
 def parse_json_lines(lines: str, source: str) -> Columns:
