@@ -1,7 +1,6 @@
 """Choosing a file's reader by its name, and going on past a file that cannot be read."""
 
 import io
-import io
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
