@@ -27,14 +27,7 @@ def analyze(
     column: options.Column = None,
     lang: options.Lang = None,
     model: options.Model = None,
-    layers: Annotated[
-        str | None,
-        Option(
-            metavar="A,B",
-            help="Any of tags, morphology, lemmas, dependencies, entities, constituents, senses, "
-            "roles, coref; default stands for the first five.",
-        ),
-    ] = None,
+    layers: options.Layers = None,
     form: Annotated[
         Format | None,
         Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),

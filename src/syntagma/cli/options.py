@@ -26,6 +26,14 @@ Lang = Annotated[
 Model = Annotated[
     str | None, Option("--model", metavar="PATH", help="A model from `syntagma train`.")
 ]
+Layers = Annotated[
+    str | None,
+    Option(
+        metavar="A,B",
+        help="Any of tags, morphology, lemmas, dependencies, entities, constituents, senses, "
+        "roles, coref; default stands for the first five.",
+    ),
+]
 Output = Annotated[str | None, Option("--output", "-o", metavar="OUT", help="Write to this file.")]
 TEXT_FORMAT = Option(
     "--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"

@@ -87,6 +87,11 @@ def kind_of(path: StrPath) -> str | None:
     return found[1].decode()
 
 
+def checksum_of(path: StrPath) -> str:
+    """Return the checksum that a saved thing states, which `load` holds it to."""
+    return f"{_PREFIX.unpack_from(_map(path))[2]:08x}"
+
+
 def _map(path: StrPath) -> memoryview:
     try:
         with Path(path).open("rb") as stream:

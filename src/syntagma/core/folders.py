@@ -7,7 +7,9 @@ from pathlib import Path
 
 from syntagma.core.errors import FileError
 
-_WRITTEN = re.compile(r"[0-9a-f]{12}(-\d+\.segment|\.postings)|\.[0-9a-f]{12}\.part")
+DRAFT = re.compile(r"\.[0-9a-f]{12}\.part")  # What `write_atomically` leaves if it is killed.
+
+_WRITTEN = re.compile(rf"[0-9a-f]{{12}}(-\d+\.segment|\.postings)|{DRAFT.pattern}")
 
 
 def _is_ours(file: Path) -> bool:
@@ -15,12 +17,26 @@ def _is_ours(file: Path) -> bool:
 
 
 @contextmanager
+def locked(folder: Path, if_taken: str, patience: float = 0) -> Iterator[None]:
+    """Make a folder, and hold its lock. The system frees it if this process is killed."""
+    from filelock import FileLock, Timeout
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / ".lock").acquire(timeout=patience)
+    except Timeout as error:
+        raise FileError(if_taken, at=folder, fix="Wait for it") from error
+    except OSError as error:
+        raise FileError(f"cannot write it: {error.strerror}", at=folder) from error
+    with lock:
+        yield
+
+
+@contextmanager
 def writing(
     manifest: Path, named: Callable[[Path], Collection[str]], patience: float = 0
 ) -> Iterator[None]:
     """Hold the lock of a manifest's folder. Afterwards, remove the files that are not `named`."""
-    from filelock import FileLock, Timeout
-
     folder = manifest.parent
     if folder.is_file() or (
         folder.exists() and not manifest.exists() and not all(map(_is_ours, folder.iterdir()))
@@ -29,15 +45,7 @@ def writing(
         if any(folder.glob("*.syntagma")):
             cause = "this is an index of another kind"
         raise FileError(cause, at=folder, fix="Name a new folder")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder / ".lock").acquire(timeout=patience)
-    except Timeout as error:
-        cause = "another build is writing this index"
-        raise FileError(cause, at=folder, fix="Wait for it") from error
-    except OSError as error:
-        raise FileError(f"cannot write it: {error.strerror}", at=folder) from error
-    with lock:
+    with locked(folder, "another build is writing this index", patience):
         try:
             yield
         finally:

@@ -15,10 +15,17 @@ _NOT_ALLOWED = re.compile("[\ud800-\udfff\ufffd]")
 _NO_SPACE = "SpaceAfter=No"
 
 
-def write(columns: Columns, first: int, stop: int, number: int = 1, name: str | None = None) -> str:
+def write(
+    columns: Columns,
+    first: int,
+    stop: int,
+    number: int = 1,
+    name: str | None = None,
+    prefix: str = "",
+) -> str:
     """Return the sentences from `first` to `stop`, numbered from `number` if they have no ids.
 
-    A `name` starts a new document.
+    A `name` starts a new document. A `prefix` goes before each number.
     """
     bounds = columns.sentence_bounds(first, stop)
     if not bounds:
@@ -40,7 +47,7 @@ def write(columns: Columns, first: int, stop: int, number: int = 1, name: str | 
         else:
             if columns.words.marks.item(word) & NEW_PARAGRAPH:
                 lines.append("# newpar")
-            lines.append(f"# sent_id = {number + i}")
+            lines.append(f"# sent_id = {prefix}{number + i}")
             lines.append(f"# text = {one_line(columns.text_between(word, after))}")
         lines += rows[word - start : after - start]
         lines.append("")

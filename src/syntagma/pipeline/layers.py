@@ -33,6 +33,11 @@ def settled(layers: Layers) -> str | tuple[str, ...] | None:
     return layers if layers is None or isinstance(layers, str) else tuple(layers)
 
 
+def layer_names(asked: str | Iterable[str]) -> list[str]:
+    names = asked.split(",") if isinstance(asked, str) else asked
+    return [name for each in names if (name := str(each).strip().lower())]
+
+
 def choose_layers(asked: Layers, trained: Collection[str], language: str) -> tuple[str, ...]:
     """Return the layers to run. `default`, or asking for none, gives all but the costly ones."""
     available = [*LAYERS[:2], *trained]
@@ -41,9 +46,7 @@ def choose_layers(asked: Layers, trained: Collection[str], language: str) -> tup
         return tuple(usual)
     if language == "en":
         available += [x for x in ("senses", "roles", "coref") if set(trained) >= set(BENEATH[x])]
-    names = asked.split(",") if isinstance(asked, str) else asked
-    given = [name for each in names if (name := str(each).strip().lower())]
-    wanted = [x for name in given for x in (usual if name == "default" else [name])]
+    wanted = [x for name in layer_names(asked) for x in (usual if name == "default" else [name])]
     wanted += [lower for name in wanted for lower in BENEATH.get(name, ())]
     for name in wanted:
         if name not in LAYERS:

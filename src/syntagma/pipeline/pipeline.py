@@ -212,6 +212,15 @@ class Pipeline:
             else:
                 yield from self._analyze_all(self._pieces(documents, False, options), False)
 
+    def cut(self, document: Document, *, pretokenized: bool = False) -> Iterator[Piece]:
+        """Cut a document as `read` does, into pieces that other processes can analyse."""
+        for piece in self._cut(document.chunks, pretokenized, document.source):
+            yield piece._replace(metadata=dict(document.metadata))
+
+    def pipe_pieces(self, pieces: Iterable[Piece], *, pretokenized: bool = False) -> Iterator[Doc]:
+        """Return a `Doc` for each piece from `cut`. Coreference needs a document's pieces whole."""
+        return self._analyze_all(pieces, pretokenized)
+
     def _whole(self, text: str) -> Piece:
         return Piece(check_text(text))
 
@@ -220,8 +229,7 @@ class Pipeline:
     ) -> Iterator[Piece]:
         for each in documents:
             with reporting(options.get("on_error")):
-                for piece in self._cut(each.chunks, pretokenized, each.source):
-                    yield piece._replace(metadata=each.metadata)
+                yield from self.cut(each, pretokenized=pretokenized)
 
     def _by_rule(self, piece: Piece) -> Doc:
         words = self._annotator.segmenter.split(piece.text)

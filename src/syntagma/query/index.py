@@ -1,7 +1,7 @@
 """The corpus index."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -15,6 +15,8 @@ from syntagma.core.reading import find_files
 from syntagma.core.web import is_url
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
+from syntagma.doc.shards.journal import Header
+from syntagma.doc.shards.reading import check_apart, gathered
 from syntagma.patterns import Pattern, Tokens
 from syntagma.query import building
 from syntagma.query.building import MANIFEST, Input, Manifest
@@ -67,6 +69,7 @@ class CorpusIndex:
         With none, a document that is clearly in another shipped language gets that model.
         An index that is there already is added to, unless you `replace` it. A file that it has is
         read again only if it has changed. `layers="tokens"` needs no network, and is the fastest.
+        The shards of a batch keep their analysis.
         """
         target = Path(folder)
         given = [files] if isinstance(files, str | PathLike) else files
@@ -74,6 +77,8 @@ class CorpusIndex:
         paths = [
             p for p in find_files(given) if is_url(p) or inside not in Path(p).resolve().parents
         ]
+        check_apart(found := gathered(paths))
+        batches = {path: shards for path, shards in found.items() if shards}
         errors: list[SyntagmaError] = []
 
         def report(error: SyntagmaError) -> None:
@@ -85,14 +90,20 @@ class CorpusIndex:
 
         def read(path: StrPath) -> Iterator[Doc]:
             errors.clear()
+            if path in batches:
+                return batches[path].docs(progress)
             options: dict[str, Any] = {"column": column, "encoding": encoding, "progress": progress}
-            return pipeline.read_corpus(path, on_error=report, **options)
+            return pipeline().read_corpus(path, on_error=report, **options)
 
         with building.writing(target):
             old = None if replace or not (target / MANIFEST).exists() else Manifest.load(target)
-            pipeline = _pipeline(old, model, layers, threads, target)
-            old = old or Manifest(pipeline.lang, list(pipeline.layers), {}, {})
-            inputs = (Input.of(path, inside, [column, encoding]) for path in paths)
+            for path, shards in batches.items():
+                old = _fitting(old, shards.header, layers, Path(path).parent, target)
+            pipeline = cache(partial(_pipeline, old, model, layers, threads, target))
+            if not old or model or len(batches) < len(found):  # Shards alone need no model.
+                loaded = pipeline()
+                old = old or Manifest(loaded.lang, list(loaded.layers), {}, {})
+            inputs = (Input.of(path, inside, [column, encoding]) for path in found)
             new = building.extended(old, inside, inputs, read, lambda: bool(errors))
             if not new.files:
                 raise FileError("no file could be read, so nothing was indexed", at=target)
@@ -136,6 +147,30 @@ class CorpusIndex:
         return f"<CorpusIndex of {len(self):,} tokens with {', '.join(self.layers)}>"
 
 
+def _fitting(
+    old: Manifest | None, header: Header, layers: Any, shards: Path, folder: Path
+) -> Manifest:
+    """Return the manifest to extend. A new one takes the language and the layers of the shards."""
+    from syntagma.pipeline.layers import LAYERS, choose_layers
+
+    trained = LAYERS[2 : LAYERS.index("senses")]
+    asked = header.layers if layers is None else list(choose_layers(layers, trained, "en"))
+    old = old or Manifest(header.lang, asked, {}, {})
+    if layers is not None and asked != old.layers:
+        raise _differs(old, folder)
+    if old.lang != header.lang or not set(old.layers) <= set(header.layers):
+        cause = f"these shards are of {header.lang} with {', '.join(header.layers)}"
+        cause += f", but the index needs {old.lang} with {', '.join(old.layers)}"
+        fix = "Index them in another folder, or with fewer --layers"
+        raise ArgumentError(cause, at=shards, fix=fix)
+    return old
+
+
+def _differs(old: Manifest, folder: Path) -> ArgumentError:
+    cause = f"this index is of {old.lang} with {', '.join(old.layers)}"
+    return ArgumentError(cause, at=folder, fix="Add to it with the same, or use --replace")
+
+
 def _pipeline(
     old: Manifest | None, model: StrPath | None, layers: Any, threads: int, folder: Path
 ) -> "Pipeline":
@@ -148,6 +183,5 @@ def _pipeline(
     if old and layers is None and old.layers != list(pipeline.layers):
         pipeline = load(layers=old.layers, threads=threads)
     if old and (old.lang, old.layers) != (pipeline.lang, list(pipeline.layers)):
-        cause = f"this index is of {old.lang} with {', '.join(old.layers)}"
-        raise ArgumentError(cause, at=folder, fix="Add to it with the same, or use --replace")
+        raise _differs(old, folder)
     return pipeline

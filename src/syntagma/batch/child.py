@@ -1,0 +1,45 @@
+"""The program of a process that analyses: it answers a setup, and then one job after another."""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from threading import Timer
+from typing import BinaryIO
+
+from syntagma.batch.annotating import Annotating
+from syntagma.batch.processes import IDLE_SECONDS, READY, Crash, WorkerError
+from syntagma.core.errors import MissingExtraError, ModelError
+
+
+def _serve(answers: BinaryIO) -> None:
+    annotating = None
+    while True:
+        patience = Timer(IDLE_SECONDS, os._exit, [0])
+        patience.daemon = True
+        patience.start()
+        message = pickle.load(sys.stdin.buffer)
+        patience.cancel()
+        try:
+            if annotating is None:
+                annotating, answer = Annotating(*pickle.loads(message)), READY
+            else:
+                answer = pickle.dumps(annotating(pickle.loads(message)))
+        except Exception as error:
+            reason = f"{type(error).__name__}: {error}"
+            if isinstance(error, WorkerError | MissingExtraError | ModelError):
+                answer = pickle.dumps(error)
+            elif annotating is None:
+                answer = pickle.dumps(WorkerError(f"a worker cannot start ({reason})"))
+            else:
+                answer = pickle.dumps(Crash(reason))
+        pickle.dump(answer, answers)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    own = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # What a library prints must not get among the answers.
+    with suppress(EOFError, OSError, pickle.UnpicklingError):  # The parent is gone.
+        _serve(own)
+    os._exit(0)

@@ -1,0 +1,91 @@
+"""`syntagma batch`."""
+
+import json
+import sys
+from contextlib import nullcontext
+from enum import StrEnum
+from itertools import islice
+from typing import Annotated
+
+from typer import Option
+
+from syntagma.cli import options
+from syntagma.cli.inputs import Files, Inputs
+from syntagma.cli.output import report
+from syntagma.core.errors import FileError, SyntagmaError
+from syntagma.core.reading import STANDARD_INPUT
+
+_SHOWN = 3  # Of the failures.
+
+
+class Format(StrEnum):
+    parquet = "parquet"
+    conllu = "conllu"
+
+
+def batch(
+    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder of shards.")],
+    files: Files = None,
+    form: Annotated[Format, Option("--format", case_sensitive=False)] = Format.parquet,
+    workers: Annotated[
+        int | None, Option(metavar="N", help="How many processes. [default: one for each core]")
+    ] = None,
+    cluster: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+    ] = None,
+    column: options.Column = None,
+    lang: options.Lang = None,
+    model: options.Model = None,
+    layers: options.Layers = None,
+    pretokenized: options.Pretokenized = False,
+    threads: Annotated[int, Option(metavar="N", help="How many threads each process uses.")] = 1,
+    encoding: options.Encoding = None,
+    shard_size: Annotated[
+        int | None,
+        Option(metavar="N", help="Characters in a shard. [default: growing with the input]"),
+    ] = None,
+    replace: Annotated[bool, Option("--replace", help="Start afresh instead of resuming.")] = False,
+) -> None:
+    """Analyse a large corpus into shards, on all cores or on a cluster. Run it again to resume.
+
+    \b
+    Examples:
+      syntagma batch corpus/ -o shards
+      syntagma batch crawl.jsonl.gz --column body -o shards --format conllu
+      syntagma batch corpus/ -o shards --cluster tcp://10.0.0.1:8786
+    """
+    # Listing millions of files takes a while, so it is done here only for a bar that is seen.
+    inputs = Inputs(files, None) if sys.stderr.isatty() or not files else None
+    from syntagma.batch import annotate
+
+    with inputs.reading(hidden=False) if inputs else nullcontext({"progress": None}) as watching:
+        done = annotate(
+            files or STANDARD_INPUT,
+            output,
+            format=str(form),
+            cluster=cluster,
+            workers=workers,
+            model=options.model_path(lang, model) if model else lang and lang.replace("_", "-"),
+            layers=layers,
+            pretokenized=pretokenized,
+            threads=threads,
+            column=column,
+            encoding=encoding,
+            shard_size=shard_size,
+            replace=replace,
+            progress=watching["progress"],
+        )
+    if done.errors:
+        with done.error_file.open(encoding="utf-8") as lines:
+            for first in map(json.loads, islice(lines, _SHOWN)):
+                report(SyntagmaError(first["reason"], at=first["source"]))
+        print(f"{_some(done.errors, 'document')} failed: see {done.error_file}", file=sys.stderr)
+    if not done.documents:
+        raise FileError("no document was analysed", at=output)
+    counts = f"{_some(done.documents, 'document')} and {_some(done.tokens, 'token')}"
+    reused = f" ({done.reused:,} from an earlier run)" * bool(done.reused)
+    print(f"{output} has {counts} in {_some(done.shards, 'shard')}{reused}.", file=sys.stderr)
+
+
+def _some(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,1 @@
+"""Analysed documents in a folder of numbered files, as `syntagma batch` leaves them."""
