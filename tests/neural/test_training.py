@@ -61,9 +61,9 @@ def test_wrong_data_and_settings(gold):
 
 def test_the_exported_network_scores_as_pytorch_does(gold):
     from syntagma.morphology.lemmas import Dictionary
-    from syntagma.neural._kernels.embedding import Embedder
-    from syntagma.neural.annotator import Annotator
+    from syntagma.neural._kernels.embedding import feature_rows
     from syntagma.neural.model import Model
+    from syntagma.neural.runtime import QuantisedScorer
     from syntagma.neural.training import examples, export, inventory, network, settings
 
     corpora, sizes = [settings.Corpus(gold.columns)], settings.Settings(encoder_layers=3, **SMALL)
@@ -73,15 +73,19 @@ def test_the_exported_network_scores_as_pytorch_does(gold):
     reference = network.Network(embeddings, about, sizes)
     arrays = export.export(reference)
     passages = np.array([[12, 20], [0, 6]])
-    batch = examples.Examples(corpora, about, sizes.hashed_rows).batch(passages)
+    forms = []
+
+    def rows_of(distinct):
+        forms.extend(distinct)
+        return feature_rows(distinct, {"le": 1}, sizes.hashed_rows, about.word_parts)
+
+    batch = examples.Examples(corpora, about, rows_of).batch(passages)
     expected = reference(batch)[0].detach().numpy()
-    codes, marks = batch.forms.T.astype(np.int32).ravel(), batch.marks.T.astype(np.uint8).ravel()
-    embedder = Embedder(
-        arrays["embeddings"], arrays["scales"], batch.rows.astype(np.int32), codes, marks
-    )
-    found = Annotator(Model(about, arrays))._run(
-        embedder.inputs(np.array([[0, 8], [8, 14]], np.int32)), with_states=False
-    )
+    words = np.concatenate([np.arange(*passage) for passage in passages])
+    codes = gold.columns.words.forms.codes[words]
+    marks = np.concatenate([batch.marks[:8, 0], batch.marks[:6, 1]]).astype(np.uint8)
+    score = QuantisedScorer(Model(about, arrays))(forms, codes, marks)
+    found = score(np.array([[0, 8], [8, 14]], np.int32), False)
     expected = np.concatenate([expected[:8, 0], expected[:6, 1]])
     assert np.abs(found[0] - expected).max() < 0.1 * np.abs(expected).max()
 

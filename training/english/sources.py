@@ -13,16 +13,15 @@ from syntagma.core.strings import Labels
 from syntagma.data import find
 from syntagma.doc import conllu_reader
 from syntagma.doc.columns import Columns
-from syntagma.doc.words import GLUED_AFTER, GLUED_BEFORE, SURE_START, given_sentences, lay_out
+from syntagma.doc.words import given_sentences
+from syntagma.morphology import inflect
 from syntagma.morphology.lemmas import Dictionary
 from syntagma.tagsets import Chunk, chunks_to_iob, iob_to_chunks
-from syntagma.tokenize import TreebankWordDetokenizer
-from syntagma.tokenize.segmenter import Segmenter
 
 KINDS = {
-    **dict.fromkeys(["PER", "person"], "PERSON"),
-    **dict.fromkeys(["ORG", "corporation", "group"], "ORG"),
-    **dict.fromkeys(["LOC", "location"], "LOC"),
+    **dict.fromkeys(["PER", "P"], "PERSON"),
+    **dict.fromkeys(["ORG", "O"], "ORG"),
+    **dict.fromkeys(["LOC", "L"], "LOC"),
 }
 _UPOS = {"noun": "NOUN", "verb": "VERB", "adj": "ADJ"}
 
@@ -53,6 +52,17 @@ def with_entities(columns: Columns, entities: list[Chunk]) -> Columns:
     return replace(columns, labels={**columns.labels, "entity": tags})
 
 
+def with_listed_entities(ewt: Columns) -> Columns:
+    """Add the model-labelled entities of `entities.txt`."""
+    listed = Path(__file__).with_name("entities.txt").read_text()
+    entities = []
+    for sentence, spans in re.findall(r"^(\d+) (.*)", listed, re.MULTILINE):
+        start = int(ewt.sentence_starts[int(sentence) - 1])
+        for kind, first, last in re.findall(r"([POL])(\d+)-?(\d*)", spans):
+            entities.append((start + int(first) - 1, start + int(last or first), KINDS[kind]))
+    return with_entities(ewt, entities)
+
+
 def entity_corpus(path: Path, word_field: int = 0, tag_field: int = -1) -> Columns:
     """Read a word and its IOB tag from each line, keeping people, organisations and places.
 
@@ -69,51 +79,6 @@ def entity_corpus(path: Path, word_field: int = 0, tag_field: int = -1) -> Colum
     columns = Columns(text, words, np.flatnonzero(words.marks).astype(np.int32))
     entities = [(i, j, KINDS[kind]) for i, j, kind in iob_to_chunks(tags) if kind in KINDS]
     return with_entities(columns, entities)
-
-
-def plain_text(segmenter: Segmenter) -> Columns:
-    """Return modern text of many genres and some fiction, split by the rules."""
-    sentences: dict[tuple[str, ...], list[int]] = {}
-    for text in _plain_texts():
-        words = segmenter.split(text)
-        forms, marks = words.forms.strings(), (words.marks & (GLUED_BEFORE | GLUED_AFTER)).tolist()
-        starts = np.flatnonzero(words.marks & SURE_START).tolist()
-        for start, stop in zip(starts, [*starts[1:], len(forms)], strict=True):
-            # Only a sentence with a capital past its first word has much to teach about names.
-            if 2 <= stop - start <= 60 and any(
-                f[0].isupper() and len(f) > 1 for f in forms[start + 1 : stop]
-            ):
-                sentences[tuple(forms[start:stop])] = [
-                    SURE_START | marks[start] & GLUED_AFTER,
-                    *marks[start + 1 : stop],
-                ]
-    text, words = lay_out(
-        [form for sentence in sentences for form in sentence],
-        [mark for marks in sentences.values() for mark in marks],
-    )
-    return Columns(text, words, np.flatnonzero(words.marks & SURE_START).astype(np.int32))
-
-
-def _plain_texts() -> Iterator[str]:
-    detokenize = TreebankWordDetokenizer().detokenize
-    masc = find("corpora/masc_tagged")
-    for entry in (masc / "categories.txt").read_text().splitlines():
-        name, genre = entry.split()
-        # The Enron mail may be in EWT's dev and test sets, and the WSJ is the Penn Treebank's.
-        if (
-            "wsj" in name
-            or (genre == "email" and "lists-" not in name)
-            or not (masc / name).exists()
-        ):
-            continue
-        lines = (masc / name).read_text("utf-8", "ignore").splitlines()
-        yield "\n\n".join(
-            detokenize([w.rpartition("_")[0] for w in line.split()]) for line in lines
-        )
-    for path in sorted(find("corpora/state_union").glob("[12][09][089]*.txt")):
-        yield path.read_text("latin-1")
-    for name in ("austen-persuasion", "chesterton-brown", "bryant-stories"):
-        yield find(f"corpora/gutenberg/{name}.txt").read_text("latin-1")
 
 
 def _wordnet_lines(name: str) -> Iterator[list[str]]:
@@ -135,6 +100,8 @@ def wordnet_dictionary() -> Dictionary:
             if lemma and form.isalpha():
                 for xpos in _inflected_tags(part, form):
                     irregular.setdefault((upos, xpos), {})[form] = lemma
+    for xpos in ("VBD", "VBN"):  # WordNet lists no form that is its own lemma, such as `beat`.
+        irregular["VERB", xpos] |= {v: v for v in lemmas["VERB"] if inflect(v, xpos) == v}
     return Dictionary(lemmas, irregular)
 
 

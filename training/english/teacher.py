@@ -1,87 +1,114 @@
-"""Entity labels from a pretrained BERT tagger, for text that has none."""
+"""The teacher: eight layers of RoBERTa under the pipeline's own heads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-import syntax
+import roberta
 import torch
 from numpy.typing import NDArray
-from transformers import AutoModelForTokenClassification, AutoTokenizer
+from torch import Tensor
+from torch.nn import functional
 
-from syntagma.doc.columns import Columns
-from syntagma.tagsets import Chunk
+from syntagma.morphology.lemmas import Dictionary
+from syntagma.neural.batching import Windows
+from syntagma.neural.model import Description, Model
+from syntagma.neural.runtime import Score
+from syntagma.neural.training.examples import Batch, Examples
+from syntagma.neural.training.export import relation_arrays
+from syntagma.neural.training.inventory import describe
+from syntagma.neural.training.network import Heads
+from syntagma.neural.training.settings import Corpus, Report, Settings
+from syntagma.neural.training.trainer import checkpoint_of, run_epochs
 
-MODEL = "dslim/bert-base-NER"
-_KINDS = ["O", "MISC", "PERSON", "ORG", "LOC"]  # Its labels are O, then B- and I- of each.
-_LEAST_CONFIDENCE = 0.55
-
-PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-
-
-def batches(tokenizer: Any, sentences: Sequence[list[str]]) -> Iterator[tuple[list[int], Any]]:
-    """Yield the indexes and the encoding of sentences of like length."""
-    encoded = tokenizer(list(sentences), is_split_into_words=True, truncation=True)["input_ids"]
-    order = sorted(range(len(sentences)), key=lambda i: -len(encoded[i]))
-    while order:
-        size = 2048 // len(encoded[order[0]])
-        chosen, order = order[:size], order[size:]
-        yield (
-            chosen,
-            tokenizer(
-                [sentences[i] for i in chosen],
-                is_split_into_words=True,
-                truncation=True,
-                padding=True,
-                return_tensors="pt",
-            ),
-        )
+# A frozen layer runs in 8 bits and once for each passage, at a twentieth of a tuned one's cost.
+FROZEN, TUNED = 6, 2
+SETTINGS = Settings(
+    epochs=3,
+    batch_words=480,
+    learning_rate=1.5e-3,
+    dropout=0.1,
+    hidden_width=512,
+    arc_width=384,
+    relation_width=192,
+)
+_PACE = 0.17  # RoBERTa's part of the learning rate.
 
 
-@torch.inference_mode()
-def probabilities(columns: Columns) -> NDArray[np.float32]:
-    """Return the teacher's label probabilities for each word."""
-    tokenizer = AutoTokenizer.from_pretrained(MODEL)
-    model = AutoModelForTokenClassification.from_pretrained(MODEL, dtype=PRECISION).eval()
-    forms = list(map(_truecased, columns.words.forms.strings(), columns.strings("xpos")))
-    bounds = columns.sentence_bounds()
-    result = np.zeros((len(columns), model.config.num_labels), np.float32)
-    result[:, 0] = 1
-    for chosen, encoding in batches(tokenizer, [forms[start:stop] for start, stop in bounds]):
-        predicted = model(**encoding).logits.float().softmax(-1).numpy()
-        for row, sentence in enumerate(chosen):
-            for piece, word in reversed(list(enumerate(encoding.word_ids(row)))):
-                if word is not None:  # A word's first piece has the last say.
-                    result[bounds[sentence][0] + word] = predicted[row, piece]
-    return result
+class Teacher(Heads):
+    def __init__(self, about: Description) -> None:
+        super().__init__(roberta.WIDTH, about, SETTINGS)
+        frozen, self.tuned = roberta.parts(FROZEN, TUNED)
+        self.run_frozen = roberta.in_8_bits(frozen, roberta.sample())
+        self._known: dict[bytes, NDArray[np.float16]] = {}
+
+    def encode(self, batch: Batch) -> Tensor:
+        inside = np.arange(len(batch.forms)) < batch.lengths[:, None]
+        rows, marks = batch.rows[batch.forms.T[inside]], batch.marks.T[inside]
+        arrays = roberta.pieces_of(rows, marks, batch.lengths)._asdict()
+        arrays["states"] = self._frozen_states(rows, marks, batch.lengths)
+        states = self.tuned(*(torch.from_numpy(arrays[name]) for name in self.tuned.inputs))[0]
+        grid = np.cumsum(inside).reshape(inside.shape) - 1
+        return self.drop(functional.embedding(torch.from_numpy(grid.T), states))
+
+    def _frozen_states(
+        self, rows: NDArray[Any], marks: NDArray[Any], lengths: NDArray[Any]
+    ) -> NDArray[np.float32]:
+        def of_passage(words: NDArray[Any]) -> NDArray[np.float16]:
+            pieces = roberta.pieces_of(rows[words], marks[words], np.array([len(words)]))
+            if (key := pieces.ids.tobytes()) not in self._known:
+                self._known[key] = self.run_frozen(pieces._asdict()).astype(np.float16)
+            return self._known[key]
+
+        passages = np.split(np.arange(len(marks)), np.cumsum(lengths)[:-1])
+        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+            return np.concatenate([*pool.map(of_passage, passages)], 1, dtype=np.float32)
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        heads = [each for name, each in self.named_parameters() if not name.startswith("tuned")]
+        groups = [
+            {"params": [*heads, self.tuned.marks]},
+            {"params": list(self.tuned.layers.parameters()), "pace": _PACE},
+        ]
+        return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
 
-def _truecased(form: str, xpos: str) -> str:
-    """The teacher learned from newswire and leans on capitals, which gold tags can restore."""
-    if xpos.startswith("NNP"):
-        return form.capitalize() if form.islower() or (form.isupper() and len(form) > 4) else form
-    return form.lower() if xpos and form.isupper() and len(form) > 1 else form
+class TeacherScorer:
+    """Lets an `Annotator` decode the teacher's scores. All of RoBERTa runs in 8 bits."""
+
+    def __init__(self, teacher: Teacher) -> None:
+        self._teacher, sample = teacher.eval(), roberta.sample()
+        sample["states"] = teacher.run_frozen(sample)
+        self._run_tuned = roberta.in_8_bits(teacher.tuned, sample)
+
+    def __call__(self, forms: list[str], codes: NDArray[Any], marks: NDArray[Any]) -> Score:
+        rows = roberta.piece_rows(forms)
+
+        @torch.inference_mode()
+        def score(windows: Windows, _: bool) -> list[NDArray[Any]]:
+            words = np.concatenate([np.arange(start, stop) for start, stop in windows[:, :2]])
+            lengths = windows[:, 1] - windows[:, 0]
+            arrays = roberta.pieces_of(rows[codes[words]], marks[words], lengths)._asdict()
+            arrays["states"] = self._teacher.run_frozen(arrays)
+            states = torch.from_numpy(self._run_tuned(arrays)[0])
+            return [each.contiguous().numpy() for each in (*self._teacher.outputs(states), states)]
+
+        return score
 
 
-def entities(columns: Columns, predicted: NDArray[np.float32]) -> list[Chunk]:
-    """Turn the teacher's probabilities into spans, corrected by a treebank's gold annotation."""
-    begins, continues = predicted[:, 1::2], predicted[:, 2::2]
-    kinds = np.column_stack([predicted[:, 0], begins + continues])
-    linked = continues.sum(1) >= begins.sum(1)
-    if "head" in columns.numbers:
-        syntax.correct_kinds(columns, kinds)
-    best = kinds.argmax(1)
-    linked &= (best > 0) & (best == np.roll(best, 1))
-    if "head" in columns.numbers:
-        syntax.correct_links(columns, linked, best)
-    linked[columns.sentence_starts] = False
-    starts = np.flatnonzero(~linked).tolist()
-    xpos = columns.strings("xpos")
-    spans = []
-    for start, stop in zip(starts, [*starts[1:], len(columns)], strict=True):
-        named = any(tag.startswith("NNP") or not tag for tag in xpos[start:stop])
-        if named and best[start:stop].any():
-            mean = kinds[start:stop][best[start:stop] > 0].mean(0)
-            if mean.argmax() > 1 and mean[2:].sum() > _LEAST_CONFIDENCE:
-                spans.append((start, stop, _KINDS[mean.argmax()]))
-    return syntax.corrected_spans(columns, spans) if "head" in columns.numbers else spans
+def train(
+    corpora: Sequence[Corpus],
+    dictionary: Dictionary,
+    checkpoint: Path,
+    report: Callable[[Report], object],
+) -> tuple[Model, TeacherScorer]:
+    about, arrays = describe(corpora, "en", [], dictionary)
+    torch.manual_seed(SETTINGS.seed)
+    teacher = Teacher(about)
+    examples = Examples(corpora, about, roberta.piece_rows)
+    saved = checkpoint_of(checkpoint, corpora, about, SETTINGS)
+    for done in run_epochs(teacher, [teacher.optimizer()], examples, SETTINGS, saved):
+        report(done)
+    return Model(about, {**arrays, **relation_arrays(teacher)}), TeacherScorer(teacher)

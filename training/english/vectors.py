@@ -1,58 +1,67 @@
-"""Word vectors from pretrained encoders, each word read on its own."""
+"""The student's starting word vectors, from encoders that read each word on its own."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-import teacher
+import roberta
+import sources
 import torch
 from numpy.typing import NDArray
+from teacher import TeacherScorer
 from transformers import AutoModel, AutoTokenizer
 
+from syntagma.doc.columns import Columns
+from syntagma.doc.words import SURE_START
+from syntagma.neural._kernels.embedding import spelling
+from syntagma.neural.layout import score_columns
+from syntagma.neural.model import Description
+
 GENERAL = "google-bert/bert-base-uncased"
-_AS_NAME = 24  # Dimensions.
+_WORDS = 56_000  # Each takes 164 bytes of the model.
+_BATCH = 256
 
 
-def common_words() -> set[str]:
-    """Return the words that either encoder has as one piece, and RoBERTa's words of the web."""
-    names = (GENERAL, teacher.MODEL, "FacebookAI/roberta-base")
-    general, cased, web = (AutoTokenizer.from_pretrained(name).get_vocab() for name in names)
-    words = [*general, *cased, *(piece[1:] for piece in web if piece[0] == "Ġ")]
-    return {word.lower() for word in words if word.isalpha() and word.isascii()}
-
-
-def word_vectors(words: Sequence[str]) -> NDArray[np.float32]:
-    """Join what a word means with the kind of name that it would be if it had a capital."""
-    meaning = encoded(GENERAL, words, layers=3, averaged=4)
-    as_name = encoded(teacher.MODEL, [word.capitalize() for word in words], layers=12, averaged=1)
-    return np.hstack([reduced(meaning, 224), reduced(as_name, _AS_NAME)])
-
-
-def weighted(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Give more weight to the kind of name, which has few of the dimensions."""
-    return np.hstack([vectors[:, :-_AS_NAME], 2.5 * vectors[:, -_AS_NAME:]])
+def vocabulary(texts: Iterable[Columns]) -> list[str]:
+    """Choose by frequency, with credit for being one piece to an encoder or known to WordNet."""
+    counts = Counter(spelling(form) for text in texts for form in text.words.forms.strings())
+    general, web = (AutoTokenizer.from_pretrained(x).get_vocab() for x in (GENERAL, roberta.MODEL))
+    pieces = [*general, *(piece[1:] for piece in web if piece[0] == "Ġ")]
+    counts.update(dict.fromkeys((x.lower() for x in pieces if x.isalpha() and x.isascii()), 3))
+    counts.update(dict.fromkeys(sorted(sources.wordnet_words()), 1))
+    return sorted(word for word, _ in counts.most_common(_WORDS))
 
 
 @torch.inference_mode()
-def encoded(name: str, words: Sequence[str], layers: int, averaged: int) -> torch.Tensor:
-    """Average the last `averaged` states of the first `layers` layers over a word's pieces."""
-    model = AutoModel.from_pretrained(
-        name, dtype=teacher.PRECISION, num_hidden_layers=layers
-    ).eval()
+def meanings(words: Sequence[str]) -> NDArray[np.float32]:
+    """Average the states of BERT's first three layers, and its input, over each word's pieces."""
+    model = AutoModel.from_pretrained(GENERAL, num_hidden_layers=3, add_pooling_layer=False).eval()
+    pieces = AutoTokenizer.from_pretrained(GENERAL)(list(words))["input_ids"]
     result = torch.zeros(len(words), model.config.hidden_size)
-    for chosen, encoding in teacher.batches(
-        AutoTokenizer.from_pretrained(name), [[w] for w in words]
-    ):
-        states = model(**encoding, output_hidden_states=True).hidden_states[-averaged:]
-        inner = encoding["attention_mask"].roll(-1, 1).float()
-        inner[:, 0] = inner[:, -1] = 0
-        sums = (torch.stack(states).float().mean(0) * inner[..., None]).sum(1)
-        result[chosen] = sums / inner.sum(1, keepdim=True).clamp(min=1)
-    return result
+    sizes = torch.tensor([len(each) for each in pieces])
+    for size in sizes[sizes > 2].unique():
+        for chosen in (sizes == size).nonzero()[:, 0].split(_BATCH):
+            states = model(torch.tensor([pieces[i] for i in chosen]), output_hidden_states=True)
+            result[chosen] = torch.stack(states.hidden_states)[:, :, 1:-1].mean((0, 2))
+    return _reduced(torch.nn.functional.normalize(result - result.mean(0)), 224)
 
 
-def reduced(vectors: torch.Tensor, width: int) -> NDArray[np.float32]:
+def kinds_of_name(
+    words: Sequence[str], teacher: TeacherScorer, about: Description
+) -> NDArray[np.float32]:
+    """Return the tag and the entity that the teacher would give each word, if it had a capital."""
+    codes = np.arange(len(words), dtype=np.int32)
+    score = teacher([word.capitalize() for word in words], codes, np.full(len(words), SURE_START))
+    windows = np.split(np.stack([codes, codes + 1], 1), range(_BATCH, len(words), _BATCH))
+    scores = torch.cat([torch.from_numpy(score(each, False)[0]) for each in windows])
+    columns = score_columns(about.labels)
+    softened = [(scores[:, columns[head]] / 2).softmax(1) for head in ("upos", "entity")]
+    return 2.5 * _reduced(torch.cat(softened, 1), 12)  # Its few dimensions need more weight.
+
+
+def _reduced(vectors: torch.Tensor, width: int) -> NDArray[np.float32]:
     """Keep the principal components, half whitened, at a small and even scale."""
-    centred = torch.nn.functional.normalize(vectors - vectors.mean(0))
+    centred = vectors - vectors.mean(0)
     variances, axes = torch.linalg.eigh(centred.T @ centred)
     kept = centred @ axes[:, -width:] / variances[-width:] ** 0.25
     return (0.25 * kept / kept.std()).numpy()

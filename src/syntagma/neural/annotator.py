@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +19,11 @@ from syntagma.doc.words import ROOT, SURE_START, Words, given_sentences
 from syntagma.morphology._kernels.lemmas import choose_lemmas
 from syntagma.morphology.lemmas import LemmaTables
 from syntagma.neural._kernels import readout
-from syntagma.neural._kernels.embedding import MARK_ROWS, Embedder, feature_rows
 from syntagma.neural.batching import RunAll, Windows, run_passages
-from syntagma.neural.decoding import decoding_tables, expect, iob_tag
+from syntagma.neural.decoding import decoding_tables, iob_tag
 from syntagma.neural.layout import score_columns
 from syntagma.neural.model import KIND, VERSION, Description, Model
-from syntagma.neural.runtime import open_session
+from syntagma.neural.runtime import QuantisedScorer, Scorer
 from syntagma.tokenize.segmenter import Segmenter
 
 if TYPE_CHECKING:
@@ -47,17 +46,15 @@ class Annotator:
     """A model, ready to run. It holds no state between calls, so threads can share it.
 
     The network reads passages: the words between two certain sentence starts. Nothing outside a
-    passage can change its analysis, not even the passages that share its batch.
+    passage can change its analysis, not even the passages that share its batch. A `scorer`
+    stands in for the model's own network, as a teacher does.
     """
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, scorer: Scorer | None = None) -> None:
         self.model = model
         about = model.description
         self.segmenter = Segmenter(**about.segmenter, arrays=model.arrays)
-        self._vocabulary = {word: row for row, word in enumerate(about.vocabulary, 1)}
-        self._table, self._scales = model.arrays["embeddings"], model.arrays["scales"]
-        self._hashed = len(self._table) - MARK_ROWS - 1 - len(about.vocabulary)
-        expect(self._hashed > 0 and self._scales.shape == (len(self._table),), "the embeddings")
+        self._scorer = scorer or QuantisedScorer(model)
         columns = score_columns(about.labels)
         self.entity_tags = sorted({iob_tag(label) for label in about.labels["entity"]})
         self._relations = [*about.relations, "root"]
@@ -70,9 +67,6 @@ class Annotator:
             ],
             dict(zip(about.labels["edit"], columns["edit"], strict=True)),
         )
-        self._score_width = max(head.stop for head in columns.values())
-        self._parts_width = 2 * len(model.arrays["relation_weights"])
-        self._session = open_session(model.arrays["graph"])
         self._try_out()
 
     @classmethod
@@ -125,9 +119,7 @@ class Annotator:
         lemmas = [""] * size
         np.bitwise_and(marks, SURE_START, out=integers[readout.START])
         integers[readout.START, [first for first in firsts if first < size]] = 1
-        standard, parts = self.segmenter.standard(forms), self.model.description.word_parts
-        rows = feature_rows(standard, self._vocabulary, self._hashed, parts)
-        embedder = Embedder(self._table, self._scales, rows, codes, marks)
+        score = self._scorer(self.segmenter.standard(forms), codes, marks)
         tagged = "tags" in layers or "morphology" in layers or "lemmas" in layers
         wanted = (find_sentences, tagged, "dependencies" in layers, "entities" in layers)
         bits = ["*"] * size if "constituents" in layers else []
@@ -135,7 +127,7 @@ class Annotator:
             heads = [*heads, partial(self._span_scorer.read, bits)]
 
         def run(windows: Windows) -> None:
-            outputs = self._run(embedder.inputs(windows), with_states=bool(heads))
+            outputs = score(windows, bool(heads))
             reader = readout.Reader(self._tables, marks, integers, confidences, wanted)
             reader.read(windows, outputs[:4])
             if "lemmas" in layers:
@@ -164,14 +156,6 @@ class Annotator:
     ) -> Columns:
         """Return the `layers` of sentences that are already split into words."""
         return self.annotate([given_sentences(sentences)], layers, find_sentences=False)[0]
-
-    def _run(self, inputs: dict[str, NDArray[Any]], *, with_states: bool) -> list[NDArray[Any]]:
-        outputs: list[NDArray[Any]] = self._session.run(_OUTPUTS[: 4 + with_states], inputs)
-        size, arcs = len(inputs["rows"]), outputs[1].shape[-1]
-        widths = (self._score_width, arcs, arcs, self._parts_width)
-        fits = [output.shape for output in outputs[:4]] == [(size, width) for width in widths]
-        expect(fits and arcs and arcs % 16 == 0, "the network's scores")
-        return outputs
 
     def _add_columns(
         self,
@@ -209,9 +193,6 @@ def _joined(
     )
     marks = np.concatenate([words.marks for words in texts])
     return firsts, marks, list(forms.names), forms.codes[codes]
-
-
-_OUTPUTS = ["scores", "queries", "keys", "parts", "states"]
 
 
 @lru_cache(32)

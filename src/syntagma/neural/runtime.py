@@ -1,10 +1,24 @@
-"""Opening a model's graphs in ONNX Runtime."""
+"""Running a model's graphs in ONNX Runtime."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
+
+from syntagma.neural._kernels.embedding import MARK_ROWS, Embedder, feature_rows
+from syntagma.neural.batching import Windows
+from syntagma.neural.decoding import expect
+from syntagma.neural.layout import score_columns
+from syntagma.neural.model import Model
+
+_OUTPUTS = ["scores", "queries", "keys", "parts", "states"]
+
+# Gives those outputs for the words of some windows, the last only if it is asked for.
+Score = Callable[[Windows, bool], list[NDArray[Any]]]
+# Takes a run of words: its distinct forms, and each word's form and marks.
+Scorer = Callable[[list[str], NDArray[np.int32], NDArray[np.uint8]], Score]
 
 
 def open_session(graph: NDArray[np.uint8]) -> Any:
@@ -16,3 +30,33 @@ def open_session(graph: NDArray[np.uint8]) -> Any:
         return onnxruntime.InferenceSession(graph.tobytes(), options, ["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
         raise ValueError("its network cannot be read") from error
+
+
+class QuantisedScorer:
+    """A model's own network."""
+
+    def __init__(self, model: Model) -> None:
+        about = model.description
+        self._vocabulary = {word: row for row, word in enumerate(about.vocabulary, 1)}
+        self._word_parts = about.word_parts
+        self._table, self._scales = model.arrays["embeddings"], model.arrays["scales"]
+        self._hashed = len(self._table) - MARK_ROWS - 1 - len(about.vocabulary)
+        expect(self._hashed > 0 and self._scales.shape == (len(self._table),), "the embeddings")
+        self._score_width = max(head.stop for head in score_columns(about.labels).values())
+        self._parts_width = 2 * len(model.arrays["relation_weights"])
+        self._session = open_session(model.arrays["graph"])
+
+    def __call__(
+        self, forms: list[str], codes: NDArray[np.int32], marks: NDArray[np.uint8]
+    ) -> Score:
+        rows = feature_rows(forms, self._vocabulary, self._hashed, self._word_parts)
+        embedder = Embedder(self._table, self._scales, rows, codes, marks)
+        return lambda windows, with_states: self._run(embedder.inputs(windows), with_states)
+
+    def _run(self, inputs: dict[str, NDArray[Any]], with_states: bool) -> list[NDArray[Any]]:
+        outputs: list[NDArray[Any]] = self._session.run(_OUTPUTS[: 4 + with_states], inputs)
+        size, arcs = len(inputs["rows"]), outputs[1].shape[-1]
+        widths = (self._score_width, arcs, arcs, self._parts_width)
+        fits = [output.shape for output in outputs[:4]] == [(size, width) for width in widths]
+        expect(fits and arcs and arcs % 16 == 0, "the network's scores")
+        return outputs

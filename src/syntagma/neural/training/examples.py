@@ -1,6 +1,6 @@
 """The training corpora as arrays of inputs and targets, and batches drawn from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from syntagma.core.strings import Labels, StringTable
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import NEW_PARAGRAPH, ROOT, SURE_START, UNATTACHED
-from syntagma.neural._kernels.embedding import MARK_ROWS, feature_rows
+from syntagma.neural._kernels.embedding import MARK_ROWS
 from syntagma.neural.model import Description
 from syntagma.neural.training.heads import HEADS
 from syntagma.neural.training.settings import Corpus
@@ -33,27 +33,33 @@ class Batch(NamedTuple):
 
 
 class Examples:
-    def __init__(self, corpora: Sequence[Corpus], about: Description, hashed_rows: int) -> None:
+    """`rows_of` gives the rows of an embedding table for each of some forms."""
+
+    def __init__(
+        self,
+        corpora: Iterable[Corpus],
+        about: Description,
+        rows_of: Callable[[list[str]], NDArray[np.int32]],
+    ) -> None:
         segmenter = Segmenter(**about.segmenter)
         forms = StringTable()
         parts: list[dict[str, Integers]] = []
         self._pools: list[tuple[Integers, float]] = []
+        self.words_per_epoch = 0.0
         offset = 0
-        for columns, share, _ in corpora:
-            marked = _marked(columns, segmenter)
+        for corpus in corpora:
+            marked = _marked(corpus.columns, segmenter)
             codes, names = marked.words.forms
             parts.append({
                 "form": np.array([forms[name] for name in names], np.int64)[codes],
                 "mark": marked.words.marks.astype(np.int64) % MARK_ROWS,
                 **_targets(marked, about),
             })  # fmt: skip
-            self._pools.append((_passages(marked) + offset, share))
-            offset += len(columns)
+            self._pools.append((_passages(marked) + offset, corpus.share))
+            self.words_per_epoch += len(marked) * corpus.share
+            offset += len(marked)
         self._words = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-        vocabulary = {word: row for row, word in enumerate(about.vocabulary, 1)}
-        rows = feature_rows(list(forms), vocabulary, hashed_rows, about.word_parts)
-        self._rows = rows.astype(np.int64)
-        self.words_per_epoch = sum(len(columns) * share for columns, share, _ in corpora)
+        self._rows = rows_of(list(forms)).astype(np.int64)
 
     def epoch(self, batch_words: int, random: np.random.Generator) -> list[Integers]:
         """Draw an epoch's passages, and return them in shuffled batches of like length."""

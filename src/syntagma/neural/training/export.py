@@ -16,7 +16,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from syntagma.neural.layout import HIDDEN_BOUND, INPUT_BOUND, PEGS, STATE_SCALE, STATE_ZERO
-from syntagma.neural.training.network import Bidirectional, Network
+from syntagma.neural.training.network import Bidirectional, Heads, Network
 
 # Full 8-bit weights overflow the 16-bit sums of processors that lack VNNI.
 _LARGEST_WEIGHT = 63
@@ -33,6 +33,12 @@ def export(network: Network) -> dict[str, NDArray[Any]]:
         "embeddings": embeddings,
         "scales": scales,
         "graph": _graph(network, embeddings.shape[1]),
+        **relation_arrays(network),
+    }
+
+
+def relation_arrays(network: Heads) -> dict[str, NDArray[Any]]:
+    return {
         "relation_weights": _array(network.relation.weight.T),
         "relation_bias": _array(network.relation.bias),
         "relation_reach": _array(network.relation_reach),

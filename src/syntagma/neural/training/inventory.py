@@ -27,7 +27,7 @@ def word_counts(corpora: Sequence[Corpus]) -> dict[str, float]:
     """Return how often an epoch meets each word, for the words that occur more than once."""
     occurrences: Counter[str] = Counter()
     per_epoch: dict[str, float] = {}
-    for columns, share, _ in corpora:
+    for columns, share, *_ in corpora:
         for form, count in Counter(columns.words.forms.strings()).items():
             key = spelling(form)
             occurrences[key] += count
@@ -43,6 +43,7 @@ def describe(
     words: WordList | None = None,
 ) -> Model:
     """Return a model with no network. Its arrays are the segmenter's."""
+    corpora = [corpus for corpus in corpora if not corpus.by_model]
     texts = [corpus.columns for corpus in corpora]
     tagged = [text for text in texts if "upos" in text.labels]
     if not tagged:
@@ -104,6 +105,8 @@ def _tags(texts: Sequence[Columns]) -> list[tuple[str, ...]]:
 
 def _lemmatized(text: Columns) -> Iterator[tuple[str, tuple[str, str], str]]:
     columns = map(text.strings, ("upos", "xpos", "lemma"))
-    for form, upos, xpos, lemma in zip(text.words.forms.strings(), *columns, strict=True):
-        if lemma:
+    relations = [*text.strings("deprel")[1:], ""][: len(text)]
+    words = zip(text.words.forms.strings(), *columns, relations, strict=True)
+    for form, upos, xpos, lemma, following in words:
+        if lemma and following != "goeswith":  # The first part of a split word has all its lemma.
             yield form, (upos, xpos), lemma

@@ -82,49 +82,45 @@ class Bidirectional(nn.Module):
         return torch.cat([self.ahead(inputs)[0], turn(self.back(turn(inputs))[0])], -1)
 
 
-class Network(nn.Module):
-    def __init__(self, embeddings: Embeddings, about: Description, settings: Settings) -> None:
+class Heads(nn.Module):
+    """Everything above an encoder, whose states are `width` wide. A subclass has the encoder."""
+
+    def __init__(self, width: int, about: Description, settings: Settings) -> None:
         super().__init__()
-        self.embeddings = embeddings
         self.dropout = settings.dropout
         self.columns = score_columns(about.labels)
         self.buckets = torch.from_numpy(distance_buckets()).long()
-        width, arc, relation = settings.encoder_width, settings.arc_width, settings.relation_width
-        self.encoder = nn.ModuleList(
-            Bidirectional(width if depth else settings.embedding_width, width)
-            for depth in range(settings.encoder_layers)
-        )
+        arc, relation = settings.arc_width, settings.relation_width
         # One product gives the label heads' hidden layer, both ends of arcs, and relation parts.
         self.widths = [settings.hidden_width, arc, arc, 2 * relation]
-        self.shared = nn.Linear(width + settings.embedding_width, sum(self.widths))
+        self.shared = nn.Linear(width, sum(self.widths))
         self.scores = nn.Linear(settings.hidden_width, sum(map(len, self.columns.values())))
         self.biaffine = nn.Linear(arc, arc)
         nn.init.zeros_(self.biaffine.weight)
         self.relation_reach = nn.Parameter(torch.zeros(BUCKETS, relation))
         self.relation = nn.Linear(relation, len(about.relations))
 
-    def _drop(self, values: Tensor, rate: float = 1.0) -> Tensor:
+    def encode(self, batch: Batch) -> Tensor:
+        """Return the states, by position and passage."""
+        raise NotImplementedError
+
+    def drop(self, values: Tensor, rate: float = 1.0) -> Tensor:
         """Drop the same units at every position of a passage (Gal and Ghahramani, 2016)."""
-        ones = values.new_ones(values.shape[1:])
-        return values * functional.dropout(ones, self.dropout * rate, self.training)
+        if not self.training:
+            return values
+        return values * functional.dropout(values.new_ones(values.shape[1:]), self.dropout * rate)
+
+    def outputs(self, states: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Return the scores, the queries and keys of arcs, and the relation parts."""
+        shared = self.drop(self.shared(states), 0.6)
+        hidden, dependents, heads, parts = torch.split(shared, self.widths, -1)
+        queries = self.biaffine(_bounded(dependents))
+        return self.scores(_bounded(hidden)), queries, heads.relu(), parts
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
         """Return the scores, the biaffine part of the arcs, and the relation parts."""
-        lengths = torch.from_numpy(batch.lengths)
-        positions = torch.arange(len(batch.forms))[:, None]
-        mirrored = torch.where(positions < lengths, lengths - 1 - positions, positions)
-        mirror = (mirrored * len(lengths) + torch.arange(len(lengths))).flatten()
-        words = self.embeddings(batch)
-        if torch.is_autocast_enabled("cpu"):
-            words = words.bfloat16()
-        state = words = self._drop(functional.hardtanh(words, -INPUT_BOUND, INPUT_BOUND))
-        for depth, layer in enumerate(self.encoder):
-            state = state + layer(self._drop(state), mirror) if depth else layer(state, mirror)
-        shared = self.shared(torch.cat([self._drop(state), words], -1))
-        hidden, dependents, heads, parts = torch.split(self._drop(shared, 0.6), self.widths, -1)
-        queries = self.biaffine(_bounded(dependents)).transpose(0, 1)
-        arcs = queries @ heads.relu().permute(1, 2, 0)
-        return self.scores(_bounded(hidden)), arcs, parts
+        scores, queries, keys, parts = self.outputs(self.encode(batch))
+        return scores, queries.transpose(0, 1) @ keys.permute(1, 2, 0), parts
 
     def loss(self, batch: Batch) -> Tensor:
         """Return the weighted sum of every head's cross-entropy over the batch."""
@@ -157,6 +153,30 @@ class Network(nn.Module):
         buckets = self.buckets[WINDOW + heads - torch.arange(len(heads))[:, None]]
         reach = functional.embedding(buckets, self.relation_reach)
         return self.relation((as_dependent + of_head + reach).relu())  # type: ignore[no-any-return]
+
+
+class Network(Heads):
+    def __init__(self, embeddings: Embeddings, about: Description, settings: Settings) -> None:
+        width = settings.encoder_width
+        super().__init__(width + settings.embedding_width, about, settings)
+        self.embeddings = embeddings
+        self.encoder = nn.ModuleList(
+            Bidirectional(width if depth else settings.embedding_width, width)
+            for depth in range(settings.encoder_layers)
+        )
+
+    def encode(self, batch: Batch) -> Tensor:
+        lengths = torch.from_numpy(batch.lengths)
+        positions = torch.arange(len(batch.forms))[:, None]
+        mirrored = torch.where(positions < lengths, lengths - 1 - positions, positions)
+        mirror = (mirrored * len(lengths) + torch.arange(len(lengths))).flatten()
+        words = self.embeddings(batch)
+        if torch.is_autocast_enabled("cpu"):
+            words = words.bfloat16()
+        state = words = self.drop(functional.hardtanh(words, -INPUT_BOUND, INPUT_BOUND))
+        for depth, layer in enumerate(self.encoder):
+            state = state + layer(self.drop(state), mirror) if depth else layer(state, mirror)
+        return torch.cat([self.drop(state), words], -1)
 
 
 def _bounded(values: Tensor) -> Tensor:

@@ -49,6 +49,7 @@ class Corpus(NamedTuple):
     columns: Columns
     share: float = 1.0  # How much of it an epoch draws.
     gold_words: bool = True  # Whether the tokenizer should learn from it.
+    by_model: bool = False  # A model labelled it: it trains the network alone, with no variants.
 
 
 class Vectors(NamedTuple):

@@ -1,7 +1,7 @@
 """The training loop."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 
 import numpy as np
@@ -13,13 +13,14 @@ from syntagma.doc.columns import Columns
 from syntagma.metrics import Scores
 from syntagma.metrics.treebank import raw_text, score_treebank
 from syntagma.morphology.lemmas import Dictionary
+from syntagma.neural._kernels.embedding import feature_rows
 from syntagma.neural.annotator import Annotator
 from syntagma.neural.model import Description, Model
 from syntagma.neural.training import states
 from syntagma.neural.training.examples import Examples
 from syntagma.neural.training.export import export
 from syntagma.neural.training.inventory import describe, word_counts
-from syntagma.neural.training.network import Embeddings, Network
+from syntagma.neural.training.network import Embeddings, Heads, Network
 from syntagma.neural.training.settings import Corpus, Report, Settings, Vectors
 from syntagma.neural.training.variants import with_variants
 from syntagma.tokenize.unspaced import WordList
@@ -46,22 +47,22 @@ def train(
     vocabulary = sorted({*counts, *(vectors.words if vectors else ())})
     about, arrays = describe(corpora, language, vocabulary, dictionary, words)
     about = about._replace(word_parts=settings.word_parts)
-    varied = [variant for corpus in corpora for variant in with_variants(corpus)]
-    examples = Examples(varied, about, settings.hashed_rows)
-    saved = _checkpoint(checkpoint, corpora, about, settings)
+    rows = {word: row for row, word in enumerate(vocabulary, 1)}
+    examples = Examples(
+        (variant for corpus in corpora for variant in with_variants(corpus)),
+        about,
+        lambda forms: feature_rows(forms, rows, settings.hashed_rows, settings.word_parts),
+    )
+    saved = checkpoint_of(checkpoint, corpora, about, settings)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(settings.seed)
-        network = Network(_embeddings(about, counts, vectors, settings), about, settings)
-        optimizers = _optimizers(network)
-        for epoch in range(states.restore(saved, network, optimizers), settings.epochs):
-            began = time.perf_counter()
-            loss = _run_epoch(network, optimizers, examples, settings, epoch)
-            states.save(saved, epoch + 1, network, optimizers)
+        network = Network(_embeddings(rows, counts, vectors, settings), about, settings)
+        for done in run_epochs(network, _optimizers(network), examples, settings, saved):
+            if report and dev:
+                model = Model(about, {**export(network), **arrays})
+                done = done._replace(scores=score(Annotator(model), dev))
             if report:
-                scores = _score(Model(about, {**export(network), **arrays}), dev) if dev else None
-                report(
-                    Report(epoch + 1, settings.epochs, loss, time.perf_counter() - began, scores)
-                )
+                report(done)
     entities = zip(network.columns["entity"], about.labels["entity"], strict=True)
     openings = [column for column, label in entities if label[:2] in ("B-", "S-")]
     network.scores.bias.data[openings] -= settings.entity_caution
@@ -69,9 +70,8 @@ def train(
 
 
 def _embeddings(
-    about: Description, counts: dict[str, float], vectors: Vectors | None, settings: Settings
+    rows: dict[str, int], counts: dict[str, float], vectors: Vectors | None, settings: Settings
 ) -> Embeddings:
-    rows = {word: row for row, word in enumerate(about.vocabulary, 1)}
     matrix = np.zeros((len(rows) + 1, vectors.matrix.shape[1] if vectors else 1), np.float32)
     if vectors:
         matrix[[rows[word] for word in vectors.words]] = vectors.matrix
@@ -88,48 +88,65 @@ def _optimizers(network: Network) -> list[torch.optim.Optimizer]:
     ]
 
 
+def run_epochs(
+    network: Heads,
+    optimizers: list[torch.optim.Optimizer],
+    examples: Examples,
+    settings: Settings,
+    saved: Checkpoint,
+) -> Iterator[Report]:
+    """Run the epochs that `saved` lacks. A group's `pace` is its part of the learning rate."""
+    for epoch in range(states.restore(saved, network, optimizers), settings.epochs):
+        began = time.perf_counter()
+        loss = _run_epoch(network, optimizers, examples, settings, epoch)
+        states.save(saved, epoch + 1, network, optimizers)
+        yield Report(epoch + 1, settings.epochs, loss, time.perf_counter() - began, None)
+
+
 def _run_epoch(
-    network: Network,
+    network: Heads,
     optimizers: list[torch.optim.Optimizer],
     examples: Examples,
     settings: Settings,
     epoch: int,
 ) -> float:
-    random = np.random.default_rng(
-        [settings.seed, epoch]
-    )  # So a resumed run takes the same course.
+    # Each epoch has its own seed, so that a resumed run takes the same course.
+    random = np.random.default_rng([settings.seed, epoch])
     torch.manual_seed(int(random.integers(2**62)))
     batch_words = int(min(settings.batch_words, max(100, examples.words_per_epoch / 30)))
     batches = examples.epoch(batch_words, random)
     native_bfloat16 = torch.cpu._is_avx512_bf16_supported()
+    dense = [each for group in optimizers[0].param_groups for each in group["params"]]
     network.train()
     total = 0.0
     for step, passages in enumerate(batches):
         progress = (epoch + (step + 0.5) / len(batches)) / settings.epochs
+        rate = settings.learning_rate * min(progress / 0.02, 1 - progress)
         for optimizer in optimizers:
             optimizer.zero_grad()
-            rate = settings.learning_rate * min(progress / 0.02, 1 - progress)
-            optimizer.param_groups[0]["lr"] = rate
+            for group in optimizer.param_groups:
+                group["lr"] = rate * group.get("pace", 1)
         with torch.autocast("cpu", torch.bfloat16, enabled=native_bfloat16):
             loss = network.loss(examples.batch(passages))
         (loss / batch_words).backward()  # type: ignore[no-untyped-call]
-        torch.nn.utils.clip_grad_norm_(optimizers[0].param_groups[0]["params"], 2.0, foreach=True)
+        torch.nn.utils.clip_grad_norm_(dense, 2.0, foreach=True)
         for optimizer in optimizers:
             optimizer.step()
         total += loss.item()
     return total / examples.words_per_epoch
 
 
-def _score(model: Model, gold: Columns) -> Scores:
-    annotator, text = Annotator(model), raw_text(gold)
-    words = annotator.segmenter.split(text)
-    return score_treebank(gold, annotator.annotate([(text, words)], model.description.layers)[0])
+def score(annotator: Annotator, gold: Columns) -> Scores:
+    """Score the analysis of a treebank's raw text."""
+    text, layers = raw_text(gold), annotator.model.description.layers
+    (found,) = annotator.annotate([(text, annotator.segmenter.split(text))], layers)
+    return score_treebank(gold, found)
 
 
-def _checkpoint(
+def checkpoint_of(
     path: StrPath | None, corpora: Sequence[Corpus], about: Description, settings: Settings
 ) -> Checkpoint:
-    texts = [(share, columns.text) for columns, share, _ in corpora]
-    numbers = [array for columns, _, _ in corpora for array in columns.numbers.values()]
-    codes = [each.codes for columns, _, _ in corpora for each in columns.labels.values()]
+    texts = [(corpus.share, corpus.columns.text) for corpus in corpora]
+    numbers = [array for corpus in corpora for array in corpus.columns.numbers.values()]
+    codes = [each.codes for corpus in corpora for each in corpus.columns.labels.values()]
     return Checkpoint(path, [about, asdict(settings), texts], *numbers, *codes)

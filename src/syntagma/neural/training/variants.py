@@ -23,6 +23,9 @@ from syntagma.neural.training.settings import Corpus
 
 def with_variants(corpus: Corpus) -> Iterator[Corpus]:
     """Yield a corpus and its variants, which divide its share among them."""
+    if corpus.by_model:
+        yield corpus
+        return
     columns, share = corpus.columns, corpus.share
     bare = without_punctuation(columns)
     if 2 * np.count_nonzero(bare.words.marks & GLUED_BEFORE) > len(bare):
