@@ -17,6 +17,18 @@ _Reading = tuple[bool, tuple[str, ...]]  # As an `Expansion`, with no parts for 
 _WHOLE: _Reading = (False, ())
 
 
+def listed_expansions(listed: str) -> dict[str, Expansion]:
+    """Read `do+nt` (one token), `a|lot` (two), and `it+s/a/the` (only before those words)."""
+    expansions: dict[str, Expansion] = {}
+    for entry in listed.split():
+        token, *followers = entry.split("/")
+        parts = re.split(r"[+|]", token)
+        whole, expansion = "".join(parts), ("+" in token, parts)
+        expansions[whole] = (False, [whole]) if followers else expansion
+        expansions |= {f"{whole} {word}": expansion for word in followers}
+    return expansions
+
+
 def learn_multiword_tokens(
     treebanks: Iterable[Columns], scan: Callable[[str], Words], listed: Mapping[str, Sequence[str]]
 ) -> tuple[dict[str, Expansion], Endings]:

@@ -16,7 +16,7 @@ from syntagma.tokenize._kernels.sentences import Start, sentence_rows
 from syntagma.tokenize._kernels.source import Lexicon, Source
 from syntagma.tokenize._kernels.words import Style, word_rows
 from syntagma.tokenize.languages import LANGUAGES, find_language
-from syntagma.tokenize.multiword import Expansion, learn_multiword_tokens
+from syntagma.tokenize.multiword import Expansion, learn_multiword_tokens, listed_expansions
 from syntagma.tokenize.unspaced import Arrays, Sentence, WordCutter, WordList
 
 LONGEST_TEXT = 2**31 - 1
@@ -83,8 +83,7 @@ class Segmenter:
 
         plain = cls(language, min(styles, key=mistakes), abbreviations)
         learned, endings = learn_multiword_tokens(treebanks, plain.split, words.multiword)
-        listed = find_language(language).multiword_tokens.split()
-        expansions = {token.replace("+", ""): (True, token.split("+")) for token in listed}
+        expansions = listed_expansions(find_language(language).multiword_tokens)
         return cls(language, plain._style, abbreviations, expansions | learned, endings)
 
     def settings(self) -> dict[str, Any]:

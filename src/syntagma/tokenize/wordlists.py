@@ -66,11 +66,14 @@ ENGLISH: WordLists = {
     Role.FUSED: "cannot gonna gotta wanna gimme lemme outta",
 }
 
-# Contractions as people type them in haste. Those that are also words (`its`, `wont`) are left out.
+# Words as people run them together in haste, in the notation of `multiword.listed_expansions`.
 ENGLISH_UNMARKED = """
     ai+nt are+nt could+nt did+nt does+nt do+nt had+nt has+nt have+nt is+nt should+nt was+nt were+nt
     would+nt i+m i+ve it+ll that+s there+s what+s he+s she+s they+re they+ve they+ll you+re you+ve
-    you+ll we+ve
+    you+ll we+ve was+ent here+s a|lot at|least in|fact after|all
+    it+s/a/an/the/not/just/been/because/like/so/too/really/also/ok/okay/all/always/never/probably
+    it+s/called/gonna/my/your/in/on/for/about/kinda/definitely/actually/still/up/to
+    you+r/a/an/the/not/gonna
 """
 
 GERMAN: WordLists = {

@@ -25,8 +25,9 @@ def after_address(
     """
     codes, traits = source.codes, source.traits
     end = _after_name(source, start)
-    if codes[end] == ord("@") and traits[codes[end + 1]] & ALPHANUMERIC:
-        return _after_name(source, end + 1)
+    sign = end + 3 * _spells(source, end, end + 3, b"...")  # Archives of mail hide a name's end.
+    if codes[sign] == ord("@") and traits[codes[sign + 1]] & ALPHANUMERIC:
+        return _after_name(source, sign + 1)
     if codes[end] == ord(":"):
         slashes: cython.bint = codes[end + 1] == ord("/") and codes[end + 2] == ord("/")
         if slashes or (_spells(source, start, end, b"mailto") and traits[codes[end + 1]] & WORD):
@@ -51,7 +52,8 @@ def _spells(
     source: Source, start: cython.Py_ssize_t, end: cython.Py_ssize_t, word: cython.p_const_char
 ) -> cython.bint:
     for i in range(end - start):
-        if not word[i] or source.codes[start + i] | 32 != word[i]:
+        code = source.codes[start + i]
+        if not word[i] or (code | 32 if source.traits[code] & LETTER else code) != word[i]:
             return False
     return word[end - start] == 0
 

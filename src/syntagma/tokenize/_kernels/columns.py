@@ -88,7 +88,10 @@ def collect_words(
     expansions: dict[str, tuple[bool, list[str]]],
     endings: dict[str, list[str]],
 ) -> Words:
-    """Number the scanned words, and split those that `expansions` or else `endings` split."""
+    """Number the scanned words, and split those that `expansions` or else `endings` split.
+
+    A word that `expansions` leaves whole is looked up again with the next word, as in `its a`.
+    """
     count: cython.Py_ssize_t = rows.shape[0] // 3
     size: cython.Py_ssize_t = count
     found = {}
@@ -99,6 +102,11 @@ def collect_words(
             form = PyUnicode_Substring(text, rows[3 * i], rows[3 * i + 1])
             token: str = form.lower()
             entry = expansions.get(token)
+            if entry is not None and len(entry[1]) == 1 and i + 1 < count:
+                after = PyUnicode_Substring(text, rows[3 * i + 1], rows[3 * i + 4])
+                if not text.startswith("-", rows[3 * i + 4]):  # Not `its so-called`.
+                    pair = token + (after.lower() if form.isupper() else after)
+                    entry = expansions.get(pair, entry)
             if entry is None and tails and token.endswith(tails):
                 parts = by_ending(token, endings)
                 entry = (True, parts) if parts else None

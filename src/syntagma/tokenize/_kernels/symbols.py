@@ -42,6 +42,9 @@ def after_symbol(
     if code in b".-=_*~+#/<>" or code == Code.ELLIPSIS or (group_stops and code == ord("$")):
         while codes[end] == code:
             end += 1
+        if code in b"-=" and codes[end] in b"-=" and (end > start + 1 or codes[end + 1] in b"-="):
+            while codes[end] in b"-=":  # A ruled line, such as `----==`.
+                end += 1
         return end + (code in b"-=" and codes[end] == ord(">"))
     return end
 

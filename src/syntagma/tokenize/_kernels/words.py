@@ -360,6 +360,10 @@ class _WordScanner:
                 return self.emit(start, end, False)
         if apart and after & DIGIT and code in b"+-.":
             return self.read_word(start, start + 1)
+        if apart and code == ord(".") and after & LOWER:
+            end = self.source.skip(start + 1, WORD)
+            if self.source.roles(start + 1, end) & Role.DOMAIN:  # `a .pdf file`
+                return self.emit(start, end, False)
         if code == ord("'") and after & ALPHANUMERIC:
             end = self.source.skip(start + 1, WORD)
             year: cython.bint = after & DIGIT and self.source.skip(start + 1, DIGIT) == start + 3
