@@ -147,11 +147,11 @@ async function followAddress() {
 }
 
 async function copyLink() {
-  const fragment = await written(opened.module.route, opened.changes);
+  const fragment = await written(opened.module.route, opened.state); // It outlasts a change of the defaults.
   if (!fragment) return toast("This text is too long for a link.");
   try {
     await navigator.clipboard.writeText(new URL(fragment, location.href).href);
-    toast("Link copied. It holds all that you entered.");
+    toast("Link copied. It holds the text of this view.");
   } catch {
     toast("The browser would not copy. The link is in the address bar.");
   }

@@ -1,9 +1,9 @@
 // Tabs and pagers. They outlast the answers beside them, so they keep the keyboard's focus.
 
-import { fill, h, iconButton, newId, number } from "./dom.js";
+import { capitalised, fill, h, iconButton, newId, number } from "./dom.js";
 
-/** Return a whole number from a state, or `least` if the link holds something else. */
-export const whole = (text, least = 1) => Math.max(least, Math.min(Math.floor(Number(text)) || least, 2 ** 31));
+/** Return a number from 1 to `most`, whatever a link holds. */
+export const whole = (text, most) => Math.max(1, Math.min(Math.floor(Number(text)) || 1, most));
 
 /** A card of results: a tab for each of `labels`, kept in `state.tab`, over one panel. */
 export class Tabs {
@@ -55,19 +55,19 @@ export class Pager {
 
   constructor(noun, go, { slider = false } = {}) {
     const move = (to) => {
-      to = Math.max(1, Math.min(to, this.#last));
+      to = whole(to, this.#last);
       const moved = to !== this.#at;
       this.#put(to);
       if (moved) go(to);
     };
     const aims = { Home: () => 1, ArrowLeft: () => this.#at - 1, ArrowRight: () => this.#at + 1, End: () => this.#last };
     const button = (name, key) => {
-      const label = `${name[0].toUpperCase()}${name.slice(1)} ${noun.toLowerCase()}`;
+      const label = `${capitalised(name)} ${noun.toLowerCase()}`;
       return iconButton(name, label, () => move(aims[key]()), { "aria-keyshortcuts": key });
     };
     this.backward = [button("first", "Home"), button("previous", "ArrowLeft")];
     this.forward = [button("next", "ArrowRight"), button("last", "End")];
-    const onchange = () => move(whole(this.box.value.replace(/[,\s]/g, ""), 0) || this.#at);
+    const onchange = () => move(Number(this.box.value.replace(/[,\s]/g, "")) || this.#at);
     this.box = h("input", { type: "text", inputmode: "numeric", autocomplete: "off", onchange });
     this.total = h("span.total");
     const oninput = () => move(this.slider.valueAsNumber);

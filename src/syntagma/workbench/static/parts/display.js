@@ -1,6 +1,6 @@
 // Showing data: the library's pictures, and tables.
 
-import { capitalised, h, iconButton, number, own, save } from "./dom.js";
+import { capitalised, h, iconButton, notation, number, own, save } from "./dom.js";
 
 const LEAST_SCALE = 0.75; // A picture shrinks this far to fit, and then scrolls.
 
@@ -43,12 +43,12 @@ function cell(value) {
   return Number.isInteger(value) ? number(value) : value.toFixed(2);
 }
 
-/** Return a table in the API's form. Cells may also be elements. `code` lists columns of notation. */
-export function table({ header, rows, right = [] }, label, { code = [], kind = "plain" } = {}) {
-  const classes = header.map((_, i) => [right.includes(i) && "right", code.includes(i) && "code"].filter(Boolean));
+/** Return a table in the API's form. Cells may also be elements. `notations` lists columns of code. */
+export function table({ header, rows, right = [] }, label, { notations = [], kind = "plain" } = {}) {
+  const classes = header.map((_, i) => [right.includes(i) && "right", notations.includes(i) && "code"].filter(Boolean));
   const attributes = (i) => ({ class: classes[i].join(" ") || null });
   const names = header.map((name, i) => h(name ? "th" : "td", attributes(i), own(name)));
-  const shown = (value, i) => (code.includes(i) && typeof value === "string" ? value : cell(value));
+  const shown = (value, i) => (notations.includes(i) && typeof value === "string" ? notation(value) : cell(value));
   const lines = rows.map((row) => h("tr", row.map((value, i) => h("td", attributes(i), shown(value, i)))));
   return scrolling(label, h(`table.${kind}`, { "aria-label": label }, h("thead", h("tr", names)), h("tbody", lines)));
 }
@@ -67,6 +67,8 @@ export function records(data, label, settings) {
 export function bar(end, start = 0) {
   return h("span.meter", { "aria-hidden": true, style: { "--start": start, "--end": end } }, h("span"));
 }
+
+export const code = (text) => h("code", notation(text));
 
 export const block = (title, ...content) => h("section.block", h("h2", title), content);
 

@@ -25,6 +25,13 @@ export function fill(element, ...children) {
 /** Users' text, which takes its direction from its script and disturbs nothing around it. */
 export const own = (text) => h("bdi", text);
 
+const LEFTWARD = /((?:[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc][\u200c\u200d]?)+)/;
+
+/** A rule or a formula. Words in Arabic or Hebrew are set apart, so that its symbols keep their order. */
+export const notation = (text) => text.split(LEFTWARD).map((piece, i) => (i % 2 ? own(piece) : piece));
+
+export const directionOf = (text) => (h("p", { dir: "auto" }, text).matches(":dir(rtl)") ? "rtl" : "ltr");
+
 let made = 0;
 export const newId = () => `part-${++made}`;
 

@@ -72,14 +72,14 @@ export class Editor extends Field {
 
   /** Only lines that have changed are made again. */
   #paint() {
-    const marks = new Map(this.#findings.map((each) => [each.line, { ...each, kind: "doubtful" }]));
-    if (this.#error?.line) marks.set(this.#error.line, { ...this.#error, kind: "faulty" });
+    const kind = this.#error ? "faulty" : "doubtful";
+    const byLine = Map.groupBy(this.#error ? [this.#error] : this.#findings, (each) => each.line);
     const elements = [...this.copy.children];
     const lines = this.value.split("\n").map((text, i) => {
-      const mark = marks.get(i + 1);
-      const key = mark ? [text, mark.kind, mark.column, mark.width].join("\n") : text;
+      const marks = byLine.get(i + 1)?.map(({ column, width }) => [(column ?? 1) - 1, width ?? 1]);
+      const key = marks ? [text, kind, marks].join("\n") : text;
       if (key === this.#lines[i]) return key;
-      const element = mark ? h(`div.${mark.kind}`, this.#marked(text, mark)) : h("div", this.#coloured(text));
+      const element = marks ? h(`div.${kind}`, this.#marked(text, marks)) : h("div", this.#coloured(text));
       if (elements[i]) elements[i].replaceWith(element);
       else this.copy.append(element);
       return key;
@@ -88,13 +88,21 @@ export class Editor extends Field {
     this.#lines = lines;
   }
 
-  #marked(text, { column, width }) {
-    const characters = [...text]; // The API counts code points.
-    const start = Math.min((column ?? 1) - 1, characters.length);
-    const rest = characters.slice(start).join("");
-    const own = width ? [...rest].slice(0, width).join("") : rest.match(/^([\p{L}\p{M}\d_]+|.?)/u)[0];
-    const before = characters.slice(0, start).join("");
-    return [this.#coloured(before), h("mark", own), this.#coloured(rest.slice(own.length))];
+  /** Each mark is a start and a width, in code points. It grows to the end of its word. */
+  #marked(text, marks) {
+    const characters = [...text];
+    const isInWord = (i) => /[\p{L}\p{M}\d_]/u.test(characters[i] ?? "");
+    const slice = (start, end) => characters.slice(start, end).join("");
+    const pieces = [];
+    let end = 0;
+    for (const [start, width] of marks.toSorted(([a], [b]) => a - b)) {
+      if (start < end) continue;
+      pieces.push(this.#coloured(slice(end, start)));
+      end = start + width;
+      while (isInWord(end - 1) && isInWord(end)) end++;
+      pieces.push(h("mark", slice(start, end)));
+    }
+    return [pieces, this.#coloured(slice(end))];
   }
 
   #coloured(text) {

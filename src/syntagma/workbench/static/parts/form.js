@@ -5,6 +5,7 @@ import { prose } from "./output.js";
 
 const PAUSE = 400; // Of typing, before a live form is sent.
 const LONGEST_LIVE = 20_000;
+const IN_SIGHT = 120; // Pixels.
 
 /** A labelled control, with room for a complaint under it. `box` is shown in the control's place. */
 export class Field {
@@ -79,10 +80,16 @@ export class Choice extends Field {
   }
 }
 
+function reveal(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  if (top > innerHeight - IN_SIGHT || bottom < 0) scrollBy({ top: top - innerHeight / 3, behavior: "smooth" });
+}
+
 export class Form {
   #shown = {};
   #timer;
   #isTyping = false;
+  #isAwaited = false;
 
   /**
    * `rows` holds fields, and lists of things that stand side by side. Sending sets each field's
@@ -102,7 +109,8 @@ export class Form {
     this.offer(examples);
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
-      queueMicrotask(() => this.send());
+      this.#isAwaited = true;
+      queueMicrotask(() => this.send()); // After the Output has dropped its old answers.
     });
     this.element.addEventListener("keydown", (event) => {
       const sends = event.ctrlKey || event.metaKey || event.target.matches("[enterkeyhint=go]");
@@ -135,7 +143,10 @@ export class Form {
     const { defaults } = this.view.module;
     const blank = { ...Object.fromEntries(this.fields.map(({ name }) => [name, defaults[name]])), ...this.resets };
     const buttons = Object.entries(examples).map(([name, state]) => {
-      const onclick = () => this.view.set({ ...blank, ...state }, { reset: true });
+      const onclick = () => {
+        this.#isAwaited = true;
+        this.view.set({ ...blank, ...state }, { reset: true });
+      };
       return h("button.chip", { type: "button", dir: "auto", onclick }, name);
     });
     fill(this.examples, buttons.length > 0 && h("span", { "aria-hidden": true }, "Examples"), buttons);
@@ -151,10 +162,15 @@ export class Form {
     this.#shown = state;
   }
 
-  /** Show an error under the field that it names, and return that field, if there is one. */
-  blame(error) {
+  /**
+   * Take the outcome of a question: show an error under the field that it names, and return that
+   * field, if there is one. On a small screen, what was asked for by a button comes into sight.
+   */
+  settle(error) {
     const blamed = this.fields.find((field) => field.name === error?.field);
     for (const field of this.fields) field.blame(field === blamed ? error : null);
+    if (this.#isAwaited) requestAnimationFrame(() => reveal(blamed?.complaint ?? this.element.nextElementSibling));
+    this.#isAwaited = false;
     return blamed;
   }
 }

@@ -59,7 +59,7 @@ export class Output {
       error = thrown;
     }
     if (wanted !== this.#wanted) return;
-    const field = this.form?.blame(error);
+    const field = this.form?.settle(error);
     if (error) {
       if (!(error instanceof Refusal)) reportError(error);
       const mayPass = ["unreachable", "busy"].includes(error.code);
@@ -74,16 +74,19 @@ export class Output {
   #answer(key, path, body) {
     if (!this.#requests.has(key)) {
       const controller = new AbortController();
-      const entry = { controller, answer: request(path, body, controller.signal), began: performance.now() };
-      entry.answer.then(
-        () => (entry.isDone = true),
-        () => this.#forget((each) => each === entry),
+      const made = { controller, answer: request(path, body, controller.signal), began: performance.now() };
+      made.answer.then(
+        () => (made.isDone = true),
+        () => this.#forget((each) => each === made),
       );
       const done = [...this.#requests.values()].filter((each) => each.isDone);
       if (done.length > KEPT) this.#forget((each) => each === done[0]);
-      this.#requests.set(key, entry);
+      this.#requests.set(key, made);
     }
-    return this.#requests.get(key).answer;
+    const entry = this.#requests.get(key);
+    this.#requests.delete(key); // The one that was used longest ago stays first.
+    this.#requests.set(key, entry);
+    return entry.answer;
   }
 
   #isAbandoned(entry, key) {

@@ -12,14 +12,15 @@ export const title = "Analyse";
 export const purpose = "Paste a text or drop a file, and see every layer of its structure.";
 export const defaults = {
   text:
-    "Asha Verma joined Google in 2007. She builds self-driving cars in California. " +
-    "On Monday, her team gave the mayor a ride to the airport, and he thanked them.",
+    "Asha Verma joined Google in 2007. She builds robots in California. " +
+    "On Monday, she showed the mayor a new car, and he thanked her.",
   lang: "",
   tab: "dependencies",
   page: "1",
 };
 
 const PAGE = 10; // Sentences.
+const MOST_PAGES = 100_000;
 const BASIC = ["tags", "morphology", "lemmas", "dependencies", "entities"];
 const LANGUAGES = { en: "English", zh: "Chinese", ko: "Korean", id: "Indonesian" };
 const FORMATS = [
@@ -33,7 +34,7 @@ const FORMATS = [
 const EXAMPLES = {
   News: {},
   Senses: { text: "She paid the cheque into her bank. Then she played the bass in a jazz band.", tab: "senses" },
-  中文: { text: "她昨天在图书馆借了一本书。这本书很有意思。", tab: "dependencies" },
+  中文: { text: "她昨天在北京买了一本书。这本书很有意思。", tab: "dependencies" },
   한국어: { text: "친구가 어제 우리 집에 왔다.", tab: "dependencies" },
   Indonesia: { text: "Ibunya membeli buku-buku itu di pasar kemarin.", tab: "dependencies" },
 };
@@ -61,6 +62,7 @@ export function build(view) {
   form.element.classList.add("low");
   acceptDrops(element, read);
 
+  let latestFile;
   const subject = () => ({ text: view.state.text, lang: view.state.lang || null });
 
   function clear() {
@@ -70,19 +72,20 @@ export function build(view) {
 
   async function read(file) {
     if (!file) return;
-    const [before, pending] = [view.state, (read.latest = file)];
-    const isWanted = () => read.latest === pending && view.state.text === before.text;
+    chooser.value = ""; // So that the same file can be chosen again.
+    latestFile = file;
+    const before = text.value;
+    const isWanted = () => latestFile === file && text.value === before;
     toast("Reading the file…");
     try {
       const answer = await request(`/api/read?${new URLSearchParams({ name: file.name })}`, file);
-      if (!isWanted()) return;
+      if (!isWanted()) return toast("");
       view.set({ text: answer.text, lang: lang.value, page: 1 }, { reset: true });
       toast([`Read ${file.name}.`, ...(answer.warnings ?? [])].join(" "));
     } catch (error) {
       toast("");
       if (isWanted()) text.blame({ message: error.message });
     }
-    chooser.value = "";
   }
 
   async function download(format, extension) {
@@ -107,7 +110,7 @@ export function build(view) {
     output.load(async (ask) => {
       const layers = needs && !BASIC.includes(needs) ? [...BASIC, needs] : null;
       const pageAt = (page) => ask("/api/analyze/view", { ...subject(), layers, offset: (page - 1) * PAGE, limit: PAGE });
-      let page = whole(state.page);
+      let page = whole(state.page, MOST_PAGES);
       let answer = await pageAt(page);
       const pages = Math.ceil(answer.sentence_count / PAGE);
       clear();

@@ -73,7 +73,7 @@ function fields(schema, api, met, isRequest) {
     const about = [field.description, ...(isRequest ? notes : [])].filter(Boolean).join(" ");
     return [h("strong", name), typeOf(field, api, met), h("span", prose(about))];
   });
-  return table({ header: ["Field", "Type", "Meaning"], rows }, schema.title ?? "Fields", { code: [0, 1], kind: "wrapped.fields" });
+  return table({ header: ["Field", "Type", "Meaning"], rows }, schema.title ?? "Fields", { notations: [0, 1], kind: "wrapped.folding.fields" });
 }
 
 /** Return a table of a schema's fields, and one for each schema inside it. */
@@ -94,7 +94,7 @@ function described(call, api) {
     properties: Object.fromEntries(call.parameters.map((each) => [each.name, { ...each.schema, description: each.description }])),
     required: call.parameters.filter((each) => each.required).map((each) => each.name),
   };
-  const example = body?.examples[0];
+  const example = body?.examples?.[0];
   return h(
     "section.card.call",
     h("h2.path", h("span.tag", call.method), " ", call.path),

@@ -22,7 +22,7 @@ const TABS = {
   sketch: "Word sketch",
   dispersion: "Dispersion",
 };
-const HINT = 'Words as they are written, `whal.*`, tests such as `[lemma="be"]`, `[]` for any token, or `[] >obj []` for a relation.';
+const HINT = 'Type words, a pattern such as `whal.*`, tests such as `[lemma="be"]`, `[]` for any token, or `[] >obj []` for a relation.';
 
 function examplesFor({ example, attributes }) {
   return {
@@ -71,12 +71,11 @@ export function build(view) {
     value.element.hidden = !state.field;
     if (tab !== "concordance") pager.hide();
     output.load(async (ask) => {
-      if (!corpus) {
-        describe(await ask("/api/corpus"));
-        if (!query.value) form.show(filled(), false);
-      }
+      if (!corpus) describe(await ask("/api/corpus"));
+      query.value ||= filled().query;
       const where = state.field && state.value ? { where: { [state.field]: [state.value] } } : {};
-      const get = (name, settings) => ask(`/api/corpus/${name}`, { query: filled().query, ...where, ...settings });
+      const get = (name, settings) =>
+        ask(`/api/corpus/${name}`, { query: filled().query, ...where, ...settings }).catch(blameQuery);
       const lines = (page) => get("concordance", { offset: (page - 1) * LINES, limit: LINES, context: 10 });
       const { total } = await lines(1);
       const rate = number(Number(((total * 1e6) / corpus.tokens).toPrecision(3)));
@@ -89,19 +88,24 @@ export function build(view) {
       if (tab === "collocates") return collocates(await get(tab));
       if (tab === "sketch") return sketch(await get(tab), lookUp);
       if (tab === "dispersion") return dispersion(await get(tab, { parts: PARTS }));
-      const page = Math.min(whole(state.page), pages);
+      const page = whole(state.page, pages);
       const answer = await lines(page);
       if (pages > 1) pager.show(page, pages);
-      return concordance(answer.lines);
+      return concordance(answer.lines, corpus.lang);
     });
   }
 
   return { element: h("div.stacked", form.element, tabs.element), show };
 }
 
+function blameQuery(error) {
+  if (error.code === "notation") error.field = "query";
+  throw error;
+}
+
 const exactly = (word) => `[lemma="${word.replace(/[\\"^$.*+?()[\]{}|]/g, "\\$&")}"%c]`;
 
-function concordance(lines) {
+function concordance(lines, lang) {
   const rows = lines.map(({ left, match, right, source, metadata }) => {
     const side = (text) => h("span.context", h("span", text));
     const name = String(metadata?.title ?? source ?? "");
@@ -111,7 +115,7 @@ function concordance(lines) {
       h("span.source", { title: source }, own(name)),
     );
   });
-  return h("ol.concordance", { "aria-label": "Concordance" }, rows);
+  return h("ol.concordance", { "aria-label": "Concordance", lang }, rows);
 }
 
 function frequencies(data, total) {

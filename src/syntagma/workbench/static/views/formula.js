@@ -1,7 +1,7 @@
 // Logic: a formula, a lambda term or a DRS, and its other forms.
 
-import { block, facts, picture, records } from "../parts/display.js";
-import { announce, h } from "../parts/dom.js";
+import { block, code, facts, picture, records } from "../parts/display.js";
+import { announce, capitalised, h, notation } from "../parts/dom.js";
 import { Editor, LOGIC } from "../parts/editor.js";
 import { Form } from "../parts/form.js";
 import { Output, empty } from "../parts/output.js";
@@ -18,11 +18,19 @@ const EXAMPLES = {
   Negation: { formula: "([x],[Sam(x), -([y],[car(y), own(x,y)])])" },
   Quantifiers: { formula: "all x.(person(x) -> exists y.love(x,y))" },
 };
-const NORMAL_FORMS = { nnf: "Negation normal", prenex: "Prenex", cnf: "Conjunctive", skolem: "Skolem" };
+const NORMAL_FORMS = { nnf: "negation", prenex: "prenex", cnf: "conjunctive", skolem: "Skolem" };
 export const NOTATION = "Write `all x.`, `exists x.`, `-`, `&`, `|`, `->`, `<->` and `=`, or their symbols.";
 
 /** Return a formula as boxes if it has any, or else as a line. */
-export const shown = ({ svg, unicode }, name) => (svg ? picture(svg, name, { scale: 1.15 }) : h("p.formula", unicode));
+export const shown = ({ svg, unicode }, name) => (svg ? picture(svg, name, { scale: 1.15 }) : h("p.formula", notation(unicode)));
+
+/** Forms that are the same share a line. */
+function normalForms(forms) {
+  return [...Map.groupBy(Object.keys(forms), (name) => forms[name].unicode)].map(([text, names]) => [
+    capitalised(`${new Intl.ListFormat("en-GB").format(names.map((name) => NORMAL_FORMS[name]))} normal form`),
+    h("span.formula", notation(text)),
+  ]);
+}
 
 export function build(view) {
   const hint = `${NOTATION} A function is \`\\x.dog(x)\`, and a box is \`([x],[dog(x)])\`.`;
@@ -44,15 +52,15 @@ export function build(view) {
       announce(last.unicode);
       const isSimple = simplified.text === answer.text;
       return [
-        !isSimple && block("As written", h("p.formula", answer.unicode)),
+        !isSimple && block("As written", h("p.formula", notation(answer.unicode))),
         block(isSimple ? "Formula" : "Simplified", shown(simplified, "Formula")),
         resolved && resolved.text !== simplified.text && block("With pronouns resolved", shown(resolved, "Resolved")),
         firstOrder && firstOrder.text !== last.text && block("In first-order logic", shown(firstOrder, "Translation")),
-        reductions.rows.length > 1 && block("Reductions", records(reductions, "Reductions", { code: [1, 2] })),
+        reductions.rows.length > 1 && block("Reductions", records(reductions, "Reductions", { notations: [1, 2] })),
         facts([
-          ...Object.entries(answer.normal_forms).map(([name, form]) => [NORMAL_FORMS[name], h("span.formula", form.unicode)]),
-          ["Type", answer.type && h("code", answer.type)],
-          ["Free variables", answer.free.length ? h("code", answer.free.join(", ")) : "None"],
+          ...normalForms(answer.normal_forms),
+          ["Type", answer.type && code(answer.type)],
+          ["Free variables", answer.free.length ? code(answer.free.join(", ")) : "None"],
         ]),
       ];
     });

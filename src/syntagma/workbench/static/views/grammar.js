@@ -1,8 +1,8 @@
 // Grammar lab: edit a grammar, page through a sentence's parses, and step through the parser.
 
 import { Pager, Tabs, whole } from "../parts/controls.js";
-import { block, facts, picture } from "../parts/display.js";
-import { announce, counted, h, number, own } from "../parts/dom.js";
+import { block, code, facts, picture } from "../parts/display.js";
+import { announce, counted, h, notation, number, own } from "../parts/dom.js";
 import { Editor, GRAMMAR } from "../parts/editor.js";
 import { Choice, Form, line } from "../parts/form.js";
 import { Output, empty } from "../parts/output.js";
@@ -15,8 +15,10 @@ export const purpose = "Write a grammar, page through the parses, and watch any 
 export const defaults = { ...FIRST, kind: "auto", algorithm: "", tab: "parses", parse: "1", step: "1" };
 
 const TREES = 10; // In one request.
-const STEPS = 2000;
-const MOST_PARSES = 100_000; // That the API will rank.
+const STEPS = 5000;
+const EARLIER = 8; // Pages of steps, in which a step's premises are looked for.
+const MOST_PARSES = 100_000;
+const MOST_STEPS = 1_000_000;
 const KINDS = { auto: "Phrase rules", dep: "Dependency", rtn: "Networks", ccg: "CCG", mcfg: "MCFG", tag: "TAG" };
 
 /** Return a count of any size, or "infinite", in words. */
@@ -43,7 +45,7 @@ export function build(view) {
   const tabs = new Tabs(view, { parses: "Parses", steps: "Steps" }, [toolbar, output.element]);
 
   async function showParse(ask, question, state) {
-    let at = Math.min(whole(state.parse), MOST_PARSES);
+    let at = whole(state.parse, MOST_PARSES);
     const page = () => ask("/api/grammar/parse", { ...question, offset: at - 1 - ((at - 1) % TREES), limit: TREES });
     let answer = await page();
     const last = answer.count === "infinite" ? MOST_PARSES : Math.min(Number(answer.count), MOST_PARSES);
@@ -63,30 +65,31 @@ export function build(view) {
     return [
       String(last) !== answer.count &&
         h("p.hint", `You can page through the ${order} ${counted(last, "parse")}. The rest are counted, not built.`),
-      tree.svg && picture(tree.svg, "Parse tree", { scale: 1.15 }),
+      picture(tree.svg, "Parse tree", { scale: 1.15 }),
       tree.meanings.map(({ svg }) => svg && picture(svg, "Meaning")),
       facts([
         ["Probability", tree.probability?.toPrecision(4)],
-        ...tree.meanings.map(({ text }) => ["Meaning", h("code", text)]),
-        ["Brackets", h("code", tree.text.replace(/\s*\n\s*/g, " "))],
+        ...tree.meanings.map(({ text }) => ["Meaning", code(text)]),
+        ["Brackets", code(tree.text)],
       ]),
     ];
   }
 
   async function showStep(ask, question, state) {
-    let at = whole(state.step);
-    const page = () => ask("/api/grammar/steps", { ...question, offset: at - 1 - ((at - 1) % STEPS), limit: STEPS });
-    let answer = await page();
+    const page = (number) => ask("/api/grammar/steps", { ...question, offset: number * STEPS, limit: STEPS });
+    const answer = await page(0);
     if (!answer.total) {
       steps.hide();
       return empty("The parser took no step. The Parses tab says why.");
     }
-    if (at > answer.total) {
-      at = answer.total;
-      answer = await page();
-    }
-    steps.show(at, answer.total);
-    return drawStep(answer, at);
+    const last = Math.min(answer.total, MOST_STEPS);
+    const at = whole(state.step, last);
+    const current = Math.floor((at - 1) / STEPS);
+    const first = Math.max(0, current - EARLIER);
+    let done = [];
+    for (let each = first; each <= current; each++) done = done.concat((await page(each)).steps);
+    steps.show(at, last, number(answer.total));
+    return drawStep(answer, done.slice(0, at - first * STEPS), at);
   }
 
   function show(state, reset) {
@@ -119,8 +122,8 @@ function explained({ tokens, explanation }, retry) {
   return h(
     "div.explanation",
     h("p.verdict.bad", "No parse"),
-    h("p.headline", headline),
+    h("p.headline", notation(headline)),
     position !== null && ribbon(tokens, position, position + 1, "fault"),
-    details.length > 0 && block("Why", details.map((text) => h("p", text)), h("div.tags", fixes)),
+    details.length > 0 && block("Why", details.map((text) => h("p", notation(text.replace(/^grammar:(\d+):\d+/, "Line $1")))), h("div.tags", fixes)),
   );
 }

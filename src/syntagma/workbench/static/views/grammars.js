@@ -15,7 +15,7 @@ export const FIRST = { grammar: english, sentence: "I saw a bird on the roof wit
 export const EXAMPLES = Object.fromEntries(
   Object.entries({
     Ambiguity: FIRST,
-    "Billions of parses": { sentence: `I saw a bird${" on the roof".repeat(19)}` },
+    "Billions": { sentence: `I saw a bird${" on the roof".repeat(19)}` },
     "No parse": { sentence: "I saw a on the roof" },
     Probabilities: {
       grammar: `S -> NP VP [1.0]
@@ -65,6 +65,45 @@ owl => N
 feeds => (S\NP)/NP`,
       kind: "ccg",
       sentence: "Sam feeds the owl",
+    },
+    Dependencies: {
+      grammar: `# A head, and what may depend on it.
+'saw' -> 'I' | 'birds' | 'on'
+'birds' -> 'two' | 'on'
+'on' -> 'roofs'`,
+      kind: "dep",
+      sentence: "I saw two birds on roofs",
+    },
+    Networks: {
+      grammar: `S = NP VP
+NP = det adj* noun PP*
+VP = verb NP? PP*
+PP = prep NP
+det = 'the' | 'a'
+adj = 'old' | 'grey'
+noun = 'cat' | 'mat'
+verb = 'sat'
+prep = 'on'`,
+      kind: "rtn",
+      sentence: "the old grey cat sat on a mat",
+    },
+    MCFG: {
+      grammar: `# A string, and then its copy.
+S(x y) -> A(x, y)
+A('a' x, 'a' y) -> A(x, y)
+A('b' x, 'b' y) -> A(x, y)
+A('a', 'a')
+A('b', 'b')`,
+      kind: "mcfg",
+      sentence: "a b b a b b",
+    },
+    TAG: {
+      grammar: `# ! is a slot, and * is a foot.
+(S NP! (VP sleeps))
+(NP Sam)
+(VP often VP*)`,
+      kind: "tag",
+      sentence: "Sam often sleeps",
     },
     हिन्दी: {
       grammar: `S -> NP VP

@@ -1,7 +1,7 @@
 // How Analyse shows each layer of a page of sentences.
 
 import { block, markup, picture, table } from "../parts/display.js";
-import { h, number, own } from "../parts/dom.js";
+import { directionOf, h, number, own } from "../parts/dom.js";
 import { empty } from "../parts/output.js";
 
 const MOST_CHAINS = 50;
@@ -11,16 +11,15 @@ const MOST_MENTIONS = 30;
 function bySentence(answer, draw, kind = "ruled") {
   const items = answer.sentences.map((sentence, i) => {
     const n = answer.offset + i + 1;
-    return h("li", h("span.count", number(n)), h("div", draw(sentence, n)));
+    return h("li", h("span.count", number(n)), h("div", { lang: answer.lang }, draw(sentence, n)));
   });
   return h(`ol.sentences.${kind}`, items);
 }
 
 const quoted = (sentence) => h("p.quoted", { dir: "auto" }, sentence.text);
-const highlighted = (name) => (sentence) =>
-  sentence.pictures[name] ? h("div.reading", markup(sentence.pictures[name])) : quoted(sentence);
+const highlighted = (name) => (sentence) => h("div.reading", markup(sentence.pictures[name]));
 const drawn = (name, noun) => (sentence, n) =>
-  sentence.pictures[name] ? picture(sentence.pictures[name], `${noun} ${n}`) : [quoted(sentence), h("p.hint", "Too large to draw.")];
+  h("div", { dir: directionOf(sentence.text) }, picture(sentence.pictures[name], `${noun} ${n}`, { scale: 1.1 }));
 
 function tokens(sentence, n) {
   const features = (token) => Object.entries(token.feats ?? {}).map((pair) => pair.join("=")).join(" ");
@@ -64,11 +63,11 @@ function coreference(answer) {
 function senses(answer) {
   return bySentence(answer, (sentence, n) => {
     const rows = sentence.tokens.filter((token) => token.sense).map(({ text, sense }) => {
-      const href = `#words/wordnet?${new URLSearchParams({ word: sense })}`;
+      const href = `#words/wordnet?${new URLSearchParams({ word: sense, other: "" })}`;
       return [h("strong", own(text)), h("a", { href }, sense), answer.senses[sense]];
     });
     const data = { header: ["Word", "Sense", "Definition"], rows };
-    return [quoted(sentence), rows.length > 0 && table(data, `Senses in sentence ${n}`, { kind: "wrapped.senses" })];
+    return [quoted(sentence), rows.length > 0 && table(data, `Senses in sentence ${n}`, { kind: "wrapped.folding.senses" })];
   });
 }
 

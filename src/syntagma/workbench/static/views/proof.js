@@ -1,6 +1,6 @@
 // Logic: whether a goal follows, with a proof or a countermodel.
 
-import { block, facts, picture, records } from "../parts/display.js";
+import { block, code, facts, picture, records } from "../parts/display.js";
 import { announce, capitalised, h } from "../parts/dom.js";
 import { Editor, LOGIC } from "../parts/editor.js";
 import { Choice, Form } from "../parts/form.js";
@@ -49,12 +49,12 @@ export function build(view) {
       const { status, reason, core, countermodel, proof, svg } = await ask("/api/logic/prove", state);
       const [mood, meaning] = VERDICTS[status];
       announce(`${status}. ${meaning}`);
-      const lines = proof?.rows.length > 0 && records(proof, "Proof", { code: [1, 4], kind: "proof" });
+      const lines = proof?.rows.length > 0 && records(proof, "Proof", { notations: [1, 4], kind: "proof" });
       return [
         h(`p.verdict.${mood}`, capitalised(status)),
         h("p.headline", meaning, reason && ` ${capitalised(reason)}.`),
         countermodel && block("Countermodel", model(countermodel)),
-        core.length > 0 && block("It rests on", core.map((formula) => h("p", h("code", formula)))),
+        core.length > 0 && block("It rests on", core.map((formula) => h("p", code(formula)))),
         svg && block("Tableau", picture(svg, "Tableau", { scale: 1.15 })),
         lines && block("Line by line", lines),
       ];
@@ -73,5 +73,5 @@ function written(value) {
 
 function model({ domain, valuation }) {
   const pairs = [["Domain", domain], ...Object.entries(valuation)];
-  return facts(pairs.map(([name, value]) => [name, h("code", written(value))]));
+  return facts(pairs.map(([name, value]) => [name, code(written(value))]));
 }

@@ -1,7 +1,7 @@
 // One step of a parser: where it is in the sentence, what it has just done, and what came before.
 
-import { bar, block, table } from "../parts/display.js";
-import { announce, h, own } from "../parts/dom.js";
+import { bar, block, code, table } from "../parts/display.js";
+import { announce, directionOf, h, own } from "../parts/dom.js";
 
 const RECENT = 12;
 
@@ -12,16 +12,12 @@ export function ribbon(tokens, start, end, kind = "span") {
   return h(`p.ribbon.${kind}`, { dir: "auto" }, words);
 }
 
-/** `answer` is a page of steps that holds step number `at`. */
-export function drawStep(answer, at) {
-  const done = answer.steps.slice(0, at - answer.offset);
+/** `done` ends with step number `at`. In a very long run it lacks the earliest. */
+export function drawStep(answer, done, at) {
   return (answer.style === "stack" ? stackStep : chartStep)(answer, done, at);
 }
 
 const span = ({ start, end }) => (start === null ? "" : `${start}–${end}`);
-
-/** Each word is set apart, so that words in Arabic cannot change the order of a rule's symbols. */
-const symbols = (text) => text.split(/( +)/).map((piece) => (/^[ -~]*$/.test(piece) ? piece : own(piece)));
 
 function recent(header, rows, settings) {
   const element = table({ header, rows: rows.toReversed(), right: [0] }, "The latest steps", settings);
@@ -32,12 +28,14 @@ function recent(header, rows, settings) {
 function chartStep({ tokens, chart }, done, at) {
   const step = done.at(-1);
   announce(`Step ${at}, ${step.rule}: ${step.item}`);
-  const item = (each) => h("div.item", h("small", `#${each.number}`), h("code", symbols(each.item)), h("small", span(each)));
+  const item = (each) => h("div.item", h("small", `#${each.number}`), code(each.item), h("small", span(each)));
   const premises = step.sources.map((n) => item(done.find((each) => each.number === n) ?? { number: n, item: "", start: null }));
+  const dir = directionOf(tokens.join(" "));
+  const extent = (each) => h("span", { dir }, bar(each.end / tokens.length, each.start / tokens.length));
   const rows = done.slice(-RECENT).map((each) => [
     each.number,
-    each.start !== null && h("span.extent", bar(each.end / tokens.length, each.start / tokens.length), span(each)),
-    h("span", symbols(each.item)),
+    each.start !== null && h("span.extent", extent(each), span(each)),
+    each.item,
     each.rule,
     each.sources.join(", "),
   ]);
@@ -47,22 +45,27 @@ function chartStep({ tokens, chart }, done, at) {
       ribbon(tokens, step.start, step.end),
       h("div.inference", h("div.premises", premises), h("span.rule", step.rule), h("div.conclusion", item(step))),
     ),
-    isTriangle(chart) && triangle(chart, done),
-    recent(["No.", "Span", "Item", "Rule", "From"], rows, { code: [2] }),
+    isTriangle(chart) && done.length === at && triangle(chart, done),
+    recent(["No.", "Span", "Item", "Rule", "From"], rows, { notations: [2] }),
     chart && !isTriangle(chart) && automaton(chart),
   ];
 }
 
 const isTriangle = (chart) => Boolean(chart) && chart.header[0] === "";
 
-const automaton = (chart) => block("Parse table", table(chart, "Parse table", { kind: "grid" }));
+function automaton(chart, state) {
+  const element = table(chart, "Parse table", { kind: "grid" });
+  const at = chart.rows.findIndex((row) => String(row[0]) === state);
+  if (at >= 0) element.querySelector("tbody").rows[at].ariaCurrent = "true";
+  return block("Parse table", element);
+}
 
-/** The API gives the finished chart. A cell shows once the parser has worked on its span. */
+/** The API gives the finished chart. An entry shows once a rule for its category is complete. */
 function triangle(chart, done) {
-  const reached = new Set(done.map(span));
-  const rows = chart.rows.map((row, start) =>
-    row.map((text, end) => (!end || text === "" || reached.has(span({ start, end })) ? text : "·")),
-  );
+  const key = (place, text) => `${span(place)} ${text.split(" ", 1)}`;
+  const found = new Set(done.filter((step) => !step.item.includes(" • ")).map((step) => key(step, step.item)));
+  const soFar = (text, place) => text.split("\n").filter((entry) => found.has(key(place, entry))).join("\n") || "·";
+  const rows = chart.rows.map((row, start) => row.map((text, end) => (end && text ? soFar(text, { start, end }) : text)));
   const element = table({ ...chart, rows }, "Chart", { kind: "grid" });
   const { start, end } = done.at(-1);
   element.querySelector("tbody").rows[start]?.cells[end]?.classList.add("current");
@@ -77,12 +80,14 @@ function stackStep({ tokens, chart }, done, at) {
   const latest = done.slice(-RECENT);
   const rows = latest.map((each, i) => [
     at - latest.length + i + 1,
-    ...[each.action, each.stack.join(" "), each.buffer.join(" ")].map((text) => h("span", symbols(text))),
+    each.action,
+    each.stack.join(" "),
+    each.buffer.join(" "),
   ]);
   const read = tokens.length - buffer.length;
   return [
-    h("div.stage", ribbon(tokens, 0, read), h("div.item", h("code", symbols(action))), pile("Stack", stack), pile("Unread", buffer)),
-    recent(["Step", "Action", "Stack", "Unread"], rows, { code: [1, 2, 3] }),
-    chart && automaton(chart),
+    h("div.stage", ribbon(tokens, 0, read), h("div.item", code(action)), pile("Stack", stack), pile("Unread", buffer)),
+    recent(["Step", "Action", "Stack", "Unread"], rows, { notations: [1, 2, 3] }),
+    chart && automaton(chart, stack.at(-1)),
   ];
 }
