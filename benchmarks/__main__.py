@@ -12,7 +12,7 @@ PARTS = """
     segmenting distances senses tagging chunking language_models spelling classifying sentiment
     vectors dependencies constituents treebanks lexicalised karaka languages logic proving
     databases roles extracting understanding generation searching answering summaries translating
-    pretrained_models speaking
+    pretrained_models speaking sharding serving
 """.split()
 
 
