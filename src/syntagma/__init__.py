@@ -13,6 +13,7 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both lists alike.
     from syntagma import (
+        batch as batch,
         book as book,
         chat as chat,
         chunk as chunk,
@@ -291,6 +292,7 @@ else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
         {
+            "batch": "",
             "book": "",
             "chat": "Chat",
             "chunk": """

@@ -12,6 +12,14 @@ from syntagma.batch.processes import IDLE_SECONDS, READY, Crash, WorkerError
 from syntagma.core.errors import MissingExtraError, ModelError
 
 
+class _NoPandas:
+    """PyArrow imports pandas if it can, which doubles the time that a worker takes to start."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("a worker does without pandas", name=name)
+
+
 def _serve(answers: BinaryIO) -> None:
     annotating = None
     while True:
@@ -38,6 +46,7 @@ def _serve(answers: BinaryIO) -> None:
 
 
 if __name__ == "__main__":
+    sys.meta_path.insert(0, _NoPandas())
     own = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not get among the answers.
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # The parent is gone.

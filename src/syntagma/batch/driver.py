@@ -12,13 +12,14 @@ from typing import NamedTuple
 from syntagma.batch import crashes, planning
 from syntagma.batch.folder import AFRESH, Output, check_ours, opened
 from syntagma.batch.items import Item, Shard
-from syntagma.batch.pools import Pool, cluster_pool, local_pool, usable_cores
+from syntagma.batch.pools import Pool, cluster_pool, local_pool
 from syntagma.batch.recipe import Recipe, chosen_model, header_of
 from syntagma.core.checks import check_count, require
 from syntagma.core.errors import ArgumentError, FileError, choices
 from syntagma.core.reading import ERRORS, decode
 from syntagma.core.writing import StrPath
 from syntagma.pipeline.layers import Layers, layer_names
+from syntagma.pipeline.threads import usable_cores
 
 FORMATS = ("parquet", "conllu")
 LARGEST_SHARD_SIZE = 100_000_000

@@ -44,19 +44,20 @@ def opened(
     with locked(folder, "another batch is writing to this folder"):
         check_ours(folder)
         old = Journal.load(folder) if (folder / JOURNAL).exists() else None
-        if old and not replace and old.shards():
-            if different := differences(old.settings, settings):
-                raise FileError(f"these shards were made with {different}", at=folder, fix=AFRESH)
+        kept = old if old and old.shards() and not replace else None
+        if kept and (different := differences(kept.settings, settings)):
+            raise FileError(f"these shards were made with {different}", at=folder, fix=AFRESH)
+        for path in folder.iterdir():
+            if DRAFT.fullmatch(path.name):
+                path.unlink()
+        if old:
             _tidy(old)
-        else:
-            if old:
-                _tidy(old)
-                for path in old.shards():
-                    path.unlink(missing_ok=True)
+        if not kept:
+            for path in old.shards() if old else ():
+                path.unlink(missing_ok=True)
             with write_atomically(folder / JOURNAL) as stream:
                 stream.write(line(header._asdict() | {"settings": settings}))
-            old = Journal.load(folder)
-        yield Output(old)
+        yield Output(kept or Journal.load(folder))
 
 
 def _tidy(journal: Journal) -> None:
@@ -64,7 +65,7 @@ def _tidy(journal: Journal) -> None:
     folder, ours = journal.folder, journal.shards()
     unrecorded = None if journal.is_finished else journal.path(len(journal.entries))
     for path in sorted(folder.iterdir()):
-        if DRAFT.fullmatch(path.name) or path == unrecorded:
+        if path == unrecorded:
             path.unlink()
         elif SHARD_NAME.fullmatch(path.name) and path not in ours:
             raise FileError("this batch did not write this shard", at=path, fix="Move it away")

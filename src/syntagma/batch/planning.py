@@ -14,6 +14,7 @@ from syntagma.core.documents import Document, reporting
 from syntagma.core.documents.files import FORMATTED
 from syntagma.core.errors import FileError, FormatError, MissingExtraError, SyntagmaError
 from syntagma.core.reading import (
+    ERRORS,
     JOURNAL,
     STANDARD_INPUT,
     ending_of,
@@ -42,22 +43,27 @@ def distinct_files(inputs: Iterable[StrPath], folder: Path) -> list[StrPath]:
     """Return each file once, by the first of its names.
 
     The output folder is left out, and so are the shards of other batches below an input folder.
+    A file of the user's in the output folder counts only if it is named itself.
     """
     files: dict[str, StrPath] = {}
     inside = os.path.realpath(folder).rstrip(os.sep) + os.sep
     for given in inputs:
         for path in find_files([given]):
             real = str(path) if is_url(path) or path == STANDARD_INPUT else os.path.realpath(path)
-            if not real.startswith(inside) and not _is_other_output(Path(path), given):
+            name = Path(path).name
+            if real.startswith(inside):
+                is_output = path != given or name in (JOURNAL, ERRORS) or SHARD_NAME.fullmatch(name)
+            else:
+                is_output = SHARD_NAME.fullmatch(name) and _is_in_passing(Path(path), given)
+            if not is_output:
                 files.setdefault(real, path)
     if not files:
         raise FileError("there is no input but shards", at=folder, fix="Name the texts")
     return list(files.values())
 
 
-def _is_other_output(file: Path, given: StrPath) -> bool:
-    is_shard = bool(SHARD_NAME.fullmatch(file.name)) and file.with_name(JOURNAL).exists()
-    return is_shard and Path(given) not in (file, file.parent)
+def _is_in_passing(shard: Path, given: StrPath) -> bool:
+    return shard.with_name(JOURNAL).exists() and Path(given) not in (shard, shard.parent)
 
 
 class Reader:

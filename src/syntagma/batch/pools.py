@@ -1,6 +1,5 @@
 """Where jobs run: in processes of this machine, or on a Dask cluster."""
 
-import os
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -20,10 +19,6 @@ _CONNECTING, _LOOK_AGAIN = 15, 5  # Seconds.
 class Pool(NamedTuple):
     submit: Callable[[bytes], Callable[[], bytes]]  # What it returns waits for the job's answer.
     size: Callable[[], int]  # How many jobs can run at once.
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

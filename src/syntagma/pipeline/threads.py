@@ -11,6 +11,10 @@ A = TypeVar("A")
 B = TypeVar("B")
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def usable_threads(threads: int) -> int:
     if not isinstance(threads, int) or threads < 1:
         raise ArgumentError(f"threads is {threads!r}, but it must be a whole number from 1 up")

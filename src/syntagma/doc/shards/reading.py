@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from syntagma.core.checks import require
 from syntagma.core.documents.formatted import reading_as
 from syntagma.core.errors import FileError
-from syntagma.core.reading import JOURNAL, find_files
+from syntagma.core.reading import JOURNAL
 from syntagma.core.web import is_url
 from syntagma.core.writing import StrPath
 from syntagma.doc.document import Doc
@@ -72,7 +72,7 @@ def gathered(paths: Iterable[StrPath]) -> dict[StrPath, Shards | None]:
             groups[file.parent] = found[path] = Shards(header, {})
         elif digests is None and _header(file) != groups[file.parent].header:
             raise FileError("this is not from the same batch as the shards beside it", at=path)
-        groups[file.parent].files[file] = digests and digests[file]  # type: ignore[assignment]
+        groups[file.parent].files[file] = digests[file] if digests else None
     return dict(_keyed(path, shards, listed) for path, shards in found.items())
 
 
@@ -115,15 +115,3 @@ def check_apart(found: Mapping[StrPath, Shards | None]) -> None:
             if others & {os.path.realpath(source.rsplit(":", parts)[0]) for parts in range(3)}:
                 cause = f"these shards hold {source}, which is among the inputs too"
                 raise FileError(cause, at=Path(path).parent, fix="Name only the shards")
-
-
-def read_shards(*paths: StrPath) -> Iterator[Doc]:
-    """Stream the documents of a finished batch, or of some of its shards, with their analysis.
-
-    A long document comes in parts, each with its `offset`.
-    """
-    groups = [shards for shards in gathered(find_files(paths)).values() if shards]
-    if not groups:
-        fix = "Name a folder that `syntagma batch` wrote"
-        raise FileError("there are no shards here", at=", ".join(map(str, paths)), fix=fix)
-    return (doc for shards in groups for doc in shards.docs())
