@@ -32,7 +32,7 @@ class Server:
 @pytest.fixture(scope="session")
 def start_server():
     """Run `syntagma serve` on a free port, for the length of a `with` block."""
-    for module in ("fastapi", "uvicorn", "psutil"):
+    for module in ("fastapi", "uvicorn", "httptools", "psutil"):
         pytest.importorskip(module)
     httpx = pytest.importorskip("httpx")
 

@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
 import syntagma
-from syntagma.workbench import about, analysis, corpora, grammars, reasoning, words
+from syntagma.workbench import about, analysis, corpora, files, grammars, reasoning, viewing, words
 from syntagma.workbench.guard import UPLOAD_PATH, response
 from syntagma.workbench.jobs import perform
 from syntagma.workbench.lanes import Lanes
@@ -81,22 +81,22 @@ def create_app(lanes: Lanes, corpus: corpora.Corpus) -> FastAPI:
     add(
         "/api/analyze", analysis.analyze, lanes.analyze, "Analyse", response_model=analysis.Analysis
     )
-    add("/api/analyze/view", analysis.view, lanes.by_length, "Analyse")
-    kinds = {kind: {"schema": {"type": "string"}} for _, kind in analysis.FILES.values()}
+    add("/api/analyze/view", viewing.view, lanes.by_length, "Analyse")
+    kinds = {kind: {"schema": {"type": "string"}} for _, kind in files.FILES.values()}
     file = {"responses": {200: {"content": kinds}}, "response_class": Response}
-    add("/api/analyze/export", analysis.export, lanes.by_length, "Analyse", **file)
+    add("/api/analyze/export", files.export, lanes.by_length, "Analyse", **file)
 
     @app.post(
         UPLOAD_PATH,
         tags=["Analyse"],
         operation_id="read",
         summary="Get the text of a file",
-        response_model=analysis.FileText,
+        response_model=files.FileText,
         openapi_extra={"requestBody": {"required": True, "content": _BYTES}},
     )
-    async def read(request: Request, upload: Annotated[analysis.Upload, Query()]) -> Response:
+    async def read(request: Request, upload: Annotated[files.Upload, Query()]) -> Response:
         """The body is the file's own bytes. The rows of a table become paragraphs."""
-        job = partial(analysis.read, upload, request.scope["body"])
+        job = partial(files.read, upload, request.scope["body"])
         return response(await lanes.run(request, partial(perform, job)))
 
     for job in (grammars.check, grammars.parse, grammars.steps):
@@ -109,7 +109,7 @@ def create_app(lanes: Lanes, corpus: corpora.Corpus) -> FastAPI:
     add("/api/transducer", words.transduce, lanes.run, "Words")
     add("/api/logic/formula", reasoning.formula, lanes.run, "Logic")
     add("/api/logic/prove", partial(reasoning.prove, lanes.seconds), lanes.run, "Logic")
-    add("/api/story", reasoning.story, lanes.by_length, "Logic")
+    add("/api/story", reasoning.story, lanes.run, "Logic")
     add("/api/info", partial(about.info, lanes.seconds, lanes.memory), lanes.run, "Server")
 
     @app.get("/health", tags=["Server"], operation_id="health", summary="See that it is ready")

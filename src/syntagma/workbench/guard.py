@@ -1,14 +1,18 @@
 """What every request passes first: who may ask, and how much they may send."""
 
 import asyncio
+import codecs
 import re
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from ipaddress import ip_address
 
+from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from syntagma.workbench import limits
 from syntagma.workbench.messages import JSON, Reply, refusal
@@ -66,19 +70,17 @@ class Guard:
             await (self._send_in_parts(message["body"], send) if is_large else send(message))
 
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        refused = self._stranger(headers)
-        if refused or scope["method"] != "POST":
-            await (response(refused) if refused else self._app)(scope, receive, secured)
-            return
-        chunks: list[bytes] = []
+        body, refused = _Body(receive), self._stranger(headers)
         self._open += 1
         try:
-            refused = await self._read(scope["path"], headers, receive, chunks)
-            scope["body"] = b"" if refused else b"".join(chunks)
-            await (response(refused) if refused else self._app)(scope, receive, secured)
+            if not refused and scope["method"] == "POST":
+                refused = await self._read(scope, headers, body)
+            await (
+                _refuse(refused, body, secured) if refused else self._app(scope, receive, secured)
+            )
         finally:
             self._open -= 1
-            self._held -= sum(map(len, chunks))
+            self._held -= body.size
 
     async def _send_in_parts(self, body: bytes, send: Send) -> None:
         """Other requests get their turns between the parts. A client that stalls is dropped."""
@@ -107,29 +109,77 @@ class Guard:
                 return refusal("forbidden", "the Origin header names another site")
         return None
 
-    async def _read(
-        self, path: str, headers: dict[bytes, str], receive: Receive, chunks: list[bytes]
-    ) -> Reply | None:
-        most = limits.UPLOAD if path == UPLOAD_PATH else limits.BODY
+    async def _read(self, scope: Scope, headers: dict[bytes, str], body: "_Body") -> Reply | None:
+        is_file = scope["path"] == UPLOAD_PATH
+        most = limits.UPLOAD if is_file else limits.BODY
         if self._open > limits.OPEN:
             return _BUSY
         if int(headers.get(b"content-length", 0)) > most:
             return _too_large(most)
-        size, is_unfinished = 0, True
+        chunks = []
         try:
             async with asyncio.timeout(limits.SENDING):
-                while is_unfinished:
-                    message = await receive()
-                    if message["type"] != "http.request":
-                        raise TimeoutError
-                    chunks.append(message.get("body", b""))
-                    size, self._held = size + len(chunks[-1]), self._held + len(chunks[-1])
-                    if size > most or (self._held > limits.HELD and size > limits.SHORT):
-                        return _too_large(most) if size > most else _BUSY
-                    is_unfinished = message.get("more_body", False)
-        except TimeoutError:
-            return refusal("slow-body", f"the body did not come in {limits.SENDING:g} seconds")
-        return _wrong_type(path, headers.get(b"content-type", "").partition(";")[0].strip())
+                while not body.has_ended:
+                    chunks.append(await body.next_chunk())
+                    body.size += len(chunks[-1])
+                    self._held += len(chunks[-1])
+                    if body.size > most:
+                        return _too_large(most)
+                    if self._held > limits.HELD and body.size > limits.SHORT:
+                        return _BUSY
+        except (TimeoutError, ClientDisconnect):
+            body.has_ended = True
+            cause = f"the body did not come in {limits.SENDING:g} seconds"
+            return refusal("slow-body", cause)._replace(headers={"connection": "close"})
+        whole = b"".join(chunks)
+        scope["body"] = whole if is_file else whole.removeprefix(codecs.BOM_UTF8)
+        return _wrong_type(is_file, headers.get(b"content-type", "").partition(";")[0].strip())
+
+
+@dataclass
+class _Body:
+    receive: Receive
+    size: int = 0  # Of what has been kept.
+    has_ended: bool = False
+
+    async def next_chunk(self) -> bytes:
+        message = await self.receive()
+        if message["type"] != "http.request":
+            raise ClientDisconnect
+        self.has_ended = not message.get("more_body")
+        return bytes(message.get("body", b""))
+
+
+async def _refuse(reply: Reply, body: _Body, send: Send) -> None:
+    """Answer at once, and then let the body finish: most clients only listen after that."""
+    headers = response(reply).raw_headers
+    await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+    await send({"type": "http.response.body", "body": reply.body, "more_body": True})
+    with suppress(TimeoutError, ClientDisconnect):
+        async with asyncio.timeout(limits.SENDING):
+            while not body.has_ended:
+                await body.next_chunk()
+    await send({"type": "http.response.body"})
+
+
+class BoundedHttp(HttpToolsProtocol):
+    """httptools is much quicker than uvicorn's other parser, but takes headers of any length."""
+
+    _head = 0  # Bytes that have come since the last part of a body.
+
+    def data_received(self, data: bytes) -> None:
+        self._head += len(data)
+        super().data_received(data)
+        if self._head > limits.HEAD and not self.transport.is_closing():
+            self.send_400_response(f"The headers are over {limits.HEAD // 1024} KB.")
+
+    def on_body(self, body: bytes) -> None:
+        self._head = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._head = 0
+        super().on_message_complete()
 
 
 def _split(authority: str) -> Sequence[str]:
@@ -142,8 +192,8 @@ def _too_large(most: int) -> Reply:
     return refusal("too-large", cause, "Send it in parts, or use the command line")
 
 
-def _wrong_type(path: str, kind: str) -> Reply | None:
-    if path != UPLOAD_PATH and kind != JSON:
+def _wrong_type(is_file: bool, kind: str) -> Reply | None:
+    if not is_file and kind != JSON:
         return refusal("wrong-type", "the body must be JSON", f"Send Content-Type: {JSON}")
     if kind == "multipart/form-data":
         return refusal("wrong-type", "this takes no form", "Send the file's own bytes as the body")

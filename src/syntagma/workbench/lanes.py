@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pydantic import ValidationError
 from starlette.requests import Request
 
-from syntagma.pipeline.threads import usable_threads
+from syntagma.pipeline.threads import usable_cores
 from syntagma.workbench import limits
 from syntagma.workbench.analysis import AnalyzeRequest
 from syntagma.workbench.batching import Batcher
@@ -16,13 +16,15 @@ from syntagma.workbench.pool import Pool
 
 Call = Callable[[], Reply]
 
+_MOST_ANALYSERS = 4  # About as many as the one process that speaks HTTP can keep busy.
+
 
 class Lanes:
     """Texts have pools by their length, which tells their cost. All else may take any time."""
 
     def __init__(self, seconds: float, memory: int) -> None:
         self.seconds, self.memory = seconds, memory
-        some, longer = usable_threads(4), limits.LONGER * seconds
+        some, longer = min(usable_cores(), _MOST_ANALYSERS), limits.LONGER * seconds
         self.short = Pool(some, max(longer, limits.SECONDS), warm=some, memory=memory)
         self.medium = Pool(some, longer, yielding=True, memory=memory)
         self.long = Pool(2, longer, yielding=True, memory=memory)

@@ -4,6 +4,7 @@ MB = 1 << 20
 
 TEXT = 1_000_000  # Characters, of a text, a grammar or a transducer's rules.
 LINE = 20_000  # Characters, of a sentence, a query or a formula.
+HEAD = 64 * 1024  # Bytes, of the request line and the headers.
 BODY = 12 * MB  # A text of the greatest length fits, however it is escaped.
 UPLOAD = 32 * MB
 ANSWER = 128 * MB

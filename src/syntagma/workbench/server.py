@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import json
 import socket
 import tempfile
 import warnings
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from syntagma.workbench.corpora import Corpus
     from syntagma.workbench.lanes import Lanes
 
-_JOBS = "jobs about analysis corpora grammars reasoning words worker".split()
+_JOBS = "about analysis corpora files grammars reasoning viewing words worker".split()
 
 
 def serve(
@@ -36,7 +37,7 @@ def serve(
 
     `timeout` is in seconds and `memory` in bytes, for each request.
     """
-    require("serve", "fastapi", "uvicorn", "psutil")
+    require("serve", "fastapi", "uvicorn", "httptools", "psutil")
     from syntagma.workbench.worker import prepare
 
     with (
@@ -85,7 +86,7 @@ async def _run(
 
     from syntagma.workbench import words
     from syntagma.workbench.app import create_app
-    from syntagma.workbench.guard import Guard
+    from syntagma.workbench.guard import BoundedHttp, Guard
     from syntagma.workbench.lanes import Lanes
 
     class Server(uvicorn.Server):
@@ -101,7 +102,7 @@ async def _run(
     try:
         config = uvicorn.Config(
             Guard(create_app(lanes, corpus), host),
-            http="h11",  # Unlike httptools, it bounds the size of headers.
+            http=BoundedHttp,
             ws="none",
             lifespan="off",
             log_level="error",
@@ -125,4 +126,5 @@ async def _warm_up(lanes: "Lanes", corpus: "Corpus") -> None:
     results = [await lanes.short.run(corpus.prepare)]
     results += await asyncio.gather(*(lanes.short.run(warm_up) for _ in range(lanes.short.most)))
     for refused in filter(None, results):
-        raise SyntagmaError(f"the server could not start: {refused.body.decode()}")
+        cause = json.loads(refused.body)["error"]["cause"]
+        raise SyntagmaError(f"the server could not start: {cause}")
