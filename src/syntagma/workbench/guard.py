@@ -163,7 +163,7 @@ async def _refuse(reply: Reply, body: _Body, send: Send) -> None:
 
 
 class BoundedHttp(HttpToolsProtocol):
-    """httptools is much quicker than uvicorn's other parser, but takes headers of any length."""
+    """httptools is much quicker than uvicorn's other parser, but takes headers without end."""
 
     _head = 0  # Bytes that have come since the last part of a body.
 
@@ -172,6 +172,14 @@ class BoundedHttp(HttpToolsProtocol):
         super().data_received(data)
         if self._head > limits.HEAD and not self.transport.is_closing():
             self.send_400_response(f"The headers are over {limits.HEAD // 1024} KB.")
+
+    def on_message_begin(self) -> None:
+        self._deadline = self.loop.call_later(limits.SENDING, self.transport.close)
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._deadline.cancel()
+        super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._head = 0

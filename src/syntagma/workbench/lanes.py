@@ -26,6 +26,8 @@ class Lanes:
         self.seconds, self.memory = seconds, memory
         some, longer = min(usable_cores(), _MOST_ANALYSERS), limits.LONGER * seconds
         self.short = Pool(some, max(longer, limits.SECONDS), warm=some, memory=memory)
+        # Short texts with pictures or costly layers. Few workers, since each loads the models.
+        self.layered = Pool(max(some, 2), longer, yielding=True, memory=memory)
         self.medium = Pool(some, longer, yielding=True, memory=memory)
         self.long = Pool(2, longer, yielding=True, memory=memory)
         self.other = Pool(
@@ -46,13 +48,13 @@ class Lanes:
     async def by_length(self, request: Request, call: Call) -> Reply:
         size = len(request.scope["body"])
         pool = self.long if size > limits.LONG else self.medium
-        return await _while_wanted(pool if size > limits.SHORT else self.other, request, call)
+        return await _while_wanted(pool if size > limits.SHORT else self.layered, request, call)
 
     async def run(self, request: Request, call: Call) -> Reply:
         return await _while_wanted(self.other, request, call)
 
     def close(self) -> None:
-        for pool in (self.short, self.medium, self.long, self.other):
+        for pool in (self.short, self.layered, self.medium, self.long, self.other):
             pool.close()
 
 

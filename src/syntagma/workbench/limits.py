@@ -14,7 +14,7 @@ OPEN = 512  # Requests.
 AT_ONCE = 16  # Running requests that may take any time.
 
 SECONDS = 15.0  # Of a worker's time.
-LONGER = 8  # A text that is not short may take that many times as long.
-SENDING = 60.0  # Seconds, for a body to arrive, or for a megabyte of an answer to be taken.
+LONGER = 8  # The analysis of a text may take that many times as long.
+SENDING = 60.0  # Seconds, for the headers or a body to come, or a megabyte of an answer to go.
 MEMORY = 1024 * MB  # Of one worker.
 ALL_MEMORY = 4 * MEMORY  # Of a pool's workers together.

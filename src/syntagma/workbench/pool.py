@@ -34,7 +34,8 @@ class Pool:
     """Runs up to `most` calls at once, each in a process of its own, for up to `seconds`.
 
     `warm` workers are kept ready. If `making_way`, a call that finds every worker taken does not
-    wait for a slow one to finish: the youngest of those is refused.
+    wait for a slow one to finish: the youngest of those is refused. The oldest half of the calls
+    are spared, so that some finish however many come.
     """
 
     def __init__(
@@ -110,7 +111,7 @@ class Pool:
                 cause = f"this needs over {self._memory // limits.MB:,} MB of memory"
                 self._stop(worker, refusal("memory-limit", cause, "Ask for less"))
             elif now - worker.since > self._seconds:
-                cause = f"this takes over {self._seconds:g} seconds"
+                cause = f"this takes over {self._seconds:g} s"
                 fix = "Ask for less, or start the server with a longer --timeout"
                 self._stop(worker, refusal("time-limit", cause, fix))
             elif now - worker.since > _SLOW and self._busy[worker].is_abandoned():
@@ -120,8 +121,8 @@ class Pool:
         if self._making_way and self._waiting:
             going = sum(call.refusal is not None for call in self._busy.values())
             hogs = [w for w in sizes if now - w.since > _HOGGING and not self._busy[w].refusal]
-            hogs.sort(key=lambda worker: -worker.since)
-            for worker in hogs[: max(0, self._waiting - going)]:
+            younger = sorted(hogs, key=lambda worker: worker.since)[self.most // 2 :]
+            for worker in younger[::-1][: max(0, self._waiting - going)]:
                 self._stop(worker, _CROWDED)
 
     def _check_spares(self) -> None:
