@@ -37,7 +37,7 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": search},
-            start_new_session=True,  # Ctrl-C is for the parent to handle.
+            process_group=0,  # Ctrl-C is for the parent to handle.
         )
 
     def ask(self, message: bytes) -> bytes | Crash:
