@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 import reference
+from mkdocs.plugins import get_plugin_logger
 from mkdocs.structure.files import File, InclusionLevel
 
 DOCS = Path(__file__).resolve().parents[1]
@@ -16,6 +17,9 @@ ROOT = DOCS.parent
 CARDS = ROOT / "src/syntagma/models"
 # Code is matched too, so that what looks like a link inside it is left alone.
 LINK = re.compile(r"(?s:```.*?```)|`[^`\n]*`|(?<=\]\()(?!\w+:)(?P<target>[^)#\s]+)")
+# What a browser would load from another host, unlike a link that the reader may follow.
+OUTSIDE = re.compile(r'<(?:link\b[^>]* href|\w+\b[^>]* src)="((?:https?:)?//[^"]*)')
+log = get_plugin_logger(__name__)
 
 
 def place(path):
@@ -84,3 +88,8 @@ def on_page_markdown(markdown, page, config, files):
         return Path(os.path.relpath(target, Path(page.file.src_uri).parent)).as_posix()
 
     return LINK.sub(moved, markdown) if origin else markdown
+
+
+def on_post_page(output, page, config):
+    for address in OUTSIDE.findall(output):
+        log.warning("%s loads %s from outside the site", page.file.src_uri, address)

@@ -4,6 +4,10 @@
 >>> doc = sg.analyze("She builds cars.")
 >>> [(token.text, token.upos, token.deprel) for token in doc[:2]]
 [('She', 'PRON', 'nsubj'), ('builds', 'VERB', 'root')]
+
+Each topic is a package, such as `syntagma.parse`, and its common names are here too. Nothing is
+loaded until it is used. `syntagma --help` lists the commands, and `syntagma serve` starts a
+workbench for the browser.
 """
 
 from syntagma.core.lazy import lazy_names
