@@ -21,16 +21,18 @@ class Labeller:
 
     def analysed(self, name: str, text: str, words: Words) -> Columns:
         """Find the sentences, and all the layers."""
-        return self._run(name, text, words, self._teacher.model.description.layers, True)
+        layers = self._teacher.model.description.layers
+        return self._run(name, text, words, layers, find_sentences=True)
 
     def with_entities(self, name: str, treebank: Columns) -> Columns:
         marks = treebank.words.marks.copy()
         marks[treebank.sentence_starts] |= SURE_START
-        found = self._run(name, treebank.text, treebank.words._replace(marks=marks), ["entities"], False)
+        words = treebank.words._replace(marks=marks)
+        found = self._run(name, treebank.text, words, ["entities"], find_sentences=False)
         return replace(treebank, labels={**treebank.labels, "entity": found.labels["entity"]})
 
     def _run(
-        self, name: str, text: str, words: Words, layers: Collection[str], find_sentences: bool
+        self, name: str, text: str, words: Words, layers: Collection[str], *, find_sentences: bool
     ) -> Columns:
         weights = self._teacher.model.arrays["relation_weights"]
         key = hashlib.sha256(weights.tobytes() + text.encode()).hexdigest()[:12]
@@ -38,7 +40,8 @@ class Labeller:
         if not path.exists():
             print(f"Labelling {name}: {len(words.marks):,} words", flush=True)
             threads = torch.get_num_threads()
-            with ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=[1]) as pool:
+            torch.set_num_threads(1)  # Whole batches in parallel waste less than single products.
+            with ThreadPoolExecutor(threads) as pool:
                 (found,) = self._teacher.annotate(
                     [(text, words)], layers, find_sentences=find_sentences, run_all=pool.map
                 )

@@ -157,11 +157,15 @@ def headline(top: Word, words: list[Word], rng: random.Random) -> list[Word] | N
         present = replace(top, form=inflect(top.lemma, xpos), xpos=xpos, feats=feats)
         words = [present if word == top else word for word in words]
     governing = {word.head for word in words}
-    words = [x for x in words if x.lemma not in ("a", "the", "be") or x.number in governing]
+    words = [x for x in words if not _goes_without_saying(x) or x.number in governing]
     if rng.random() < 0.5:
         minor = ("ADP", "CCONJ", "PART")
         words = [x if x.upos in minor else replace(x, form=_capital(x.form)) for x in words]
     return words if top.lemma != "be" and len(words) > 2 else None
+
+
+def _goes_without_saying(word: Word) -> bool:
+    return word.lemma in ("a", "the") or (word.lemma == "be" and "VerbForm=Fin" in word.feats)
 
 
 def _capital(form: str) -> str:

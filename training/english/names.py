@@ -4,10 +4,8 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
-import sources
 
 from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns

@@ -10,6 +10,7 @@ import sources
 
 from syntagma.core.reading import read_text
 from syntagma.data import find
+from syntagma.doc.columns import Columns
 from syntagma.doc.words import GLUED_BEFORE, NEW_PARAGRAPH, SURE_START, Words, lay_out
 from syntagma.tokenize import TreebankWordDetokenizer
 from syntagma.tokenize.segmenter import Segmenter
@@ -56,6 +57,10 @@ def passages(
             first = marks[start] if marks[start] & NEW_PARAGRAPH else marks[start] & ~GLUED_BEFORE
             kept.setdefault(tuple(forms[start:stop]), [first, *marks[start + 1 : stop]])
     return lay_out([f for each in kept for f in each], (m for each in kept.values() for m in each))
+
+
+def runs_of(treebanks: list[Columns]) -> set[tuple[str, ...]]:
+    return {run for each in treebanks for run in runs(each.words.forms.strings())}
 
 
 def runs(forms: list[str]) -> Iterator[tuple[str, ...]]:
@@ -120,16 +125,13 @@ def _wordnet_examples() -> list[str]:
 
 def _wordnet_names() -> list[str]:
     """Define each person, place and other instance in a sentence, as an encyclopedia would."""
-    lines = _latin(find("corpora/wordnet/data.noun")).splitlines()
-    return [
-        f"{line.split()[4].replace('_', ' ')}, {re.split(r'[;(]', line.partition('| ')[2])[0].strip()}."
-        for line in lines
-        if " @i " in line
-    ]
+    nouns = _latin(find("corpora/wordnet/data.noun"))
+    found = re.findall(r"^(?:\S+ ){4}(\S+)[^|\n]* @i [^|\n]*\| ([^;(\n]*)", nouns, re.MULTILINE)
+    return [f"{name.replace('_', ' ')}, {gloss.strip()}." for name, gloss in found]
 
 
 def _semcor() -> Iterator[str]:
-    for path in sorted(find("corpora/semcor").glob("brown*/tagfiles/*.xml")):
+    for path in sorted(find("corpora/semcor").glob("brown[12]/tagfiles/*.xml")):
         for sentence in re.findall(r"<s .*?</s>", _latin(path), re.DOTALL):
             words = " ".join(re.findall(r">([^<\n]+)</", sentence)).replace("_", " ")
             yield html.unescape(_detokenize(words.split()))

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,19 @@ KINDS = {
     **dict.fromkeys(["LOC", "L"], "LOC"),
 }
 _UPOS = {"noun": "NOUN", "verb": "VERB", "adj": "ADJ"}
+HELD_OUT = ("ewt", "gum", "gum-nc")  # Whose development text the teacher must not label.
+
+
+class Gold(NamedTuple):
+    ewt: Columns
+    gum: Columns
+    wikigold: Columns
+
+
+def gold(data: Path) -> Gold:
+    ewt, gum = (treebank(data / f"ud/en_{name}-train.conllu.xz") for name in ("ewt", "gum"))
+    wikigold = entity_corpus(data / "ner/wikigold-train.conll.xz")
+    return Gold(with_listed_entities(ewt), with_lemmas_of(gum, ewt), wikigold)
 
 
 def read_compressed(path: Path) -> str:

@@ -1,6 +1,6 @@
 """The teacher: eight layers of RoBERTa under the pipeline's own heads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ import numpy as np
 import roberta
 import torch
 from numpy.typing import NDArray
+from sources import Gold
 from torch import Tensor
 from torch.nn import functional
 
@@ -22,6 +23,7 @@ from syntagma.neural.training.inventory import describe
 from syntagma.neural.training.network import Heads
 from syntagma.neural.training.settings import Corpus, Report, Settings
 from syntagma.neural.training.trainer import checkpoint_of, run_epochs
+from syntagma.neural.training.variants import recased, run_together
 
 # A frozen layer runs in 8 bits and once for each passage, at a twentieth of a tuned one's cost.
 FROZEN, TUNED = 6, 2
@@ -99,11 +101,18 @@ class TeacherScorer:
 
 
 def train(
-    corpora: Sequence[Corpus],
+    gold: Gold,
     dictionary: Dictionary,
     checkpoint: Path,
     report: Callable[[Report], object],
 ) -> tuple[Model, TeacherScorer]:
+    corpora = [
+        Corpus(gold.ewt),
+        Corpus(gold.gum, 0.8),
+        Corpus(run_together(gold.ewt), 0.08, gold_words=False),
+        Corpus(recased(gold.ewt, str.lower), 0.08, gold_words=False),
+        Corpus(gold.wikigold, 0.7, gold_words=False),
+    ]
     about, arrays = describe(corpora, "en", [], dictionary)
     torch.manual_seed(SETTINGS.seed)
     teacher = Teacher(about)
