@@ -32,11 +32,10 @@ def main() -> None:
     CACHE.mkdir(parents=True, exist_ok=True)
 
     gold, dictionary = sources.gold(arguments.data), sources.wordnet_dictionary()
-    dev = [sources.treebank(arguments.data / f"ud/en_{n}-dev.conllu.xz") for n in sources.HELD_OUT]
     model, scorer = teacher.train(gold, dictionary, CACHE / "teacher.checkpoint", show)
     annotator = Annotator(model, scorer)
 
-    labeller, held_out = Labeller(annotator, CACHE), plain.runs_of(dev)
+    labeller, held_out = Labeller(annotator, CACHE), plain.held_out(arguments.data)
     gold = gold._replace(gum=labeller.with_entities("gum", gold.gum))
     labelled = {
         name: labeller.analysed(name, *plain.passages(text, annotator.segmenter, held_out))
@@ -47,7 +46,7 @@ def main() -> None:
         student.corpora(gold, labelled, dictionary),
         language="en",
         settings=student.SETTINGS,
-        dev=dev[0],
+        dev=sources.treebank(arguments.data / "ud/en_ewt-dev.conllu.xz"),
         vectors=student.starting_vectors([*gold, *labelled.values()], model, scorer, CACHE),
         dictionary=dictionary,
         checkpoint=CACHE / f"{arguments.output.stem}.checkpoint",

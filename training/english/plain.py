@@ -10,14 +10,16 @@ import sources
 
 from syntagma.core.reading import read_text
 from syntagma.data import find
-from syntagma.doc.columns import Columns
 from syntagma.doc.words import GLUED_BEFORE, NEW_PARAGRAPH, SURE_START, Words, lay_out
 from syntagma.tokenize import TreebankWordDetokenizer
 from syntagma.tokenize.segmenter import Segmenter
 
 _LONGEST_PASSAGE = 80
 _SHARED_RUN = 8  # Words. A passage that shares so many with development text is left out.
+_HELD_OUT = ("ewt", "gum", "gum-nc")
 _detokenize = TreebankWordDetokenizer().detokenize
+
+Runs = set[tuple[str, ...]]
 
 
 def texts(data: Path) -> dict[str, list[str]]:
@@ -44,26 +46,26 @@ def texts(data: Path) -> dict[str, list[str]]:
     }
 
 
-def passages(
-    paragraphs: list[str], segmenter: Segmenter, held_out: set[tuple[str, ...]]
-) -> tuple[str, Words]:
+def passages(paragraphs: list[str], segmenter: Segmenter, held_out: Runs) -> tuple[str, Words]:
     """Split a source into words, and keep each passage once, unless it has a `held_out` run."""
     words = segmenter.split("\n\n".join(paragraphs))
     forms, marks = words.forms.strings(), words.marks.tolist()
     starts = np.flatnonzero(words.marks & SURE_START).tolist()
     kept: dict[tuple[str, ...], list[int]] = {}
     for start, stop in zip(starts, [*starts[1:], len(forms)], strict=True):
-        if stop - start <= _LONGEST_PASSAGE and held_out.isdisjoint(runs(forms[start:stop])):
+        if stop - start <= _LONGEST_PASSAGE and held_out.isdisjoint(_runs(forms[start:stop])):
             first = marks[start] if marks[start] & NEW_PARAGRAPH else marks[start] & ~GLUED_BEFORE
             kept.setdefault(tuple(forms[start:stop]), [first, *marks[start + 1 : stop]])
     return lay_out([f for each in kept for f in each], (m for each in kept.values() for m in each))
 
 
-def runs_of(treebanks: list[Columns]) -> set[tuple[str, ...]]:
-    return {run for each in treebanks for run in runs(each.words.forms.strings())}
+def held_out(data: Path) -> Runs:
+    """Return the runs of words in the development splits."""
+    splits = (sources.treebank(data / f"ud/en_{name}-dev.conllu.xz") for name in _HELD_OUT)
+    return {run for split in splits for run in _runs(split.words.forms.strings())}
 
 
-def runs(forms: list[str]) -> Iterator[tuple[str, ...]]:
+def _runs(forms: list[str]) -> Iterator[tuple[str, ...]]:
     words = [form.lower() for form in forms if form.isalpha()]
     return zip(*(words[i:] for i in range(_SHARED_RUN)), strict=False)
 

@@ -25,7 +25,6 @@ KINDS = {
     **dict.fromkeys(["LOC", "L"], "LOC"),
 }
 _UPOS = {"noun": "NOUN", "verb": "VERB", "adj": "ADJ"}
-HELD_OUT = ("ewt", "gum", "gum-nc")  # Whose development text the teacher must not label.
 
 
 class Gold(NamedTuple):

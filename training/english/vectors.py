@@ -32,18 +32,22 @@ def vocabulary(texts: Iterable[Columns]) -> list[str]:
     return sorted(word for word, _ in counts.most_common(_WORDS))
 
 
-@torch.inference_mode()
 def meanings(words: Sequence[str]) -> NDArray[np.float32]:
-    """Average the states of BERT's first three layers, and its input, over each word's pieces."""
-    model = AutoModel.from_pretrained(GENERAL, num_hidden_layers=3, add_pooling_layer=False).eval()
-    pieces = AutoTokenizer.from_pretrained(GENERAL)(list(words))["input_ids"]
+    return reduced(encoded(GENERAL, words, layers=3), 224)
+
+
+@torch.inference_mode()
+def encoded(name: str, words: Sequence[str], layers: int) -> torch.Tensor:
+    """Average an encoder's input, and the states of its first `layers`, over each word's pieces."""
+    model = AutoModel.from_pretrained(name, num_hidden_layers=layers).eval()
+    pieces = AutoTokenizer.from_pretrained(name)(list(words))["input_ids"]
     result = torch.zeros(len(words), model.config.hidden_size)
     sizes = torch.tensor([len(each) for each in pieces])
     for size in sizes[sizes > 2].unique():
         for chosen in (sizes == size).nonzero()[:, 0].split(_BATCH):
             states = model(torch.tensor([pieces[i] for i in chosen]), output_hidden_states=True)
             result[chosen] = torch.stack(states.hidden_states)[:, :, 1:-1].mean((0, 2))
-    return _reduced(torch.nn.functional.normalize(result - result.mean(0)), 224)
+    return result
 
 
 def kinds_of_name(
@@ -56,10 +60,14 @@ def kinds_of_name(
     scores = torch.cat([torch.from_numpy(score(each, False)[0]) for each in windows])
     columns = score_columns(about.labels)
     softened = [(scores[:, columns[head]] / 2).softmax(1) for head in ("upos", "entity")]
-    return 2.5 * _reduced(torch.cat(softened, 1), 12)  # Its few dimensions need more weight.
+    return 2.5 * _principal(torch.cat(softened, 1), 12)  # Its few dimensions need more weight.
 
 
-def _reduced(vectors: torch.Tensor, width: int) -> NDArray[np.float32]:
+def reduced(vectors: torch.Tensor, width: int) -> NDArray[np.float32]:
+    return _principal(torch.nn.functional.normalize(vectors - vectors.mean(0)), width)
+
+
+def _principal(vectors: torch.Tensor, width: int) -> NDArray[np.float32]:
     """Keep the principal components, half whitened, at a small and even scale."""
     centred = vectors - vectors.mean(0)
     variances, axes = torch.linalg.eigh(centred.T @ centred)

@@ -157,6 +157,6 @@ def _encoded(name: str, words: list[str]):
             known = dict(zip(kept["words"].tolist(), kept["vectors"], strict=True))
     if new := [word for word in words if word not in known]:
         print(f"Encoding {len(new):,} words with {name}", flush=True)
-        known |= zip(new, encoded(name, new, layers=4, averaged=5).half().numpy(), strict=True)
+        known |= zip(new, encoded(name, new, layers=4).half().numpy(), strict=True)
         np.savez(path, words=list(known), vectors=np.stack(list(known.values())))
     return torch.from_numpy(np.stack([known[word] for word in words])).float()

@@ -13,9 +13,11 @@ from syntagma.tag.util import Tagged
 from syntagma.tagsets import penn_tag
 
 sys.path.append(str(Path(__file__).parents[1] / "english"))
-from sources import plain_text, treebank
+import plain
+from sources import treebank
 
 TREEBANKS = ("en_ewt", "en_gum")
+PLAIN = ("masc", "speeches", "fiction")
 MOST_FEATURES = 43_000
 
 
@@ -35,6 +37,14 @@ def in_treebank_style(sentence: Tagged) -> Tagged:
     return [(tag if tag in ("``", "''") and word in '"“”' else word, tag) for word, tag in sentence]
 
 
+def plain_sentences(data: Path) -> list[list[str]]:
+    annotator, texts = shipped_annotator("en"), plain.texts(data)
+    paragraphs = [paragraph for name in PLAIN for paragraph in texts[name]]
+    text = plain.passages(paragraphs, annotator.segmenter, plain.held_out(data))
+    (found,) = annotator.annotate([text], ())
+    return by_sentence(found, found.words.forms.strings())
+
+
 def pruned(tagger: PerceptronTagger) -> PerceptronTagger:
     """Keep the features with the largest weights, and round those to half precision."""
     keys, sizes, states, values = tagger._model.weights
@@ -50,9 +60,9 @@ def pruned(tagger: PerceptronTagger) -> PerceptronTagger:
 def main(data: Path) -> None:
     sentences = [sentence for name in TREEBANKS for sentence in gold(data, f"{name}-train")]
     sentences += [new for old in sentences if (new := in_treebank_style(old)) != old]
-    text = plain_text(shipped_annotator("en").segmenter)
-    labelled = pos_tag_sents(by_sentence(text, text.words.forms.strings()))
-    print(f"{sum(map(len, sentences)):,} tokens from treebanks, and {len(text):,} model-labelled")
+    labelled = pos_tag_sents(plain_sentences(data))
+    sizes = (sum(map(len, each)) for each in (sentences, labelled))
+    print("{:,} tokens from treebanks, and {:,} model-labelled".format(*sizes))
     tagger = PerceptronTagger(load=False).train(sentences + labelled, nr_iter=10, report=print)
     pruned(tagger).save(PATH)
     print(tagger, f"{PATH.stat().st_size:,} bytes")
