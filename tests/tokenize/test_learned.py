@@ -117,3 +117,26 @@ def test_a_few_slips_make_no_rule():
     plain = [f"{letter}{other}ts" for letter in "abcdefgh" for other in "aeiou"]
     segmenter = Segmenter.train([treebank([["mare+s", "cow+s", *plain]])], language="und")
     assert forms(segmenter, "mares pigs") == ["mares", "pigs"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("thanks alot, atleast I tried", "thanks a lot , at least I tried"),
+        ("Its a shame the ITS a team runs", "It s a shame the ITS a team runs"),
+        ("its tail and its so-called owner", "its tail and its so - called owner"),
+        ("its A grade", "its A grade"),
+        ("your not my friend, your dog is", "you r not my friend , your dog is"),
+        ("its", "its"),
+        ("ask joh...@example.org today", "ask joh...@example.org today"),
+        ("wait...now", "wait ... now"),
+        ("send a .pdf file", "send a .pdf file"),
+        ("----==---- and x-=1", "----==---- and x - = 1"),
+    ],
+)
+def test_english_typed_in_haste(text, expected):
+    gold = sg.Doc.from_conllu(
+        "1\twell\t_\tX\t_\t_\t_\t_\t_\tSpaceAfter=No\n2\t-\t_\tX\t_\t_\t_\t_\t_\tSpaceAfter=No\n"
+        "3\tread\t_\tX\t_\t_\t_\t_\t_\t_\n\n"
+    )
+    assert forms(Segmenter.train([gold.columns], language="en"), text) == expected.split()
