@@ -17,8 +17,9 @@ import texts
 from timing import seconds
 
 import syntagma as sg
+from syntagma.pipeline.threads import usable_cores
 
-CLIENTS, REQUESTS = 16, 20_000
+CLIENTS, REQUESTS, ROUNDS, CHARACTERS = 16, 20_000, 5, 600_000
 QUICK_PARSE = {"grammar": "S -> S S | 'a'", "sentence": "a a a a"}
 SLOW = [
     ("/api/corpus/concordance", {"query": '"(.*)*(.*)*(.*)*(.*)*(.*)*(.*)*\\6\\1[0-9]"'}),
@@ -105,62 +106,67 @@ async def _waits(port, probes, slow, duration):
     return waits
 
 
-def _megabytes(server) -> float:
-    """The pages of all its processes, with those that they share counted once."""
-    sizes = (each.memory_full_info() for each in [server, *server.children(recursive=True)])
-    return sum(getattr(size, "pss", size.uss) for size in sizes) / 2**20
+def _megabytes(server) -> dict[int, float]:
+    """The pages that each of its processes has to itself."""
+    family = [server, *server.children(recursive=True)]
+    return {each.pid: each.memory_full_info().uss / 2**20 for each in family}
+
+
+def _rates(port, paragraphs, statuses) -> Iterator[list[str]]:
+    requests = [_request("/api/analyze", {"text": text}) for text in paragraphs]
+    pipelines = [sg.Pipeline.load("en", threads=threads) for threads in (1, usable_cores())]
+    tokens = sum(map(len, pipelines[0].pipe(paragraphs)))
+    works = [
+        lambda: statuses.update(asyncio.run(_load(port, requests))),
+        *(lambda each=each: [*each.pipe(paragraphs)] for each in pipelines),
+    ]
+    rounds = [[*map(seconds, works)] for _ in range(ROUNDS)]
+    served, *library = (tokens / min(times) for times in zip(*rounds, strict=True))
+    task = f"`/api/analyze`, {CLIENTS} clients, paragraphs of {tokens / len(paragraphs):.0f} tokens"
+    yield [task, f"{served:,.0f} tokens/s", ""]
+    for pipeline, rate in zip(pipelines, library, strict=True):
+        share = f"{served / rate:.0%} of {rate:,.0f} tokens/s"
+        target = "60%" + ", missed" * (served < 0.6 * rate)
+        yield [f"Beside `pipe` with `threads={pipeline.threads}`", share, target]
+
+
+def _memory(server, port, paragraphs, statuses) -> list[str]:
+    samples = []
+    for part in range(4):  # Each text is new, so that whatever is remembered shows.
+        numbered = enumerate(islice(cycle(paragraphs), REQUESTS // 4))
+        fresh = (_request("/api/analyze", {"text": f"{x} Item q{part}x{i}."}) for i, x in numbered)
+        statuses.update(asyncio.run(_load(port, fresh)))
+        samples.append(_megabytes(server))
+    # A spare worker that has been stopped must not hide the growth of the others.
+    sizes = [sum(sample.get(pid, 0) for pid in samples[-1]) for sample in samples]
+    return [
+        f"Private memory of all processes, after each quarter of {REQUESTS:,} requests",
+        ", ".join(f"{size:.0f}" for size in sizes) + " MB",
+        "Within 5%" + ", missed" * (sizes[-1] > 1.05 * sizes[0]),
+    ]
+
+
+def _stalls(port, paragraph) -> Iterator[list[str]]:
+    probes = {
+        "`/health`": _request("/health"),
+        "A paragraph": _request("/api/analyze", {"text": paragraph}),
+        "A quick parse": _request("/api/grammar/parse", QUICK_PARSE),
+    }
+    novel = ("/api/analyze", {"text": texts.novel()[:900_000]})
+    slow = [_request(*each) for each in [*SLOW, *SLOW, novel]]
+    idle, beside = (asyncio.run(_waits(port, probes, *x)) for x in [([], 1), (slow, 5)])
+    for name, waits in beside.items():
+        result = f"{statistics.median(waits):.1f} ms, at worst {max(waits):.0f}"
+        alone = f"{statistics.median(idle[name]):.1f} ms alone"
+        yield [f"{name}, beside {len(slow)} slow requests", f"{result}; {alone}", "No stall"]
 
 
 def rows() -> Iterator[list[str]]:
-    novel = texts.novel()
-    paragraphs = [" ".join(p.split()) for p in novel[100_000:400_000].split("\n\n") if p.strip()]
-    requests = [_request("/api/analyze", {"text": text}) for text in paragraphs]
-    pipeline = sg.Pipeline.load("en")
-    tokens = sum(map(len, pipeline.pipe(paragraphs)))
+    parts = re.split(r"\n\s*\n", texts.novel()[100_000 : 100_000 + CHARACTERS].strip())
+    paragraphs, statuses = [" ".join(part.split()) for part in parts], Counter()
     yield ["Measure", "Result", "Target"]
     with _server() as (server, port):
-        statuses = asyncio.run(_load(port, requests))
-        works = [
-            lambda: [*pipeline.pipe(paragraphs)],
-            lambda: statuses.update(asyncio.run(_load(port, requests))),
-        ]
-        rounds = [[*map(seconds, works)] for _ in range(3)]
-        library, served = (tokens / min(times) for times in zip(*rounds, strict=True))
-        size = f"paragraphs of {tokens / len(paragraphs):.0f} tokens"
-        yield [f"`pipe` on one thread, {size}", f"{library:,.0f} tokens/s", ""]
-        share = f"{served:,.0f} tokens/s, {served / library:.0%}"
-        yield [
-            f"`/api/analyze`, {CLIENTS} clients",
-            share,
-            "60%" + ", missed" * (served < 0.6 * library),
-        ]
-
-        sizes = [_megabytes(server)]
-        for part in range(4):  # Each text is new, so that whatever is remembered shows.
-            numbered = enumerate(islice(cycle(paragraphs), REQUESTS // 4))
-            fresh = (
-                _request("/api/analyze", {"text": f"{x} Item q{part}x{i}."}) for i, x in numbered
-            )
-            statuses += asyncio.run(_load(port, fresh))
-            sizes.append(_megabytes(server))
-        measured = ", ".join(f"{size:.0f}" for size in sizes) + " MB"
-        yield [
-            f"Memory of all processes, at each quarter of {REQUESTS:,} requests",
-            measured,
-            "Flat",
-        ]
+        yield from _rates(port, paragraphs, statuses)
+        yield _memory(server, port, paragraphs, statuses)
         yield ["Errors", f"{statuses.total() - statuses[200]} in {statuses.total():,}", "0"]
-
-        probes = {
-            "`/health`": _request("/health"),
-            "A paragraph": requests[0],
-            "A quick parse": _request("/api/grammar/parse", QUICK_PARSE),
-        }
-        slow = [
-            _request(*each) for each in [*SLOW, *SLOW, ("/api/analyze", {"text": novel[:900_000]})]
-        ]
-        idle, beside = (asyncio.run(_waits(port, probes, *x)) for x in [([], 1), (slow, 5)])
-        for name, waits in beside.items():
-            result = f"{statistics.median(waits):.1f} ms, at worst {max(waits):.0f}"
-            alone = f"{statistics.median(idle[name]):.1f} ms alone"
-            yield [f"{name}, beside {len(slow)} slow requests", f"{result}; {alone}", "No stall"]
+        yield from _stalls(port, paragraphs[1])

@@ -11,6 +11,8 @@ from functools import partial
 
 import pytest
 
+from syntagma.core.errors import MissingResourceError
+
 psutil = pytest.importorskip("psutil")
 pytest.importorskip("fastapi")
 
@@ -22,7 +24,7 @@ QUICK = {"grammar": "S -> 'a'", "sentence": "a"}
 
 
 def wait_until(condition):
-    end = time.monotonic() + 60
+    end = time.monotonic() + 120
     while not (result := condition()):
         assert time.monotonic() < end
         time.sleep(0.05)
@@ -42,6 +44,8 @@ def is_gone(process):
 def start_endless(server):
     """Return the connection that waits for the answer, and the worker that has the request."""
     assert server.ask("/api/corpus/concordance", query="river")["total"]
+    # WordNet may be compiling.
+    wait_until(lambda: all(is_gone(x) or x.status() != "running" for x in family(server)))
     before = {each: each.cpu_times().user for each in family(server) if not is_gone(each)}
     connection, body = socket.create_connection(("127.0.0.1", server.port)), json.dumps(ENDLESS)
     head = "POST /api/corpus/concordance HTTP/1.1\r\nHost: localhost\r\n"
@@ -56,20 +60,23 @@ def start_endless(server):
 
 
 @pytest.fixture
-def plain_server(start_server, tmp_path):
-    """Without WordNet to compile, no worker is busy unless a test makes it so."""
-    nothing = {"NLTK_DATA": str(tmp_path), "TMPDIR": str(tmp_path)}
-    with start_server("--timeout", 600, **nothing) as server:
+def scratch(tmp_path_factory):
+    return tmp_path_factory.mktemp("t")  # The path of a socket in it must be short.
+
+
+@pytest.fixture
+def patient(start_server, scratch):
+    with start_server("--timeout", 600, TMPDIR=str(scratch)) as server:
         yield server
 
 
-def test_a_slow_request_stalls_no_other_and_ends_with_its_client(plain_server):
-    connection, worker = start_endless(plain_server)
+def test_a_slow_request_stalls_no_other_and_ends_with_its_client(patient):
+    connection, worker = start_endless(patient)
     with connection:
-        assert plain_server.get("/health").is_success
-        assert plain_server.ask("/api/analyze", text="Hi")["sentences"]
-        assert plain_server.ask("/api/grammar/parse", **QUICK)["count"] == "1"
-        assert plain_server.ask("/api/logic/prove", goal="P | -P")["status"] == "valid"
+        assert patient.get("/health").is_success
+        assert patient.ask("/api/analyze", text="Hi")["sentences"]
+        assert patient.ask("/api/grammar/parse", **QUICK)["count"] == "1"
+        assert patient.ask("/api/logic/prove", goal="P | -P")["status"] == "valid"
         connection.setblocking(False)
         with pytest.raises(BlockingIOError):
             connection.recv(1)
@@ -78,17 +85,17 @@ def test_a_slow_request_stalls_no_other_and_ends_with_its_client(plain_server):
 
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_no_worker_outlives_the_server(plain_server, tmp_path, name):
-    connection, _ = start_endless(plain_server)
+def test_no_worker_outlives_the_server(patient, scratch, name):
+    connection, _ = start_endless(patient)
     with connection:
-        everyone = family(plain_server)
+        everyone = family(patient)
         send = os.killpg if name == "SIGINT" else os.kill  # Ctrl-C reaches the whole group.
-        send(plain_server.process.pid, getattr(signal, name))
+        send(patient.process.pid, getattr(signal, name))
         wait_until(lambda: all(map(is_gone, everyone)))
         if name != "SIGKILL":
             assert connection.recv(12) == b"HTTP/1.1 503"
-            assert plain_server.process.stderr.read() == ""
-            assert not [*tmp_path.iterdir()]
+            assert patient.process.stderr.read() == ""
+            assert not [*scratch.iterdir()]
 
 
 def test_time_is_bounded(start_server):
@@ -128,6 +135,25 @@ def test_a_worker_that_is_lost_costs_one_request(call, status, code):
 
     refused, later = in_pool(scenario, memory=200 * 2**20)
     assert (refused.status, code_of(refused), later) == (status, code, 1)
+
+
+@pytest.mark.parametrize(
+    ("error", "code"),
+    [
+        (MemoryError(), "memory-limit"),
+        (RecursionError(), "limit"),
+        (MissingResourceError("there is no WordNet"), "missing"),
+        (KeyError("private"), "internal"),
+    ],
+)
+def test_whatever_is_raised_gets_an_answer(error, code):
+    from syntagma.workbench.jobs import perform
+
+    def job():
+        raise error
+
+    assert code_of(perform(job)) == code
+    assert b"private" not in perform(job).body
 
 
 def test_slow_calls_make_way_but_the_oldest_are_spared(monkeypatch):
