@@ -206,6 +206,16 @@ def test_bad_documents_are_listed_and_the_rest_are_analysed(in_workers, tmp_path
     assert docs[-1].metadata == {"n": "5"}
 
 
+def test_a_stream_that_goes_bad_says_where_its_text_ends(website, tmp_path):
+    site, address = website
+    (site / "a.txt").write_bytes(f"Café.{' ' * 200}".encode() * 1000 + b"\xff")
+    report = batch.annotate(f"{address}/a.txt", tmp_path / "out", model="en", shard_size=50_000)
+    error = json.loads(report.error_file.read_text())
+    kept = sum(len(doc.text) for doc in batch.read_shards(report.folder))
+    assert (error["doc_id"], error["text_offset"]) == (0, kept)
+    assert kept > 100_000
+
+
 def test_the_document_that_fails_is_found_among_the_others(in_workers, tmp_path):
     rows = [json.dumps({"text": "POISON" if n in (2, 7) else "Fine"}) for n in range(1, 12)]
     (tmp_path / "a.jsonl").write_text("\n".join(rows))

@@ -144,7 +144,10 @@ class Reader:
         whole = document._replace(chunks=chain(opening, rest))
         pieces = self._pipeline.cut(whole, pretokenized=self._pretokenized)
         first, number = next(pieces), next(self._ids)
-        yield from (Part(number, document.source, piece) for piece in chain([first], pieces))
+        for piece in chain([first], pieces):
+            yield Part(number, document.source, piece)
+        if errors:  # A pipe or a URL cannot be read ahead, so its fault costs the rest of the text.
+            yield Failure.of(number, errors.pop())._replace(offset=piece.offset + len(piece.text))
 
 
 def shards(items: Iterable[Item], shard_size: int | None) -> Iterator[list[Item]]:

@@ -1,5 +1,6 @@
 """Where jobs run: in processes of this machine, or on a Dask cluster."""
 
+import logging
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -42,9 +43,15 @@ def cluster_pool(setup: bytes, address: str) -> Iterator[Pool]:
     except (OSError, ValueError, TypeError) as error:
         fix = "Give the address that `dask scheduler` prints, such as tcp://10.0.0.1:8786"
         raise WorkerError(f"no Dask scheduler answers ({error})", at=address, fix=fix) from error
-    with client:
-        cluster = _Cluster(client, setup, address)
-        yield Pool(cluster.submit, cluster.size)
+    # If the scheduler is gone, Dask logs a traceback for it, beside the error that we raise.
+    log, is_plain = logging.getLogger("distributed.client"), lambda record: not record.exc_info
+    log.addFilter(is_plain)
+    try:
+        with client:
+            cluster = _Cluster(client, setup, address)
+            yield Pool(cluster.submit, cluster.size)
+    finally:
+        log.removeFilter(is_plain)
 
 
 class _Cluster:

@@ -81,7 +81,8 @@ def batch(
                 report(SyntagmaError(first["reason"], at=first["source"]))
         print(f"{_some(done.errors, 'document')} failed: see {done.error_file}", file=sys.stderr)
     if not done.documents:
-        raise FileError("no document was analysed", at=output)
+        cause = "every document failed" if done.errors else "the input has no text"
+        raise FileError(f"{cause}, so nothing was analysed", at=output)
     counts = f"{_some(done.documents, 'document')} and {_some(done.tokens, 'token')}"
     reused = f" ({done.reused:,} from an earlier run)" * bool(done.reused)
     print(f"{output} has {counts} in {_some(done.shards, 'shard')}{reused}.", file=sys.stderr)
