@@ -16,15 +16,17 @@ import texts
 from timing import seconds
 
 COPIES = 8  # Of the news, which has about 350,000 tokens.
-AT_SCALE = 10**10  # Tokens.
+ROUNDS = 3
+AT_SCALE, CORES = 10**10, 64  # Tokens, and the cluster that the estimate is for.
+PRICE = 0.05  # Dollars for a core-hour. It is assumed, not measured.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
 @contextmanager
-def _cluster(folder: Path, workers: int):
+def _cluster(workers: int):
     """Yield the address and the process of a new scheduler. Dask has its default settings."""
-    folder.mkdir()
     with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
 
         def start(*arguments: str) -> int:
             command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
@@ -101,29 +103,36 @@ def _measured(work: Path) -> Iterator[list[str]]:
     yield _row("`syntagma index` of those shards", count / _command("index", out, "-o", work / "i"))
     yield _row("Two processes, to CoNLL-U", count / batch(news, "--workers", 2, "--format=conllu"))
 
-    rates = []
-    for workers in (1, 2):  # Each run starts cold, with no model loaded.
-        with _cluster(work / f"dask-{workers}", workers) as (address, _):
-            rates.append(count / batch(news, "--cluster", address))
+    def on_dask(workers: int) -> float:
+        with _cluster(workers) as (address, _):  # Each run starts cold, with no model loaded.
+            rate = count / batch(news, "--cluster", address)
         assert _journal(out) == expected
-    alone, paired = rates
+        return rate
+
+    alone, paired = map(max, zip(*[(on_dask(1), on_dask(2)) for _ in range(ROUNDS)], strict=True))
     yield _row("One Dask worker", alone)
     yield _row("Two Dask workers", paired, alone, 1.7)
 
-    with _cluster(work / "dask", 2) as (address, scheduler):
+    with _cluster(2) as (address, scheduler):
         _driver_seconds(small, out, cluster=address)  # Imports are no part of the rate.
         before = sum(scheduler.cpu_times()[:2])
-        driver = _driver_seconds(sample, out, cluster=address)
+        driver = _driver_seconds(news, out, cluster=address)
         scheduling = sum(scheduler.cpu_times()[:2]) - before
-    yield _row("The driver, by its processor time", tokens() / driver)
-    yield _row("Dask's scheduler, likewise", tokens() / scheduling)
+    most = count / max(driver, scheduling)
+    yield _row("The driver, by its processor time", count / driver)
+    yield _row("Dask's scheduler, likewise", count / scheduling)
 
     # Sizes are of one copy, since a repeated text would compress too well.
-    each = {"Parquet": _size(out) / tokens()}
-    batch(sample, "--format=conllu")
-    each |= {"CoNLL-U": _size(out) / tokens(), "The input": sample.stat().st_size / tokens()}
+    each = {"The input": news.stat().st_size / count}
+    for title, form in {"Parquet": "parquet", "CoNLL-U": "conllu"}.items():
+        batch(sample, "--format", form)
+        each[title] = _size(out) / tokens()
     for form, size in each.items():
         total = f"{size * AT_SCALE / 1e9:,.0f} GB for ten billion"
         yield [form, f"{size:.1f} bytes a token; {total}", "", ""]
-    hours = f"{2 * AT_SCALE / paired / 3600:.0f} core-hours"
-    yield ["Ten billion tokens, at the rate of two Dask workers", hours, "", ""]
+    hours = 2 * AT_SCALE / paired / 3600
+    cost = f"{hours:.0f} core-hours, or ${hours * PRICE:.2f} at ${PRICE} each"
+    yield ["Estimate: ten billion tokens, at the rate of two Dask workers", cost, "", ""]
+    minutes = AT_SCALE / min(most, CORES * paired / 2) / 60
+    yield [f"Estimate: the same on {CORES} cores, from one driver", f"{minutes:.0f} min", "", ""]
+    yield ["Estimate: the workers that one driver can feed", f"{2 * most / paired:.0f}", "", ""]
