@@ -15,6 +15,13 @@ import syntagma as sg
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DATA = {
+    "command-line": ["wordnet"],
+    "lexical-semantics": ["wordnet"],
+    "senses": ["wordnet"],
+    "translation": ["wordnet"],
+    "wordnet": ["wordnet", "wordnet_ic", "omw-1.4"],
+}
 MODULES = [
     module.name
     for module in pkgutil.walk_packages(sg.__path__, "syntagma.")
@@ -56,8 +63,10 @@ def test_docstring_examples():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_in_the_manual(page, tmp_path, monkeypatch):
+def test_examples_in_the_manual(page, nltk_file, tmp_path, monkeypatch):
     """Run the `pycon` and `console` blocks. `sh` blocks install, train or take minutes."""
+    for name in DATA.get(page.stem, []):
+        nltk_file(f"corpora/{name}")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
