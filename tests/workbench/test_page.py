@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from syntagma.query import CorpusIndex
+
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 
@@ -42,7 +44,7 @@ class Workbench:
         self.follow(f"{self.url}/#{route}?{urlencode(state)}")
 
     def follow(self, link):
-        self.page.goto("about:blank")
+        self.page.goto(f"{self.url}/health")  # So that the page loads afresh.
         self.page.goto(link)
         self.settle()
 
@@ -83,28 +85,33 @@ class Workbench:
 
 
 @pytest.fixture(scope="module")
-def context():
+def page():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not program:
         pytest.skip("the page's tests need Chromium on the PATH")
     expect.set_options(timeout=PATIENCE)
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        yield browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+        yield browser.new_page(permissions=["clipboard-read", "clipboard-write"])
         browser.close()
 
 
 @pytest.fixture
-def bench(context, server):
+def bench(page, server):
     """Any test fails if its page throws, breaks its content policy, or asks another site."""
-    page, faults = context.new_page(), []
+    bench, faults = Workbench(page, server.url), []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda x: "Content Security Policy" in x.text and faults.append(x.text),
+        "request": lambda x: x.url.startswith(f"{bench.url}/") or faults.append(x.url),
+    }
     page.set_default_timeout(PATIENCE)
-    own = (f"{server.url}/", "data:", "blob:")
-    page.on("pageerror", faults.append)
-    page.on("console", lambda x: "Content Security Policy" in x.text and faults.append(x.text))
-    page.on("request", lambda x: x.url.startswith(own) or faults.append(x.url))
-    yield Workbench(page, server.url)
-    page.close()
+    page.set_viewport_size({"width": 1200, "height": 800})
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield bench
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
     assert not faults
 
 
@@ -191,15 +198,14 @@ def test_a_long_text_has_pages(bench):
 def test_a_fault_in_a_grammar_is_marked_in_place(bench):
     bench.open("grammar", sentence="Sam sleeps")
     editor = bench.field("Grammar")
-    editor.fill("S -> 'Sam' VPP\nVP -> 'sleeps'")
-    expect(bench.page.locator(".copy mark").first).to_have_text("VPP")
+    editor.fill("S -> 'Sam' vpp\nvp -> 'sleeps'")
+    expect(bench.page.locator(".copy mark")).to_have_text(["S", "vpp", "vp"])
+    assert "column 1: vp is unreachable" in bench.page.locator(".findings").inner_text()
     bench.click("Line 1, column 12")
     assert editor.evaluate("area => area.selectionStart") == 11
-    bench.press("Delete")
-    bench.page.keyboard.type("V")
     bench.press("ArrowRight")
     bench.press("Delete")
-    bench.shows("(S Sam (VP sleeps))")
+    bench.shows("(S Sam (vp sleeps))")
     assert not bench.page.locator(".copy mark").count()
 
 
@@ -254,6 +260,12 @@ def test_wordnets_graph_is_walked_by_keyboard(bench, wn):
     node.press("Enter")
     bench.shows(wn.synset("carnivore.n.01").definition())
     expect(node).to_be_focused()
+
+
+def test_words_opens_on_the_transducer_without_wordnet(bench):
+    bench.page.route("**/api/info", lambda route: route.fulfill(json={"wordnet": False}), times=1)
+    bench.open("words")
+    assert OPENINGS["words/transducer"] in bench.output.inner_text()
 
 
 def test_the_api_page_sends_its_example(bench):
@@ -350,6 +362,19 @@ def test_a_files_name_stays_text(bench):
     bench.open("analyse")
     bench.upload(name, b"Owls sleep.")
     expect(bench.page.locator("#toast")).to_have_text(f"Read {name}.")
+
+
+def test_an_index_named_at_start_up_is_shown(bench, start_server, tmp_path):
+    name, sentence = "&lt;b&gt; & 'كتاب'.txt", SCRIPTS["Arabic"][0]
+    (tmp_path / name).write_text(f"{sentence} {MARKUP}", "utf-8")
+    CorpusIndex.build(tmp_path / name, tmp_path / "mine", layers=["tokens"])
+    with start_server("--index", tmp_path / "mine") as server:
+        bench.url = server.url
+        bench.open("corpus", query=sentence.split()[1])
+        bench.shows(name)
+        bench.shows(MARKUP)
+        before, after = (x.bounding_box()["x"] for x in bench.output.locator(".context").all())
+        assert before > after
 
 
 def test_nothing_is_lost_while_the_server_is_away(bench):

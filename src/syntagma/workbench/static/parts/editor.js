@@ -67,7 +67,7 @@ export class Editor extends Field {
       this.control.focus();
     };
     const text = this.value.includes("\n") ? `Line ${line}, column ${column ?? 1}` : `Column ${column ?? 1}`;
-    return [h("button.link", { type: "button", onclick }, text), " "];
+    return [h("button.link", { type: "button", onclick }, text), ": "];
   }
 
   /** Only lines that have changed are made again. */

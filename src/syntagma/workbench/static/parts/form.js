@@ -34,9 +34,11 @@ export class Field {
   }
 }
 
-export function wording({ cause, fix, message }) {
-  const sentence = (text) => capitalised(text) + (/[.?`]$/.test(text) ? "" : ".");
-  return prose([cause ?? message, fix].filter(Boolean).map(sentence).join(" "));
+/** A message, or a cause at a line, may begin with a user's symbol or file name, whose case matters. */
+export function wording({ cause, fix, message, line }) {
+  const what = cause && !line ? capitalised(cause) : (cause ?? message);
+  const sentence = (text) => text + (/[.?`]$/.test(text) ? "" : ".");
+  return prose([what, fix].filter(Boolean).map(sentence).join(" "));
 }
 
 export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };

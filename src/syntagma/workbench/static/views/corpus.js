@@ -14,6 +14,7 @@ export const defaults = { query: "", field: "", value: "", tab: "concordance", p
 
 const LINES = 25;
 const PARTS = 40;
+const EVERYWHERE = ["", "All documents"];
 const PATTERN = /($^)|("[^"]*")|([<>]{1,2}[\w:|]*|[&|])/gu;
 const TABS = {
   concordance: "Concordance",
@@ -35,7 +36,7 @@ function examplesFor({ example, attributes }) {
 
 export function build(view) {
   const query = new Editor("query", "Query", PATTERN, { rows: 1, hint: HINT });
-  const field = new Choice("field", "Only where", [["", "Any document"]]);
+  const field = new Choice("field", "Search in", [EVERYWHERE]);
   const value = line("value", "Is", { wide: false });
   const form = new Form(view, { rows: [query, [field, value]], action: "Search", resets: ["page"] });
   const about = h("p.about");
@@ -55,9 +56,9 @@ export function build(view) {
 
   function describe(answer) {
     corpus = answer;
-    const sample = "This is a small sample. For your own, run `syntagma serve --index FOLDER`.";
+    const sample = "For your own corpus, run `syntagma serve --index FOLDER`.";
     fill(about, h("strong", own(corpus.name)), ` · ${counted(corpus.tokens, "token")}. `, corpus.is_sample && prose(sample));
-    field.offer([["", "Any document"], ...corpus.fields.map((name) => [name, name])]);
+    field.offer([EVERYWHERE, ...corpus.fields.map((name) => [name, `Those whose ${name}`])]);
     by.offer([...new Set([...corpus.attributes, ...corpus.fields])].map((name) => [name, name]));
     form.offer(examplesFor(corpus));
   }
@@ -111,7 +112,7 @@ function concordance(lines, lang) {
     const name = String(metadata?.title ?? source ?? "");
     return h(
       "li",
-      h("div.keyed", { dir: "auto" }, side(left), " ", h("mark", match), " ", side(right)),
+      h("div.keyed", { dir: "auto" }, side(left), " ", h("mark", match), !/^[\p{Term}\p{Pe}]/u.test(right) && " ", side(right)),
       h("span.source", { title: source }, own(name)),
     );
   });

@@ -19,7 +19,7 @@ const STEPS = 5000;
 const EARLIER = 8; // Pages of steps, in which a step's premises are looked for.
 const MOST_PARSES = 100_000;
 const MOST_STEPS = 1_000_000;
-const KINDS = { auto: "Phrase rules", dep: "Dependency", rtn: "Networks", ccg: "CCG", mcfg: "MCFG", tag: "TAG" };
+const KINDS = { auto: "CFG", dep: "Dependency", rtn: "Networks", ccg: "CCG", mcfg: "MCFG", tag: "TAG" };
 
 /** Return a count of any size, or "infinite", in words. */
 function amount(count) {
