@@ -109,6 +109,9 @@ def test_the_index_that_was_named_is_queried(start_server, tmp_path):
         assert [part["count"] for part in spread["parts"]] == [0, 1]
         error = server.refused("/api/corpus/sketch", query='[lema="dog"]')
         assert (error["code"], error["column"]) == ("notation", 2)
+        (tmp_path / "more.txt").write_text("One more dog.")
+        sg.CorpusIndex.build(tmp_path / "more.txt", tmp_path / "pets.index")
+        assert server.ask("/api/corpus/concordance", query="dog")["total"] == 4
 
 
 def test_wordnet(server, wn):

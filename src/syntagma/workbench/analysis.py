@@ -22,7 +22,8 @@ from syntagma.workbench.sentences import Sentence
 LANGUAGES = shipped_languages()
 
 if TYPE_CHECKING:
-    Language = Layer = str
+    Language = str
+    Layer = str
 else:  # Only these names pass, so that none can be taken for the path of a model.
     Language, Layer = Literal["auto", *LANGUAGES], Literal["default", *LAYERS]
 

@@ -47,8 +47,8 @@ def _add(app: FastAPI, path: str, job: Any, run: Runner, tag: str, **options: An
 
     vars(endpoint)["__signature__"] = signature
     summary, _, description = (inspect.getdoc(function) or "").partition("\n\n")
-    if signature.return_annotation is not Reply:
-        options.setdefault("response_model", signature.return_annotation)
+    answer = signature.return_annotation
+    options.setdefault("response_model", None if answer is Reply else answer)
     app.router.add_api_route(
         path,
         endpoint,
@@ -58,7 +58,7 @@ def _add(app: FastAPI, path: str, job: Any, run: Runner, tag: str, **options: An
         description=description,
         tags=[tag],
         route_class_override=_PlainRoute,
-        **{"response_model": None, **options},
+        **options,
     )
 
 

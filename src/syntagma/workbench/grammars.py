@@ -75,15 +75,14 @@ def check(request: GrammarRequest) -> Checked:
         grammar = grammar_from(request.grammar, _SOURCE, request.kind)
     else:
         grammar = read_grammar(request.grammar, source=_SOURCE, strict=False)
-    findings = [
-        Finding(
-            **each._asdict(),
-            **{name: getattr(each.place, name, None) for name in ("line", "column", "width")},
-        )
-        for each in (grammar.lint() if hasattr(grammar, "lint") else [])
-    ]
+    findings = [*map(_finding, grammar.lint())] if hasattr(grammar, "lint") else []
     kind = _KINDS[type(grammar)]
     return Checked(kind=kind, algorithms=ALGORITHMS_BY_KIND[kind], findings=findings)
+
+
+def _finding(fault: Any) -> Finding:
+    place = {name: getattr(fault.place, name, None) for name in ("line", "column", "width")}
+    return Finding.model_validate(fault._asdict() | place)
 
 
 class SentenceRequest(GrammarRequest):

@@ -1,7 +1,7 @@
 """The Analyse view: a page of sentences, with their pictures."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pydantic import Field
@@ -66,7 +66,7 @@ def view(request: ViewRequest) -> View:
 
 
 def _drawn(document: doc.Doc, sentence: doc.Sentence, layers: Sequence[str]) -> DrawnSentence:
-    drawers = {
+    drawers: dict[str, Callable[[], str]] = {
         "entities": partial(sentence.to_html, "entities"),
         "dependencies": sentence.to_svg,
         "constituents": lambda: sentence.tree.to_svg(),
