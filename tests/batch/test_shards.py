@@ -1,9 +1,11 @@
 """What shards hold, against the pipeline's own documents and other programs' reading of them."""
 
 import json
+import re
 import shutil
 from collections import Counter
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
@@ -122,3 +124,31 @@ def test_an_index_refuses_a_folder_that_is_not_whole(spoil, message, made, tmp_p
     with pytest.raises(FileError, match=message):
         sg.CorpusIndex.build(tmp_path / "shards", tmp_path / "index", on_error=print)
     assert not list((tmp_path / "index").glob("[!.]*"))
+
+
+def test_the_manual_has_the_schema_and_every_layer_comes_back(wn, tmp_path):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    (tmp_path / "a.txt").write_text("Anna saw the river. She liked it.")
+    layers = "default,constituents,senses,roles,coref"
+    batch.annotate(tmp_path, tmp_path / "out", layers=layers)
+    (doc,) = batch.read_shards(tmp_path / "out")
+    expected = by_language(layers).read(tmp_path / "a.txt")
+    assert without_blanks(whole([doc], True)) == without_blanks(whole(expected, True))
+
+    page = (Path(__file__).parents[2] / "docs/batch.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| (`.*?`) \| (\w+)", page.split("## Parquet")[1].split("\n## ")[0])
+    stated = [(name, kind) for names, kind in rows for name in re.findall(r"\w+", names)]
+    schema = parquet.read_schema(tmp_path / "out/part-000000.parquet")
+    fields = [*schema, *schema.field("tokens").type.value_type]
+    assert stated == [
+        (x.name, str(x.type).partition("<")[0].replace("float", "float32")) for x in fields
+    ]
+
+
+def test_an_index_takes_batches_one_by_one_and_follows_a_replaced_one(tmp_path):
+    def add(name, text):
+        (source := tmp_path / f"{name}.txt").write_text(text)
+        batch.annotate(source, tmp_path / name, format="conllu", layers="tokens", replace=True)
+        return len(sg.CorpusIndex.build(tmp_path / name, tmp_path / "index"))
+
+    assert [add("a", "one two"), add("b", "three"), add("a", "a b c d")] == [2, 3, 5]

@@ -51,10 +51,11 @@ def distinct_files(inputs: Iterable[StrPath], folder: Path) -> list[StrPath]:
         for path in find_files([given]):
             real = str(path) if is_url(path) or path == STANDARD_INPUT else os.path.realpath(path)
             name = Path(path).name
+            is_shard = bool(SHARD_NAME.fullmatch(name))
             if real.startswith(inside):
-                is_output = path != given or name in (JOURNAL, ERRORS) or SHARD_NAME.fullmatch(name)
+                is_output = is_shard or path != given or name in (JOURNAL, ERRORS)
             else:
-                is_output = SHARD_NAME.fullmatch(name) and _is_in_passing(Path(path), given)
+                is_output = is_shard and _is_in_passing(Path(path), given)
             if not is_output:
                 files.setdefault(real, path)
     if not files:
