@@ -220,8 +220,12 @@ def test_billions_of_parses_are_counted_and_paged(bench):
     bench.open("grammar", sentence="I saw a bird" + " on the roof" * 19, parse=11)
     expect(bench.page.get_by_role("group", name="Parses")).to_contain_text("of 6,564,120,420")
     eleventh = bench.output.inner_text()
+    tree = bench.output.locator(".scroll > svg")
+    assert tree.bounding_box()["width"] <= bench.output.bounding_box()["width"]
+    bench.click("Parse tree: fit to the width")
     bench.click("Previous parse")
     assert bench.output.inner_text() != eleventh
+    assert tree.bounding_box()["width"] > bench.output.bounding_box()["width"]
 
 
 def test_every_algorithm_steps_forward_and_back(bench):
@@ -366,13 +370,13 @@ def test_a_files_name_stays_text(bench):
 
 def test_an_index_named_at_start_up_is_shown(bench, start_server, tmp_path):
     name, sentence = "&lt;b&gt; & 'كتاب'.txt", SCRIPTS["Arabic"][0]
-    (tmp_path / name).write_text(f"{sentence} {MARKUP}", "utf-8")
+    (tmp_path / name).write_text(f"{sentence} <b>", "utf-8")
     CorpusIndex.build(tmp_path / name, tmp_path / "mine", layers=["tokens"])
     with start_server("--index", tmp_path / "mine") as server:
         bench.url = server.url
         bench.open("corpus", query=sentence.split()[1])
-        bench.shows(name)
-        bench.shows(MARKUP)
+        assert bench.output.locator(".source").inner_text() == name
+        assert bench.output.locator(".context").last.inner_text().endswith("<b>")
         before, after = (x.bounding_box()["x"] for x in bench.output.locator(".context").all())
         assert before > after
 

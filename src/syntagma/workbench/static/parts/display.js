@@ -14,6 +14,7 @@ export function markup(source) {
 /** What overflows must be reachable by keyboard, and what does not should cost no key press. */
 const overflows = new ResizeObserver((entries) => {
   for (const { target } of entries) {
+    target.classList.toggle("cramped", target.clientWidth < Number(target.dataset.needs));
     if (!target.isConnected) overflows.unobserve(target);
     else if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
     else target.removeAttribute("tabindex");
@@ -26,15 +27,28 @@ export function scrolling(label, content) {
   return element;
 }
 
-/** Return one of the library's SVGs, with a button that saves it. */
-export function picture(source, name, { scale = 1 } = {}) {
+const fittings = new Map(); // By a picture's name, so that the choice lasts from one parse to the next.
+
+/** Return one of the library's SVGs, with buttons that save it and, if it is too wide, fit it in. */
+export function picture(source, name, { scale = 1, fitted = false } = {}) {
   const svg = markup(source).querySelector("svg");
-  const width = scale * Number(svg.getAttribute("width"));
-  Object.assign(svg.style, { maxWidth: `${width}px`, minWidth: `${(LEAST_SCALE * width) / scale}px` });
+  const width = Number(svg.getAttribute("width"));
+  const frame = scrolling(name, svg);
+  frame.dataset.needs = LEAST_SCALE * width;
+  svg.style.maxWidth = `${scale * width}px`;
+  const fitting = iconButton("fit", `${name}: fit to the width`, () => fit(fitting.ariaPressed !== "true"));
+  fitting.dataset.key = `fit ${name}`;
+  function fit(isFitted) {
+    fittings.set(name, isFitted);
+    fitting.ariaPressed = isFitted;
+    svg.style.minWidth = isFitted ? "" : `${frame.dataset.needs}px`;
+    frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
+  }
+  fit(fittings.get(name) ?? fitted);
   const file = `${name.toLowerCase().replaceAll(" ", "-")}.svg`;
   const onclick = () => save(new Blob([source], { type: "image/svg+xml" }), file);
   const button = iconButton("download", `${name}: save as SVG`, onclick, { "data-key": file });
-  return h("figure.picture", scrolling(name, svg), button);
+  return h("figure.picture", frame, h("div.corner", fitting, button));
 }
 
 function cell(value) {

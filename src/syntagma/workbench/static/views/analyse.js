@@ -21,7 +21,7 @@ export const defaults = {
 
 const PAGE = 10; // Sentences.
 const MOST_PAGES = 100_000;
-const BASIC = ["tags", "morphology", "lemmas", "dependencies", "entities"];
+const BY_DEFAULT = ["dependencies", "entities"];
 const LANGUAGES = { en: "English", zh: "Chinese", ko: "Korean", id: "Indonesian" };
 const FORMATS = [
   ["conllu", "CoNLL-U", "conllu"],
@@ -92,7 +92,7 @@ export function build(view) {
     fill(trouble);
     toast("Preparing the file…");
     try {
-      const all = [...new Set([...BASIC, ...Object.values(LAYERS).flatMap((layer) => layer.needs ?? [])])];
+      const all = ["default", ...Object.values(LAYERS).flatMap((layer) => layer.needs ?? [])];
       const { layers, lang } = await request("/api/analyze/view", { ...subject(), layers: all, limit: 1 });
       const name = `analysis.${extension}`;
       save(await requestFile("/api/analyze/export", { ...subject(), lang, layers, format }), name);
@@ -108,7 +108,7 @@ export function build(view) {
     fill(trouble);
     const { needs, draw, label } = LAYERS[tabs.show(state.tab)];
     output.load(async (ask) => {
-      const layers = needs && !BASIC.includes(needs) ? [...BASIC, needs] : null;
+      const layers = needs && !BY_DEFAULT.includes(needs) ? ["default", needs] : null;
       const pageAt = (page) => ask("/api/analyze/view", { ...subject(), layers, offset: (page - 1) * PAGE, limit: PAGE });
       let page = whole(state.page, MOST_PAGES);
       let answer = await pageAt(page);

@@ -87,6 +87,9 @@ export function build(view) {
       if (!total) return empty("Nothing in the corpus matches.");
       if (tab === "frequencies") return frequencies(await get(tab, { by: state.by, limit: 100 }), total);
       if (tab === "collocates") return collocates(await get(tab));
+      if (tab === "sketch" && !corpus.attributes.includes("deprel")) {
+        return empty("A word sketch needs dependencies, and this index was built without them.");
+      }
       if (tab === "sketch") return sketch(await get(tab), lookUp);
       if (tab === "dispersion") return dispersion(await get(tab, { parts: PARTS }));
       const page = whole(state.page, pages);
@@ -109,7 +112,7 @@ const exactly = (word) => `[lemma="${word.replace(/[\\"^$.*+?()[\]{}|]/g, "\\$&"
 function concordance(lines, lang) {
   const rows = lines.map(({ left, match, right, source, metadata }) => {
     const side = (text) => h("span.context", h("span", text));
-    const name = String(metadata?.title ?? source ?? "");
+    const name = metadata.title || source.split(/[\\/]/).findLast(Boolean);
     return h(
       "li",
       h("div.keyed", { dir: "auto" }, side(left), " ", h("mark", match), !/^[\p{Term}\p{Pe}]/u.test(right) && " ", side(right)),

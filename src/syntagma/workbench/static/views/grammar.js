@@ -65,7 +65,7 @@ export function build(view) {
     return [
       String(last) !== answer.count &&
         h("p.hint", `You can page through the ${order} ${counted(last, "parse")}. The rest are counted, not built.`),
-      picture(tree.svg, "Parse tree", { scale: 1.15 }),
+      picture(tree.svg, "Parse tree", { scale: 1.15, fitted: true }),
       tree.meanings.map(({ svg }) => svg && picture(svg, "Meaning")),
       facts([
         ["Probability", tree.probability?.toPrecision(4)],
