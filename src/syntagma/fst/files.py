@@ -43,8 +43,10 @@ def compile_sealed(rules: str, notation: str | None = None, lexicon: str = "") -
     >>> compile_sealed("Lexicon .o. a -> o", lexicon="LEXICON Root cat # ;").generate("cat")
     ['cot']
     """
-    kind = notation or _notation(rules)
     known: Definitions = {"Lexicon": read_lexc(lexicon, LEXICON, {})} if lexicon.strip() else {}
+    kind = notation or _notation(rules)
+    if known and not notation and kind == "lexc":  # The rules begin by naming the lexicon.
+        kind = None
     if kind != "twolc":
         return FST(_compiled(rules, RULES, kind, known))
     two_level = TwoLevelRules(read_grammar(rules, RULES))

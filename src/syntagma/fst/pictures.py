@@ -150,7 +150,7 @@ def _arrange(slots: list[_Slot]) -> tuple[float, float]:
 
 def _line(path: str, ink: str) -> str:
     weight = {"stroke_width": 2.4} if ink == _PATH_INK else {"stroke_width": 1.2, "opacity": 0.75}
-    return element("path", d=path, fill="none", stroke=ink, **weight)
+    return element("path", "", d=path, fill="none", stroke=ink, **weight)
 
 
 def _head(x: float, y: float, angle: float, ink: str) -> str:
