@@ -17,13 +17,13 @@ from syntagma.neural.heads import EDGE_WIDTH, HEAD, INDEX, KIND, RELATION_KINDS,
 from syntagma.neural.training.fitting import fit, inputs_of
 from syntagma.neural.training.phrases import (
     Choices,
-    Noisy,
     PhraseNetwork,
     Summed,
     analysed,
     by_height,
     edge_choices,
     merged,
+    noisy,
 )
 
 _NOISE = 0.6
@@ -101,8 +101,8 @@ def train(
     """Train on documents that have chains. `settings` are those of `fitting.fit`."""
 
     def examples(random: np.random.Generator) -> list[_Example]:
-        noisy = Noisy(annotator.model, random, _NOISE)
-        return [_example(noisy, lexicon, text) for text in texts]
+        erring = noisy(annotator.model, random, _NOISE)
+        return [_example(erring, lexicon, text) for text in texts]
 
     inputs = _example(annotator, lexicon, texts[0]).states.shape[1]
     about = {"encoder": encoder_of(annotator)}

@@ -15,14 +15,15 @@ from syntagma.neural.annotator import Annotator, Batch
 from syntagma.neural.heads import DEPTH, EDGE_WIDTH, LAYERS, Describer, Ints
 from syntagma.neural.layout import HIDDEN_BOUND, INPUT_BOUND, PEGS, STATE_SCALE, STATE_ZERO
 from syntagma.neural.model import Model
+from syntagma.neural.runtime import QuantisedScorer
 from syntagma.neural.training import export
 
 _LEXICAL_DROPOUT = 0.25
 _PHRASE = ("head", "predicate", "context", "frame")
 
 
-class Noisy(Annotator):
-    """A model that errs on the text that it was trained on about as often as on new text.
+class _Noisy(QuantisedScorer):
+    """A network that errs on the text that it was trained on about as often as on new text.
 
     A share of its input, from none to `noise`, is dropped. The states end with the whole input.
     """
@@ -31,16 +32,20 @@ class Noisy(Annotator):
         self._random, self._noise = random, noise
         super().__init__(model)
 
-    def _run(self, inputs: dict[str, NDArray[Any]], *, with_states: bool) -> list[NDArray[Any]]:
+    def _run(self, inputs: dict[str, NDArray[Any]], with_states: bool) -> list[NDArray[Any]]:
         width = inputs["words"].shape[-1]
         whole = inputs["words"].reshape(-1, width)[inputs["rows"]] / STATE_SCALE + STATE_ZERO
         values, share = inputs["words"][..., :-PEGS], self._noise * self._random.random() ** 0.25
         kept = self._random.random(values.shape, np.float32) >= share
         values[:] = np.clip(values * kept / (1 - share) ** 0.75, -INPUT_BOUND, INPUT_BOUND)
-        outputs = super()._run(inputs, with_states=with_states)
+        outputs = super()._run(inputs, with_states)
         if with_states:
             outputs[4][:, -width:] = whole.round().clip(0, 254)
         return outputs
+
+
+def noisy(model: Model, random: np.random.Generator, noise: float) -> Annotator:
+    return Annotator(model, _Noisy(model, random, noise))
 
 
 def analysed(annotator: Annotator, lexicon: Ints, text: Columns) -> list[tuple[Ints, Batch]]:

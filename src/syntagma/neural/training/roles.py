@@ -20,7 +20,6 @@ from syntagma.neural.training import export
 from syntagma.neural.training.fitting import fit, inputs_of
 from syntagma.neural.training.phrases import (
     Choices,
-    Noisy,
     PhraseNetwork,
     Summed,
     analysed,
@@ -28,6 +27,7 @@ from syntagma.neural.training.phrases import (
     edge_choices,
     joined,
     merged,
+    noisy,
 )
 
 _NOISE = 0.75
@@ -148,7 +148,7 @@ def train(
     known = _Inventory(annotator, text)
 
     def examples(random: np.random.Generator) -> list[_Example]:
-        batches = analysed(Noisy(annotator.model, random, _NOISE), lexicon, text)
+        batches = analysed(noisy(annotator.model, random, _NOISE), lexicon, text)
         return [_example(known, words, batch.states, random) for words, batch in batches]
 
     about = {
