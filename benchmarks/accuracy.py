@@ -16,6 +16,11 @@ from syntagma.neural.training.variants import recased, without_punctuation
 from syntagma.tagsets import iob_to_chunks
 
 METRICS = ("Tokens", "Sentences", "UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
+_MOODS = {
+    "Imperatives": r"Mood=Imp.*\t0\troot",
+    "Questions": r"^# text = .*\?$",
+    "Headings and first lines": r"^# newpar_block = head|^# newdoc",
+}
 _KINDS = {"PER": "PERSON", "ORG": "ORG", "LOC": "LOC"}
 
 
@@ -65,15 +70,20 @@ def _variant(gold: str, change: Callable) -> str:
     return write(columns, 0, len(columns.sentence_starts))
 
 
+def _alone(conllu: str, pattern: str) -> str:
+    """Keep the sentences that match a pattern, each as a paragraph of its own."""
+    blocks = (block for block in conllu.split("\n\n") if re.search(pattern, block, re.MULTILINE))
+    return "".join(f"# newpar\n{block}\n\n" for block in blocks)
+
+
 def rows(pipeline: Pipeline, data: Path) -> Iterator[list[str]]:
-    ewt = read(data / "ud/en_ewt-dev.conllu.xz")
+    ewt, gum, unseen = (read(data / f"ud/en_{x}-dev.conllu.xz") for x in ("ewt", "gum", "gum-nc"))
     yield ["Text", *METRICS]
     for name, gold in {
         "EWT dev": ewt,
-        "GUM dev": read(data / "ud/en_gum-dev.conllu.xz"),
-        "GUM dev, unseen genres (fiction, letters and others)": read(
-            data / "ud/en_gum-nc-dev.conllu.xz"
-        ),
+        "GUM dev": gum,
+        "GUM dev, unseen genres (fiction, letters and others)": unseen,
+        **{f"{kind} in those three": _alone(ewt + gum + unseen, x) for kind, x in _MOODS.items()},
         "EWT dev in capitals": _variant(ewt, lambda columns: recased(columns, str.upper)),
         "EWT dev in lower case": _variant(ewt, lambda columns: recased(columns, str.lower)),
         "EWT dev without punctuation": _variant(ewt, without_punctuation),
