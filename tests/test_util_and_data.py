@@ -1,5 +1,5 @@
 import pickle
-from itertools import product
+from itertools import combinations, product
 
 import nltk
 import pytest
@@ -35,3 +35,13 @@ def test_finding_resources(tmp_path, monkeypatch):
     assert not sg.download(["punkt", "reuters"])
     with pytest.raises(OSError, match="no-mirror"):
         sg.download("reuters", raise_on_error=True)
+
+
+@pytest.mark.parametrize(("n", "k"), [(1, 2), (2, 0), (2, 2), (3, 1), (3, 9)])
+def test_skipgrams_by_their_definition(n, k):
+    expected = [run for run in combinations(range(7), n) if run[-1] - run[0] < n + k]
+    assert list(sg.skipgrams(range(7), n, k)) == expected
+
+
+def test_flatten():
+    assert sg.flatten(1, ["ab", (2, [[], 3])], 4) == [1, "ab", 2, 3, 4]

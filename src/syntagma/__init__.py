@@ -133,20 +133,30 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     from syntagma.lm import LanguageModel as LanguageModel
     from syntagma.logic import Expression as Expression, Variable as Variable
     from syntagma.metrics import (
+        AnnotationTask as AnnotationTask,
         ConfusionMatrix as ConfusionMatrix,
         accuracy as accuracy,
+        binary_distance as binary_distance,
         edit_distance as edit_distance,
         edit_distance_align as edit_distance_align,
         f_measure as f_measure,
+        interval_distance as interval_distance,
         jaccard_distance as jaccard_distance,
+        masi_distance as masi_distance,
+        pk as pk,
         precision as precision,
+        ranks_from_scores as ranks_from_scores,
+        ranks_from_sequence as ranks_from_sequence,
         recall as recall,
         rouge as rouge,
+        spearman_correlation as spearman_correlation,
+        windowdiff as windowdiff,
         word_error_rate as word_error_rate,
     )
     from syntagma.nlg import realise as realise
     from syntagma.parse import (
         BottomUpChartParser as BottomUpChartParser,
+        BottomUpLeftCornerChartParser as BottomUpLeftCornerChartParser,
         ChartParser as ChartParser,
         CKYParser as CKYParser,
         DependencyGraph as DependencyGraph,
@@ -174,12 +184,17 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     from syntagma.probability import (
         ConditionalFreqDist as ConditionalFreqDist,
         ConditionalProbDist as ConditionalProbDist,
+        DictionaryConditionalProbDist as DictionaryConditionalProbDist,
+        DictionaryProbDist as DictionaryProbDist,
         ELEProbDist as ELEProbDist,
         FreqDist as FreqDist,
         LaplaceProbDist as LaplaceProbDist,
         LidstoneProbDist as LidstoneProbDist,
         MLEProbDist as MLEProbDist,
         SimpleGoodTuringProbDist as SimpleGoodTuringProbDist,
+        UniformProbDist as UniformProbDist,
+        WittenBellProbDist as WittenBellProbDist,
+        entropy as entropy,
     )
     from syntagma.query import CorpusIndex as CorpusIndex
     from syntagma.search import SearchIndex as SearchIndex
@@ -196,14 +211,17 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         arity as arity,
         binding_ops as binding_ops,
         boolean_ops as boolean_ops,
+        clause as clause,
         equality_preds as equality_preds,
         evaluate_sents as evaluate_sents,
+        extract_rels as extract_rels,
         interpret_sents as interpret_sents,
         is_rel as is_rel,
         parse_sents as parse_sents,
         read_logic as read_logic,
         read_valuation as read_valuation,
         root_semrep as root_semrep,
+        rtuple as rtuple,
         set2rel as set2rel,
         skolemize as skolemize,
     )
@@ -247,17 +265,23 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     from syntagma.tagsets import map_tag as map_tag, str2tuple as str2tuple
     from syntagma.text import Text as Text, TextCollection as TextCollection
     from syntagma.tokenize import (
+        BlanklineTokenizer as BlanklineTokenizer,
+        LineTokenizer as LineTokenizer,
         MaxMatchTokenizer as MaxMatchTokenizer,
         MWETokenizer as MWETokenizer,
         PunktSentenceTokenizer as PunktSentenceTokenizer,
         RegexpTokenizer as RegexpTokenizer,
+        SpaceTokenizer as SpaceTokenizer,
+        TabTokenizer as TabTokenizer,
         TreebankWordDetokenizer as TreebankWordDetokenizer,
         TreebankWordTokenizer as TreebankWordTokenizer,
         TweetTokenizer as TweetTokenizer,
         UnigramTokenizer as UnigramTokenizer,
         WhitespaceTokenizer as WhitespaceTokenizer,
         WordPunctTokenizer as WordPunctTokenizer,
+        blankline_tokenize as blankline_tokenize,
         casual_tokenize as casual_tokenize,
+        line_tokenize as line_tokenize,
         regexp_tokenize as regexp_tokenize,
         sent_tokenize as sent_tokenize,
         word_tokenize as word_tokenize,
@@ -271,18 +295,25 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         Translator as Translator,
     )
     from syntagma.tree import (
+        ImmutableTree as ImmutableTree,
         ParentedTree as ParentedTree,
         ProbabilisticTree as ProbabilisticTree,
         Tree as Tree,
+        chomsky_normal_form as chomsky_normal_form,
+        collapse_unary as collapse_unary,
+        un_chomsky_normal_form as un_chomsky_normal_form,
     )
     from syntagma.understand import Story as Story, entails as entails
     from syntagma.util import (
         Index as Index,
         bigrams as bigrams,
         everygrams as everygrams,
+        flatten as flatten,
         ngrams as ngrams,
         pad_sequence as pad_sequence,
+        skipgrams as skipgrams,
         trigrams as trigrams,
+        unique_list as unique_list,
     )
     from syntagma.vectors import (
         LDA as LDA,
@@ -330,25 +361,29 @@ else:
             "lm": "LanguageModel",
             "logic": "Expression Variable",
             "metrics": """
-                ConfusionMatrix accuracy edit_distance edit_distance_align f_measure
-                jaccard_distance precision recall rouge word_error_rate
+                AnnotationTask ConfusionMatrix accuracy binary_distance edit_distance
+                edit_distance_align f_measure interval_distance jaccard_distance masi_distance pk
+                precision ranks_from_scores ranks_from_sequence recall rouge spearman_correlation
+                windowdiff word_error_rate
             """,
             "morphology": "",
             "mwe": "",
             "nlg": "realise",
             "parse": """
-                BottomUpChartParser CKYParser ChartParser DOPParser DependencyGraph
-                EarleyChartParser FeatureChartParser FeatureEarleyChartParser GLRParser
-                InsideChartParser KarakaParser LRParser LeftCornerChartParser LexicalisedParser
-                MaltParser ProjectiveDependencyParser RecursiveDescentParser ShiftReduceParser
-                TopDownChartParser TransitionParser TreebankParser ViterbiParser load_parser
+                BottomUpChartParser BottomUpLeftCornerChartParser CKYParser ChartParser DOPParser
+                DependencyGraph EarleyChartParser FeatureChartParser FeatureEarleyChartParser
+                GLRParser InsideChartParser KarakaParser LRParser LeftCornerChartParser
+                LexicalisedParser MaltParser ProjectiveDependencyParser RecursiveDescentParser
+                ShiftReduceParser TopDownChartParser TransitionParser TreebankParser ViterbiParser
+                load_parser
             """,
             "patterns": "",
             "pipeline": "Pipeline analyze",
             "pretrained": "",
             "probability": """
-                ConditionalFreqDist ConditionalProbDist ELEProbDist FreqDist LaplaceProbDist
-                LidstoneProbDist MLEProbDist SimpleGoodTuringProbDist
+                ConditionalFreqDist ConditionalProbDist DictionaryConditionalProbDist
+                DictionaryProbDist ELEProbDist FreqDist LaplaceProbDist LidstoneProbDist MLEProbDist
+                SimpleGoodTuringProbDist UniformProbDist WittenBellProbDist entropy
             """,
             "qa": "",
             "query": "CorpusIndex",
@@ -356,8 +391,8 @@ else:
             "sem": """
                 ApplicationExpression Assignment DRS Database DrtExpression
                 LogicalExpressionException Model Undefined Valuation arity binding_ops boolean_ops
-                equality_preds evaluate_sents interpret_sents is_rel parse_sents read_logic
-                read_valuation root_semrep set2rel skolemize
+                clause equality_preds evaluate_sents extract_rels interpret_sents is_rel parse_sents
+                read_logic read_valuation root_semrep rtuple set2rel skolemize
             """,
             "sentiment": "SentimentIntensityAnalyzer",
             "speech": "",
@@ -378,15 +413,21 @@ else:
             "tbl": "",
             "text": "Text TextCollection",
             "tokenize": """
-                MWETokenizer MaxMatchTokenizer PunktSentenceTokenizer RegexpTokenizer
+                BlanklineTokenizer LineTokenizer MWETokenizer MaxMatchTokenizer
+                PunktSentenceTokenizer RegexpTokenizer SpaceTokenizer TabTokenizer
                 TreebankWordDetokenizer TreebankWordTokenizer TweetTokenizer UnigramTokenizer
-                WhitespaceTokenizer WordPunctTokenizer casual_tokenize regexp_tokenize
-                sent_tokenize word_tokenize wordpunct_tokenize
+                WhitespaceTokenizer WordPunctTokenizer blankline_tokenize casual_tokenize
+                line_tokenize regexp_tokenize sent_tokenize word_tokenize wordpunct_tokenize
             """,
             "translate": "AlignedSent Alignment IBMModel1 IBMModel2 Translator",
-            "tree": "ParentedTree ProbabilisticTree Tree",
+            "tree": """
+                ImmutableTree ParentedTree ProbabilisticTree Tree chomsky_normal_form collapse_unary
+                un_chomsky_normal_form
+            """,
             "understand": "Story entails",
-            "util": "Index bigrams everygrams ngrams pad_sequence trigrams",
+            "util": """
+                Index bigrams everygrams flatten ngrams pad_sequence skipgrams trigrams unique_list
+            """,
             "vectors": "CountVectorizer LDA LSA TfidfVectorizer WordVectors",
             "wordnet": "",
             "wsd": "disambiguate lesk",

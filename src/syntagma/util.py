@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain, islice, repeat, tee
+from itertools import chain, combinations, islice, repeat, tee
 from typing import Any, Self, TypeVar
 
 from syntagma.core.display import show as show
@@ -64,6 +64,37 @@ def everygrams(
         for start in range(len(items))
         for stop in range(start + min_len, min(start + longest, len(items)) + 1)
     )
+
+
+def skipgrams(sequence: Iterable[T], n: int, k: int, **padding: Any) -> Iterator[tuple[T, ...]]:
+    """Return each `n` items in their order that skip at most `k` others in all.
+
+    >>> list(skipgrams("abcd", 2, 1))
+    [('a', 'b'), ('a', 'c'), ('b', 'c'), ('b', 'd'), ('c', 'd')]
+    """
+    _check_size(n)
+    items = tuple(pad_sequence(sequence, n, **padding))
+    return (
+        (first, *rest)
+        for place, first in enumerate(items)
+        for rest in combinations(items[place + 1 : place + n + k], n - 1)
+    )
+
+
+def flatten(*nested: Any) -> list[Any]:
+    """Return the items of lists and tuples within one another, in order."""
+    found: list[Any] = []
+    waiting: list[Any] = [nested]
+    while waiting:
+        if isinstance(item := waiting.pop(), list | tuple):
+            waiting += reversed(item)
+        else:
+            found.append(item)
+    return found
+
+
+def unique_list(items: Iterable[K]) -> list[K]:
+    return list(dict.fromkeys(items))
 
 
 def _check_size(n: int) -> None:

@@ -1,3 +1,5 @@
+import re
+
 import nltk
 import pytest
 
@@ -111,3 +113,44 @@ def test_the_book():
     assert text1.collocations()[:2] == [("Sperm", "Whale"), ("Moby", "Dick")]
     axes = text4.dispersion_plot("citizens democracy freedom duties America".split())
     assert [len(line.get_xdata()) for line in axes.lines] == [241, 65, 180, 92, 240]
+
+
+@pytest.mark.parametrize("name", ["sentence_polarity", "subjectivity"])
+def test_sentences_by_category(name):
+    ours, theirs = getattr(corpus, name), getattr(nltk.corpus, name)
+    assert ours.categories() == theirs.categories()
+    last = ours.categories()[-1]
+    assert ours.sents(categories=last)[:40] == list(theirs.sents(categories=last)[:40])
+    assert len(ours.sents()) == {"sentence_polarity": 10_662, "subjectivity": 10_000}[name]
+
+
+def test_opinions_and_senses():
+    lexicon, tweets = corpus.opinion_lexicon, corpus.twitter_samples
+    assert (len(lexicon.positive()), len(lexicon.negative())) == (2006, 4783)
+    name = "positive_tweets.json"
+    assert tweets.strings(name) == nltk.corpus.twitter_samples.strings(name)
+    assert tweets.tokenized(name)[0][-1] == ":)"
+    happy = corpus.sentiwordnet.senti_synsets("happy", "a")[0]
+    assert (str(happy), happy.obj_score()) == ("<happy.a.01: PosScore=0.875 NegScore=0.0>", 0.125)
+    assert len(corpus.sentiwordnet.all_senti_synsets()) == 117_659
+    uses = corpus.senseval.instances("interest.pos")
+    for ours, theirs in zip(
+        uses[:30], nltk.corpus.senseval.instances("interest.pos"), strict=False
+    ):
+        assert ours == (theirs.word, theirs.position, theirs.context, theirs.senses)
+    assert len(uses) == 2368
+    assert corpus.shakespeare.xml("hamlet.xml")[0].text.startswith("The Tragedy of Hamlet")
+
+
+def test_relations_in_the_news():
+    pattern, name = re.compile(r".*\bin\b(?!\b.+ing)"), "NYT_19980315"
+    ours, theirs = (
+        [
+            (m.sem.rtuple(relation, lcon=True), m.sem.clause(relation, "IN"))
+            for doc in m.corpus.ieer.parsed_docs(name)
+            for relation in m.sem.extract_rels("ORG", "LOC", doc, "ieer", pattern)
+        ]
+        for m in (sg, nltk)
+    )
+    assert ours == theirs
+    assert ours[0][1] == "IN('whyy', 'philadelphia')"

@@ -109,3 +109,20 @@ def test_use_as_a_mapping():
 def test_deep_nesting_is_refused():
     with pytest.raises(NotationError, match="nested"):
         FeatStruct("[a=" * 5000)
+
+
+def test_bindings_reach_the_variables_of_both_sides():
+    x, bindings = Variable("?x"), {}
+    first = FeatStruct("[a=?x]").unify(FeatStruct(a=12), bindings)
+    assert first.unify(FeatStruct("[b=?x]"), bindings) == FeatStruct(a=12, b=12)
+    bindings = {}
+    FeatStruct(a=1).unify(FeatStruct("[a=?x]"), bindings)
+    assert bindings == {x: 1}
+
+
+def test_equal_values_ignore_sharing():
+    shared, apart = FeatStruct("[a=(1)[n=1], b->(1)]"), FeatStruct("[a=[n=1], b=[n=1]]")
+    assert shared.equal_values(apart)
+    assert not shared.equal_values(apart, True)
+    assert not shared.equal_values(FeatStruct("[a=[n=1], b=[n=2]]"))
+    assert FeatStruct("(1)[a->(1)]").equal_values(FeatStruct("(1)[a=[a->(1)]]"))

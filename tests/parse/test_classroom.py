@@ -186,3 +186,13 @@ def test_words_stay_text_in_every_view():
     for view in views:
         page = ET.fromstring(f"<p>{view._repr_html_().replace('<br>', '')}</p>")
         assert "<script>" in "".join(page.itertext())
+
+
+def test_a_chart_lists_each_edge_once():
+    grammar = sg.CFG.fromstring("S -> S S | 'a'")
+    parser = sg.BottomUpLeftCornerChartParser(grammar)
+    chart = parser.chart_parse(["a"] * 4)
+    finished = [(e.start, e.end) for e in chart.edges() if e.item.endswith("•")]
+    assert sorted(finished) == [(i, j) for i in range(4) for j in range(i + 1, 5)]
+    assert chart.num_edges() < len(parser.steps(chart.leaves()))
+    assert len(list(chart.parses(grammar.start()))) == 5

@@ -1,4 +1,5 @@
 import copy
+import operator
 import pickle
 import random
 
@@ -54,3 +55,32 @@ def test_plots_keep_words_as_text(capsys):
     path = sg.data.find(capsys.readouterr().out.removeprefix("The picture is in ").strip())
     assert all(text in path.read_text("utf-8") for text in (r"$\x$", "&lt;i&gt;", "_a"))
     path.unlink()
+
+
+@pytest.mark.parametrize("combine", [operator.add, operator.sub, operator.or_, operator.and_])
+def test_conditional_counts_combine_as_in_nltk(combine):
+    rng = random.Random(0)
+    for _ in range(30):
+        pairs = [[(rng.randrange(4), rng.choice("abc")) for _ in range(6)] for _ in range(2)]
+        ours, theirs = (combine(*map(m.ConditionalFreqDist, pairs)) for m in (sg, nltk))
+        assert type(ours) is sg.ConditionalFreqDist
+        assert {c: dict(n) for c, n in ours.items()} == {c: dict(n) for c, n in theirs.items() if n}
+
+
+@pytest.mark.parametrize("text", ["abracadabra", "aaaa", "abcd"])
+def test_witten_bell(text):
+    ours, theirs = (m.WittenBellProbDist(m.FreqDist(text), 26) for m in (sg, nltk))
+    assert [*map(ours.prob, "abz")] == pytest.approx([*map(theirs.prob, "abz")])
+    assert sg.entropy(ours) == pytest.approx(nltk.entropy(theirs))
+    assert sum(map(sg.WittenBellProbDist(sg.FreqDist(text)).prob, set(text))) == pytest.approx(1)
+
+
+def test_a_model_from_given_distributions():
+    given, table = sg.DictionaryProbDist, sg.DictionaryConditionalProbDist
+    moves = table({"H": given({"H": 0.7, "C": 0.3}), "C": given({"H": 0.4, "C": 0.6})})
+    cones = table({"H": given({1: 0.2, 3: 0.8}), "C": given({1: 0.9, 3: 0.1})})
+    model = sg.HiddenMarkovModelTagger([1, 3], "HC", moves, cones, sg.UniformProbDist("HC"))
+    assert model.tag([3, 1, 1]) == [(3, "H"), (1, "C"), (1, "C")]
+    assert given({"a": -2000, "b": -2001}, log=True, normalize=True).prob("a") == 2 / 3
+    with pytest.raises(sg.SyntagmaError, match="normalize"):
+        given({"a": 3, "b": 1})

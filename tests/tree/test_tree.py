@@ -165,3 +165,18 @@ def test_drawing_without_a_screen(monkeypatch, capsys, tmp_path):
 def test_bad_brackets(text, place):
     with pytest.raises(NotationError, match=place):
         Tree.fromstring(text)
+
+
+def test_a_frozen_tree_is_a_key_and_cannot_change():
+    tree = Tree.fromstring("(S (NP Sam) (VP (V sleeps)))")
+    frozen = tree.freeze()
+    assert {frozen: 1}[pickle.loads(pickle.dumps(tree.freeze()))] == 1
+    for change in (frozen.clear, frozen[1].pop, lambda: frozen.append("x")):
+        with pytest.raises(ValueError, match="frozen"):
+            change()
+    assert frozen == tree
+    assert type(Tree.convert(frozen)[0]) is Tree
+
+
+def test_from_nested_lists():
+    assert str(Tree.fromlist([1, [2, [3]], [4]])) == "(1 (2 3) 4)"

@@ -23,23 +23,31 @@ if TYPE_CHECKING:
         conll2002 as conll2002,
         genesis as genesis,
         gutenberg as gutenberg,
+        ieer as ieer,
         inaugural as inaugural,
         indian as indian,
         movie_reviews as movie_reviews,
         names as names,
         nps_chat as nps_chat,
+        opinion_lexicon as opinion_lexicon,
         ppattach as ppattach,
         propbank as propbank,
         reuters as reuters,
         rte as rte,
         semcor as semcor,
+        senseval as senseval,
+        sentence_polarity as sentence_polarity,
+        sentiwordnet as sentiwordnet,
+        shakespeare as shakespeare,
         state_union as state_union,
         stopwords as stopwords,
+        subjectivity as subjectivity,
         swadesh as swadesh,
         toolbox as toolbox,
         treebank as treebank,
         treebank_chunk as treebank_chunk,
         treebank_raw as treebank_raw,
+        twitter_samples as twitter_samples,
         udhr as udhr,
         verbnet as verbnet,
         webtext as webtext,
@@ -71,10 +79,11 @@ else:
             "labelled": "read_labelled",
             "lexical": "wordnet wordnet31 wordnet2021 wordnet_ic",
             "named": """
-                abc brown cmudict comtrans conll2000 conll2002 genesis gutenberg inaugural indian
-                movie_reviews names nps_chat ppattach propbank reuters rte semcor state_union
-                stopwords swadesh toolbox treebank treebank_chunk treebank_raw udhr verbnet
-                webtext words
+                abc brown cmudict comtrans conll2000 conll2002 genesis gutenberg ieer inaugural
+                indian movie_reviews names nps_chat opinion_lexicon ppattach propbank reuters rte
+                semcor senseval sentence_polarity sentiwordnet shakespeare state_union stopwords
+                subjectivity swadesh toolbox treebank treebank_chunk treebank_raw twitter_samples
+                udhr verbnet webtext words
             """,
             "reader": """
                 AlignedCorpusReader BracketParseCorpusReader CategorizedPlaintextCorpusReader

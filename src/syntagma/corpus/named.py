@@ -1,6 +1,14 @@
 """NLTK's corpora: each one's format, folder, files and encoding."""
 
-from syntagma.corpus.reader import bracket_parse, conll, markup, plaintext, records, tagged
+from syntagma.corpus.reader import (
+    bracket_parse,
+    conll,
+    markup,
+    opinions,
+    plaintext,
+    records,
+    tagged,
+)
 from syntagma.corpus.reader.base import Resource
 
 _TEXTS, _LISTS = r".*\.txt", r"(?!README).*"
@@ -41,18 +49,34 @@ conll2000 = _Conll(
 conll2002 = _Conll(_in("conll2002"), r".*\.(test.|train)", _CHUNKS)
 genesis = _Plain(_in("genesis"), _TEXTS, encoding=_GENESIS)
 gutenberg = _Plain(_in("gutenberg"), _TEXTS, encoding="latin-1")
+ieer = markup.IEERCorpusReader(_in("ieer"), _LISTS)
 inaugural = _Plain(_in("inaugural"), _TEXTS, encoding="latin-1")
 indian = tagged.IndianCorpusReader(_in("indian"), r".*\.pos")
 movie_reviews = _Plain(_in("movie_reviews"), _TEXTS, cat_pattern="(neg|pos)/")
 names = plaintext.WordListCorpusReader(_in("names"), _TEXTS)
 nps_chat = markup.NPSChatCorpusReader(_in("nps_chat"), r".*\.xml", tagset="wsj")
+opinion_lexicon = opinions.OpinionLexiconCorpusReader(
+    _in("opinion_lexicon"), r".*-words\.txt", _LATIN_2
+)
 ppattach = records.PPAttachmentCorpusReader(_in("ppattach"), ["training", "test", "devset"])
 propbank = records.PropbankCorpusReader(_in("propbank"), r"(prop|verbs)\.txt|frames/.*\.xml")
 reuters = _Plain(_in("reuters"), "(training|test)/.*", encoding=_LATIN_2, cat_file="cats.txt")
 rte = markup.RTECorpusReader(_in("rte"), r".*\.xml")
 semcor = markup.SemcorCorpusReader(_in("semcor"), r"brown./tagfiles/br-.*\.xml")
+senseval = markup.SensevalCorpusReader(_in("senseval"), r".*\.pos")
+sentence_polarity = opinions.SentenceListCorpusReader(
+    _in("sentence_polarity"), r"rt-polarity\..*", cat_pattern=r".*\.(neg|pos)"
+)
+sentiwordnet = opinions.SentiWordNetCorpusReader(_in("sentiwordnet"), r"Senti.*\.txt")
+shakespeare = markup.XMLCorpusReader(_in("shakespeare"), r".*\.xml")
 state_union = _Plain(_in("state_union"), _TEXTS, encoding=_LATIN_2)
 stopwords = plaintext.StopwordsReader(_in("stopwords"), _LISTS)
+subjectivity = opinions.SentenceListCorpusReader(
+    _in("subjectivity"),
+    r".*\.5000",
+    "latin-1",
+    cat_map={"plot.tok.gt9.5000": "obj", "quote.tok.gt9.5000": "subj"},
+)
 swadesh = plaintext.SwadeshCorpusReader(_in("swadesh"), _LISTS)
 toolbox = records.ToolboxCorpusReader(_in("toolbox"), r".*\.(dic|txt)")
 treebank = bracket_parse.BracketParseCorpusReader(
@@ -60,6 +84,7 @@ treebank = bracket_parse.BracketParseCorpusReader(
 )
 treebank_chunk = tagged.ChunkedCorpusReader(_in("treebank/tagged"), r".*\.pos", tagset="wsj")
 treebank_raw = _Plain(_in("treebank/raw"), "wsj_.*", encoding=_LATIN_2)
+twitter_samples = opinions.TwitterCorpusReader(_in("twitter_samples"), r".*\.json")
 udhr = _Plain(_in("udhr"), _UDHR_FILES, encoding=_UDHR)
 verbnet = markup.VerbnetCorpusReader(_in("verbnet"), r".*\.xml")
 webtext = _Plain(_in("webtext"), _TEXTS, encoding=_LATIN_2)

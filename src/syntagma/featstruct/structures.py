@@ -128,7 +128,7 @@ class FeatStruct(dict[Any, Any]):
         """Return what both say together, or `None` if they clash. Neither is changed.
 
         The two have separate variables, unless `rename_vars` is false. `bindings` gives values to
-        this one's variables, and receives those that unification finds.
+        variables, and receives those that unification finds. A name in both stands for this one's.
         """
         result = self._unified(other, bindings, rename_vars)
         return None if isinstance(result, Clash) else result
@@ -149,11 +149,12 @@ class FeatStruct(dict[Any, Any]):
             graph = unifier.unify(codec.encode(self), WHOLE, codec.encode(other), True)
             return codec.decode(graph, self.empty) if graph else codec.clash(unifier)
         # Variables are features of a wrapper, so that both sides share them and we can read them.
-        shared = self.variables() | (set() if rename else FeatStruct.variables(other))
+        own, theirs = self.variables(), FeatStruct.variables(other)
+        shared, common = own | theirs, theirs - own if rename else theirs
         given = {name: (bindings or {}).get(name, name) for name in shared}
         first: dict[object, object] = {"": self, **{name: name for name in shared}}
         graph = unifier.unify(codec.encode(first), WHOLE, codec.encode(given), True)
-        second = {**first, "": other} if not rename else {"": other}
+        second: dict[object, object] = {"": other, **{name: name for name in common}}
         graph = graph and unifier.unify(graph, WHOLE, codec.encode(second), True)
         if not graph:
             return codec.clash(unifier)
@@ -179,6 +180,24 @@ class FeatStruct(dict[Any, Any]):
             for name, value in children(structure):
                 structure[name] = evaluated(value, bindings)
         return result
+
+    def equal_values(self, other: FeatStruct, check_reentrance: bool = False) -> bool:
+        """Say whether each path has the same value in both, whatever is shared."""
+        if check_reentrance:
+            return self == other
+        pairs: list[tuple[Any, Any]] = [(self, other)]
+        seen = set()
+        for first, second in pairs:
+            if not isinstance(first, dict | list) or not isinstance(second, dict | list):
+                if first != second:
+                    return False
+            elif (id(first), id(second)) not in seen:
+                seen.add((id(first), id(second)))
+                left, right = dict(children(first)), dict(children(second))
+                if left.keys() != right.keys():
+                    return False
+                pairs += [(left[name], right[name]) for name in left]
+        return True
 
     def remove_variables(self) -> Self:
         result = self.copy()
@@ -250,9 +269,16 @@ def _signature(root: Any, variable_names: bool = True) -> list[Any]:
     return signature
 
 
-def unify(first: Mapping[Any, Any], second: Mapping[Any, Any]) -> FeatStruct | None:
+def unify(
+    first: Mapping[Any, Any],
+    second: Mapping[Any, Any],
+    bindings: dict[Variable, Any] | None = None,
+    rename_vars: bool = True,
+) -> FeatStruct | None:
     """Unify two structures, which may be plain dictionaries."""
-    return _converted(first).unify(_converted(second))  # type: ignore[no-any-return]
+    if not isinstance(first, dict):
+        raise ArgumentTypeError(f"a {type(first).__name__} is not a feature structure")
+    return FeatStruct.unify(_converted(first), _converted(second), bindings, rename_vars)
 
 
 def subsumes(first: Mapping[Any, Any], second: Mapping[Any, Any]) -> bool:

@@ -39,7 +39,7 @@ class DiscourseTester:
             return [sentence]
         if self._grammar is None or isinstance(self._grammar, str):
             self._grammar = load_parser(self._grammar or _BOOK_GRAMMAR)
-        return readings(sentence, self._grammar)
+        return sorted(readings(sentence, self._grammar), key=str)
 
     def _threads(self) -> dict[str, dict[str, Expression]]:
         named = [

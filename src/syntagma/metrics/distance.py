@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import DamerauLevenshtein, Levenshtein
+from rapidfuzz.distance import DamerauLevenshtein, Jaro, JaroWinkler, Levenshtein
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.core.rows import Rows
@@ -182,3 +182,34 @@ def jaccard_distance(label1: Collection[Hashable], label2: Collection[Hashable])
     """
     one, other = set(label1), set(label2)
     return len(one ^ other) / (len(one | other) or 1)
+
+
+def masi_distance(label1: Collection[Hashable], label2: Collection[Hashable]) -> float:
+    """Return Passonneau's distance: Jaccard's, with less credit if neither set holds the other."""
+    one, other = set(label1), set(label2)
+    credit = 1 if one == other else 2 / 3 if one < other or other < one else 1 / 3
+    return 1 - credit * (1 - jaccard_distance(one, other))
+
+
+def binary_distance(label1: object, label2: object) -> float:
+    return float(label1 != label2)
+
+
+def interval_distance(label1: float, label2: float) -> float:
+    return (label1 - label2) ** 2
+
+
+def jaro_similarity(s1: Sequence[Hashable], s2: Sequence[Hashable]) -> float:
+    return Jaro.similarity(s1, s2)
+
+
+def jaro_winkler_similarity(
+    s1: Sequence[Hashable], s2: Sequence[Hashable], p: float = 0.1
+) -> float:
+    """Return Jaro's similarity, with `p` more for each of up to four first letters in common.
+
+    As in Winkler's paper, only a pair with a similarity above 0.7 gains.
+    """
+    if not 0 <= p <= 0.25:
+        raise ArgumentError(f"p is {p}, but it must be from 0 to 0.25")
+    return JaroWinkler.similarity(s1, s2, prefix_weight=p)

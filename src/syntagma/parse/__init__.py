@@ -8,6 +8,7 @@ from syntagma.parse.api import Parser
 from syntagma.parse.ccg import CCGLexicon, CCGParser
 from syntagma.parse.chart import (
     BottomUpChartParser,
+    BottomUpLeftCornerChartParser,
     ChartParser,
     CKYParser,
     EarleyChartParser,
@@ -25,7 +26,7 @@ from syntagma.parse.recursivedescent import RecursiveDescentParser
 from syntagma.parse.rtn import RTN, Network, RTNParser
 from syntagma.parse.shiftreduce import ShiftReduceParser
 from syntagma.parse.tree_adjoining import TAG, TAGParser
-from syntagma.parse.util import load_parser, parser_for
+from syntagma.parse.util import extract_test_sentences, load_parser, parser_for
 from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
 
 if TYPE_CHECKING:
@@ -71,6 +72,7 @@ __all__ = [
     "RTN",
     "TAG",
     "BottomUpChartParser",
+    "BottomUpLeftCornerChartParser",
     "CCGLexicon",
     "CCGParser",
     "CKYParser",
@@ -107,6 +109,7 @@ __all__ = [
     "ViterbiParser",
     "earleychart",
     "expected_counts",
+    "extract_test_sentences",
     "generate",
     "inside_outside",
     "load_parser",

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Final
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.grammar import CFG, FeatureGrammar
 from syntagma.parse._kernels import chart as kernel
-from syntagma.parse.api import Parser
 from syntagma.parse.automaton import Automaton
+from syntagma.parse.edges import EdgeParser
 from syntagma.parse.explanation import Explanation, stuck
 from syntagma.parse.packed import MAX_SIZE, WORD, Packed, rows, too_large
 from syntagma.parse.steps import MOST_STEPS, ChartStep, Steps, triangle
@@ -72,7 +72,7 @@ def expectations(grammar: CFG, tokens: list[Any], limit: int) -> Explanation:
     return explanation._replace(message="\n".join([explanation.message, *map(repr, faults)]))
 
 
-class ChartParser(Parser):
+class ChartParser(EdgeParser):
     """Finds every parse. The strategies differ in their work, and never in their trees.
 
     `strategy` is left-corner, which is the fastest, or top-down, bottom-up, earley or cky.
@@ -159,6 +159,9 @@ class BottomUpChartParser(_FixedStrategy):
     """Starts every rule whose first symbol has been found."""
 
     strategy = BU_STRATEGY
+
+
+BottomUpLeftCornerChartParser = BottomUpChartParser
 
 
 class LeftCornerChartParser(_FixedStrategy):

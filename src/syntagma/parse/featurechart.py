@@ -11,7 +11,7 @@ from syntagma.grammar.rule_graphs import MOTHER, RuleGraphs
 from syntagma.parse import chart as plain
 from syntagma.parse._kernels.chart import LOOKING_AHEAD, PREDICTING
 from syntagma.parse._kernels.features import FeatureChart, State
-from syntagma.parse.api import Parser
+from syntagma.parse.edges import EdgeParser
 from syntagma.parse.explanation import Explanation, pointing
 from syntagma.parse.forest import Forest
 from syntagma.parse.packed import MAX_ITEMS, PART, WORD, Builder, Packed
@@ -60,7 +60,7 @@ class _Categories(Sequence[Any]):
         return self._decoded[index]
 
 
-class FeatureChartParser(Parser):
+class FeatureChartParser(EdgeParser):
     """Parses bottom-up, matching categories by unification. Each tree is found once.
 
     >>> grammar = FeatureGrammar.fromstring(

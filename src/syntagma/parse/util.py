@@ -1,5 +1,6 @@
 """Choosing a parser for a grammar."""
 
+import re
 from typing import Any
 
 from syntagma import data
@@ -24,6 +25,7 @@ from syntagma.parse.tree_adjoining import TAG, TAGParser
 from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
 from syntagma.tokenize import word_tokenize, wordpunct_tokenize
 
+_TEST_LINE = re.compile(r"(?i)\s*(?:(?:(\d+)|(true|false))\s*:)?\s*(.*)")
 _CONTEXT_FREE: dict[str, Any] = {
     "left-corner": chart.LeftCornerChartParser,
     "top-down": chart.TopDownChartParser,
@@ -111,6 +113,23 @@ def tokens_for(parser: Parser, text: str) -> list[str]:
     """Split at spaces or, if that leaves fewer unknown words, as `word_tokenize` does."""
     ways = (text.split(), word_tokenize(text), wordpunct_tokenize(text))
     return min(ways, key=lambda tokens: sum(token not in parser.words for token in tokens))
+
+
+def extract_test_sentences(
+    string: str, comment_chars: str = "#%;"
+) -> list[tuple[list[str], int | bool | None]]:
+    r"""Read a sentence from each line. Before a colon is its number of parses, or true or false.
+
+    >>> extract_test_sentences("# ATIS\n2 : show flights\nfalse: flights show\nhello")
+    [(['show', 'flights'], 2), (['flights', 'show'], False), (['hello'], None)]
+    """
+    found = []
+    for line in string.splitlines():
+        count, truth, words = _TEST_LINE.findall(line)[0]
+        if words and line[0] not in comment_chars:
+            expected = int(count) if count else truth.lower() == "true" if truth else None
+            found.append((words.split(), expected))
+    return found
 
 
 def load_parser(

@@ -9,11 +9,20 @@ from syntagma.probability.estimates import (
     MLEProbDist,
     ProbDist,
     SimpleGoodTuringProbDist,
+    WittenBellProbDist,
+    entropy,
+)
+from syntagma.probability.given import (
+    DictionaryConditionalProbDist,
+    DictionaryProbDist,
+    UniformProbDist,
 )
 
 __all__ = [
     "ConditionalFreqDist",
     "ConditionalProbDist",
+    "DictionaryConditionalProbDist",
+    "DictionaryProbDist",
     "ELEProbDist",
     "FreqDist",
     "LaplaceProbDist",
@@ -21,4 +30,7 @@ __all__ = [
     "MLEProbDist",
     "ProbDist",
     "SimpleGoodTuringProbDist",
+    "UniformProbDist",
+    "WittenBellProbDist",
+    "entropy",
 ]

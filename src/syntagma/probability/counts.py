@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, Self, TextIO
 
@@ -213,11 +214,26 @@ class ConditionalFreqDist(defaultdict[Any, FreqDist]):
         """Plot a line for each condition, and return Matplotlib's axes."""
         return _plot(*self._chosen(conditions, samples), title, cumulative, percents, show, style)
 
+    def _combined(self, other: ConditionalFreqDist, combine: Callable[..., FreqDist]) -> Self:
+        result, none = type(self)(), FreqDist()
+        for name in dict.fromkeys([*self, *other]):
+            if counts := combine(self.get(name, none), other.get(name, none)):
+                result[name] = counts
+        return result
+
     def __add__(self, other: ConditionalFreqDist) -> Self:
-        total = self.copy()
-        for condition, counts in other.items():
-            total[condition].update(counts)
-        return total
+        return self._combined(other, operator.add)
+
+    def __sub__(self, other: ConditionalFreqDist) -> Self:
+        return self._combined(other, operator.sub)
+
+    def __or__(self, other: ConditionalFreqDist) -> Self:  # type: ignore[override]
+        return self._combined(other, operator.or_)
+
+    __ior__ = __or__  # type: ignore[assignment]
+
+    def __and__(self, other: ConditionalFreqDist) -> Self:
+        return self._combined(other, operator.and_)
 
     def __le__(self, other: ConditionalFreqDist) -> bool:
         return all(each <= other.get(name, FreqDist()) for name, each in self.items())

@@ -53,6 +53,11 @@ class ProbDist(ABC):
         return f"<{type(self).__name__} based on {self._total} samples>"
 
 
+def entropy(pdist: ProbDist) -> float:
+    """Return the entropy in bits, over the samples that were seen."""
+    return -sum(p * math.log2(p) for p in map(pdist.prob, pdist.samples()) if p)
+
+
 class MLEProbDist(ProbDist):
     """Relative frequencies."""
 
@@ -91,6 +96,16 @@ class ELEProbDist(LidstoneProbDist):
 
     def __init__(self, freqdist: Mapping[Any, int], bins: int | None = None) -> None:
         super().__init__(freqdist, 0.5, bins)
+
+
+class WittenBellProbDist(ProbDist):
+    """Keeps for the unseen bins as much as the first occurrences of the seen ones had."""
+
+    def prob(self, sample: Any) -> float:
+        kinds, unseen = len(self._counts), self._bins - len(self._counts)
+        if not unseen:
+            return self._counts[sample] / (self._total or 1)
+        return (self._counts[sample] or (kinds or 1) / unseen) / (self._total + kinds or 1)
 
 
 class SimpleGoodTuringProbDist(ProbDist):

@@ -57,6 +57,11 @@ if TYPE_CHECKING:
         skolem_form as skolem_form,
         skolemize as skolemize,
     )
+    from syntagma.sem.relextract import (
+        clause as clause,
+        extract_rels as extract_rels,
+        rtuple as rtuple,
+    )
     from syntagma.sem.scope import scopings as scopings
     from syntagma.sem.util import (
         evaluate_sents as evaluate_sents,
@@ -73,6 +78,7 @@ else:
             "database": "Database QuestionError",
             "actions": "Actions arithmetic",
             "cooper_storage": "CooperStore",
+            "relextract": "clause extract_rels rtuple",
             "scope": "scopings",
             "util": "evaluate_sents interpret_sents parse_sents readings root_semrep",
             "lexical.events": "EventStructure event_structure",

@@ -17,6 +17,14 @@ from syntagma.tokenize.scanning import (
     word_tokenize,
     wordpunct_tokenize,
 )
+from syntagma.tokenize.simple import (
+    BlanklineTokenizer,
+    LineTokenizer,
+    SpaceTokenizer,
+    TabTokenizer,
+    blankline_tokenize,
+    line_tokenize,
+)
 from syntagma.tokenize.treebank import TreebankWordDetokenizer
 
 if TYPE_CHECKING:
@@ -27,11 +35,15 @@ else:  # These load NumPy.
     )
 
 __all__ = [
+    "BlanklineTokenizer",
+    "LineTokenizer",
     "MWETokenizer",
     "MaxMatchTokenizer",
     "PunktSentenceTokenizer",
     "RegexpTokenizer",
     "SentenceTokenizer",
+    "SpaceTokenizer",
+    "TabTokenizer",
     "Tokenizer",
     "TreebankWordDetokenizer",
     "TreebankWordTokenizer",
@@ -39,7 +51,9 @@ __all__ = [
     "UnigramTokenizer",
     "WhitespaceTokenizer",
     "WordPunctTokenizer",
+    "blankline_tokenize",
     "casual_tokenize",
+    "line_tokenize",
     "regexp_tokenize",
     "sent_tokenize",
     "word_tokenize",

@@ -6,7 +6,7 @@ from syntagma.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from syntagma.corpus.aligned import AlignedSent, Alignment
-    from syntagma.translate import bleu_score
+    from syntagma.translate import bleu_score, meteor_score
     from syntagma.translate.aligners import HMMAligner, IBMModel1, IBMModel2
     from syntagma.translate.bleu_score import SmoothingFunction, corpus_bleu, sentence_bleu
     from syntagma.translate.decoder import Weights
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
         "chrf",
         "corpus_bleu",
         "grow_diag_final_and",
+        "meteor_score",
         "phrase_extraction",
         "read_parallel",
         "sentence_bleu",
@@ -56,6 +57,7 @@ else:
             "decoder": "Weights",
             "links": "AlignedSent Alignment align alignment_error_rate "
             "grow_diag_final_and symmetrize",
+            "meteor_score": "",
             "neural": "NeuralTranslator",
             "parallel": "read_parallel",
             "phrases": "phrase_extraction",

@@ -37,7 +37,7 @@ class Precision(Fraction):
     __hash__ = Fraction.__hash__
 
 
-def _checked(references: Iterable[Tokens], hypothesis: Tokens) -> list[Tokens]:
+def checked_references(references: Iterable[Tokens], hypothesis: Tokens) -> list[Tokens]:
     listed = list(references)
     if isinstance(hypothesis, str) or str in map(type, listed):
         fix = "Pass [reference.split()] and hypothesis.split(), or give plain text to bleu"
@@ -51,7 +51,7 @@ def modified_precision(references: Iterable[Tokens], hypothesis: Tokens, n: int)
     """Return the share of the n-grams that a reference has, as often as any one has them."""
     if n < 1:
         raise ArgumentError(f"n is {n}, but an n-gram holds at least one token")
-    shared = shared_ngrams(hypothesis, _checked(references, hypothesis), n)
+    shared = shared_ngrams(hypothesis, checked_references(references, hypothesis), n)
     return Precision(shared[-1], max(1, len(hypothesis) - n + 1))
 
 
@@ -90,7 +90,7 @@ def corpus_bleu(
     weightings = weights if several else [weights]
     if not all(len(each) and min(each) >= 0 < max(each) for each in weightings):
         raise ArgumentError(f"the weights are {weights}", fix="Give some above 0, and none below")
-    order, references = max(map(len, weightings)), [*map(_checked, given, guesses)]
+    order, references = max(map(len, weightings)), [*map(checked_references, given, guesses)]
     each = [statistics(h, r, order) for h, r in zip(guesses, references, strict=True)]
     sums = [*map(sum, zip(*each, strict=True))] if each[1:] else each[0]
     counts = [pair for pair in zip(sums[:order], sums[order:-1], strict=True) if pair[1]]

@@ -61,8 +61,8 @@ def _placed(
     return boxes
 
 
-def text_art(tree: Any, kind: Any, shown: Callable[[Any], str], unicode: bool) -> str:
-    boxes = _placed(tree, kind, shown, lambda text: max(cells(text), 1), 2)
+def text_art(tree: Any, kind: Any, shown: Callable[[Any], str], unicode: bool, gap: int) -> str:
+    boxes = _placed(tree, kind, shown, lambda text: max(cells(text), 1), gap)
     root = boxes[0]
     if 2 * root.height * root.width > LARGEST_TEXT:
         raise LimitError("this tree is too large for text art", fix="Print it in brackets")

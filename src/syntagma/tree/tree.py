@@ -67,6 +67,15 @@ class Tree(list[Any]):
         return tree
 
     @classmethod
+    def fromlist(cls, nested: Any) -> Any:
+        """Read lists that each begin with a label, as `Synset.tree` gives. Labels become text."""
+
+        def built(node: list[Any], items: list[Any]) -> Any:
+            return cls(repr(node[0]), items[1:]) if len(node) > 1 else repr(node[0])
+
+        return walks.fold(nested, list, built)
+
+    @classmethod
     def convert(cls, tree: Any) -> Any:
         """Return a copy in which every subtree is of this class."""
         return walks.fold(tree, Tree, cls._like)
@@ -256,12 +265,14 @@ class Tree(list[Any]):
         opening = lambda tree: f"[.{text(tree._label)} "  # noqa: E731
         return "\\Tree " + notation.write(self, Tree, opening, lambda _: " ]", text, 70, 6)
 
-    def to_text(self, unicodelines: bool = False) -> str:
-        """Return the tree as text art."""
-        return pictures.text_art(self, Tree, _shown, unicodelines)
+    def to_text(self, unicodelines: bool = False, nodedist: int = 1) -> str:
+        """Return the tree as text art. A larger `nodedist` spreads it out."""
+        return pictures.text_art(self, Tree, _shown, unicodelines, max(nodedist, 1) + 1)
 
-    def pretty_print(self, *, stream: TextIO | None = None, unicodelines: bool = False) -> None:
-        print(self.to_text(unicodelines), end="\n\n", file=stream)
+    def pretty_print(
+        self, *, stream: TextIO | None = None, unicodelines: bool = False, nodedist: int = 1
+    ) -> None:
+        print(self.to_text(unicodelines, nodedist), end="\n\n", file=stream)
 
     def to_svg(self) -> str:
         return pictures.tree_svg([self], Tree, _shown)
@@ -278,6 +289,12 @@ class Tree(list[Any]):
         if deep:
             return walks.fold(self, Tree, lambda tree, children: tree._like(tree, children))  # type: ignore[no-any-return]
         return self._like(self, list(self))
+
+    def freeze(self) -> Tree:
+        """Return a copy that cannot change, for use in a set or as a key."""
+        from syntagma.tree.immutable import ImmutableTree
+
+        return ImmutableTree.convert(self)  # type: ignore[no-any-return]
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -330,7 +347,7 @@ def _shown(value: Any) -> str:
 
 
 def _check_brackets(brackets: str) -> None:
-    if len(brackets) != 2 or len(set(brackets.strip())) != 2:
+    if not isinstance(brackets, str) or not len(brackets) == len(set(brackets.strip())) == 2:
         raise ArgumentError(
             f"the brackets are {brackets!r}", fix="Pass two characters, such as '[]'"
         )

@@ -1,6 +1,7 @@
 """Readers of corpora in XML."""
 
 import re
+from html import unescape
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -13,6 +14,7 @@ from syntagma.tree import Tree
 from syntagma.wordnet import Lemma, standard
 
 _USER = re.compile(r"^\S*?User(?=\d)")  # `10-19-20sUser7` is known as `U7`.
+_WORD = re.compile(r'<wf pos="(.*?)">(.*?)</wf>')
 
 
 class XMLCorpusReader(CorpusReader):
@@ -39,6 +41,68 @@ class NPSChatCorpusReader(XMLCorpusReader, TaggedReader):
         return self._view(lambda name: list(self.xml(name).iter("Post")), fileids)
 
     posts, tagged_posts = TaggedReader.sents, TaggedReader.tagged_sents
+
+
+class SensevalInstance(NamedTuple):
+    word: str
+    position: int
+    context: list[tuple[str, str]]
+    senses: tuple[str, ...]
+
+
+class SensevalCorpusReader(CorpusReader):
+    """Uses of a word, each with its sense. The files are not quite XML."""
+
+    def _instances(self, fileid: str) -> list[SensevalInstance]:
+        text, found = self._text(fileid), []
+        word = re.findall(r'<lexelt item="(.*?)"', text)[0]
+        for instance in text.split("<instance ")[1:]:
+            before, _, after = instance.partition("<head>")
+            left, right = (_WORD.findall(part) for part in (before, after))
+            context = [(unescape(form), unescape(tag)) for tag, form in left + right]
+            senses = tuple(re.findall(r'senseid="(.*?)"', instance))
+            found.append(SensevalInstance(word, len(left), context, senses))
+        return found
+
+    def instances(self, fileids: Names = None) -> CorpusView[SensevalInstance]:
+        return self._view(self._instances, fileids)
+
+
+class IEERDocument(NamedTuple):
+    docno: str
+    headline: Tree
+    text: Tree
+
+
+class IEERCorpusReader(CorpusReader):
+    """News in SGML. A headline or a text is a tree of words and entities."""
+
+    def _documents(self, fileid: str) -> list[IEERDocument]:
+        def field(document: str, name: str) -> str:
+            return document.partition(f"<{name}>")[2].partition(f"</{name}>")[0].strip()
+
+        return [
+            IEERDocument(
+                field(d, "DOCNO"), _chunks(field(d, "HEADLINE")), _chunks(field(d, "TEXT"))
+            )
+            for d in self._text(fileid).split("<DOC>")[1:]
+        ]
+
+    def parsed_docs(self, fileids: Names = None) -> CorpusView[IEERDocument]:
+        return self._view(self._documents, fileids)
+
+
+def _chunks(text: str) -> Tree:
+    opened = [Tree("DOCUMENT", [])]
+    for piece in re.findall(r"<[^>]+>|[^\s<]+", text):
+        if kind := re.match(r'<b_.*?type="(\w+)"', piece):
+            opened[-1].append(Tree(kind[1], []))
+            opened.append(opened[-1][-1])
+        elif piece.startswith("<e_"):
+            opened.pop()
+        else:
+            opened[-1].append(piece)
+    return opened[0]
 
 
 class SemcorCorpusReader(XMLCorpusReader):

@@ -93,15 +93,26 @@ class ToolboxCorpusReader(CorpusReader):
 class TreePointer(str):
     """A node as `word:height`, or several that `*` joins in a chain or `,` in a split."""
 
+    @property
+    def wordnum(self) -> int:
+        return int(self.partition(":")[0])
+
+    @property
+    def height(self) -> int:
+        return int(self.partition(":")[2])
+
+    @property
+    def pieces(self) -> list["TreePointer"]:
+        return [*map(TreePointer, self.split("*" if "*" in self else ","))]
+
     def select(self, tree: Tree) -> Tree:
-        for sign, label in (("*", "*CHAIN*"), (",", "*SPLIT*")):
-            if sign in self:
-                return Tree(label, [TreePointer(part).select(tree) for part in self.split(sign)])
+        if len(pieces := self.pieces) > 1:
+            label = "*CHAIN*" if "*" in self else "*SPLIT*"
+            return Tree(label, [piece.select(tree) for piece in pieces])
         return tree[self.treepos(tree)]  # type: ignore[no-any-return]
 
     def treepos(self, tree: Tree) -> tuple[int, ...]:
-        word, height = map(int, self.split(":"))
-        return tree.leaf_treeposition(word)[: -height - 1]
+        return tree.leaf_treeposition(self.wordnum)[: -self.height - 1]
 
 
 _TREEBANK = BracketParseCorpusReader(Resource("corpora/treebank/combined"), r"wsj_.*\.mrg")

@@ -1,5 +1,7 @@
 """NLTK's import path for the classes of `syntagma.wordnet`."""
 
+from typing import Any
+
 from syntagma.wordnet import (
     ADJ,
     ADJ_SAT,
@@ -24,4 +26,10 @@ __all__ = [
     "WordNetCorpusReader",
     "WordNetError",
     "WordNetICCorpusReader",
+    "information_content",
 ]
+
+
+def information_content(synset: Synset, ic: Any) -> float:
+    """Return minus the logarithm of the probability of the synset or of anything below it."""
+    return synset.res_similarity(synset, ic)

@@ -1,0 +1,93 @@
+"""Readers of corpora and lexicons of opinion."""
+
+import json
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from syntagma.corpus.reader.base import CorpusReader, Names
+from syntagma.corpus.reader.plaintext import WordListCorpusReader
+from syntagma.corpus.views import CorpusView
+from syntagma.tokenize import TweetTokenizer
+from syntagma.wordnet import Synset, standard
+
+
+class SentenceListCorpusReader(CorpusReader):
+    """A sentence on each line, with spaces between its words."""
+
+    def sents(self, fileids: Names = None, categories: Names = None) -> CorpusView[list[str]]:
+        def read(name: str) -> list[list[str]]:
+            return [words for line in self._text(name).split("\n") if (words := line.split())]
+
+        return self._view(read, fileids, categories)
+
+    def words(self, fileids: Names = None, categories: Names = None) -> CorpusView[str]:
+        return self._view(lambda name: self._text(name).split(), fileids, categories)
+
+
+class OpinionLexiconCorpusReader(WordListCorpusReader):
+    def _lines(self, fileid: str) -> list[str]:
+        return [line for line in super()._lines(fileid) if not line.startswith(";")]
+
+    def positive(self) -> list[str]:
+        return self.words("positive-words.txt")
+
+    def negative(self) -> list[str]:
+        return self.words("negative-words.txt")
+
+
+class TwitterCorpusReader(CorpusReader):
+    """A tweet in JSON on each line."""
+
+    def _tweets(self, fileid: str) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self._text(fileid).split("\n") if line.strip()]
+
+    def docs(self, fileids: Names = None) -> CorpusView[dict[str, Any]]:
+        return self._view(self._tweets, fileids)
+
+    def strings(self, fileids: Names = None) -> list[str]:
+        return [tweet["text"] for tweet in self.docs(fileids) if "text" in tweet]
+
+    def tokenized(self, fileids: Names = None) -> list[list[str]]:
+        return TweetTokenizer().tokenize_sents(self.strings(fileids))
+
+
+class SentiSynset(NamedTuple):
+    synset: Synset
+    positive: float
+    negative: float
+
+    def pos_score(self) -> float:
+        return self.positive
+
+    def neg_score(self) -> float:
+        return self.negative
+
+    def obj_score(self) -> float:
+        return 1 - self.positive - self.negative
+
+    def __str__(self) -> str:
+        return f"<{self.synset.name()}: PosScore={self.positive} NegScore={self.negative}>"
+
+    def __repr__(self) -> str:
+        return f"SentiSynset({self.synset.name()!r})"
+
+
+class SentiWordNetCorpusReader(CorpusReader):
+    """How positive and how negative each synset of WordNet 3.0 is."""
+
+    @cached_property
+    def _scores(self) -> dict[tuple[str, int], tuple[float, float]]:
+        rows = (line.split("\t", 4) for line in self.raw().split("\n") if line[:1].isalpha())
+        return {(pos, int(offset)): (float(a), float(b)) for pos, offset, a, b, _ in rows}
+
+    def _scored(self, synset: Synset) -> SentiSynset:
+        return SentiSynset(synset, *self._scores[synset.pos().replace("s", "a"), synset.offset()])
+
+    def senti_synset(self, name: str) -> SentiSynset:
+        return self._scored(standard.synset(name))
+
+    def senti_synsets(self, word: str, pos: str | None = None) -> list[SentiSynset]:
+        return [*map(self._scored, standard.synsets(word, pos))]
+
+    def all_senti_synsets(self) -> list[SentiSynset]:
+        return [*map(self._scored, standard.all_synsets())]
