@@ -99,17 +99,17 @@ def page():
 @pytest.fixture
 def bench(page, server):
     """Any test fails if its page throws, breaks its content policy, or asks another site."""
-    bench, faults = Workbench(page, server.url), []
+    faults = []
     listeners = {
         "pageerror": lambda error: faults.append(error),
         "console": lambda x: "Content Security Policy" in x.text and faults.append(x.text),
-        "request": lambda x: x.url.startswith(f"{bench.url}/") or faults.append(x.url),
+        "request": lambda x: x.url.startswith("http://127.0.0.1:") or faults.append(x.url),
     }
     page.set_default_timeout(PATIENCE)
     page.set_viewport_size({"width": 1200, "height": 800})
     for event, listener in listeners.items():
         page.on(event, listener)
-    yield bench
+    yield Workbench(page, server.url)
     for event, listener in listeners.items():
         page.remove_listener(event, listener)
     assert not faults
@@ -371,7 +371,7 @@ def test_a_files_name_stays_text(bench):
 def test_an_index_named_at_start_up_is_shown(bench, start_server, tmp_path):
     name, sentence = "&lt;b&gt; & 'كتاب'.txt", SCRIPTS["Arabic"][0]
     (tmp_path / name).write_text(f"{sentence} <b>", "utf-8")
-    CorpusIndex.build(tmp_path / name, tmp_path / "mine", layers=["tokens"])
+    CorpusIndex.build(tmp_path / name, tmp_path / "mine", layers=["tokens"], model="en")
     with start_server("--index", tmp_path / "mine") as server:
         bench.url = server.url
         bench.open("corpus", query=sentence.split()[1])
