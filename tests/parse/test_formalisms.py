@@ -176,3 +176,8 @@ def test_dependency_trees_agree_with_nltk():
         )
         ours = sg.ProjectiveDependencyParser(sg.DependencyGrammar.fromstring(text)).parse(tokens)
         assert sorted(map(str, ours)) == sorted(set(map(str, theirs)))
+
+
+def test_a_rule_of_hundreds_of_parts_is_refused_at_once():
+    with pytest.raises(sg.SyntagmaError, match="limit is 100"):
+        TAGParser(sg.parse.TAG.fromstring(f"(S {'b ' * 750})")).parse_one(["b"])

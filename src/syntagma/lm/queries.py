@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, takewhile
 from random import Random
@@ -152,7 +153,8 @@ class Queries:
 
     def perplexity(self, text_ngrams: Iterable[Any], *, split: bool = False) -> float:
         """Return 2 to the power of the `entropy`."""
-        return 2 ** self.entropy(text_ngrams, split=split)
+        bits = self.entropy(text_ngrams, split=split)
+        return math.inf if bits >= sys.float_info.max_exp else 2**bits
 
     def _test_items(self, text: Any, split: bool) -> Iterator[Any]:
         if isinstance(text, Padded) and text.fresh:

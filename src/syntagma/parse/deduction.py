@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from syntagma.core.errors import ArgumentError
+from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.parse.api import Parser
 from syntagma.parse.forest import Forest
 from syntagma.parse.packed import MAX_ITEMS, PART, Builder, Packed
 from syntagma.parse.steps import ChartStep, Steps
+
+MOST_PREMISES = 100  # Planning a rule takes the cube of their number.
 
 Item = tuple[Any, ...]
 Node = tuple[Any, int, int]  # A label, a start and an end.
@@ -107,6 +109,9 @@ class Deduction:
         self._indexes: defaultdict[Hashable, dict[_Index, None]] = defaultdict(dict)
         for number, rule in enumerate(self.rules):
             patterns = [*rule.premises, *rule.given]
+            if len(patterns) > MOST_PREMISES:
+                cause = f"a rule has {len(patterns):,} parts, and the limit is {MOST_PREMISES}"
+                raise LimitError(cause, fix="Divide it into shorter rules")
             bound = {part for pattern in patterns for part in pattern if isinstance(part, Var)}
             parts = () if callable(rule.conclusion) else rule.conclusion
             if not patterns or any(isinstance(part, Var) and part not in bound for part in parts):

@@ -64,6 +64,8 @@ class Analyzer:
         self.stop_words = _stop_words(stop_words)
         self._analyzer, self._language = analyzer, language
         self._lexicon, self._style = rules(language)
+        if tokenizer is not None and not callable(tokenizer):
+            raise ArgumentTypeError(f"tokenizer is {tokenizer!r}", fix="Pass a function, or None")
         self._tokenizer = tokenizer
         if tokenizer is None and find_language(language).code in UNSPACED:
             self._tokenizer = lambda text: word_tokenize(text, language)
