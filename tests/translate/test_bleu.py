@@ -58,7 +58,7 @@ def test_scores_are_sacrebleus(seed):
         )
         assert ours == pytest.approx(theirs.score)
     firsts = guesses[0], [each[0] for each in references]
-    assert bleu(*firsts) == pytest.approx(peer.sentence_bleu(*firsts).score)
+    assert bleu(*firsts, tokenize="13a") == pytest.approx(peer.sentence_bleu(*firsts).score)
     for order in 0, 2:
         wanted = peer.corpus_chrf(guesses, references, word_order=order).score
         assert chrf(guesses, references, word_order=order) == pytest.approx(wanted)
@@ -87,3 +87,16 @@ def test_bad_input():
         chrf([], [])
     with pytest.raises(ArgumentTypeError, match="lists of tokens"):
         sentence_bleu(["the", "cat"], ["the", "cat"])
+
+
+@pytest.mark.parametrize(
+    ("guess", "reference", "tokenize"),
+    [
+        ("我喜欢在图书馆学习。", "我喜欢在图书馆看书。", "zh"),
+        ("私は毎日学校に行きます。", "私は毎日学校へ行きます。", "char"),
+        ("ฉันรักแมวมาก", "ฉันรักหมามาก", "char"),
+        ("the word 猫 means a cat", "the word 猫 means cat", "13a"),
+    ],
+)
+def test_the_script_chooses_the_tokenizer(guess, reference, tokenize):
+    assert bleu([guess], [reference]) == bleu([guess], [reference], tokenize=tokenize) > 30

@@ -129,5 +129,4 @@ class TranslatorI:
         given, wanted = [a for a, _ in checked], [b for _, b in checked]
         self.check_language("\n".join(given))  # A stray foreign pair only lowers the score.
         found = self._texts(given, False)
-        tokenize = {"zh": "zh", "ja": "char", "th": "char"}.get(self.target or "", "13a")
-        return Evaluation(len(found), bleu(found, wanted, tokenize=tokenize), chrf(found, wanted))
+        return Evaluation(len(found), bleu(found, wanted), chrf(found, wanted))

@@ -20,6 +20,7 @@ _CHINESE = re.compile(
     "[\u2001-\u2a6d\u2e80-\u2fdf\u2ff0-\u303f\u3100-\u312f\u31a0-\u31ef\u3200-\u4db5\u4e00-\u9fbb"
     "\uf900-\ufa2d\ufa30-\ufa6a\ufa70-\ufad9\ufe10-\ufe1f\ufe30-\ufe4f\uff00-\uffef]"
 )
+_HAN, _KANA_OR_THAI = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff\u0e00-\u0e7f]")
 _PUNCTUATION = frozenset(string.punctuation)
 
 
@@ -136,25 +137,36 @@ def _segments(hypotheses: Any, references: Any, lowercase: bool) -> list[list[st
     return [[text.lower() for text in row] for row in texts] if lowercase else texts
 
 
+def _tokenizer_for(sample: str) -> str:
+    """Where words have no spaces, `13a` would take each clause for one word, and match none."""
+    if sample.isascii():
+        return "13a"
+    han, others = len(_HAN.findall(sample)), len(_KANA_OR_THAI.findall(sample))
+    return "13a" if han + others <= len(sample.split()) else "char" if others > han / 10 else "zh"
+
+
 def bleu(
     hypotheses: str | Iterable[str],
     references: str | Iterable[Any],
     *,
     lowercase: bool = False,
-    tokenize: str = "13a",
+    tokenize: str | None = None,
 ) -> BLEUScore:
     """Score a list of translations against one list of references, or a list of such lists.
 
-    One string is scored as a sentence: the orders that it is too short for are left out.
+    One string is scored as a sentence: the orders that it is too short for are left out. `tokenize`
+    is by default `13a`, but `zh` if the references are Chinese, and `char` if Japanese or Thai.
 
     >>> round(bleu("the cat sat on a mat", "the cat sat on the mat"), 2)
     53.73
     """
+    rows = _segments(hypotheses, references, lowercase)
+    tokenize = tokenize or _tokenizer_for("".join(row[1] for row in rows[:: len(rows) // 200 + 1]))
     if tokenize not in TOKENIZERS:
         fix = choices(str(tokenize), TOKENIZERS)
         raise ArgumentError(f"there is no tokenizer {tokenize!r}", fix=fix)
     split, each = TOKENIZERS[tokenize], []
-    for row in _segments(hypotheses, references, lowercase):
+    for row in rows:
         hypothesis, *others = [split(text.rstrip()) for text in row]
         each.append(statistics(hypothesis, others))
     return BLEUScore.of([*map(sum, zip(*each, strict=True))], isinstance(hypotheses, str))
