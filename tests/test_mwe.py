@@ -12,6 +12,8 @@ import syntagma as sg
         ("in New Delhi.", ("New_Delhi", "nominal", None, False)),
         ("He kicked the bucket.", ("kick_the_bucket", "idiom", "semantic", False)),
         ("We looked it up.", ("look_up", "verb-particle", "semantic", True)),
+        ("look it up", ("look_up", "verb-particle", "semantic", True)),
+        ("kicked the bucket", ("kick_the_bucket", "idiom", "semantic", False)),
         ("They took a long walk.", ("take_walk", "light verb", "statistical", True)),
         ("Stop at the Traffic lights.", ("traffic_light", "nominal", "semantic", False)),
         ("It is on top of the box.", ("on_top_of", "prepositional", "semantic", False)),

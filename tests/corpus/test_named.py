@@ -62,15 +62,30 @@ def test_sizes():
     )
     assert (len(corpus.inaugural.fileids()), len(corpus.udhr.fileids())) == (59, 310)
     assert (len(reuters.fileids()), len(reuters.categories())) == (10_788, 90)
+    assert sum(name.startswith("test/") for name in reuters.fileids()) == 3019
     assert reuters.categories("training/9865") == ["barley", "corn", "grain", "wheat"]
     emma = "austen-emma.txt"
     assert (len(corpus.gutenberg.raw(emma)), len(corpus.gutenberg.words(emma))) == (
         887_071,
         192_427,
     )
-    words = brown.words("ca01")
-    assert (len(words), len(brown.sents("ca01")), len({*map(str.lower, words)})) == (2242, 98, 800)
     assert len(corpus.treebank_chunk.chunked_sents()[0]) == 11
+
+
+def test_emma_has_the_sentences_that_the_manual_gives():
+    """Punkt finds 7,752, but it never ends a sentence at Austen's `.--`."""
+    sentences = corpus.gutenberg.sents("austen-emma.txt")
+    assert len(sentences) == 8004
+    assert sum(sentence[-1] == ".--" for sentence in sentences) > 8004 - 7752
+
+
+def test_the_statistics_of_one_file():
+    words = corpus.brown.words("ca01")
+    tokens, types = len(words), len({*map(str.lower, words)})
+    sentences, letters = len(corpus.brown.sents("ca01")), sum(map(len, words))
+    assert (tokens, sentences, types) == (2242, 98, 800)
+    means = [letters / tokens, tokens / sentences, tokens / types]
+    assert means == pytest.approx([4.57, 22.88, 2.80], abs=0.005)
 
 
 def test_brown_by_genre():
@@ -92,8 +107,9 @@ def test_word_lists_and_records():
     assert (len(found), found[0], found[-1]) == (19, "glover", "virole")
     assert dict(corpus.swadesh.entries(["fr", "en"]))["chien"] == "dog"
     assert len(corpus.cmudict.dict()["fire"]) == 2
-    assert len(corpus.ppattach.attachments("training")) == 20_801
-    assert sum(pair.value for pair in corpus.rte.pairs("rte3_test.xml")) == 410
+    assert [len(corpus.ppattach.attachments(x)) for x in ("training", "test")] == [20_801, 3097]
+    pairs = corpus.rte.pairs("rte3_test.xml")
+    assert (len(pairs), sum(pair.value for pair in pairs)) == (800, 410)
     assert corpus.comtrans.aligned_sents()[0].alignment == {(0, 0), (1, 1), (1, 2), (2, 3)}
     instance = corpus.propbank.instances()[0]
     assert instance.predicate.select(instance.tree).leaves() == ["join"]

@@ -45,6 +45,11 @@ def test_billions_of_trees_give_a_first_but_no_list(kind):
             listing(MANY_KEYS)
 
 
+def test_counting_metres_of_short_and_long_syllables():
+    grammar = sg.CFG.fromstring("M -> S M | L M | ε; S -> 'beat'; L -> 'beat' 'beat'")
+    assert [sg.ChartParser(grammar).forest(["beat"] * n).count() for n in (4, 10)] == [5, 89]
+
+
 def test_a_cycle_gives_infinitely_many():
     forest = sg.ChartParser(sg.CFG.fromstring("S -> S | 'a'")).forest(["a"])
     assert forest.count() == math.inf

@@ -135,7 +135,8 @@ def test_the_grammar_route(nltk_file):
     assert len(ask(book, "What cities are in China and have populations above 1,000,000")) == 6
     ours = sg.load_parser(str(EXAMPLES / "grammars/cities.fcfg"))
     assert ask(ours, "What cities are located in India") == INDIA
-    counts = chat80.sql_query(CITIES, "SELECT Country, COUNT(*) FROM city_table GROUP BY 1")
+    counts = list(chat80.sql_query(CITIES, "SELECT Country, COUNT(*) FROM city_table GROUP BY 1"))
+    assert sum(count for _, count in counts) == 71
     for country, count in counts:
         assert ask(ours, f"How many cities are in {country.replace('_', ' ').title()}") == [
             (count,)

@@ -18,6 +18,9 @@ def small():
 
 def test_coursework_on_brown(nltk_file):
     nltk_file("corpora/brown")
+    pairs = sg.FreqDist(sg.bigrams([word.lower() for word in sg.corpus.brown.words()]))
+    evidence = ["a gun", "a guy", "there are", "their are"]
+    assert [pairs[tuple(pair.split())] for pair in evidence] == [17, 6, 334, 0]
     speller = Speller.train(sg.corpus.brown.sents())
     assert speller.correct("I have a gub") == "I have a gun"
     assert speller.correct("Their are two midterms") == "There are two midterms"

@@ -58,6 +58,8 @@ def test_brown_news(news):
     taggers = [default, lookup, tag.UnigramTagger(model=lookup.model, backoff=default)]
     assert [round(each.accuracy(news), 4) for each in taggers] == [0.1309, 0.4558, 0.5818]
     train, test = news[:4160], news[4160:]
+    sizes = [(len(part), sum(map(len, part))) for part in (news, test)]
+    assert sizes == [(4623, 100_554), (463, 10_033)]
     taggers = [tag.UnigramTagger(train), tag.BigramTagger(train), default]
     for kind in tag.UnigramTagger, tag.BigramTagger, tag.TrigramTagger:
         taggers.append(kind(train, backoff=taggers[-1]))

@@ -51,6 +51,16 @@ def test_transforms_agree_with_nltk_and_can_be_undone(kind, options):
         assert ours == Tree.fromstring(text)
 
 
+def test_parent_annotation_tells_noun_phrases_apart():
+    tree = Tree.fromstring(
+        "(S (NP (Pro I)) (VP (VP (V saw) (NP (Det a) (N bird)))"
+        " (PP (P from) (NP (Det my) (N window)))))"
+    )
+    tree.chomsky_normal_form(vertMarkov=1)
+    labels = [node.label() for node in tree.subtrees() if node.label().startswith("NP")]
+    assert labels == ["NP^<S>", "NP^<VP>", "NP^<PP>"]
+
+
 def test_any_words_are_read_back():
     assert Tree.fromstring(str(Tree("S", [Tree("SYM", [":-)"])]))) == Tree(
         "S", [Tree("SYM", [":-)"])]

@@ -189,6 +189,12 @@ def test_keys_offsets_and_names_lead_back(wn, sample):
     assert wn.lemma("above.s.01.above").count() == 13
 
 
+def test_a_synset_pickles(wn):
+    owl = wn.synset("owl.n.01")
+    loaded = pickle.loads(pickle.dumps(owl))
+    assert (loaded, loaded.hypernyms()) == (owl, owl.hypernyms())
+
+
 def test_other_languages(wn, nltk_file):
     nltk_file("corpora/omw-1.4")
     dog = wn.synset("dog.n.01")
