@@ -22,6 +22,18 @@ _MOODS = {
     "Headings and first lines": r"^# newpar_block = head|^# newdoc",
 }
 _KINDS = {"PER": "PERSON", "ORG": "ORG", "LOC": "LOC"}
+_GARDEN_PATHS = [  # Only the words that mislead are tagged.
+    "Book/VB that flight.",
+    "The old man/VBP a ship.",
+    "Time flies/VBZ like an arrow.",
+    "Fruit flies/NNS like/VBP a banana.",
+    "The old can/NN can/MD hold the water.",
+    "That factory can/MD can/VB tuna.",
+    "That factory cans/VBZ cans/NNS of tuna and salmon.",
+    "The mouse the cat the dog chased/VBD bit/VBD ran/VBD.",
+    "Have/VB the students take/VB the exam.",
+    "Have/VBP the students taken/VBN the exam?",
+]
 
 
 def read(path: Path) -> str:
@@ -109,3 +121,15 @@ def entity_rows(pipeline: Pipeline, data: Path) -> Iterator[list[str]]:
     ]:
         score = entity_score(pipeline, iob2, pretokenized)
         yield [name, *(f"{100 * x:.1f}" for x in (score.precision, score.recall, score.f1))]
+
+
+def garden_path_rows(pipeline: Pipeline) -> Iterator[list[str]]:
+    """Report the tags of the misleading words. So few sentences make no score."""
+    yield ["Sentence", "Wanted", "Found"]
+    for marked in _GARDEN_PATHS:
+        tags = re.findall(r"(\w+)(?:/(\w+))?", marked)
+        doc = pipeline(re.sub(r"/\w+", "", marked))
+        words = [token for token in doc if token.text.isalpha()]
+        asked = [(word, tag) for word, (_, tag) in zip(words, tags, strict=True) if tag]
+        wanted = ", ".join(f"{word.text} {tag}" for word, tag in asked)
+        yield [doc.text, wanted, ", ".join(f"{word.text} {word.xpos}" for word, _ in asked)]
