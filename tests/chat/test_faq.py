@@ -38,6 +38,11 @@ def test_each_question_finds_itself(bot, tmp_path):
         assert [each.answer(q) for q, _ in bot.pairs] == [(1, *pair) for pair in bot.pairs]
 
 
+def test_train_takes_the_settings_of_the_class():
+    bot = FAQ.train({"When do you open?": "At nine."}, unknown="Ask at the desk.")
+    assert bot.respond("Who wrote Hamlet?") == "Ask at the desk."
+
+
 def test_question_words_tell_questions_apart():
     bot = FAQ({"When is the exam?": "May", "Where is the exam?": "Hall"})
     assert [bot.respond(each) for each in ("where's the exam", "exam when?")] == ["Hall", "May"]

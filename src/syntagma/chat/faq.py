@@ -63,9 +63,14 @@ class FAQ(Bot):
 
     @classmethod
     def train(
-        cls, pairs: Pairs, *, language: str = "english", threshold: float = THRESHOLD
+        cls,
+        pairs: Pairs,
+        *,
+        language: str = "english",
+        threshold: float = THRESHOLD,
+        unknown: str = UNKNOWN,
     ) -> Self:
-        return cls(pairs, language=language, threshold=threshold)
+        return cls(pairs, language=language, threshold=threshold, unknown=unknown)
 
     @classmethod
     def read(
