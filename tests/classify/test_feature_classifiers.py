@@ -52,7 +52,7 @@ def test_naive_bayes_is_nltks(seed, estimator, capsys):
     assert set(ours.most_informative_features()) == set(theirs.most_informative_features())
 
 
-def test_name_gender_is_the_courseworks_and_prints_as_in_nltk(nltk_file, capsys):
+def test_name_gender_scores_and_prints_as_in_nltk(nltk_file, capsys):
     nltk_file("corpora/names")
     names = [(n, kind) for kind in ("male", "female") for n in sg.corpus.names.words(f"{kind}.txt")]
     data = list(apply_features(lambda name: {"last": name[-1].lower()}, names))

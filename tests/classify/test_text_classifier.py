@@ -25,7 +25,7 @@ def corpus(seed, size=90, topics=tuple(TOPICS)):
     return [" ".join(rng.sample(each, 7)) for each in words], labels
 
 
-def test_the_courseworks_naive_bayes():
+def test_classroom_naive_bayes():
     seen = [("cheap cheap pills", "spam"), ("cheap offer", "spam"), ("meeting offer", "ham")]
     model = TextClassifier.train(seen, model="naive_bayes")
     assert model.predict_proba(["cheap meeting"])[0] == pytest.approx([0.36, 0.64])

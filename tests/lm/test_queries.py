@@ -79,7 +79,6 @@ def test_words_are_drawn_as_often_as_they_are_likely(smoothing, bakers):
 
 
 def test_generation_from_many_words(corpus):
-    """Pitfall 42."""
     model = lm.KneserNeyInterpolated(3)
     model.fit(*padded_everygram_pipeline(3, corpus(6, 11_200, 5000)))
     words = model.generate(10, random_seed=3)

@@ -101,7 +101,6 @@ def test_each_formula(smoothing, order, corpus):
 @pytest.mark.parametrize("smoothing", [name for name in SMOOTHINGS if name != "stupid-backoff"])
 @pytest.mark.parametrize("order", [1, 2, 3, 4])
 def test_every_distribution_sums_to_one(smoothing, order, bakers):
-    """Pitfall 39."""
     model = fitted(LanguageModel.smoothings[smoothing], order, bakers)
     for size in range(3):
         for context in product([*model.vocab, "<s>"], repeat=size):
@@ -169,7 +168,6 @@ def test_padding_is_never_a_prediction(bakers):
 
 
 def test_perplexity_never_takes_words_for_ngrams(bakers):
-    """Pitfall 40."""
     model = fitted(lm.Laplace, 2, bakers)
     expected = (3 / 11 * 2 / 10 * 2 / 10 * 3 / 10) ** -0.25
     assert model.perplexity(["we", "bake", "bread"]) == pytest.approx(expected)

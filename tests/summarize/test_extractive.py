@@ -14,7 +14,7 @@ from syntagma.vectors import SparseMatrix
 PETS = "Kucing suka ikan. Kucing dan anjing suka bermain. Anjing menjaga rumah."
 
 
-def test_the_coursework_row():
+def test_a_classroom_summary():
     summary = textrank(PETS, 1)
     assert [each.number for each in summary.sentences] == [1]
     assert (summary.language, summary.language_name) == ("id", "Indonesian")

@@ -10,7 +10,7 @@ from syntagma.translate import SmoothingFunction, bleu, chrf, corpus_bleu, sente
 PIECES = [*"ab ab  ..,,--19'(é你。😀\n\t\xa0", " the ", " cat ", "&amp;", "&lt;", "<skipped>", "A"]
 
 
-def test_coursework_and_pitfalls():
+def test_classroom_scores_and_exact_extremes():
     score = sentence_bleu(["the cat sat on the mat".split()], "the cat sat on a mat".split())
     assert score == pytest.approx(0.5373, abs=5e-5)
     assert sentence_bleu([["a", "b", "c"]], ["a", "b", "c"]) == 1

@@ -20,7 +20,7 @@ def test_stories(block, wn):
         assert str(story.ask(question)).lower() in expected.lower().split("/"), question
 
 
-def test_the_coursework_case():
+def test_a_classroom_story():
     story = Story("The man kicked a ball on the beach.", wordnet=False)
     (frame,) = story.frames
     assert frame[:4] == ("man", "kick", "ball", "beach")
