@@ -5,7 +5,6 @@ from typing import Any, Final, Self
 
 from syntagma.core import container
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, choices
-from syntagma.core.writing import StrPath
 from syntagma.parse.explanation import Explanation
 from syntagma.parse.treebank.annotation import subtrees_of
 from syntagma.parse.treebank.api import ParsedTree, Tokens, paired_tokens
@@ -13,13 +12,13 @@ from syntagma.parse.treebank.charts import Pruned, PruningParser, by_constituent
 from syntagma.parse.treebank.cleaning import cleaned
 from syntagma.parse.treebank.pcfg import Settings, TreebankParser, check_threshold
 from syntagma.parse.treebank.reduction import COLUMNS, Reduction, check_estimator
+from syntagma.parse.treebank.stored import Stored
 from syntagma.tree import Tree
 
-KIND, _VERSION = "DOP parser", 1
 OBJECTIVES: Final = {"constituents": by_constituents, "rules": trees_of}
 
 
-class DOPParser(PruningParser):
+class DOPParser(Stored, PruningParser):
     """Parses with every fragment of a treebank. Make one with `train` or `load`.
 
     Its `base`, a PCFG of the same trees, prunes the chart. In `forest`, the sentence and each edge
@@ -30,12 +29,14 @@ class DOPParser(PruningParser):
     [('Kim', 'NP'), ('likes', 'V'), ('Sam', 'NP')]
     """
 
+    _format = "DOP parser", 1
+
     def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
         if arrays is None:
             raise ArgumentTypeError(
                 "a parser is made by training", fix="Use DOPParser.train(trees)"
             )
-        self._data, self._arrays = data, arrays
+        super().__init__(data, arrays)
         self.base = TreebankParser(data["base"], arrays)
         self.labels, self._threshold = self.base.labels, check_threshold(data["threshold"])
         self._ranked = OBJECTIVES[data["objective"]]
@@ -91,17 +92,6 @@ class DOPParser(PruningParser):
     def explain(self, tokens: Tokens) -> Explanation:
         """Say whether the parse is a fallback and why, and which classes stand for words."""
         return self.base.explain(tokens)
-
-    def save(self, path: StrPath) -> None:
-        container.save(path, KIND, _VERSION, self._data, self._arrays)
-
-    @classmethod
-    def load(cls, path: StrPath) -> Self:
-        with container.load(path, KIND, _VERSION) as state:
-            return cls(*state)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._data, dict(self._arrays))
 
     def __repr__(self) -> str:
         return f"<DOPParser: {self._data['estimator']}, {len(self._arrays['uses']):,} subtrees>"

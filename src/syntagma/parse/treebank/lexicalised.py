@@ -13,7 +13,6 @@ from syntagma.core.checks import check_count, check_tokens
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
-from syntagma.core.writing import StrPath
 from syntagma.parse.explanation import Explanation
 from syntagma.parse.forest import Forest
 from syntagma.parse.packed import Packed, rows
@@ -27,16 +26,15 @@ from syntagma.parse.treebank.heads import check_heads
 from syntagma.parse.treebank.numbering import Numbering
 from syntagma.parse.treebank.pcfg import TreebankParser, check_threshold
 from syntagma.parse.treebank.predictions import Predictor
+from syntagma.parse.treebank.stored import Stored
 from syntagma.parse.treebank.surprisals import Surprisals
 from syntagma.tree import ProbabilisticTree, Tree
 from syntagma.tree.heads import SYNTACTIC_HEADS, HeadRules
 
-KIND, _VERSION = "lexicalised parser", 1
-
 _UNLISTED = 1e-9  # The probability of a word under a tag that the lexicon does not give it.
 
 
-class LexicalisedParser(StatisticalParser):
+class LexicalisedParser(Stored, StatisticalParser):
     """Make one with `train` or `load`. It weighs anew the pruned forest of its `base`, a PCFG.
 
     A phrase generates its head child, and then the others outwards, each with its own head word.
@@ -47,12 +45,14 @@ class LexicalisedParser(StatisticalParser):
     True
     """
 
+    _format = "lexicalised parser", 1
+
     def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
         if arrays is None:
             fix = "Use LexicalisedParser.train(trees)"
             raise ArgumentTypeError("a parser is made by training", fix=fix)
-        self._data, self._arrays = data, arrays
-        self.base = TreebankParser.of_state(data["base"], nested(arrays))
+        super().__init__(data, arrays)
+        self.base = TreebankParser(data["base"], nested(arrays))
         self.beam, self.threshold = int(data["beam"]), float(data["threshold"])
         check_count("beam", self.beam)
         numbering = self._numbering = Numbering.of_state(data)
@@ -192,23 +192,8 @@ class LexicalisedParser(StatisticalParser):
         words = check_tokens(tokens)
         return Surprisals.of(words, self._predictor.chances(words, self._tags), end)
 
-    def state(self) -> tuple[dict[str, Any], container.Arrays]:
+    def state(self) -> tuple[dict[str, Any], dict[str, Any]]:
         return self._data | {"beam": self.beam, "threshold": self.threshold}, dict(self._arrays)
-
-    @classmethod
-    def of_state(cls, data: dict[str, Any], arrays: container.Arrays) -> Self:
-        return cls(data, arrays)
-
-    def save(self, path: StrPath) -> None:
-        container.save(path, KIND, _VERSION, *self.state())
-
-    @classmethod
-    def load(cls, path: StrPath) -> Self:
-        with container.load(path, KIND, _VERSION) as (data, arrays):
-            return cls(data, arrays)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self.state()
 
     def __repr__(self) -> str:
         return f"<LexicalisedParser from {len(self._arrays['leaves']):,} words>"

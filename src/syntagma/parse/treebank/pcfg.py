@@ -6,12 +6,10 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from syntagma.core import container
 from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.core.writing import StrPath
 from syntagma.grammar import PCFG, Nonterminal, ProbabilisticProduction
 from syntagma.parse.explanation import Explanation
 from syntagma.parse.forest import Forest, describe_count
@@ -24,9 +22,9 @@ from syntagma.parse.treebank.cleaning import ROOTS, cleaned
 from syntagma.parse.treebank.conversion import state_of
 from syntagma.parse.treebank.lexicon import Lexicon
 from syntagma.parse.treebank.pieces import cuts, joined
+from syntagma.parse.treebank.stored import Stored
 from syntagma.tree import Tree
 
-KIND, _VERSION = "treebank grammar", 1
 LONGEST = 150  # Words in one chart.
 
 _TIED = 1 - 1e-9  # As a threshold, it keeps the best tree and those that tie with it.
@@ -54,7 +52,7 @@ def check_threshold(threshold: float) -> float:
     return threshold
 
 
-class TreebankParser(PruningParser):
+class TreebankParser(Stored, PruningParser):
     """A probabilistic grammar read off a treebank. Make one with `train` or `load`.
 
     >>> tree = Tree.fromstring("(S (NP (N Dogs)) (VP (V chase) (NP (N cats))))")
@@ -62,11 +60,13 @@ class TreebankParser(PruningParser):
     [('Owls', 'N'), ('chase', 'V'), ('mice', 'N')]
     """
 
+    _format = "treebank grammar", 1
+
     def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
         if arrays is None:
             fix = "Use TreebankParser.train(trees) or TreebankParser.of_grammar(grammar)"
             raise ArgumentTypeError("a parser is made by training", fix=fix)
-        self._data, self._arrays = data, arrays
+        super().__init__(data, arrays)
         self.settings = Settings(*data["settings"]) if data["settings"] else None
         self.symbols: list[str] = data["symbols"]  # The grammar's own, such as `NP^<S>`.
         chains, start, size = data["chains"], data["start"], len(data["symbols"])
@@ -221,24 +221,6 @@ class TreebankParser(PruningParser):
         unknown = dict.fromkeys(word for word in words if word not in self.lexicon)
         lines += [f"{word!r} is read as {self.lexicon.terminal(word)}." for word in unknown]
         return Explanation("stuck" if fallback else "parsed", "\n".join(lines))
-
-    def state(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
-        return self._data, dict(self._arrays)
-
-    @classmethod
-    def of_state(cls, data: dict[str, Any], arrays: container.Arrays) -> Self:
-        return cls(data, arrays)
-
-    def save(self, path: StrPath) -> None:
-        container.save(path, KIND, _VERSION, *self.state())
-
-    @classmethod
-    def load(cls, path: StrPath) -> Self:
-        with container.load(path, KIND, _VERSION) as state:
-            return cls(*state)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self.state()
 
     def __repr__(self) -> str:
         return f"<TreebankParser: {len(self._arrays['rules']):,} rules and {self.lexicon.size()}>"

@@ -21,10 +21,10 @@ from syntagma.parse.treebank.lexicalised import LexicalisedParser, nested, nesti
 from syntagma.parse.treebank.numbering import Numbering
 from syntagma.parse.treebank.pcfg import TreebankParser
 from syntagma.parse.treebank.reranking import candidate_lists, dealt, fitted
+from syntagma.parse.treebank.stored import Stored
 from syntagma.tree import Tree
 from syntagma.tree.heads import SYNTACTIC_HEADS
 
-KIND, _VERSION = "reranker", 1
 BASES: dict[str, Any] = {"lexicalised": LexicalisedParser, "pcfg": TreebankParser}
 
 
@@ -33,19 +33,21 @@ class Weight(NamedTuple):
     weight: float
 
 
-class Reranker(StatisticalParser):
+class Reranker(Stored, StatisticalParser):
     """Make one with `train` or `load`. It reorders the `k` best trees of its `base`.
 
     A tree's probability is its share among those `k`.
     """
+
+    _format = "reranker", 1
 
     def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
         if arrays is None:
             raise ArgumentTypeError(
                 "a reranker is made by training", fix="Use Reranker.train(trees)"
             )
-        self._data, self._arrays = data, arrays
-        self.base: StatisticalParser = BASES[data["kind"]].of_state(data["base"], nested(arrays))
+        super().__init__(data, arrays)
+        self.base: StatisticalParser = BASES[data["kind"]](data["base"], nested(arrays))
         self.k, self._trust = int(data["k"]), float(data["trust"])
         check_count("k", self.k)
         self._describer = Describer(Numbering.of_state(data), data["common"], data["templates"])
@@ -150,16 +152,8 @@ class Reranker(StatisticalParser):
         names = map(self._describer.name, self._features[features].tolist())
         return Rows(["Feature", "Weight"], map(Weight, names, map(float, values)), right=[1])
 
-    def save(self, path: StrPath) -> None:
-        container.save(path, KIND, _VERSION, self._data | {"k": self.k}, self._arrays)
-
-    @classmethod
-    def load(cls, path: StrPath) -> Self:
-        with container.load(path, KIND, _VERSION) as (data, arrays):
-            return cls(data, arrays)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._data | {"k": self.k}, dict(self._arrays))
+    def state(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self._data | {"k": self.k}, dict(self._arrays)
 
     def __repr__(self) -> str:
         return f"<Reranker of {self.k} trees, {len(self._weights):,} weights, over {self.base!r}>"
