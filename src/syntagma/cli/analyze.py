@@ -4,8 +4,6 @@ import sys
 from enum import StrEnum
 from typing import Annotated, Any
 
-from typer import Option
-
 from syntagma.cli import options
 from syntagma.cli.inputs import Files, Inputs
 from syntagma.cli.output import write_all
@@ -28,10 +26,7 @@ def analyze(
     lang: options.Lang = None,
     model: options.Model = None,
     layers: options.Layers = None,
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),
-    ] = None,
+    form: Annotated[Format | None, options.TABLE_FORMAT] = None,
     lines: options.Lines = False,
     pretokenized: options.Pretokenized = False,
     threads: options.Threads = 1,

@@ -55,10 +55,7 @@ def ask(
     ] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
-    ] = None,
+    form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     output: options.Output = None,
 ) -> None:
     """Answer a question from documents, with the source, or from an SQLite file.

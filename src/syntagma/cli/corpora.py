@@ -23,10 +23,7 @@ def stats(
     files: Files = None,
     column: options.Column = None,
     top: Annotated[int, Option(metavar="N", min=1, help="The length of each list.")] = 20,
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),
-    ] = None,
+    form: Annotated[Format | None, options.TABLE_FORMAT] = None,
     lang: options.Lang = None,
     model: options.Model = None,
     encoding: options.Encoding = None,

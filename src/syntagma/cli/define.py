@@ -40,10 +40,7 @@ def define(
     version: Annotated[
         str, Option("--wordnet", metavar="V", help="3.0, 3.1, 2021 or a folder.")
     ] = "3.0",
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
-    ] = None,
+    form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     output: options.Output = None,
 ) -> None:
     """Look a word up in WordNet. The svg format draws the hypernyms of its senses.

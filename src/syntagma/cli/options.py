@@ -35,8 +35,9 @@ Layers = Annotated[
     ),
 ]
 Output = Annotated[str | None, Option("--output", "-o", metavar="OUT", help="Write to this file.")]
-TEXT_FORMAT = Option(
-    "--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"
+TEXT_FORMAT, TABLE_FORMAT = (
+    Option("--format", case_sensitive=False, help=f"[default: as OUT's name ends, or {usual}]")
+    for usual in ("text", "table")
 )
 Column = Annotated[
     str | None,

@@ -57,10 +57,7 @@ def parse(
     normalize: Annotated[
         bool, Option("--normalize", help="Scale the weights to sum to one.")
     ] = False,
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
-    ] = None,
+    form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     encoding: options.Encoding = None,
     output: options.Output = None,
 ) -> None:

@@ -50,10 +50,7 @@ def query(
     limit: Annotated[
         int | None, Option(metavar="N", min=1, help="Only N rows, or N for each relation.")
     ] = None,
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),
-    ] = None,
+    form: Annotated[Format | None, options.TABLE_FORMAT] = None,
     output: options.Output = None,
 ) -> None:
     """Search an index by word, lemma, tag or syntax.

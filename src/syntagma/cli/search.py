@@ -67,10 +67,7 @@ def search(
     ] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or table]"),
-    ] = None,
+    form: Annotated[Format | None, options.TABLE_FORMAT] = None,
     output: options.Output = None,
 ) -> None:
     """Rank documents by how well they match a query.

@@ -58,10 +58,7 @@ def transcribe(
         ),
     ] = None,
     model: Whisper = "base",
-    form: Annotated[
-        Format | None,
-        Option("--format", case_sensitive=False, help="[default: as OUT's name ends, or text]"),
-    ] = None,
+    form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     timestamps: Annotated[bool, Option("--timestamps", help="The same as --format table.")] = False,
     lm: Annotated[
         str | None,
