@@ -10,13 +10,13 @@ from typer import Argument, Option
 from syntagma.cli import options
 from syntagma.cli.output import write_all
 from syntagma.core.errors import ArgumentError
-from syntagma.core.reading import STANDARD_INPUT, find_files, read_text
+from syntagma.core.reading import STANDARD_INPUT, find_files, read_pieces, split_lines
 from syntagma.core.web import is_url
 from syntagma.core.writing import StrPath, check_writable
 
 _FIRST_ITEM = re.compile(
-    r"(?m)^(?:(?P<roles>\S+[ \t]+\d+[ \t]+0(?:[ \t]+\S+){2}[ \t]+\S*\*)"
-    r"|1(?:-\d+)?\t(?:[^\t\n]*\t){8}|(?P<tree>(?:[^#\s]*\t)?\s*\())"
+    r"(?P<roles>\S+[ \t]+\d+[ \t]+0(?:[ \t]+\S+){2}[ \t]+\S*\*)"
+    r"|1(?:-\d+)?\t(?:[^\t\n]*\t){8}|(?P<tree>(?:[^#\s]*\t)?\s*\()"
 )
 
 
@@ -27,9 +27,10 @@ class Format(StrEnum):
 
 def _kind_of_data(path: StrPath, encoding: str | None) -> str | None:
     """Say if a `tree` or `roles` come before any CoNLL-U. A pipe can be read only once."""
-    can_reread = is_url(path) or (path != STANDARD_INPUT and Path(path).is_file())
-    first = _FIRST_ITEM.search(read_text(path, encoding)) if can_reread else None
-    return first.lastgroup if first else None
+    if not (is_url(path) or (path != STANDARD_INPUT and Path(path).is_file())):
+        return None
+    lines = split_lines(read_pieces(path, encoding))
+    return next((item.lastgroup for line in lines if (item := _FIRST_ITEM.match(line))), None)
 
 
 def evaluate(

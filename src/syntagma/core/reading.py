@@ -194,6 +194,18 @@ def read_pieces(path: StrPath, encoding: str | None = None) -> Iterator[str]:
     return decode(read_blocks(path), source_name(path), encoding)
 
 
+def split_lines(pieces: Iterable[str]) -> Iterator[str]:
+    """Yield the lines in pieces of text, with their ends. The last has none, and may be empty."""
+    held: list[str] = []
+    for piece in pieces:
+        *ended, last = piece.split("\n")
+        for line in ended:
+            yield "".join([*held, line, "\n"])
+            held.clear()
+        held.append(last)
+    yield "".join(held)
+
+
 def read_text(path: StrPath, encoding: str | None = None) -> str:
     """Return the text of a file in UTF-8, UTF-16 or Windows-1252, or in the `encoding` given."""
     return "".join(read_pieces(path, encoding))

@@ -14,7 +14,7 @@ from typing import Any
 from syntagma.core.checks import require
 from syntagma.core.documents.formatted import reading_as
 from syntagma.core.errors import FormatError, choices
-from syntagma.core.reading import check_decoded
+from syntagma.core.reading import check_decoded, split_lines
 
 Record = tuple[str, str, dict[str, str]]  # A place, a text and its metadata.
 Row = Sequence[str]
@@ -128,17 +128,6 @@ def _records(
             yield f"{name}:{number}", row[place], metadata
 
 
-def _lines(pieces: Iterable[str]) -> Iterator[str]:
-    held: list[str] = []
-    for piece in pieces:
-        *ended, last = piece.split("\n")
-        for line in ended:
-            yield "".join([*held, line, "\n"])
-            held.clear()
-        held.append(last)
-    yield "".join(held)
-
-
 def quotes_are_text(rows: Iterable[Row]) -> bool:
     """Many files with tabs never quote. Then quotes fail to pair, or a pair swallows whole rows."""
     try:
@@ -158,7 +147,7 @@ def delimited(
 ) -> Iterator[Record]:
     """The separator is the one that gives the widest header. `again` reads the file afresh."""
     csv.field_size_limit(2**31 - 1)
-    rest = _lines(pieces)
+    rest = split_lines(pieces)
     top = list(islice(rest, 4 * _HEADER_WITHIN))
 
     def fit(separator: str) -> tuple[bool, int]:
@@ -170,7 +159,7 @@ def delimited(
     separator = max([_NO_SEPARATOR, "\t", ",", ";", "|"], key=fit)
     options: dict[str, Any] = {"delimiter": separator, "strict": True}
     if separator in ("\t", _NO_SEPARATOR) and quotes_are_text(
-        csv.reader(_lines(again()), **options)
+        csv.reader(split_lines(again()), **options)
     ):
         options["quoting"] = csv.QUOTE_NONE
     options["skipinitialspace"] = separator in ",;"
@@ -239,7 +228,7 @@ def workbook(
 def json_lines(
     pieces: Iterable[str], name: str, column: str | None, on_bad_row: OnBadRow = None
 ) -> Iterator[Record]:
-    for number, line in enumerate(_lines(pieces), 1):
+    for number, line in enumerate(split_lines(pieces), 1):
         if not line.strip():
             continue
         place = f"{name}:{number}"
