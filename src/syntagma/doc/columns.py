@@ -16,6 +16,8 @@ from syntagma.tagsets import Chunk, iob_to_chunks
 if TYPE_CHECKING:
     from syntagma.doc.mentions import ChainIndex
 
+CORE_LAYERS = ("tags", "lemmas", "dependencies", "entities")  # Those that meaning is read from.
+
 _SPARSE = ("entity", "roleset", "coref")  # In CoNLL-U, a text that has none shows no sign of them.
 
 

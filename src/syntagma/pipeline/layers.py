@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from syntagma.core.errors import ArgumentError, choices
+from syntagma.doc.columns import CORE_LAYERS
 
 # Every analysis has the first two.
 LAYERS = (
@@ -21,9 +22,9 @@ LAYERS = (
 # These come only when asked for, and bring the layers that they read.
 BENEATH = {
     "constituents": ("tags", "dependencies"),
-    "senses": ("tags", "lemmas", "dependencies", "entities"),
-    "roles": ("tags", "lemmas", "dependencies", "entities"),
-    "coref": ("tags", "lemmas", "dependencies", "entities"),
+    "senses": CORE_LAYERS,
+    "roles": CORE_LAYERS,
+    "coref": CORE_LAYERS,
 }
 
 Layers = str | Iterable[str] | None

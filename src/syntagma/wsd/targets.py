@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from syntagma import mwe
 from syntagma.doc import Doc
-from syntagma.doc.columns import Columns
+from syntagma.doc.columns import CORE_LAYERS, Columns
 from syntagma.mwe.lexicon import BySecond
 from syntagma.wordnet.database import Database
 from syntagma.wordnet.lookup import Pos, base_forms, spelling, types_of
@@ -16,7 +16,7 @@ from syntagma.wordnet.names import PARTS
 
 Senses = tuple[int, ...]  # Rows of WordNet's lemmas.
 
-LAYERS = ("tags", "lemmas", "dependencies", "entities")
+LAYERS = CORE_LAYERS  # Those that a `Finder` reads.
 
 # The tagger's choice, and then the classes with which it is confused.
 _PARTS_OF = {"NOUN": "nav", "VERB": "van", "ADJ": "avnr", "ADV": "ra", "AUX": "v", "PROPN": "n"}

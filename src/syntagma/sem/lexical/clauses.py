@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
 from syntagma.doc import Doc, Span, Token
+from syntagma.doc.columns import CORE_LAYERS
 from syntagma.featstruct import TYPE
 from syntagma.tree import Tree
 
 Parsed = str | Span | Tree
 
-_LAYERS = ("tags", "lemmas", "dependencies", "entities")
 _FUNCTIONS = {"nsubj": "subject", "nsubj:pass": "subject", "obj": "object", "iobj": "object"}
 _NOT = ("not", "n't", "n’t", "never")
 _STATES = ("asleep", "ill", "sick", "silent", "apart")
@@ -44,7 +44,7 @@ def annotated(text: str | Span) -> Span:
     if isinstance(text, Span):
         return text
     annotator, text = shipped_annotator("en"), check_text(text)
-    return Doc(annotator.annotate([(text, annotator.segmenter.split(text))], _LAYERS)[0])
+    return Doc(annotator.annotate([(text, annotator.segmenter.split(text))], CORE_LAYERS)[0])
 
 
 def clauses_of(parsed: Parsed) -> list[Clause]:
@@ -116,7 +116,7 @@ def _clause(verb: Token) -> Clause:
 def _tagged(words: tuple[str, ...]) -> list[Token]:
     from syntagma.neural.annotator import shipped_annotator
 
-    return list(Doc(shipped_annotator("en").annotate_tokens([words], _LAYERS)))
+    return list(Doc(shipped_annotator("en").annotate_tokens([words], CORE_LAYERS)))
 
 
 class _Node(NamedTuple):
