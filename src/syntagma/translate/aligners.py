@@ -129,12 +129,16 @@ class IBMModel1:
 
     @classmethod
     def steps(
-        cls, corpus: Iterable[Any], iterations: int = 5, *, count_repeats: bool | None = None
+        cls,
+        sentence_aligned_corpus: Iterable[Any],
+        iterations: int = 5,
+        *,
+        count_repeats: bool | None = None,
     ) -> Rows[Round]:
         """Return the whole table at the start, and after each round of training."""
         model, rows = cls.__new__(cls), []
         repeats = issubclass(cls, HMMAligner) if count_repeats is None else count_repeats
-        for number, _ in enumerate(model._rounds(corpus, iterations, repeats)):
+        for number, _ in enumerate(model._rounds(sentence_aligned_corpus, iterations, repeats)):
             table = model.translation_table
             rows += [Round(number, t, s, p) for t in table for s, p in table[t].items()]
             table._rows.clear()
