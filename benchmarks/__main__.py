@@ -37,6 +37,7 @@ def main() -> None:
             pipeline = import_module("syntagma").Pipeline.load()
             show(accuracy.rows(pipeline, data))
             show(accuracy.entity_rows(pipeline, data))
+            show(accuracy.garden_path_rows(pipeline))
         else:
             print("Accuracy was not measured: set SYNTAGMA_DATA to the folder of treebanks.\n")
 

@@ -101,3 +101,26 @@ def test_the_command(syntagma, treebank_path, tmp_path):
         "3-4\tdu"
         in syntagma("analyze", "--model", model, "--format", "conllu", stdin=b"Il va du lac").stdout
     )
+
+
+def test_a_run_stopped_while_finishing_goes_on_to_the_same_model(gold, tmp_path):
+    from syntagma.neural.training.settings import Corpus, Settings
+    from syntagma.neural.training.trainer import train
+
+    def run(name, **options):
+        corpora = [Corpus(gold.columns)]
+        finishing = corpora, Settings(epochs=2, learning_rate=1e-3, **SMALL)
+        settings = Settings(epochs=1, **SMALL)
+        train(corpora, language="fr", settings=settings, finishing=finishing, **options).save(name)
+        return name.read_bytes()
+
+    def stop_in_the_second_stage(report):
+        if report.epochs == 2:
+            raise KeyboardInterrupt
+
+    checkpoint, reports = tmp_path / "checkpoint", []
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path / "stopped", checkpoint=checkpoint, report=stop_in_the_second_stage)
+    resumed = run(tmp_path / "resumed", checkpoint=checkpoint, report=reports.append)
+    assert [(report.epoch, report.epochs) for report in reports] == [(2, 2)]
+    assert resumed == run(tmp_path / "straight")

@@ -10,8 +10,8 @@ import syntagma as sg
 @pytest.mark.parametrize(
     ("name", "floors"),
     [
-        ("en_ewt", {"Tokens": 99.0, "Sentences": 85, "UPOS": 95.0, "Lemmas": 96.5, "LAS": 82.5}),
-        ("en_gum", {"Tokens": 99.0, "Sentences": 90, "UPOS": 96.0, "Lemmas": 97.0, "LAS": 84.0}),
+        ("en_ewt", {"Tokens": 99.0, "Sentences": 89, "UPOS": 96.3, "Lemmas": 97.3, "LAS": 86.8}),
+        ("en_gum", {"Tokens": 99.0, "Sentences": 95, "UPOS": 97.3, "Lemmas": 98.2, "LAS": 88.5}),
     ],
 )
 def test_treebank_scores(pipeline, data_folder, validate, name, floors):
@@ -21,3 +21,18 @@ def test_treebank_scores(pipeline, data_folder, validate, name, floors):
     assert {m: scores[m].f1 for m, floor in floors.items() if 100 * scores[m].f1 < floor} == {}
     assert gold.to_conllu() == conllu
     validate(pipeline(gold.text).to_conllu())
+
+
+@pytest.mark.parametrize(
+    ("text", "tags"),
+    [
+        ("Water the plants.", "VB DT NNS ."),
+        ("Table the motion.", "VB DT NN ."),
+        ("Did the talks end?", "VBD DT NNS VB ."),
+        ("Which flights leave Boston?", "WDT NNS VBP NNP ."),
+        ("Whose dogs bark at night?", "WP$ NNS VBP IN NN ."),
+        ("Firm cuts jobs", "NN VBZ NNS"),
+    ],
+)
+def test_imperatives_questions_and_headlines(pipeline, text, tags):
+    assert [token.xpos for token in pipeline(text)] == tags.split()

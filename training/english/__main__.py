@@ -49,6 +49,7 @@ def main() -> None:
         dev=sources.treebank(arguments.data / "ud/en_ewt-dev.conllu.xz"),
         vectors=student.starting_vectors([*gold, *labelled.values()], model, scorer, CACHE),
         dictionary=dictionary,
+        finishing=student.finishing(gold, labelled, dictionary),
         checkpoint=CACHE / f"{arguments.output.stem}.checkpoint",
         report=show,
     ).save(arguments.output)

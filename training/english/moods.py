@@ -114,22 +114,32 @@ def imperatives(nouns_and_verbs: Sequence[str]) -> Maker:
     return make
 
 
-def question(top: Word, words: list[Word], rng: random.Random) -> list[Word] | None:
+def _plain_subject(top: Word, words: list[Word]) -> Word | None:
+    """Return the subject of a finite clause that it begins, and that has no contraction."""
     subject = _dependent(top, words, "nsubj", "nsubj:pass")
-    auxiliary = _dependent(top, words, "aux", "aux:pass", "cop")
-    finite = auxiliary or top
+    finite = _dependent(top, words, "aux", "aux:pass", "cop") or top
     if not subject or subject.number > finite.number or "VerbForm=Fin" not in finite.feats:
         return None
     if finite.glued or words[0] != _under(words, [subject])[0] or any(x.glued for x in words):
         return None
+    return subject
+
+
+def _inverted(top: Word, words: list[Word]) -> list[Word]:
+    if auxiliary := _dependent(top, words, "aux", "aux:pass", "cop"):
+        return [auxiliary, *(word for word in words if word != auxiliary)]
+    if top.xpos in ("VBD", "VBZ", "VBP") and top.lemma != "be":
+        do = Word.new(inflect("do", top.xpos), f"AUX {top.xpos} aux {top.feats}", top, "do")
+        return [do, *(_base_form(x, "VerbForm=Inf") if x == top else x for x in words)]
+    return []
+
+
+def question(top: Word, words: list[Word], rng: random.Random) -> list[Word] | None:
+    if not (subject := _plain_subject(top, words)):
+        return None
     if subject.upos == "PRON" and rng.random() < 0.7:  # A noun before a verb is the hard case.
         return None
-    if auxiliary:
-        words = [auxiliary, *(word for word in words if word != auxiliary)]
-    elif top.xpos in ("VBD", "VBZ", "VBP") and top.lemma != "be":
-        do = Word.new(inflect("do", top.xpos), f"AUX {top.xpos} aux {top.feats}", top, "do")
-        words = [do, *(_base_form(x, "VerbForm=Inf") if x == top else x for x in words)]
-    else:
+    if not (words := _inverted(top, words)):
         return None
     target, chance = _dependent(top, words, "obj"), rng.random()
     if target and chance < 0.3:
@@ -142,6 +152,25 @@ def question(top: Word, words: list[Word], rng: random.Random) -> list[Word] | N
         adverb = rng.choice(["when", "where", "why", "how"])
         words = [Word.new(adverb, "ADV WRB advmod PronType=Int", top), *words]
     return words + [Word.new("?", "PUNCT . punct", top)] * (rng.random() < 0.8)
+
+
+def which_question(top: Word, words: list[Word], rng: random.Random) -> list[Word] | None:
+    """Ask which, what or whose the subject or the object is."""
+    if not (subject := _plain_subject(top, words)):
+        return None
+    noun = subject if subject.upos == "NOUN" else _dependent(top, words, "obj")
+    if not noun or noun.upos != "NOUN":
+        return None
+    phrase = _under(words, [noun])
+    first = _dependent(noun, words, "det", "nmod:poss")
+    dropped = _under(words, [first]) if first else []
+    rest = [x for x in (words if noun == subject else _inverted(top, words)) if x not in phrase]
+    if not rest or phrase[: len(dropped)] != dropped:
+        return None
+    form = rng.choice(["which", "which", "which", "what", "what", "whose"])
+    tags = "PRON WP$ nmod:poss Poss=Yes|" if form == "whose" else "DET WDT det"
+    mark = [Word.new("?", "PUNCT . punct", top)] * (rng.random() < 0.8)
+    return [Word.new(form, f"{tags} PronType=Int", noun), *phrase[len(dropped) :], *rest, *mark]
 
 
 def headline(top: Word, words: list[Word], rng: random.Random) -> list[Word] | None:

@@ -1,7 +1,9 @@
 """What the shipped network learns from: the treebanks, and the teacher's labels."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import moods
@@ -17,7 +19,7 @@ from syntagma.doc.columns import Columns
 from syntagma.morphology.lemmas import Dictionary
 from syntagma.neural.model import Model
 from syntagma.neural.training.settings import Corpus, Settings, Vectors
-from syntagma.neural.training.variants import pretokenized, recased, run_together
+from syntagma.neural.training.variants import keeping, pretokenized, recased, run_together
 
 SETTINGS = Settings(epochs=22, batch_words=2400, dropout=0.15, word_parts=False, entity_caution=1.0)
 # How much of each labelled source an epoch draws. Text from the web is nearest to users' own.
@@ -27,6 +29,7 @@ _WORDS_OF_A_MOOD = 22_000
 
 
 def corpora(gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary) -> list[Corpus]:
+    """Return the first stage's mixture, which is mostly the teacher's labels."""
     renamed = with_other_names(gold.ewt, [*gold, *labelled.values()], copies=12)
     return [
         Corpus(gold.ewt, 0.85),
@@ -34,8 +37,37 @@ def corpora(gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary)
         *(Corpus(with_compounds_whole(each), 0.15, False) for each in (gold.ewt, gold.gum)),
         *(Corpus(copy, 0.05, by_model=True) for copy in renamed),
         *_as_typed(labelled),
-        *_moods([gold.ewt, gold.gum, labelled["masc"], labelled["examples"]], dictionary),
+        *_moods(gold, labelled, dictionary),
     ]
+
+
+def finishing(
+    gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary
+) -> tuple[list[Corpus], Settings]:
+    """Return a short second stage, nearer to the treebanks, to undo the teacher's own habits."""
+    sound = {name: _without_odd_tags(each, gold) for name, each in labelled.items()}
+    rest = corpora(gold, sound, dictionary)[2:]
+    asked = moods.made(_clauses(gold, sound), moods.which_question)
+    return [
+        Corpus(gold.ewt, 1.1),
+        Corpus(gold.gum, 0.7),
+        Corpus(asked, _WORDS_OF_A_MOOD / len(asked), by_model=True),
+        *(corpus._replace(share=0.55 * corpus.share) for corpus in rest),
+    ], replace(SETTINGS, epochs=4, learning_rate=1.2e-3, seed=1)
+
+
+def _without_odd_tags(columns: Columns, gold: Gold) -> Columns:
+    """Drop the sentences in which a common word is labelled as no treebank ever has it."""
+
+    def uses(text: Columns) -> list[tuple[str, ...]]:
+        forms = map(str.lower, text.words.forms.strings())
+        return list(zip(forms, *map(text.strings, ("upos", "xpos", "deprel")), strict=True))
+
+    attested = uses(gold.ewt) + uses(gold.gum)
+    known, counts = set(attested), Counter(use[0] for use in attested)
+    odd = [i for i, use in enumerate(uses(columns)) if counts[use[0]] > 400 and use not in known]
+    sentences = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right")
+    return keeping(columns, ~np.isin(sentences, sentences[odd]))
 
 
 def _as_typed(labelled: Mapping[str, Columns]) -> Iterator[Corpus]:
@@ -49,8 +81,13 @@ def _as_typed(labelled: Mapping[str, Columns]) -> Iterator[Corpus]:
         yield Corpus(columns, share, by_model=True)
 
 
-def _moods(texts: Sequence[Columns], dictionary: Dictionary) -> Iterator[Corpus]:
-    clauses = [clause for text in texts for clause in moods.clauses(text)]
+def _clauses(gold: Gold, labelled: Mapping[str, Columns]) -> list[moods.Clause]:
+    texts = [gold.ewt, gold.gum, labelled["masc"], labelled["examples"]]
+    return [clause for text in texts for clause in moods.clauses(text)]
+
+
+def _moods(gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary) -> Iterator[Corpus]:
+    clauses = _clauses(gold, labelled)
     transitive = {top.lemma for top, words in clauses if any(x.deprel == "obj" for x in words)}
     either = sorted(transitive & {*dictionary.lemmas["NOUN"]} & {*dictionary.lemmas["VERB"]})
     for make in (moods.imperatives(either), moods.question, moods.headline):

@@ -12,6 +12,7 @@ from syntagma.core import container
 from syntagma.core.errors import ModelError
 from syntagma.core.writing import StrPath
 from syntagma.data import shipped_model
+from syntagma.doc.columns import CORE_LAYERS
 from syntagma.neural._kernels.phrases import EDGE_SIZES, Edges, Summer, describe, key_of
 from syntagma.neural.annotator import Annotator, Batch
 from syntagma.neural.decoding import expect
@@ -19,7 +20,7 @@ from syntagma.neural.runtime import open_session
 
 Ints = NDArray[np.int32]
 
-LAYERS = ("tags", "lemmas", "dependencies", "entities")  # Those that a `Word` is made from.
+LAYERS = CORE_LAYERS  # Those that a `Word` is made from.
 EDGE_WIDTH = 48  # A word's vector begins with three such parts: as a head, a first and a last word.
 INDEX, HEAD, DEPTH, START, STOP, RELATION, KIND = range(7)  # The first fields of a `Word`.
 

@@ -1,5 +1,6 @@
 """The training loop."""
 
+import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
@@ -35,34 +36,43 @@ def train(
     vectors: Vectors | None = None,
     dictionary: Dictionary = Dictionary(),  # noqa: B008
     words: WordList | None = None,
+    finishing: tuple[Sequence[Corpus], Settings] | None = None,
     checkpoint: StrPath | None = None,
     report: Callable[[Report], object] | None = None,
 ) -> Model:
     """Train a model on all the corpora at once, and return it as the last epoch leaves it.
 
     A `checkpoint` file is rewritten after each epoch, and a run with the same data and settings
-    goes on from it. `dev` is only reported on: it does not change the model.
+    goes on from it. `dev` is only reported on: it does not change the model. `finishing` has the
+    corpora and the course of a second stage, whose checkpoint is beside the first's.
     """
     counts = word_counts(corpora)
     vocabulary = sorted({*counts, *(vectors.words if vectors else ())})
     about, arrays = describe(corpora, language, vocabulary, dictionary, words)
     about = about._replace(word_parts=settings.word_parts)
     rows = {word: row for row, word in enumerate(vocabulary, 1)}
-    examples = Examples(
-        (variant for corpus in corpora for variant in with_variants(corpus)),
-        about,
-        lambda forms: feature_rows(forms, rows, settings.hashed_rows, settings.word_parts),
-    )
-    saved = checkpoint_of(checkpoint, corpora, about, settings)
+    stages = [(corpora, settings, checkpoint)]
+    if finishing:
+        stages.append((*finishing, checkpoint and f"{os.fspath(checkpoint)}.finishing"))
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(settings.seed)
         network = Network(_embeddings(rows, counts, vectors, settings), about, settings)
-        for done in run_epochs(network, _optimizers(network), examples, settings, saved):
-            if report and dev:
-                model = Model(about, {**export(network), **arrays})
-                done = done._replace(scores=score(Annotator(model), dev))
-            if report:
-                report(done)
+        optimizers = _optimizers(network)
+        so_far: list[Corpus] = []
+        for own, course, path in stages:
+            examples = Examples(
+                (variant for corpus in own for variant in with_variants(corpus)),
+                about,
+                lambda forms: feature_rows(forms, rows, settings.hashed_rows, settings.word_parts),
+            )
+            so_far += own
+            saved = checkpoint_of(path, so_far, about, course)
+            for done in run_epochs(network, optimizers, examples, course, saved):
+                if report and dev:
+                    model = Model(about, {**export(network), **arrays})
+                    done = done._replace(scores=score(Annotator(model), dev))
+                if report:
+                    report(done)
     entities = zip(network.columns["entity"], about.labels["entity"], strict=True)
     openings = [column for column, label in entities if label[:2] in ("B-", "S-")]
     network.scores.bias.data[openings] -= settings.entity_caution
