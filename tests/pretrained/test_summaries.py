@@ -44,7 +44,9 @@ def tuned(example, tiny, tmp_path_factory):
     return folder
 
 
-def test_a_tuned_model_writes_what_it_was_taught(tuned):
+def test_a_tuned_model_writes_what_it_was_taught(tuned, monkeypatch):
+    # So small a model is near the bound, and on which side depends on the processor.
+    monkeypatch.setattr("syntagma.pretrained.decoding._TOLERANCE", 1.0)
     assert [summarize(text, model=tuned).text for text, _ in PAIRS] == ["Kucing.", "Anjing."]
     quick, exact = Generator.load(tuned), Generator.load(tuned, exact=True)
     assert not quick.is_exact

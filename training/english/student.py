@@ -21,7 +21,7 @@ from syntagma.neural.model import Model
 from syntagma.neural.training.settings import Corpus, Settings, Vectors
 from syntagma.neural.training.variants import keeping, pretokenized, recased, run_together
 
-SETTINGS = Settings(epochs=22, batch_words=2400, dropout=0.15, word_parts=False, entity_caution=1.0)
+SETTINGS = Settings(epochs=22, batch_words=2400, dropout=0.15, word_parts=False, entity_caution=0.5)
 # How much of each labelled source an epoch draws. Text from the web is nearest to users' own.
 _SHARES = {"semcor": 0.25, "examples": 0.22, "speeches": 0.16, "fiction": 0.16, "names": 0.22}
 _USUAL_SHARE = 0.3

@@ -10,6 +10,7 @@ from syntagma.chat import acts
 from syntagma.chat.intents import spoken
 from syntagma.doc import Doc
 from syntagma.extract import Found, Template
+from syntagma.morphology.lexicon import english
 
 _SHORT_ANSWER = 3  # Tokens.
 _UNWANTED = (
@@ -123,7 +124,9 @@ def _one_of(values: list[Found]) -> Found:
 
 def _cased(found: Found, doc: Doc) -> Found:
     """Give capitals to a name that was typed without them."""
-    is_name = any(t.upos == "PROPN" for t in doc if found.start <= t.start < found.end)
+    names = (t for t in doc if found.start <= t.start < found.end and t.upos == "PROPN")
+    # With no context, the tagger may take any noun for a name.
+    is_name = any(t.entity or not english().readings(t.text) for t in names)
     if is_name and found.value == found.text and found.text.islower():
         return found._replace(value=string.capwords(found.text))
     return found

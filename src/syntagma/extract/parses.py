@@ -147,7 +147,7 @@ class Parse:
         return all(tag[:1] == "I" for tag in self.entities[first + 1 : last + 1])
 
     def conjuncts(self, word: int) -> list[int]:
-        """Return a word and those joined to it that are not clauses or parts of its name."""
+        """Return a word and those joined to it, less clauses, denials and parts of its name."""
         found = [word]
         for each in found:
             found += (
@@ -157,6 +157,7 @@ class Parse:
                 and (self.upos[other] != "VERB" or self.upos[word] == "ADJ")
                 and not self.below(other, "nsubj", "nsubj:pass", "cop", "obj", "aux")
                 and not self.is_one_name(each, other)
+                and "not" not in (self.words[kid] for kid in self.below(other, "advmod"))
             )
         return found
 

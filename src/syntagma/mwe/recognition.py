@@ -100,7 +100,8 @@ class _Words:
         if last - first < len(places):
             return True
         # A last preposition hangs from its own object.
-        return len(outside) == 1 or (outside == [first, last] and heads[heads[last]] in places)
+        hangs = self._tags[last] in ("ADP", "SCONJ", "PART") and heads[heads[last]] in places
+        return len(outside) == 1 or (outside == [first, last] and hangs)
 
     def particles(self) -> Iterator[Candidate]:
         for place, (relation, head) in enumerate(zip(self._relations, self._heads, strict=True)):

@@ -22,7 +22,7 @@ from syntagma.neural._kernels import readout
 from syntagma.neural.batching import RunAll, Windows, run_passages
 from syntagma.neural.decoding import decoding_tables, iob_tag
 from syntagma.neural.layout import score_columns
-from syntagma.neural.model import KIND, VERSION, Description, Model
+from syntagma.neural.model import KIND, VERSION, Model
 from syntagma.neural.runtime import QuantisedScorer, Scorer
 from syntagma.tokenize.segmenter import Segmenter
 
@@ -72,7 +72,7 @@ class Annotator:
     @classmethod
     def load(cls, path: StrPath) -> Self:
         with container.load(path, KIND, VERSION) as (data, arrays):
-            return cls(Model(Description(**data), arrays))
+            return cls(Model.from_stored(data, arrays))
 
     def __reduce__(self) -> tuple[type[Self], tuple[Model]]:
         return type(self), (self.model,)

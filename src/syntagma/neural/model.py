@@ -1,8 +1,11 @@
 """A trained pipeline as plain data and arrays, and its file."""
 
+import json
+import zlib
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core import container
@@ -10,6 +13,9 @@ from syntagma.core.writing import StrPath
 
 KIND = "pipeline"
 VERSION = 1
+
+_LEMMAS = "lemmas"  # They are most of a description, so they are stored compressed.
+_LARGEST_LEMMAS = 1 << 30  # Bytes.
 
 
 class Description(NamedTuple):
@@ -32,4 +38,16 @@ class Model(NamedTuple):
     arrays: Mapping[str, NDArray[Any]]
 
     def save(self, path: StrPath) -> None:
-        container.save(path, KIND, VERSION, self.description._asdict(), self.arrays)
+        data = self.description._asdict()
+        lemmas = zlib.compress(json.dumps(data.pop("lemmas")).encode(), 9)
+        arrays = {**self.arrays, _LEMMAS: np.frombuffer(lemmas, np.uint8)}
+        container.save(path, KIND, VERSION, data, arrays)
+
+    @classmethod
+    def from_stored(cls, data: dict[str, Any], stored: container.Arrays) -> Self:
+        arrays = dict(stored)
+        try:
+            lemmas = zlib.decompressobj().decompress(arrays.pop(_LEMMAS).data, _LARGEST_LEMMAS)
+        except zlib.error as error:
+            raise ValueError("its lemmas cannot be read") from error
+        return cls(Description(**data, lemmas=json.loads(lemmas)), arrays)

@@ -15,12 +15,16 @@ def sentences_of(doc: Doc) -> Iterator[list[Word]]:
     tags = doc.columns.strings("entity")
     for sentence in trees_of(doc):
         _join_names(sentence, tags)
+        has_case = any(word.text.lower() != word.text.upper() for word in sentence)
         for word in sentence:
             if word.upos == "PROPN" and word.text.islower():
                 word.upos = "NOUN"
+            elif word.upos == "PROPN" and not has_case:  # It is in another language.
+                word.upos = "X"
         for word in sentence:
             _raise_speech(word)
         for word in sentence:
+            _raise_verb(word)
             _find_apposition(word)
             _reattach(word, sentence)
             _find_exception(word)
@@ -88,7 +92,25 @@ def _raise_speech(verb: Word) -> None:
         speaker.rel = "nsubj"
 
 
+def _raise_verb(word: Word) -> None:
+    """A finite verb between a subject and a noun is no adjective: "Who married Rose?"."""
+    noun = word.head
+    if noun and word.rel == "amod" and word.xpos in _PENN.values() and not noun.all("cop"):
+        subject = noun.first("nsubj")
+        if subject and subject.index < word.index:
+            word.attach(noun.head, noun.rel)
+            for kid in [kid for kid in noun.kids if kid.index < word.index or kid.role == "punct"]:
+                kid.attach(word, kid.rel)
+            noun.attach(word, "obj")
+
+
 def _find_apposition(word: Word) -> None:
+    if word.is_name and word.all("nmod:poss"):  # "His sister Mia", read as one compound
+        for noun in [x for x in word.all("compound") if x.upos == "NOUN" and x.text.islower()][-1:]:
+            noun.attach(word.head, word.rel)
+            for kid in [kid for kid in word.kids if kid.index < noun.index]:
+                kid.attach(noun, kid.rel)
+            word.attach(noun, "appos")
     for kid in word.all("flat") if word.upos == "NOUN" else ():  # "Composer Amadeus Mozart"
         if kid.is_name and kid.head is word:
             for other in [each for each in word.all("flat") if each.index > kid.index]:

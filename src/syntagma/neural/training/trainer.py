@@ -156,7 +156,9 @@ def score(annotator: Annotator, gold: Columns) -> Scores:
 def checkpoint_of(
     path: StrPath | None, corpora: Sequence[Corpus], about: Description, settings: Settings
 ) -> Checkpoint:
+    course = asdict(settings)
+    del course["entity_caution"]  # It applies afterwards, so trying another costs no training.
     texts = [(corpus.share, corpus.columns.text) for corpus in corpora]
     numbers = [array for corpus in corpora for array in corpus.columns.numbers.values()]
     codes = [each.codes for corpus in corpora for each in corpus.columns.labels.values()]
-    return Checkpoint(path, [about, asdict(settings), texts], *numbers, *codes)
+    return Checkpoint(path, [about, course, texts], *numbers, *codes)
