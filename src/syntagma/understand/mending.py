@@ -96,7 +96,7 @@ def _raise_verb(word: Word) -> None:
     """A finite verb between a subject and a noun is no adjective: "Who married Rose?"."""
     noun = word.head
     if noun and word.rel == "amod" and word.xpos in _PENN.values() and not noun.all("cop"):
-        subject = noun.first("nsubj")
+        subject = word.first("nsubj") or noun.first("nsubj")
         if subject and subject.index < word.index:
             word.attach(noun.head, noun.rel)
             for kid in [kid for kid in noun.kids if kid.index < word.index or kid.role == "punct"]:

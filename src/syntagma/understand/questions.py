@@ -84,6 +84,8 @@ def _parses(
         if len(words) == len(draft.tokens) + 1 and (score := _plausibility(draft, words)) > 0:
             if first.islower() and words[0].upos != "PROPN":
                 words[0].text = first
+            elif draft.subject and words[0].upos == "NOUN":  # It had its capital after "Did".
+                words[0].upos, words[0].xpos = "PROPN", "NNP"
             sure = min(float(each) for each in doc.columns.numbers["head_confidence"])
             wanted = _head_of(words[draft.gap]) if draft.gap >= 0 else None
             if prop:
