@@ -36,6 +36,14 @@ def _failed_if_skipped(report):
     return report
 
 
+@pytest.fixture(autouse=True)
+def _no_figure_left():
+    """A plot goes on the current figure, so one left open would show in the next test's."""
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+
+
 @pytest.fixture(scope="session")
 def pipeline():
     return sg.Pipeline.load("en")

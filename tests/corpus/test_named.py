@@ -2,7 +2,6 @@ import re
 
 import nltk
 import pytest
-from matplotlib import pyplot
 
 import syntagma as sg
 from syntagma import corpus
@@ -128,7 +127,6 @@ def test_the_book():
     assert shared == {"am_glad", "a_pretty", "a_lucky", "is_pretty", "be_glad"}
     assert text4.collocations()[:2] == [("United", "States"), ("fellow", "citizens")]
     assert text1.collocations()[:2] == [("Sperm", "Whale"), ("Moby", "Dick")]
-    pyplot.figure()  # Another test may have drawn on the current one.
     axes = text4.dispersion_plot("citizens democracy freedom duties America".split())
     assert [len(line.get_xdata()) for line in axes.lines] == [241, 65, 180, 92, 240]
 
