@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
+from sources import in_sentences_of
 
 from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns
@@ -31,8 +31,7 @@ def with_other_names(columns: Columns, pool: Sequence[Columns], copies: int) -> 
         if set(zip(upos[start:stop], xpos[start:stop], strict=True)) == {("PROPN", "NNP")}
         and (kind, stop - start) in choices
     ]
-    sentences = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right")
-    kept = np.isin(sentences, sentences[[start for start, _, _ in spans]])
+    kept = in_sentences_of(columns, [start for start, _, _ in spans])
     rng = random.Random(0)
     for _ in range(copies):
         forms, lemmas = columns.words.forms.strings(), columns.strings("lemma")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from syntagma.core.strings import Labels
 from syntagma.data import find
@@ -45,6 +46,12 @@ def read_compressed(path: Path) -> str:
 
 def treebank(path: Path) -> Columns:
     return conllu_reader.parse(read_compressed(path), str(path))
+
+
+def in_sentences_of(columns: Columns, words: list[int]) -> NDArray[np.bool_]:
+    """Say of each word whether it shares a sentence with one of the `words`."""
+    sentences = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right")
+    return np.isin(sentences, sentences[words])
 
 
 def with_lemmas_of(columns: Columns, model: Columns) -> Columns:

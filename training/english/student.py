@@ -11,7 +11,7 @@ import numpy as np
 import vectors
 from compounds import with_compounds_whole
 from names import with_other_names
-from sources import Gold
+from sources import Gold, in_sentences_of
 from teacher import TeacherScorer
 
 from syntagma.core import container
@@ -45,7 +45,7 @@ def finishing(
     gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary
 ) -> tuple[list[Corpus], Settings]:
     """Return a short second stage, nearer to the treebanks, to undo the teacher's own habits."""
-    sound = {name: _without_odd_tags(each, gold) for name, each in labelled.items()}
+    sound = _without_odd_tags(labelled, gold)
     rest = corpora(gold, sound, dictionary)[2:]
     asked = moods.made(_clauses(gold, sound), moods.which_question)
     return [
@@ -56,7 +56,7 @@ def finishing(
     ], replace(SETTINGS, epochs=4, learning_rate=1.2e-3, seed=1)
 
 
-def _without_odd_tags(columns: Columns, gold: Gold) -> Columns:
+def _without_odd_tags(labelled: Mapping[str, Columns], gold: Gold) -> dict[str, Columns]:
     """Drop the sentences in which a common word is labelled as no treebank ever has it."""
 
     def uses(text: Columns) -> list[tuple[str, ...]]:
@@ -65,9 +65,11 @@ def _without_odd_tags(columns: Columns, gold: Gold) -> Columns:
 
     attested = uses(gold.ewt) + uses(gold.gum)
     known, counts = set(attested), Counter(use[0] for use in attested)
-    odd = [i for i, use in enumerate(uses(columns)) if counts[use[0]] > 400 and use not in known]
-    sentences = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right")
-    return keeping(columns, ~np.isin(sentences, sentences[odd]))
+    sound = {}
+    for name, text in labelled.items():
+        odd = [i for i, use in enumerate(uses(text)) if counts[use[0]] > 400 and use not in known]
+        sound[name] = keeping(text, ~in_sentences_of(text, odd))
+    return sound
 
 
 def _as_typed(labelled: Mapping[str, Columns]) -> Iterator[Corpus]:
