@@ -75,12 +75,10 @@ def test_every_picture_is_shown_and_well_formed():
 
 
 def test_every_command_is_listed():
-    from typer.main import get_command
-
-    from syntagma.cli.app import app
+    from syntagma.cli.app import COMMANDS
 
     table = re.findall(r"(?m)^\| \[(`.*?`)\]", (DOCS / "command-line.md").read_text("utf-8"))
-    assert set(re.findall(r"\w+", " ".join(table))) == set(get_command(app).commands)
+    assert set(re.findall(r"\w+", " ".join(table))) == set(COMMANDS)
 
 
 def test_limits_are_those_of_the_code():

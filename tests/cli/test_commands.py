@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import syntagma as sg
+from syntagma.cli.app import COMMANDS
 
 
 @pytest.fixture
@@ -103,7 +104,30 @@ def test_evaluate(syntagma, story, tmp_path):
     assert "UAS 100.00 100.00 100.00" in " ".join(syntagma("evaluate", tmp_path).stdout.split())
 
 
-@pytest.mark.parametrize("command", ["", "analyze", "evaluate", "parse", "train pipeline"])
+def commands(table=COMMANDS):
+    for name, (_, place) in table.items():
+        yield from [name] if isinstance(place, str) else (f"{name} {x}" for x in commands(place))
+
+
+def test_a_command_imports_no_other():
+    script = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import syntagma.__main__"
+    )
+    for words, own in (
+        (["--help"], set()),
+        (["train", "lm", "--help"], {"syntagma.cli.train.texts"}),
+    ):
+        loaded = subprocess.check_output([sys.executable, "-c", script, *words], text=True).split()
+        assert {*loaded} & {"numpy", "syntagma.cli.analyze", "syntagma.cli.train.texts"} == own
+
+
+def test_a_mistyped_command_gets_the_nearest(syntagma):
+    done = syntagma("analyse")
+    assert done.returncode == 2
+    assert "analyze" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["", *commands()])
 def test_help_has_an_example(syntagma, command):
     assert "Example" in syntagma(*command.split(), "--help").stdout
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from syntagma.cli import options
 from syntagma.cli.inputs import Files, Inputs
 from syntagma.cli.output import write_all
+from syntagma.cli.reading import Reading
 from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import check_writable
 
@@ -44,7 +45,6 @@ def analyze(
       syntagma analyze mixed/ --lang auto --format jsonl
       syntagma analyze messages.csv --model my.classifier -o labels.csv
     """
-    output = None if output == "-" else output
     inputs = Inputs(files, output)
     if output is not None and model is not None:
         check_writable(output, [model])
@@ -57,7 +57,7 @@ def analyze(
         if model and is_own:
             if layers is not None:
                 raise ArgumentError("only a pipeline has layers", fix="Leave out --layers")
-            reading = options.Reading(column, encoding, lang or "en", lines, pretokenized)
+            reading = Reading(column, encoding, lang or "en", lines, pretokenized)
             reading = reading._replace(is_language_given=lang is not None)
             write_all(applying.output(model, inputs.paths, chosen, reading, **watching), output)
         elif lines or chosen not in WRITERS:

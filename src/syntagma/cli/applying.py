@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from syntagma.cli import saved
-from syntagma.cli.options import Reading
-from syntagma.cli.output import written_rows
+from syntagma.cli.output import say, written_rows
+from syntagma.cli.reading import Reading
 from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.errors import ArgumentError
 from syntagma.core.strings import Labels
@@ -117,7 +117,7 @@ def _trees(parser: Any, docs: Iterable[Doc]) -> Iterator[tuple[str, str, Any]]:
     if fallbacks:
         numbers = ", ".join(map(str, fallbacks[:10])) + ", …" * (len(fallbacks) > 10)
         count = f"{len(fallbacks):,} of {total:,} sentences"
-        print(f"syntagma: {count} got a fallback, not a whole parse: {numbers}", file=sys.stderr)
+        say(f"syntagma: {count} got a fallback, not a whole parse: {numbers}")
 
 
 def written_trees(parses: Iterable[tuple[str, str, Any]], form: str) -> Iterator[str]:

@@ -1,17 +1,15 @@
 """`syntagma ask`."""
 
 import json
-import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from syntagma.cli import options
 from syntagma.cli.inputs import Inputs
-from syntagma.cli.output import write_all, written_rows
+from syntagma.cli.output import say, write_all, written_rows
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import StrPath, check_writable
 
@@ -69,7 +67,6 @@ def ask(
     """
     from syntagma.search.files import sources
 
-    output = None if output == "-" else output
     kind = form or options.format_of(output, Format, "text")
     indexes, paths = sources(files or [])
     inputs = Inputs([*map(str, paths)], output) if paths or not indexes else None
@@ -101,7 +98,7 @@ def ask(
         index = index_files(indexes)
     found = api.ask(question, index, model=model, k=k, guess=guess)
     if steps:
-        print(found.steps, file=sys.stderr)
+        say(found.steps)
     write_all(_written(question, found, kind), output)
     if inputs:
         inputs.finish()
@@ -140,13 +137,13 @@ def _from_database(
 
     found = Database(path, lexicon).ask(question)
     if steps:
-        print(found.steps, file=sys.stderr)
+        say(found.steps)
     if sql and kind != "json":
         query = found.sql + f"  -- {found.parameters}" * bool(found.parameters)
         if kind == "text":
             yield f"{query}\n\n"
         else:
-            print(query, file=sys.stderr)
+            say(query)
     rows: list[Any] = [[v.hex() if isinstance(v, bytes) else v for v in row] for row in found.rows]
     if kind == "json":
         record = {"question": question, "source": str(path), "columns": found.columns, "rows": rows}

@@ -7,11 +7,10 @@ from enum import StrEnum
 from itertools import islice
 from typing import Annotated
 
-from typer import Option
-
 from syntagma.cli import options
 from syntagma.cli.inputs import Files, Inputs
-from syntagma.cli.output import report
+from syntagma.cli.output import report, say
+from syntagma.cli.signatures import Option
 from syntagma.core.errors import FileError, SyntagmaError
 from syntagma.core.reading import STANDARD_INPUT
 
@@ -26,7 +25,7 @@ class Format(StrEnum):
 def batch(
     output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder of shards.")],
     files: Files = None,
-    form: Annotated[Format, Option("--format", case_sensitive=False)] = Format.parquet,
+    form: Annotated[Format, Option("--format")] = Format.parquet,
     workers: Annotated[
         int | None, Option(metavar="N", help="How many processes. [default: one for each core]")
     ] = None,
@@ -79,13 +78,13 @@ def batch(
         with done.error_file.open(encoding="utf-8") as lines:
             for first in map(json.loads, islice(lines, _SHOWN)):
                 report(SyntagmaError(first["reason"], at=first["source"]))
-        print(f"{_some(done.errors, 'document')} failed: see {done.error_file}", file=sys.stderr)
+        say(f"{_some(done.errors, 'document')} failed: see {done.error_file}")
     if not done.documents:
         cause = "every document failed" if done.errors else "the input has no text"
         raise FileError(f"{cause}, so nothing was analysed", at=output)
     counts = f"{_some(done.documents, 'document')} and {_some(done.tokens, 'token')}"
     reused = f" ({done.reused:,} from an earlier run)" * bool(done.reused)
-    print(f"{output} has {counts} in {_some(done.shards, 'shard')}{reused}.", file=sys.stderr)
+    say(f"{output} has {counts} in {_some(done.shards, 'shard')}{reused}.")
 
 
 def _some(number: int, noun: str) -> str:

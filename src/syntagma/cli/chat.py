@@ -8,9 +8,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from syntagma.cli import options
+from syntagma.cli.output import say
+from syntagma.cli.signatures import Argument, Option
 from syntagma.cli.speech import Voice, Whisper
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import decode, find_files
@@ -46,7 +46,7 @@ def chat(
     ] = None,
     speak: Annotated[bool, Option("--speak", help="Say each reply on the speakers.")] = False,
     steps: Annotated[bool, Option("--steps", help="Show how each reply is found.")] = False,
-    form: Annotated[Format, Option("--format", case_sensitive=False)] = Format.text,
+    form: Annotated[Format, Option("--format")] = Format.text,
     lang: Annotated[
         str, Option("--lang", "--language", metavar="L", help="The language of speech and an FAQ.")
     ] = "en",
@@ -84,7 +84,7 @@ def chat(
     replies = []
     for turn in turns if recordings else _typed(partner, encoding):
         if steps:
-            print(partner.steps(turn), file=sys.stderr)  # type: ignore[attr-defined]
+            say(partner.steps(turn))  # type: ignore[attr-defined]
         is_last = turn.rstrip(".!").casefold() == "quit"
         reply = partner.farewell(turn) if is_last else partner.respond(turn) if turn else _UNHEARD
         if form == "jsonl":
@@ -112,7 +112,7 @@ def _typed(bot: "Bot", encoding: str | None) -> Iterator[str]:
             yield from filter(None, map(str.strip, lines))
         yield from filter(None, [held.strip()])
         return
-    print(f"{bot.greeting} (Type quit to leave.)", file=sys.stderr)
+    say(f"{bot.greeting} (Type quit to leave.)")
     with suppress(EOFError):
         while True:
             if line := input("> ").strip():

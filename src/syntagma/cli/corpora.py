@@ -1,16 +1,14 @@
 """`syntagma stats` and `syntagma index`."""
 
 import json
-import sys
 from enum import StrEnum
 from itertools import chain, islice
 from typing import Annotated
 
-from typer import Option
-
 from syntagma.cli import options
 from syntagma.cli.inputs import Files, Inputs
-from syntagma.cli.output import write_all
+from syntagma.cli.output import say, write_all
+from syntagma.cli.signatures import Option
 
 
 class Format(StrEnum):
@@ -93,5 +91,5 @@ def index(
             encoding=encoding,
             **watching,
         )
-    print(f"{output} now has {len(built):,} token{'s' * (len(built) != 1)}.", file=sys.stderr)
+    say(f"{output} now has {len(built):,} token{'s' * (len(built) != 1)}.")
     inputs.finish()

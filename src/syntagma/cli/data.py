@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
-
 from syntagma.cli.output import write_all
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.rows import Rows
 
 Mirror = Annotated[

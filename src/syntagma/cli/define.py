@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from syntagma.cli import options
 from syntagma.cli.output import write_all
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from syntagma.cli import options
 from syntagma.cli.output import write_all
+from syntagma.cli.reading import Reading, read_treebanks
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import STANDARD_INPUT, find_files, read_pieces, split_lines
 from syntagma.core.web import is_url
@@ -60,7 +60,7 @@ def evaluate(
     confusion: Annotated[
         str | None, Option(metavar="OUT.svg", help="Draw a tagger's or a classifier's mistakes.")
     ] = None,
-    form: Annotated[Format, Option("--format", case_sensitive=False)] = Format.table,
+    form: Annotated[Format, Option("--format")] = Format.table,
     threads: options.Threads = 1,
     encoding: options.Encoding = None,
 ) -> None:
@@ -98,7 +98,7 @@ def evaluate(
         options.format_of(confusion, ["svg"], "svg")
         check_writable(confusion, find_files([*files, *filter(None, [model])]))
     if model and not is_pipeline:
-        reading = options.Reading(column, encoding, lang or "en", lines, pretokenized, tag, label)
+        reading = Reading(column, encoding, lang or "en", lines, pretokenized, tag, label)
         reading = reading._replace(longest=longest, tagged=gold_tags, labelled=not unlabelled)
         report = scoring.of_saved(model, files, reading)
     elif is_bracketed:
@@ -115,11 +115,11 @@ def evaluate(
         report = scoring.Report({}, Scores.total(parts))
     elif coref:
         pipeline = options.load_pipeline(lang, model, "coref", threads)
-        gold = options.read_treebanks(files, encoding)
+        gold = read_treebanks(files, encoding)
         report = scoring.Report({}, pipeline.evaluate_coref(*gold, pretokenized=pretokenized))
     else:
         pipeline = options.load_pipeline(lang, model, None, threads)
-        treebanks = options.read_treebanks(files, encoding)
+        treebanks = read_treebanks(files, encoding)
         each = (pipeline.evaluate(own, pretokenized=pretokenized) for own in treebanks)
         report = scoring.Report({}, Scores.total(each))
     write_all([report.json() if form == Format.json else report.text()], None)

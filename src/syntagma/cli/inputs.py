@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from typer import Argument
-
 from syntagma.cli.output import report
+from syntagma.cli.signatures import Argument
 from syntagma.core.errors import ArgumentError, FileError, LanguageError, SyntagmaError
 from syntagma.core.progress import progress
 from syntagma.core.reading import STANDARD_INPUT, find_files

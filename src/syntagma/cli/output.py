@@ -14,10 +14,15 @@ from syntagma.core.writing import write_atomically
 _ALIGNED = 1000  # Rows of a table that share their widths.
 
 
+def say(line: object) -> None:
+    """Tell the user something that is not a result."""
+    print(line, file=sys.stderr, flush=True)
+
+
 def report(error: Exception) -> None:
     kept = "\n" if isinstance(error, NotationError) else ""  # It shows the line at fault.
     text = "".join(c if c.isprintable() or c in kept else repr(c)[1:-1] for c in str(error))
-    print(f"syntagma: {text}", file=sys.stderr)
+    say(f"syntagma: {text}")
 
 
 def write_all(pieces: Iterable[str], path: str | None) -> None:
@@ -49,4 +54,4 @@ def written_rows(
             yield repr(batch).split("\n", skipped)[-1] + "\n"
             skipped = 1
         if none and not skipped:
-            print(none, file=sys.stderr)
+            say(none)

@@ -9,11 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-from typer import Argument, Option
-
 from syntagma.cli import options
-from syntagma.cli.output import write_all
+from syntagma.cli.output import say, write_all
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import STANDARD_INPUT, read_text
@@ -94,7 +92,7 @@ def parse(
     if lint:
         findings = rules.lint() if hasattr(rules, "lint") else []
         write_all([f"{finding!r}\n" for finding in findings] or ["No faults found.\n"], output)
-        raise typer.Exit(bool(findings))
+        sys.exit(bool(findings))
     run = _Run(parser_for(rules, algorithm), best)
     texts = _or_input(texts, encoding)
     if form != Format.svg:
@@ -103,7 +101,7 @@ def parse(
     elif trees := [tree for text in texts for tree in run.trees(run.tokens(text))]:
         write_all([trees_svg(trees), "\n"], output)
     if run.failed and not count:
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 def _or_input(texts: list[str], encoding: str | None) -> list[str]:
@@ -169,7 +167,7 @@ class _Run:
 
     def _fail(self, tokens: list[str]) -> None:
         self.failed = True
-        print(self._parser.explain(tokens), file=sys.stderr)
+        say(self._parser.explain(tokens))
 
     def trees(self, tokens: list[str]) -> "list[Tree]":
         from syntagma.parse import ViterbiParser
@@ -185,7 +183,7 @@ class _Run:
             self._fail(tokens)
         elif len(trees) > best:
             total = describe_count(self._parser.forest(tokens).count())
-            print(f"Showing {best} of {total}. --best K shows more.", file=sys.stderr)
+            say(f"Showing {best} of {total}. --best K shows more.")
         return trees[:best]
 
     def count(self, tokens: list[str]) -> int | str:

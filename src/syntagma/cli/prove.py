@@ -2,14 +2,15 @@
 
 import json
 import re
+import sys
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, BadParameter, Exit, Option
-from typer.core import TyperCommand
+import click
 
 from syntagma.cli import options
 from syntagma.cli.output import write_all
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import find_files, read_text, source_name
 
@@ -35,10 +36,10 @@ class Format(StrEnum):
     svg = "svg"
 
 
-class Command(TyperCommand):
+class Command(click.Command):
     """Takes `-p` and `--p` for formulas. Only what is spelled like a long option is one."""
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         guarded = [
             _GUARD + each
             if each.startswith("-") and not _OPTION.fullmatch(each) and before != "--timeout"
@@ -57,11 +58,9 @@ def prove(
         list[str] | None,
         Option("--file", metavar="FILE", help="More assumptions, one a line; - for stdin."),
     ] = None,
-    method: Annotated[Method, Option(case_sensitive=False, help="The prover.")] = Method.auto,
+    method: Annotated[Method, Option(help="The prover.")] = Method.auto,
     steps: Annotated[bool, Option("--steps", help="Show the proof, line by line.")] = False,
-    form: Annotated[
-        Format, Option("--format", case_sensitive=False, help="svg draws a tableau.")
-    ] = Format.text,
+    form: Annotated[Format, Option("--format", help="svg draws a tableau.")] = Format.text,
     timeout: Annotated[float, Option(metavar="S", help="Give up after S seconds.")] = 10,
     limit: Annotated[
         int, Option(metavar="N", min=1, help="Give up after N units of work.")
@@ -82,7 +81,7 @@ def prove(
     from syntagma.inference.api import prove_by_any
 
     if not timeout > 0:
-        raise BadParameter("it must be above 0", param_hint="--timeout")
+        raise click.BadParameter("it must be above 0", param_hint="--timeout")
     if (steps and method == Method.z3) or (
         form == Format.svg and method not in ("auto", "tableau")
     ):
@@ -96,7 +95,7 @@ def prove(
         methods = ["tableau"] + ["resolution"] * (form != Format.svg)
     verdict = prove_by_any(wanted, given, methods, limit=limit, timeout=timeout)
     write_all([_written(verdict, form, steps), "\n"], None)
-    raise Exit(_STATUSES[verdict.status])
+    sys.exit(_STATUSES[verdict.status])
 
 
 def _formula(text: str, source: str) -> "Expression":

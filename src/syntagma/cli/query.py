@@ -1,16 +1,14 @@
 """`syntagma query`."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from syntagma.cli import options
-from syntagma.cli.output import write_all, written_rows
+from syntagma.cli.output import say, write_all, written_rows
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
 
@@ -115,4 +113,4 @@ def _per_relation(rows: Iterable[Any], limit: int | None) -> Iterator[Any]:
 
 def _note(shown: int, total: int) -> None:
     if shown < total:
-        print(f"Showing {shown:,} of {total:,}.", file=sys.stderr)
+        say(f"Showing {shown:,} of {total:,}.")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from syntagma import corpus
 from syntagma.cli import saved
-from syntagma.cli.options import Reading, read_treebanks
+from syntagma.cli.reading import Reading, read_treebanks
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import find_files, read_text
 from syntagma.core.rows import shown

@@ -1,16 +1,14 @@
 """`syntagma search`."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from syntagma.cli import options
 from syntagma.cli.inputs import Inputs
-from syntagma.cli.output import write_all, written_rows
+from syntagma.cli.output import say, write_all, written_rows
 from syntagma.cli.query import Format
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import check_writable
 
@@ -36,9 +34,7 @@ def search(
     k: Annotated[
         int, Option("-k", "--limit", "--top", metavar="N", min=1, help="How many hits to show.")
     ] = 10,
-    method: Annotated[
-        Method, Option(case_sensitive=False, help="The last two use a pretrained encoder.")
-    ] = Method.bm25,
+    method: Annotated[Method, Option(help="The last two use a pretrained encoder.")] = Method.bm25,
     model: Annotated[
         str | None, Option(metavar="NAME", help="That encoder's name or folder.")
     ] = None,
@@ -63,7 +59,13 @@ def search(
         bool, Option("--steps", "--explain", help="Show each term's part in the BM25 scores.")
     ] = False,
     lang: Annotated[
-        str | None, Option(metavar="L", help="The documents' language. [default: as they read]")
+        str | None,
+        Option(
+            "--lang",
+            "--language",
+            metavar="L",
+            help="The documents' language. [default: as they read]",
+        ),
     ] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
@@ -94,7 +96,7 @@ def search(
         )
     words = Dictionary(read_pairs(dictionary, encoding), query_lang) if dictionary else None
     if words and words.translate(query) == Dictionary({}, query_lang).translate(query):
-        print(f"No word of the query is in the first column of {dictionary}.", file=sys.stderr)
+        say(f"No word of the query is in the first column of {dictionary}.")
     indexes, paths = sources(files or [])
     if output:
         stored = [file for folder in indexes for file in folder.iterdir()]
@@ -126,7 +128,7 @@ def _links(pairs: list[tuple[str, str]], index: "SearchIndex") -> list[Any]:
     rows = pairs if ids.keys() & pairs[0] else pairs[1:]
     if unknown := {end for row in rows for end in row} - ids.keys():
         note = f"{len(unknown):,} of the linked ids are not in the index, such as {min(unknown)!r}."
-        print(note, file=sys.stderr)
+        say(note)
     return [[ids.get(end, end) for end in row] for row in rows or pairs]
 
 

@@ -1,10 +1,11 @@
 """`syntagma serve`."""
 
-import sys
 from typing import Annotated
 
-from typer import BadParameter, Option
+from click import BadParameter
 
+from syntagma.cli.output import say
+from syntagma.cli.signatures import Option
 from syntagma.workbench import limits
 
 
@@ -40,7 +41,7 @@ def serve(
         raise BadParameter("it is empty", param_hint="--host")
 
     def announce(address: str) -> None:
-        print(f"The workbench is at {address}  (Ctrl-C stops it)", file=sys.stderr, flush=True)
+        say(f"The workbench is at {address}  (Ctrl-C stops it)")
 
     most = memory * limits.MB
     server.serve(host, port, index=index, timeout=timeout, memory=most, on_ready=announce)

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 from syntagma.cli import options
 from syntagma.cli.inputs import Inputs
 from syntagma.cli.output import write_all, written_rows
+from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError, ModelError
 from syntagma.core.reading import ending_of, source_name
 from syntagma.core.web import is_url
@@ -81,7 +80,6 @@ def transcribe(
       syntagma transcribe lecture.m4a --lang id -o lecture.srt
       syntagma transcribe calls/ --lm jargon.lm -o calls.jsonl
     """
-    output = None if output == "-" else output
     if not files and sys.stdin.isatty():
         raise ArgumentError("there is no audio to read", fix="Name a file, or pipe one in")
     inputs = Inputs(files, output)

@@ -7,11 +7,10 @@ from enum import StrEnum
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
-
 from syntagma.cli import options
 from syntagma.cli.inputs import Files, Inputs
-from syntagma.cli.output import write_all, written_rows
+from syntagma.cli.output import say, write_all, written_rows
+from syntagma.cli.signatures import Option
 from syntagma.core.errors import ArgumentError, FormatError, LanguageError
 
 if TYPE_CHECKING:
@@ -41,9 +40,7 @@ def summarize(
         float | None, Option(metavar="R", help="Or this share of the text, such as 0.1.")
     ] = None,
     words: Annotated[int | None, Option(metavar="N", help="Or at most this many words.")] = None,
-    method: Annotated[
-        Method | None, Option(case_sensitive=False, help="[default: textrank]")
-    ] = None,
+    method: Annotated[Method | None, Option(help="[default: textrank]")] = None,
     model: Annotated[
         str | None,
         Option(metavar="NAME", help="A hub's model or a folder, which writes in its own words."),
@@ -68,7 +65,6 @@ def summarize(
       syntagma summarize berita/ --method lsa --words 60 -o summaries.csv
       syntagma summarize article.txt --model google-t5/t5-small
     """
-    output = None if output == "-" else output
     inputs = Inputs(files, output)
     chosen = form or options.format_of(output, Format, "text")
     from syntagma.doc.document import Doc, with_treebanks
@@ -132,7 +128,7 @@ def _paragraphs(summaries: Iterator[tuple[str, "Summary"]]) -> Iterator[str]:
     """One document's summary stands alone, with its language on standard error."""
     first, second = next(summaries), next(summaries, None)
     if second is None:
-        print(f"Language: {first[1].language_name}", file=sys.stderr)
+        say(f"Language: {first[1].language_name}")
         yield f"{first[1]}\n"
         return
     for number, (source, each) in enumerate(chain([first, second], summaries)):

@@ -7,11 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
-
 from syntagma.cli import options
 from syntagma.cli.inputs import Files, Inputs
 from syntagma.cli.output import write_all, written_rows
+from syntagma.cli.signatures import Option
 from syntagma.core.errors import ArgumentError, FileError, LanguageError
 from syntagma.core.reading import ending_of
 from syntagma.core.writing import check_writable
@@ -99,7 +98,6 @@ def translate(
       echo "The house is small." | syntagma translate --to de
       syntagma translate reviews.csv --column body --to fr -o french.csv
     """
-    output = None if output == "-" else output
     inputs = Inputs(files, output)
     if output is not None and model is not None:
         check_writable(output, [model])

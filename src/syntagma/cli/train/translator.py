@@ -2,11 +2,10 @@
 
 from typing import Annotated, Any
 
-from typer import Option
-
 from syntagma.cli import options
-from syntagma.cli.output import write_all
-from syntagma.cli.train import Dev, Files, Saved, Seed, Train, say, sources
+from syntagma.cli.output import say, write_all
+from syntagma.cli.signatures import Option
+from syntagma.cli.train.shared import Dev, Files, Saved, Seed, Train, sources
 from syntagma.core.reading import find_files, read_text
 from syntagma.core.writing import check_writable
 

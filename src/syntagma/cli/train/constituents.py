@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Context, Option
+from click import get_current_context
 
 from syntagma.cli import options
-from syntagma.cli.output import write_all
-from syntagma.cli.train import Dev, Files, Language, Saved, Seed, Train, finish, say, sources
+from syntagma.cli.output import say, write_all
+from syntagma.cli.reading import Reading
+from syntagma.cli.signatures import Option
+from syntagma.cli.train.shared import Dev, Files, Language, Saved, Seed, Train, finish, sources
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import ending_of, find_files, read_text
 from syntagma.core.writing import check_writable
@@ -49,10 +51,10 @@ class Objective(StrEnum):
     rules = "rules"
 
 
-def _refuse(context: Context, names: str, reason: str) -> None:
+def _refuse(names: str, reason: str) -> None:
     """Refuse any of these options that the user gave, since it would have no effect."""
     for name in names.split():
-        source = context.get_parameter_source(name)
+        source = get_current_context().get_parameter_source(name)
         if source is not None and source.name == "COMMANDLINE":
             raise ArgumentError(f"--{name.replace('_', '-')} {reason}", fix="Leave it out")
 
@@ -64,7 +66,7 @@ def _from_trees(
     teacher: str | None,
     output: str,
     dev: str | None,
-    reading: options.Reading,
+    reading: Reading,
 ) -> None:
     from syntagma.cli import saved
     from syntagma.corpus import read_trees
@@ -95,7 +97,7 @@ def _from_text(
     paths: list[str],
     start: str | None,
     output: str,
-    reading: options.Reading,
+    reading: Reading,
     **settings: Any,
 ) -> Any:
     from syntagma import corpus
@@ -113,7 +115,6 @@ def _from_text(
 
 
 def pcfg(
-    context: Context,
     output: Saved,
     files: Files = None,
     train: Train = None,
@@ -132,7 +133,6 @@ def pcfg(
     inside_outside: Annotated[
         Unlabelled | None,
         Option(
-            case_sensitive=False,
             help="Learn without labels: from raw text, from lines such as `(the dog) barks`, "
             "or from the brackets of trees.",
         ),
@@ -163,27 +163,23 @@ def pcfg(
     from syntagma import parse
 
     paths, checkpoint = sources(files, train, output, dev), Path(f"{output}.checkpoint")
-    reading = options.Reading(None, encoding, lang, lines, pretokenized, longest=longest)
+    reading = Reading(None, encoding, lang, lines, pretokenized, longest=longest)
     if inside_outside:
-        _refuse(
-            context,
-            "vertical horizontal lexicalised rerank self_train teacher",
-            "needs labelled trees",
-        )
-        _refuse(context, "categories" if grammar else "", "is for a random start, not --grammar")
+        _refuse("vertical horizontal lexicalised rerank self_train teacher", "needs labelled trees")
+        _refuse("categories" if grammar else "", "is for a random start, not --grammar")
         settings = {"categories": categories, "passes": passes, "seed": seed}
         fitted = _from_text(
             inside_outside, paths, grammar, output, reading, checkpoint=checkpoint, **settings
         )
         if ending_of(output) == "pcfg":
-            _refuse(context, "dev", "scores a parser, and a .pcfg file holds only rules")
+            _refuse("dev", "scores a parser, and a .pcfg file holds only rules")
             write_all(_written(fitted), output)
             say(f"Wrote {output}. Use it with: syntagma parse {output} SENTENCE")
         else:
             scoring: Any = {"encoding": encoding, "longest": longest, "labelled": bool(grammar)}
             finish(parse.TreebankParser.of_grammar(fitted), output, dev, **scoring)
     else:
-        _refuse(context, "grammar categories passes", "is for --inside-outside")
+        _refuse("grammar categories passes", "is for --inside-outside")
         trainer: Callable[..., Any]
         if rerank:
             base = "lexicalised" if lexicalised else "pcfg"
@@ -195,7 +191,7 @@ def pcfg(
         else:
             trainer = partial(parse.TreebankParser.train, vertical=vertical, horizontal=horizontal)
         if rerank or lexicalised:
-            _refuse(context, "vertical horizontal", "is for the plain grammar")
+            _refuse("vertical horizontal", "is for the plain grammar")
         _from_trees(trainer, paths, self_train, teacher, output, dev, reading)
     if inside_outside or rerank:
         checkpoint.unlink(missing_ok=True)
@@ -250,8 +246,8 @@ def dop(
     train: Train = None,
     dev: Dev = None,
     longest: options.Longest = None,
-    estimator: Annotated[Estimator, Option(case_sensitive=False)] = Estimator.bonnema,
-    objective: Annotated[Objective, Option(case_sensitive=False)] = Objective.constituents,
+    estimator: Annotated[Estimator, Option()] = Estimator.bonnema,
+    objective: Annotated[Objective, Option()] = Objective.constituents,
     vertical: Vertical = 2,
     horizontal: Horizontal = 1,
     self_train: SelfTrain = None,
@@ -271,7 +267,7 @@ def dop(
 
     choices: Any = {"estimator": estimator.value, "objective": objective.value}
     trainer = partial(DOPParser.train, vertical=vertical, horizontal=horizontal, **choices)
-    reading = options.Reading(None, encoding, lang, lines, pretokenized, longest=longest)
+    reading = Reading(None, encoding, lang, lines, pretokenized, longest=longest)
     _from_trees(
         trainer, sources(files, train, output, dev), self_train, teacher, output, dev, reading
     )

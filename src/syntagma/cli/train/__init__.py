@@ -1,0 +1,1 @@
+"""`syntagma train`."""
