@@ -1,4 +1,8 @@
-"""Run features beside their peers, and print Markdown tables: python benchmarks [PART...]"""
+"""Run features beside their peers, and print Markdown tables: python benchmarks [PART...]
+
+`python benchmarks interfaces` times every interface, and writes benchmarks/interfaces.md. Words
+after it choose the rows to renew: the name of an area, or a piece of a case's code.
+"""
 
 import argparse
 import os
@@ -19,8 +23,10 @@ PARTS = """
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
-    parts = parser.parse_args().parts or PARTS
-    if unknown := set(parts) - set(PARTS):
+    parser.add_argument("--no-save", action="store_true", help="leave interfaces.md as it is")
+    options = parser.parse_intermixed_args()
+    parts = options.parts or PARTS
+    if parts[0] != "interfaces" and (unknown := set(parts) - set(PARTS)):
         parser.error(f"there is no part {unknown.pop()}")
     for name in (
         "OMP_NUM_THREADS",
@@ -29,6 +35,9 @@ def main() -> None:
         "RAYON_NUM_THREADS",
     ):
         os.environ[name] = "1"
+    if parts[0] == "interfaces":
+        import_module("interfaces.running").run(parts[1:], save=not options.no_save)
+        return
     for part in parts:
         if part != "accuracy":
             show(import_module(part).rows())

@@ -20,3 +20,9 @@ def typeset_novel() -> str:
 def news() -> list[str]:
     stories = sg.data.find("corpora/abc/rural.txt").read_text("latin-1")
     return [story for story in stories.split("\n\n") if story.strip()]
+
+
+@cache
+def speeches() -> str:
+    """Return the State of the Union addresses, which only the table of interfaces reads."""
+    return sg.corpus.state_union.raw()
