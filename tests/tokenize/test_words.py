@@ -62,6 +62,14 @@ def noise(seed, count=3000):
         ("مرحبا، كيف حالك؟", "مرحبا ، كيف حالك ؟"),
         ("cafe\u0301, co\u00adop\u00a0a\0b", "cafe\u0301 , co\u00adop a b"),
         (" \n", ""),
+        ("Use .NET, (.Net) or a .bz2 file.", "Use .NET , ( .Net ) or a .bz2 file ."),
+        (
+            '".gitignore", *.tar.gz, ~/.bashrc .DS_Store',
+            '" .gitignore " , * .tar.gz , ~ / .bashrc .DS_Store',
+        ),
+        ('late .Then ok .it was "so".he .I know', 'late . Then ok . it was " so " . he . I know'),
+        ("\x1b[1;31mError\x1b[0m: no \x1b[38;5;196mcafé\x1b(B\x1b[m\x1b[K", "Error : no café"),
+        ("See \x1b]8;;https://a.org\x1b\\this\x1b]8;;\x07 \x1b[", "See this ["),
     ],
 )
 def test_words(text, tokens):
@@ -148,3 +156,21 @@ def test_only_text_is_taken(function):
     for wrong in (None, b"bytes", ["word"], float("nan")):
         with pytest.raises(ArgumentTypeError, match="expected text"):
             function(wrong)
+
+
+def test_terminal_codes_are_space_for_all_but_a_users_pattern():
+    text = "\x1b[32m3 passed.\x1b[0m \x1b[1mIt is done.\x1b[0m\n"
+    assert sg.sent_tokenize(text) == ["3 passed.", "It is done."]
+    assert sg.WhitespaceTokenizer().tokenize(text) == ["3", "passed.", "It", "is", "done."]
+    assert sg.regexp_tokenize(text, r"\w+")[0] == "32m3"
+    assert next(sg.TreebankWordTokenizer("zh").span_tokenize(text)) == (5, 6)
+    assert sg.sent_tokenize("猫.\n\na\x1b[mb\n\na   b\n\nThe end.")[1:3] == ["a\x1b[mb", "a   b"]
+    doc = sg.analyze("It \x1b[31mfailed\x1b[0m today.")
+    assert "# text = It failed today.\n" in doc.to_conllu()
+
+
+def test_whitespace_agrees_with_split_across_batches():
+    rng = random.Random(0)
+    text = "".join(rng.choices(["a", "é’", " ", "\n"], k=90_000)) + " " * 40_000 + "b" * 40_000
+    for each in (text, text + " ", "a", " "):
+        assert sg.WhitespaceTokenizer().tokenize(each) == each.split()

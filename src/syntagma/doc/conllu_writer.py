@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from syntagma.core.strings import Labels
+from syntagma.core.terminal import without_codes
 from syntagma.doc.columns import Columns, Remarks
 from syntagma.doc.words import GLUED_AFTER, JOINED, NEW_PARAGRAPH, ROOT
 
@@ -58,7 +59,7 @@ def write(
 
 
 def one_line(text: str) -> str:
-    return text if text.isprintable() and "  " not in text else _GAP.sub(" ", text)
+    return text if text.isprintable() and "  " not in text else _GAP.sub(" ", without_codes(text))
 
 
 def _rows(columns: Columns, bounds: list[tuple[int, int]]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
+from syntagma.core.terminal import ESCAPE
 from syntagma.tokenize.api import Offsets, Tokenizer
 from syntagma.tokenize.scanning import WordRunTokenizer
 
@@ -52,7 +53,7 @@ class RegexpTokenizer(Tokenizer):
         return _with_marks(self.pattern, self._flags)
 
     def tokenize(self, text: str) -> list[str]:
-        if self._finds_words:
+        if self._finds_words and ESCAPE not in check_text(text):
             return _WORDS.tokenize(text)
         pattern = self._compiled(text)
         if pattern.groups:
@@ -61,7 +62,7 @@ class RegexpTokenizer(Tokenizer):
         return list(filter(None, tokens)) if self.discard_empty and "" in tokens else tokens
 
     def span_tokenize(self, text: str) -> Iterator[Offsets]:
-        if self._finds_words:
+        if self._finds_words and ESCAPE not in check_text(text):
             return _WORDS.span_tokenize(text)
         spans = [match.span() for match in self._compiled(text).finditer(check_text(text))]
         if self.gaps:

@@ -39,6 +39,8 @@ from cython.cimports.syntagma.tokenize._kernels.source import (
 )
 from cython.cimports.syntagma.tokenize._kernels.words import some_words
 
+from syntagma.core.terminal import without_codes
+
 # A library sees this many characters at once. MeCab fails on long texts, and it and newmm take
 # quadratic time on some.
 PIECE = cython.declare(cython.int, 1000)
@@ -144,7 +146,7 @@ class Cuts:
                     codes[i] = ord(" ")
             elif traits[code] & SPACE:
                 marks[i] = BLANK
-                self.is_odd |= point == 0
+                self.is_odd |= point in (0, 27)
             else:
                 joins: cython.bint = traits[code] & ALPHANUMERIC or (
                     previous == Script.THAI and code == ord(".")
@@ -281,7 +283,7 @@ class Guided:
 
     def split(self, text: str) -> list[str]:
         cuts = find_cuts(text, self.lexicon, self.scripts)
-        shown: str = _ODD.sub("\ufffd", text) if cuts.is_odd else text
+        shown: str = _ODD.sub("\ufffd", without_codes(text)) if cuts.is_odd else text
         data, kind, marks = PyUnicode_DATA(shown), PyUnicode_KIND(shown), cuts.marks
         tokens: list[str] = []
         position: cython.Py_ssize_t = 0 if cuts.has_unspaced else cuts.length
@@ -330,6 +332,7 @@ class Guided:
 
 def spans(text: str, tokens: list[str]) -> list[tuple[int, int]]:
     """Return the offsets of tokens that make up a text but for its spaces."""
+    text = without_codes(text)
     data, kind, length = PyUnicode_DATA(text), PyUnicode_KIND(text), len(text)
     found = []
     start: cython.Py_ssize_t = 0

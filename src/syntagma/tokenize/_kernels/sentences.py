@@ -420,11 +420,11 @@ class _SentenceScanner:
         """Say whether a line could have been `needed` long, going by the next `line`."""
         if needed > 66:
             return False
-        for position in range(line, line + needed + needed // 4 + 1):
-            if position == self.length or self.traits[self.codes[position]] & BREAKING:
-                # Two short lines with no stop are a list: nobody wraps text so narrowly.
-                return needed < 24 and self.traits[self.codes[position - 1]] & WORD
-        return True
+        end = min(self.next_of(1, line), self.next_of(2, line), self.next_of(7, line))
+        if end > line + needed + needed // 4:
+            return True
+        # Two short lines with no stop are a list: nobody wraps text so narrowly.
+        return needed < 24 and self.traits[self.codes[end - 1]] & WORD
 
 
 def sentences(text: str, lexicon: Lexicon) -> list[str]:

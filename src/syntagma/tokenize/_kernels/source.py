@@ -1,9 +1,9 @@
 """A text as the scanners read it: a sketch of one byte a character, and a lexicon.
 
 In a sketch, ASCII stands for itself and any other character is replaced by an ASCII one that
-behaves like it (`'` for `’`, `$` for `€`) or by a `Code`. An ASCII string is its own sketch.
-Every sketch ends in a NUL, which counts as a space: a scanner may look at the next code
-whenever the present one is not a space.
+behaves like it (`'` for `’`, `$` for `€`) or by a `Code`. A terminal's escape codes become spaces.
+Plain ASCII is its own sketch. Every sketch ends in a NUL, which counts as a space: a scanner may
+look at the next code whenever the present one is not a space.
 """
 
 import unicodedata
@@ -19,9 +19,10 @@ from cython.cimports.cpython.unicode import (
     PyUnicode_DATA,
     PyUnicode_GET_LENGTH,
     PyUnicode_KIND,
+    PyUnicode_New,
     PyUnicode_Substring,
 )
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memchr, memcpy
 from cython.cimports.syntagma.tokenize._kernels.source import (
     BREAKING,
     COMBINING,
@@ -38,11 +39,15 @@ from cython.cimports.syntagma.tokenize._kernels.source import (
     read_point,
 )
 
+from syntagma.core.terminal import without_codes
+
 Unit = cython.fused_type(cython.uchar, cython.ushort, cython.uint)
 
 LONGEST_ENTRY = cython.declare(cython.int, 24)
 _traits = cython.declare(cython.uchar[256])
 _known_codes = cython.declare(cython.uchar[0x110000])  # Filled as characters are first met.
+_LEADING = cython.declare(cython.uchar[16])  # From `8 - n` on: a mask for the first n bytes.
+_LEADING[:] = [255] * 8 + [0] * 8
 
 _CODE_OF_CHARACTER = {
     character: code
@@ -135,12 +140,61 @@ def _draw(units: cython.pointer[Unit], length: cython.Py_ssize_t) -> bytes:
 
 
 @cython.cfunc
+def _sketch(text: str) -> bytes:
+    data, length = PyUnicode_DATA(text), len(text)
+    if PyUnicode_KIND(text) == 1:
+        return _draw(cython.cast(cython.p_uchar, data), length)
+    if PyUnicode_KIND(text) == 2:
+        return _draw(cython.cast(cython.p_ushort, data), length)
+    return _draw(cython.cast(cython.p_uint, data), length)
+
+
+@cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _key(
+def _eight(spelling: cython.p_const_uchar) -> cython.ulonglong:
+    number: cython.ulonglong = 0
+    memcpy(cython.address(number), spelling, 8)
+    return number
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _first(count: cython.Py_ssize_t) -> cython.ulonglong:
+    """Return a mask for the first `count` of eight bytes."""
+    return _eight(cython.address(_LEADING[8 - count]))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _key(source: "Source", start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.ulonglong:
+    """Hash a slice in lower case. No key is 0, which marks a free slot."""
+    if end - start > 8:
+        return _long_key(source.kind, source.data, start, end)
+    key: cython.ulonglong = 0
+    if start + 8 <= source.length:
+        key = _eight(source.codes + start)
+    else:
+        memcpy(cython.address(key), source.codes + start, end - start)
+    ones: cython.ulonglong = 0x0101010101010101
+    ones &= _first(end - start)
+    if key & ones << 7:
+        return _long_key(source.kind, source.data, start, end)
+    return (key & ones * 255 | ones << 5) * cython.cast(cython.ulonglong, 0x1E3779B97F4A7C15)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _long_key(
     kind: cython.int, data: cython.p_void, start: cython.Py_ssize_t, end: cython.Py_ssize_t
 ) -> cython.ulonglong:
-    """Hash a slice in lower case, by 64-bit FNV-1a. No key is 0, which marks a free slot."""
+    """64-bit FNV-1a, for what is not eight bytes of ASCII."""
     key: cython.ulonglong = 0xCBF29CE484222325
     prime: cython.ulonglong = 0x100000001B3
     for position in range(start, end):
@@ -165,7 +219,7 @@ class Lexicon:
         self.dotted_ordinals = dotted_ordinals
         word: str
         for word in roles:
-            key = _key(PyUnicode_KIND(word), PyUnicode_DATA(word), 0, len(word))
+            key = _key(Source(word, self), 0, len(word))
             slot = self.slot(key)
             self.keys[slot] = key
             self.roles[slot] |= roles[word]
@@ -174,7 +228,7 @@ class Lexicon:
     @cython.nogil
     @cython.exceptval(check=False)
     def slot(self, key: cython.ulonglong) -> cython.Py_ssize_t:
-        slot: cython.Py_ssize_t = (key >> 20) & self.mask
+        slot: cython.Py_ssize_t = (key >> 40) & self.mask
         while self.keys[slot] and self.keys[slot] != key:
             slot = (slot + 1) & self.mask
         return slot
@@ -183,8 +237,6 @@ class Lexicon:
 # Short words that were made lately, by a hash of their bytes. Most tokens are among them.
 _RECENT = cython.declare(list, [""] * 4096)
 _RECENT_KEYS = cython.declare(cython.ulonglong[4096])
-_LEADING = cython.declare(cython.uchar[16])  # From `8 - n` on: a mask for the first n bytes.
-_LEADING[:] = [255] * 8 + [0] * 8
 
 
 @cython.cfunc
@@ -193,16 +245,28 @@ def _short_slice(
     text: str, spelling: cython.p_const_uchar, start: cython.Py_ssize_t, end: cython.Py_ssize_t
 ) -> object:
     """Slice under 8 characters. `spelling` has them as bytes, and can be read for 8."""
-    key: cython.ulonglong = 0
-    mask: cython.ulonglong = 0
-    memcpy(cython.address(key), spelling, 8)
-    memcpy(cython.address(mask), cython.address(_LEADING[8 - end + start]), 8)
-    key &= mask
+    key = _eight(spelling) & _first(end - start)
     slot: cython.Py_ssize_t = (key * cython.cast(cython.ulonglong, 0x1E3779B97F4A7C15)) >> 52
     piece = _RECENT[slot]
     if _RECENT_KEYS[slot] != key or PyUnicode_GET_LENGTH(piece) != end - start:
         piece = _RECENT[slot] = PyUnicode_Substring(text, start, end)
         _RECENT_KEYS[slot] = key
+    return piece
+
+
+@cython.cfunc
+def _long_slice(units: cython.p_const_ushort, size: cython.Py_ssize_t) -> object:
+    """As `PyUnicode_Substring` for two-byte text, but in loops that a compiler vectorises."""
+    seen: cython.ushort = 0
+    for i in range(size):
+        seen |= units[i]
+    piece = PyUnicode_New(size, seen)
+    if seen > 255:
+        memcpy(PyUnicode_DATA(piece), units, 2 * size)
+    else:
+        narrow = cython.cast(cython.p_uchar, PyUnicode_DATA(piece))
+        for i in range(size):
+            narrow[i] = cython.cast(cython.uchar, units[i])
     return piece
 
 
@@ -221,16 +285,13 @@ class Source:
         self.data = PyUnicode_DATA(text)
         self.traits = _traits
         self.rows = cython.NULL
-        if is_ascii(text):
-            self.codes = cython.cast(cython.p_uchar, self.data)
-            return
-        if self.kind == 1:
-            self.sketch = _draw(cython.cast(cython.p_uchar, self.data), self.length)
-        elif self.kind == 2:
-            self.sketch = _draw(cython.cast(cython.p_ushort, self.data), self.length)
-        else:
-            self.sketch = _draw(cython.cast(cython.p_uint, self.data), self.length)
-        self.codes = cython.cast(cython.p_uchar, PyBytes_AS_STRING(self.sketch))
+        self.codes = cython.cast(cython.p_uchar, self.data)
+        if not is_ascii(text):
+            self.sketch = _sketch(text)
+            self.codes = cython.cast(cython.p_uchar, PyBytes_AS_STRING(self.sketch))
+        if memchr(self.codes, 27, self.length):
+            self.sketch = _sketch(without_codes(text))
+            self.codes = cython.cast(cython.p_uchar, PyBytes_AS_STRING(self.sketch))
 
     def __dealloc__(self) -> None:
         PyMem_Free(self.rows)
@@ -253,6 +314,8 @@ class Source:
             start, end = self.rows[3 * i], self.rows[3 * i + 1]
             if end - start < 8 and start + 8 <= self.length and _is_bytes(self, start, end):
                 piece = _short_slice(self.text, spelling + start, start, end)
+            elif self.kind == 2 and end - start > 16:
+                piece = _long_slice(cython.cast(cython.p_ushort, self.data) + start, end - start)
             else:
                 piece = PyUnicode_Substring(self.text, start, end)
             Py_INCREF(piece)
@@ -270,7 +333,7 @@ class Source:
         """Return what the lexicon says of the slice from `start` to `end`."""
         if not 0 < end - start <= LONGEST_ENTRY:
             return 0
-        return self.lexicon.roles[self.lexicon.slot(_key(self.kind, self.data, start, end))]
+        return self.lexicon.roles[self.lexicon.slot(_key(self, start, end))]
 
     @cython.cfunc
     @cython.nogil
@@ -386,5 +449,6 @@ def _is_bytes(source: Source, start: cython.Py_ssize_t, end: cython.Py_ssize_t) 
     """Say whether the text, or else its sketch, spells a slice in one byte a character."""
     seen: cython.uint = 0
     for position in range(start, start if source.kind == 1 else end):
-        seen |= read_point(source.kind, source.data, position)
-    return seen < 128
+        point: cython.uint = read_point(source.kind, source.data, position)
+        seen |= point ^ (source.codes[position] & 127)
+    return not seen

@@ -68,18 +68,43 @@ class _WordScanner:
         codes, traits, length = self.codes, self.traits, self.source.length
         position = self.position
         self.count = 0
+        if self.style & Style.SPACES:
+            self.fill_between_spaces()
+            return
         while self.count < BATCH:
             while position < length and traits[codes[position]] & SPACE:
                 position += 1
             if position == length:
                 break
-            if self.style & (Style.RUNS | Style.SPACES):
+            if self.style & Style.RUNS:
                 position = self.read_run(position)
             elif traits[codes[position]] & ALPHANUMERIC:
                 position = self.read_word(position, position)
             else:
                 position = self.read_other(position)
         self.position = position
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fill_between_spaces(self) -> cython.void:
+        """Note each edge of a space with no branch, since a processor cannot guess them."""
+        codes, traits, found = self.codes, self.traits, self.found
+        start = self.source.skip(self.position, SPACE)
+        stop = min(start + BATCH, self.source.length)
+        edges: cython.Py_ssize_t = 0
+        was_space: cython.int = SPACE
+        for position in range(start, stop):
+            is_space: cython.int = traits[codes[position]] & SPACE
+            found[edges + (edges >> 1)] = position
+            edges += is_space ^ was_space
+            was_space = is_space
+        while not (was_space or traits[codes[stop]] & SPACE):
+            stop += 1
+        found[edges + (edges >> 1)] = self.position = stop
+        self.count = (edges + 1) >> 1
+        for row in range(self.count):
+            found[3 * row + 2] = False
 
     @cython.cfunc
     @cython.inline
@@ -98,13 +123,10 @@ class _WordScanner:
     @cython.nogil
     @cython.exceptval(check=False)
     def read_run(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """Read up to a space or, for RUNS, to where word characters and others meet."""
+        """Read up to a space, or to where word characters and others meet."""
         codes, traits = self.codes, self.traits
         end = start + 1
-        if self.style & Style.SPACES:
-            while not traits[codes[end]] & SPACE:
-                end += 1
-        elif traits[codes[start]] & ALPHANUMERIC or codes[start] == ord("_"):
+        if traits[codes[start]] & ALPHANUMERIC or codes[start] == ord("_"):
             while traits[codes[end]] & WORD or codes[end] == ord("_"):
                 end += 1
         else:
@@ -360,10 +382,8 @@ class _WordScanner:
                 return self.emit(start, end, False)
         if apart and after & DIGIT and code in b"+-.":
             return self.read_word(start, start + 1)
-        if apart and code == ord(".") and after & LOWER:
-            end = self.source.skip(start + 1, WORD)
-            if self.source.roles(start + 1, end) & Role.DOMAIN:  # `a .pdf file`
-                return self.emit(start, end, False)
+        if code == ord(".") and after & LETTER and self.is_dotted_name(start):
+            return self.read_word(start, start + 1)
         if code == ord("'") and after & ALPHANUMERIC:
             end = self.source.skip(start + 1, WORD)
             year: cython.bint = after & DIGIT and self.source.skip(start + 1, DIGIT) == start + 3
@@ -377,6 +397,25 @@ class _WordScanner:
         while traits[codes[end]] & COMBINING:
             end += 1
         return self.emit(start, end, False)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_dotted_name(self, dot: cython.Py_ssize_t) -> cython.bint:
+        """Tell `.NET`, `.bz2` and `~/.bashrc` from the misplaced stop in `late .Then`."""
+        codes, traits = self.codes, self.traits
+        first = dot
+        if dot and (codes[dot - 1] in b"\"'`*" or codes[dot - 1] == Code.OPENER):
+            first -= 1
+        before: cython.uchar = codes[first - 1] if first else 0
+        if codes[dot + 1] >= 128 or not (traits[before] & SPACE or before in b"([{=/"):
+            return False
+        end = self.source.skip(dot + 1, WORD)
+        roles = self.source.roles(dot + 1, end)
+        titled: cython.bint = traits[codes[dot + 1]] & UPPER and traits[codes[end - 1]] & LOWER
+        if roles & Role.DOMAIN or codes[end] == ord("_"):
+            return True
+        return not (titled or roles & (Role.STARTER | Role.CONNECTIVE))
 
 
 @cython.cfunc
