@@ -24,9 +24,9 @@ pq = pytest.importorskip("pyarrow.parquet")
 
 BEFORE_EACH_JOB = """
 from syntagma.batch.annotating import Annotating
-def call(self, items, usual=Annotating.__call__):
+def call(self, items, on_item, usual=Annotating.__call__):
     {}
-    return usual(self, items)
+    return usual(self, items, on_item)
 Annotating.__call__ = call
 """
 
@@ -152,6 +152,7 @@ def test_a_folder_that_is_not_ours_or_is_in_use_is_refused(corpus, tmp_path):
         {"workers": 2, "cluster": "x"},
         {"encoding": "x"},
         {"layers": "x"},
+        {"timeout": 0},
     ],
     ids=str,
 )
@@ -226,6 +227,31 @@ def test_the_document_that_fails_is_found_among_the_others(in_workers, tmp_path)
     report.error_file.unlink()
     again = batch.annotate(tmp_path / "a.jsonl", report.folder, workers=1, format="conllu")
     assert list(errors_of(again)) == ["a.jsonl:2", "a.jsonl:7"]
+
+
+HANGS = """
+import re, time, syntagma.batch.annotating as module
+def text_of(data, *_):
+    time.sleep(0.3)
+    return "Fine" if data == b"Fine" else re.match("(a|aa)+$", "a" * 99 + "!")  # It keeps the GIL.
+module.formatted_text = text_of
+"""
+
+
+def test_each_document_has_its_own_time(in_workers, tmp_path):
+    for number in range(8):
+        (tmp_path / f"{number}.md").write_text("Slow" if number == 6 else "Fine")
+    in_workers(HANGS)
+    report = batch.annotate(sorted(tmp_path.glob("*.md")), tmp_path / "out", timeout=1.5)
+    assert errors_of(report) == {"6.md": "it gives no result in 1.5 s. Allow more with --timeout"}
+    assert (report.documents, report.shards) == (7, 1)
+
+
+def test_the_status_tells_of_failed_documents_on_a_rerun_too(syntagma, tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"text": "Hello."}\n{}\n')
+    for _ in range(2):
+        done = syntagma("batch", tmp_path / "a.jsonl", "-o", tmp_path / "out")
+        assert (done.returncode, "1 document failed" in done.stderr) == (3, True)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """A worker's job: from items to the bytes of their shard. It opens none of the user's files."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 
@@ -28,17 +28,21 @@ class Annotating:
         self._codec = codec(recipe.format)
         if different := differences(recipe.installed(self._pipeline), installed):
             raise WorkerError(f"a worker has {different}", fix=_INSTALL)
-        self([Text(0, "", "It works.", {})])  # If this crashes, no document is to blame.
+        self([Text(0, "", "It works.", {})], bool)  # If this crashes, no document is to blame.
 
-    def __call__(self, items: Sequence[Item]) -> Shard:
+    def __call__(self, items: Sequence[Item], on_item: Callable[[Item], object]) -> Shard:
+        """`on_item` is told of each item before it is read, and again as it is analysed."""
         failures: list[Failure] = []
+        pieces: list[tuple[Item, Piece]] = []
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", LanguageWarning)
-            pieces = [(item.id, piece) for item in items for piece in self._pieces(item, failures)]
-        rows = list(self._rows(pieces))
+            for item in items:
+                on_item(item)
+                pieces += [(item, piece) for piece in self._pieces(item, failures)]
+        rows = list(self._rows(pieces, on_item))
         if self._recipe.format == "conllu":
             reason = "it has no words, and CoNLL-U cannot hold an empty document"
-            whole = {number for number, piece in pieces if piece.is_last}
+            whole = {item.id for item, piece in pieces if piece.is_last}
             failures += [
                 Failure(number, doc.source or "", reason)
                 for number, doc in rows
@@ -72,12 +76,21 @@ class Annotating:
             failures.append(Failure.of(item.id, error))
             return []
 
-    def _rows(self, pieces: Sequence[tuple[int, Piece]]) -> Iterator[tuple[int, Columns]]:
+    def _rows(
+        self, pieces: Sequence[tuple[Item, Piece]], on_item: Callable[[Item], object]
+    ) -> Iterator[tuple[int, Columns]]:
         """Yield a row for each run of a document's pieces that has no piece missing."""
-        pretokenized = self._recipe.pretokenized
-        docs = self._pipeline.pipe_pieces((x for _, x in pieces), pretokenized=pretokenized)
+
+        def announced() -> Iterator[Piece]:
+            for item, piece in pieces:
+                on_item(item)
+                yield piece
+
+        docs = self._pipeline.pipe_pieces(announced(), pretokenized=self._recipe.pretokenized)
         before = accumulate((len(piece.text) for _, piece in pieces), initial=0)
-        runs = ((n, piece.offset - size) for (n, piece), size in zip(pieces, before, strict=False))
+        runs = (
+            (x.id, piece.offset - size) for (x, piece), size in zip(pieces, before, strict=False)
+        )
         for (number, _), run in groupby(zip(runs, docs, strict=True), lambda pair: pair[0]):
             yield number, _joined([doc.columns for _, doc in run])
 

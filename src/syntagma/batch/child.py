@@ -3,13 +3,17 @@
 import os
 import pickle
 import sys
+import time
 from contextlib import suppress
 from threading import Timer
 from typing import BinaryIO
 
 from syntagma.batch.annotating import Annotating
+from syntagma.batch.items import Item, Packed
 from syntagma.batch.processes import IDLE_SECONDS, READY, Crash, WorkerError
 from syntagma.core.errors import MissingExtraError, ModelError
+
+_QUIET = 0.1  # Seconds. To name each of many short texts would keep the parent busy.
 
 
 class _NoPandas:
@@ -21,7 +25,18 @@ class _NoPandas:
 
 
 def _serve(answers: BinaryIO) -> None:
-    annotating = None
+    annotating, last_sent = None, 0.0
+
+    def send(answer: bytes | int) -> None:
+        nonlocal last_sent
+        pickle.dump(answer, answers)
+        answers.flush()
+        last_sent = time.monotonic()
+
+    def on_item(item: Item) -> None:
+        if isinstance(item, Packed) or time.monotonic() > last_sent + _QUIET:
+            send(item.id)
+
     while True:
         patience = Timer(IDLE_SECONDS, os._exit, [0])
         patience.daemon = True
@@ -32,7 +47,7 @@ def _serve(answers: BinaryIO) -> None:
             if annotating is None:
                 annotating, answer = Annotating(*pickle.loads(message)), READY
             else:
-                answer = pickle.dumps(annotating(pickle.loads(message)))
+                answer = pickle.dumps(annotating(pickle.loads(message), on_item))
         except Exception as error:
             reason = f"{type(error).__name__}: {error}"
             if isinstance(error, WorkerError | MissingExtraError | ModelError):
@@ -41,8 +56,7 @@ def _serve(answers: BinaryIO) -> None:
                 answer = pickle.dumps(WorkerError(f"a worker cannot start ({reason})"))
             else:
                 answer = pickle.dumps(Crash(reason))
-        pickle.dump(answer, answers)
-        answers.flush()
+        send(answer)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Getting a shard in spite of crashes, and finding the document that causes them, if one does."""
+"""Getting a shard in spite of crashes and hangs, and finding the documents that cause them."""
 
 import pickle
 from collections.abc import Callable
@@ -18,6 +18,8 @@ def started(pool: Pool, items: list[Item]) -> Callable[[], Shard]:
     def finished() -> Shard:
         outcome, rest = _outcome(first), items
         for number in range(_ROUNDS):
+            while isinstance(outcome, Crash) and (fewer := _without_overdue(pool, rest, outcome)):
+                outcome = _tried(pool, rest := fewer)
             if isinstance(outcome, Crash):  # Most often, something else killed the worker.
                 rest = _sifted(pool, rest) if number else rest
                 outcome = _tried(pool, rest)
@@ -41,6 +43,15 @@ def _tried(pool: Pool, items: list[Item]) -> Shard | Crash:
     return _outcome(pool.submit(pickle.dumps(items)))
 
 
+def _without_overdue(pool: Pool, items: list[Item], crash: Crash) -> list[Item] | None:
+    """Try first the document that a late worker last named, since each halving takes as long."""
+    for at, item in enumerate(items):
+        if item.id == crash.overdue and not isinstance(item, Failure):
+            (blamed,) = _sifted(pool, [item])
+            return None if blamed is item else [*items[:at], blamed, *items[at + 1 :]]
+    return None
+
+
 def _sifted(pool: Pool, items: list[Item]) -> list[Item]:
     """Return items that crashed together, with a failure in the place of each that is to blame."""
     if len(items) > 1:
@@ -54,6 +65,9 @@ def _sifted(pool: Pool, items: list[Item]) -> list[Item]:
         if not isinstance(outcome := _tried(pool, items), Crash):
             return items
         reason = f"it crashes its worker, with {outcome.reason}"
+        if outcome.overdue is not None:
+            reason = f"it gives {outcome.reason}. Allow more with --timeout"
+            break
     (item,) = items
     offset = item.piece.offset if isinstance(item, Part) else None
     return [Failure(item.id, item.source, reason, offset)]

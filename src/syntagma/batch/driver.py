@@ -23,6 +23,7 @@ from syntagma.pipeline.threads import usable_cores
 
 FORMATS = ("parquet", "conllu")
 LARGEST_SHARD_SIZE = 100_000_000
+TIMEOUT = 600
 
 _AHEAD = 3  # Shards handed out for each worker, which is what bounds the driver's memory.
 
@@ -56,6 +57,7 @@ def annotate(
     column: str | None = None,
     encoding: str | None = None,
     shard_size: int | None = None,
+    timeout: float = TIMEOUT,
     replace: bool = False,
     progress: Callable[[int], object] | None = None,
 ) -> Report:
@@ -65,7 +67,8 @@ def annotate(
     at an address. `model` is a language, `auto` or a path. `shard_size` is in characters.
 
     The same call resumes a run that stopped. With other input or settings it is refused, unless
-    you `replace` the shards. A bad document goes to the report's `error_file`.
+    you `replace` the shards. A bad document goes to the report's `error_file`, and so does one
+    that takes over `timeout` seconds.
     """
     if format not in FORMATS:
         raise ArgumentError(f"there is no format {format!r}", fix=choices(str(format), FORMATS))
@@ -75,6 +78,8 @@ def annotate(
     workers = cores if workers is None else check_count("workers", workers)
     if shard_size is not None:
         shard_size = check_count("shard_size", shard_size, most=LARGEST_SHARD_SIZE)
+    if not timeout > 0:
+        raise ArgumentError(f"the timeout is {timeout}", fix="Give a number of seconds above 0")
     list(decode([], "", encoding))  # This refuses an encoding that does not exist.
     if format == "parquet":
         require("batch", "pyarrow")
@@ -95,11 +100,11 @@ def annotate(
         pipeline, pretokenized, shard_size, column=column, encoding=encoding, progress=progress
     )
     plan = planning.shards(chain.from_iterable(map(reader.items, files)), shard_size)
-    setup = pickle.dumps((recipe, installed))
+    terms = pickle.dumps((recipe, installed)), timeout
 
     # The pool comes first, so that a wrong address leaves the folder as it is.
     with (
-        local_pool(setup, workers) if cluster is None else cluster_pool(setup, cluster) as pool,
+        local_pool(*terms, workers) if cluster is None else cluster_pool(*terms, cluster) as pool,
         opened(target, header_of(pipeline), settings, replace) as output,
     ):
         written = _run(_missing(plan, output), pool, output)

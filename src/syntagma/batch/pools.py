@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 from syntagma.batch.processes import Children, WorkerError, analyze_shard
@@ -23,17 +24,18 @@ class Pool(NamedTuple):
 
 
 @contextmanager
-def local_pool(setup: bytes, workers: int) -> Iterator[Pool]:
+def local_pool(setup: bytes, timeout: float, workers: int) -> Iterator[Pool]:
     children, threads = Children(), ThreadPoolExecutor(workers, "syntagma")
+    start = partial(threads.submit, children.run, setup)
     try:
-        yield Pool(lambda job: threads.submit(children.run, setup, job).result, lambda: workers)
+        yield Pool(lambda job: start(job, timeout).result, lambda: workers)
     finally:
         children.close()
         threads.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def cluster_pool(setup: bytes, address: str) -> Iterator[Pool]:
+def cluster_pool(setup: bytes, timeout: float, address: str) -> Iterator[Pool]:
     require("batch", "distributed")
     import distributed
 
@@ -48,15 +50,15 @@ def cluster_pool(setup: bytes, address: str) -> Iterator[Pool]:
     log.addFilter(is_plain)
     try:
         with client:
-            cluster = _Cluster(client, setup, address)
+            cluster = _Cluster(client, setup, timeout, address)
             yield Pool(cluster.submit, cluster.size)
     finally:
         log.removeFilter(is_plain)
 
 
 class _Cluster:
-    def __init__(self, client: Any, setup: bytes, address: str) -> None:
-        self._client, self._address = client, address
+    def __init__(self, client: Any, setup: bytes, timeout: float, address: str) -> None:
+        self._client, self._timeout, self._address = client, timeout, address
         self._size, self._counted = -1, -float("inf")
         self._setup = setup if len(setup) < _INLINE else self._task(bytes, setup)
 
@@ -86,7 +88,7 @@ class _Cluster:
         return max(1, self._size)
 
     def submit(self, job: bytes) -> Callable[[], bytes]:
-        future = self._task(analyze_shard, self._setup, job)
+        future = self._task(analyze_shard, self._setup, job, self._timeout)
         return lambda: self._answer(future, job)
 
     def _answer(self, future: Any, job: bytes) -> bytes:
@@ -102,5 +104,5 @@ class _Cluster:
                 except KilledWorker:
                     if (losses := losses + 1) == _LOSSES:
                         raise
-                    future = self._task(analyze_shard, self._setup, job)
+                    future = self._task(analyze_shard, self._setup, job, self._timeout)
             self.size()

@@ -8,8 +8,9 @@ import os
 import pickle
 import subprocess
 import sys
+import time
 from contextlib import suppress
-from threading import Lock
+from threading import Event, Lock, Thread
 from typing import Any, NamedTuple
 
 from syntagma.core.errors import SyntagmaError
@@ -26,6 +27,7 @@ class WorkerError(SyntagmaError, RuntimeError):
 
 class Crash(NamedTuple):
     reason: str
+    overdue: int | None = None  # If it ran out of time, the document that it last named.
 
 
 class _Child:
@@ -40,17 +42,34 @@ class _Child:
             process_group=0,  # Ctrl-C is for the parent to handle.
         )
 
-    def ask(self, message: bytes) -> bytes | Crash:
+    def ask(self, message: bytes, timeout: float = float("inf")) -> bytes | Crash:
+        """Before it answers, a child names documents as it comes to them. That renews its time."""
         pipes: Any = self.process
+        document, deadline, is_over = -1, time.monotonic() + timeout, Event()
+
+        def watch() -> None:
+            while not is_over.wait(min(deadline - time.monotonic(), IDLE_SECONDS)):
+                if time.monotonic() >= deadline:
+                    return self.process.kill()
+            return None
+
+        Thread(target=watch, daemon=True).start()
         try:
             pickle.dump(message, pipes.stdin)
             pipes.stdin.flush()
-            return bytes(pickle.load(pipes.stdout))
+            while isinstance(answer := pickle.load(pipes.stdout), int):
+                document, deadline = answer, time.monotonic() + timeout
+            return bytes(answer)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            is_late = time.monotonic() >= deadline
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(5)
             status = self.close()
+            if is_late:
+                return Crash(f"no result in {timeout:g} s", document)
             return Crash(f"signal {-status}" if status < 0 else f"exit status {status}")
+        finally:
+            is_over.set()
 
     def close(self) -> int:
         self.process.kill()
@@ -68,13 +87,13 @@ class Children:
         self._busy: set[_Child] = set()
         self._is_closed = False
 
-    def run(self, setup: bytes, job: bytes) -> bytes:
+    def run(self, setup: bytes, job: bytes, timeout: float) -> bytes:
         for _ in range(_STARTS):
             child, is_new = self._take(setup)
             answer = child.ask(setup) if is_new else READY
             was_ready = answer == READY
             if was_ready:
-                answer = child.ask(job)
+                answer = child.ask(job, timeout)
             self._give_back(child, is_usable=was_ready and isinstance(answer, bytes))
             if isinstance(answer, bytes):
                 return answer
@@ -115,6 +134,6 @@ class Children:
 _OF_THIS_WORKER = Children()
 
 
-def analyze_shard(setup: bytes, job: bytes) -> bytes:
+def analyze_shard(setup: bytes, job: bytes, timeout: float) -> bytes:
     """The task that a Dask worker is given."""
-    return _OF_THIS_WORKER.run(setup, job)
+    return _OF_THIS_WORKER.run(setup, job, timeout)

@@ -15,6 +15,7 @@ from syntagma.core.errors import FileError, SyntagmaError
 from syntagma.core.reading import STANDARD_INPUT
 
 _SHOWN = 3  # Of the failures.
+_SOME_FAILED = 3  # The status. After 1, the same command may get further.
 
 
 class Format(StrEnum):
@@ -43,9 +44,14 @@ def batch(
         int | None,
         Option(metavar="N", help="Characters in a shard. [default: growing with the input]"),
     ] = None,
+    timeout: Annotated[
+        float, Option(metavar="S", help="Give up on a document after S seconds.")
+    ] = 600,
     replace: Annotated[bool, Option("--replace", help="Start afresh instead of resuming.")] = False,
 ) -> None:
     """Analyse a large corpus into shards, on all cores or on a cluster. Run it again to resume.
+
+    The exit status is 3 if it finished, but some documents failed.
 
     \b
     Examples:
@@ -71,6 +77,7 @@ def batch(
             column=column,
             encoding=encoding,
             shard_size=shard_size,
+            timeout=timeout,
             replace=replace,
             progress=watching["progress"],
         )
@@ -85,6 +92,8 @@ def batch(
     counts = f"{_some(done.documents, 'document')} and {_some(done.tokens, 'token')}"
     reused = f" ({done.reused:,} from an earlier run)" * bool(done.reused)
     say(f"{output} has {counts} in {_some(done.shards, 'shard')}{reused}.")
+    if done.errors:
+        sys.exit(_SOME_FAILED)
 
 
 def _some(number: int, noun: str) -> str:
