@@ -58,6 +58,17 @@ def test_a_prior_can_raise_a_document_from_far_down():
         index.search("ant", prior={"1": 1})
 
 
+def test_steps_follow_each_stage_of_the_ranking():
+    index = SearchIndex.build(enumerate(["car engine", "automobile engine", "banana", "apple"]))
+    options = {"method": "hybrid", "model": "lsi", "prior": {1: 5}}
+    steps = index.steps("car", 2, **options)
+    assert [step.term for step in steps if step.id == 0] == ["car", "(lsi)", "(hybrid)", "(prior)"]
+    scores = {(step.id, step.term): step.score for step in steps}
+    for hit in index.search("car", 2, **options):
+        assert scores[hit.id, "(prior)"] == hit.score
+        assert scores[hit.id, "(hybrid)"] == pytest.approx(hit.score / (1 + hit.id / 2))
+
+
 def test_lsi_is_the_svd_of_the_weighted_counts():
     rng = np.random.default_rng(0)
     counts = rng.poisson(0.6, (30, 20))

@@ -40,6 +40,22 @@ def test_every_script_is_found_in_one_index(language):
             assert hit.snippet.matches
 
 
+@pytest.mark.parametrize(
+    "spellings", ["U.S.A. USA u.s.a", "Ph.D. PhD", "AT&T at&t", "1,250,000 1250000", "C++", "c#"]
+)
+def test_a_word_with_marks_meets_its_other_spellings(spellings):
+    texts = {each: f"It was ({each}), they said." for each in spellings.split()}
+    index = SearchIndex.build(texts | {"other": "Vitamin C at 1,25 u ph t"})
+    for query in texts:
+        found = {hit.id: hit.text[slice(*hit.snippet.matches[0])] for hit in index.search(query)}
+        assert found == {each: each.removesuffix(".") for each in texts}
+
+
+def test_marks_between_whole_words_still_part_them():
+    terms = SearchIndex.build([], stop_words=False, stem=False).terms
+    assert terms("go.Now 3.5 1,2345 x+y a#b") == "go now 3 5 1 2345 x y a b".split()
+
+
 def test_the_language_is_that_of_the_documents():
     texts = ["Anak-anak sedang menuliskan surat untuk gurunya.", "Harga beras di pasar naik lagi."]
     index = SearchIndex.build([])

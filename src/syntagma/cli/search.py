@@ -56,7 +56,7 @@ def search(
         str | None, Option(metavar="L", help="The query's language, to look up inflected words.")
     ] = None,
     steps: Annotated[
-        bool, Option("--steps", "--explain", help="Show each term's part in the BM25 scores.")
+        bool, Option("--steps", "--explain", help="Show the parts of each score.")
     ] = False,
     lang: Annotated[
         str | None,
@@ -87,8 +87,6 @@ def search(
     query = query.encode(errors="surrogateescape").decode(errors="replace")  # Whatever the locale.
     if not query.strip():
         raise ArgumentError("the query is empty", fix="Give some words to look for")
-    if steps and (method != "bm25" or model or rerank or reranker or links):
-        raise ArgumentError("--steps explains BM25 alone", fix="Leave out the other ways to rank")
     kind = form or options.format_of(output, Format, "table")
     if files and is_index(Path(query)) and not Path(files[0]).exists():
         raise ArgumentError(
@@ -109,13 +107,13 @@ def search(
             index = index_files([*inputs.paths, *indexes], **settings)
     else:
         index = index_files(indexes, **settings)
+    how: dict[str, Any] = {"model": model, "rerank": reranker or rerank, "dictionary": words}
+    if links:
+        how["prior"] = pagerank(_links(read_pairs(links, encoding), index))
     if steps:
-        parts = index.steps(query, k, dictionary=words)
+        parts = index.steps(query, k, method=method.value, **how)
         lines = written_rows(parts.header, parts, kind, parts.right, "No matches.")
     else:
-        how: dict[str, Any] = {"model": model, "rerank": reranker or rerank, "dictionary": words}
-        if links:
-            how["prior"] = pagerank(_links(read_pairs(links, encoding), index))
         lines = _written(index.search(query, k, method=method.value, **how), kind)
     write_all(lines, output)
     if inputs:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from syntagma.core.drawing import element, escape, scrolling
 from syntagma.core.rows import Rows
 from syntagma.search._kernels.postings import locate
 from syntagma.search._kernels.scoring import Found
+from syntagma.search.segment import Id
 from syntagma.search.snapshot import Snapshot
 
 Span = tuple[int, int]
@@ -95,6 +96,19 @@ def _widened(text: str, first: int, last: int) -> Span:
     return start, start + len(piece.strip())
 
 
+class Step(NamedTuple):
+    """A term's part in BM25 or, with all figures but the `score` blank, a later stage of the ranking."""
+
+    id: Id
+    term: str
+    times: int | str  # In the document.
+    length: int | str  # The document's terms, without its stop words.
+    documents: int | str  # How many have the term.
+    idf: float | str
+    weight: float | str  # In the query.
+    score: float
+
+
 class Source(NamedTuple):
     """What the hits of one search share."""
 
@@ -102,6 +116,21 @@ class Source(NamedTuple):
     weights: dict[int, float]
     passages: Any = None  # Finds a document's best stretch, if the search was by embeddings.
     prefers_words: bool = False
+    stages: Mapping[int, Mapping[str, float]] = {}  # Each hit's score after each of them.
+
+    def steps(self, position: int, forms: Iterable[str]) -> Iterator[Step]:
+        snapshot = self.snapshot
+        analyzer, ranker, name = snapshot.analyzer, snapshot.ranker, snapshot.ids[position]
+        written = {analyzer.cached_key(form): form for form in forms}
+        number, row = snapshot.place(position)
+        for key, weight in self.weights.items():
+            if found := snapshot.postings[number].posting(key, row):
+                (shape, impact), (term, _) = found, analyzer.term(written[key])
+                times, length = snapshot.parts[number].segment.arrays["shapes"][shape].tolist()
+                count, idf = ranker.frequency(key), ranker.idf(key)
+                yield Step(name, term, times, length, count, idf, weight, weight * idf * impact)
+        for stage, score in self.stages.get(position, {}).items():
+            yield Step(name, f"({stage})", "", "", "", "", "", score)
 
     def snippet(self, position: int) -> Snippet:
         text, ranker = self.snapshot.text(position), self.snapshot.ranker

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from numbers import Integral
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, SyntagmaError
@@ -17,7 +17,7 @@ from syntagma.search._kernels.postings import split
 from syntagma.search._kernels.scoring import hits_of
 from syntagma.search.dictionary import Dictionary
 from syntagma.search.documents import Documents, check_id, pairs
-from syntagma.search.hits import Hit, Hits, Source
+from syntagma.search.hits import Hit, Hits, Source, Step
 from syntagma.search.segment import Id
 from syntagma.search.settings import Settings
 from syntagma.search.snapshot import Snapshot
@@ -30,17 +30,6 @@ class MissingDocumentError(SyntagmaError, KeyError):
     """An index has no document with an id."""
 
     __str__ = Exception.__str__
-
-
-class Step(NamedTuple):
-    id: Id
-    term: str
-    times: int  # In the document.
-    length: int  # The document's terms, without its stop words.
-    documents: int  # How many have the term.
-    idf: float
-    weight: float  # In the query.
-    score: float
 
 
 class SearchIndex:
@@ -171,14 +160,21 @@ class SearchIndex:
             return Hits()
         best: ranking.Best = partial(snapshot.ranker.best, source.weights)
         query = " ".join(text for text, _ in parts) if dictionary else query
+        stages: ranking.Stages = {}
         if method != "bm25":
-            source, best = ranking.by_vectors(source, query, method, model)
+            source, best, stages = ranking.by_vectors(source, query, method, model)
         boost = None if prior is None else ranking.Prior(prior, prior_weight, snapshot)
         wanted = min(wanted, snapshot.size)
         ranked = boost.best(best, wanted) if boost else best(wanted)
         if rerank and ranked:
             ranked = ranking.reranked(source, query, ranked, rerank)
+            stages["reranker"] = dict(ranked).__getitem__
             ranked = (boost.applied(ranked) if boost else ranked)[:k]
+        if boost:
+            stages["prior"] = dict(ranked).__getitem__
+        if stages:  # Hits must not keep every document's score alive.
+            kept = {at: {name: score(at) for name, score in stages.items()} for at, _ in ranked}
+            source = source._replace(stages=kept)
         return Hits(hits_of(Hit, ranked, snapshot.ids, source))
 
     def search_many(self, queries: Iterable[str], k: int = 10, **options: Any) -> list[Hits]:
@@ -194,23 +190,15 @@ class SearchIndex:
         hits = self.search(query, len(self), **options)
         return dict.fromkeys(self, 0.0) | {hit.id: hit.score for hit in hits}
 
-    def steps(self, query: str, k: int = 10, *, dictionary: Translations = None) -> Rows[Step]:
-        """Return each term's part in the BM25 score of each hit."""
-        snapshot, parts = self._snapshot, _parts(query, dictionary)
-        analyzer, ranker, rows = snapshot.analyzer, snapshot.ranker, []
-        weights = analyzer.weights(parts)
-        terms = {analyzer.key(w): analyzer.term(w)[0] for text, _ in parts for w in split(text)}
-        wanted = min(_count("k", k), snapshot.size)
-        for position, _ in ranker.best(weights, wanted) if wanted else ():
-            number, row = snapshot.place(position)
-            for key, weight in weights.items():
-                if found := snapshot.postings[number].posting(key, row):
-                    shape, impact = found
-                    times, length = snapshot.parts[number].segment.arrays["shapes"][shape].tolist()
-                    idf, name = ranker.idf(key), snapshot.ids[position]
-                    rarity, score = (ranker.frequency(key), idf), weight * idf * impact
-                    rows.append(Step(name, terms[key], times, length, *rarity, weight, score))
-        return Rows(Step._fields, rows)
+    def steps(self, query: str, k: int = 10, **options: Any) -> Rows[Step]:
+        """Return the parts of each hit's score, with the options of `search`.
+
+        They are those of BM25, by term, and then the score after each further stage.
+        """
+        hits, parts = self.search(query, k, **options), _parts(query, options.get("dictionary"))
+        forms = [form for text, _ in parts for form in split(text)]
+        rows = (step for hit in hits for step in hit._source.steps(hit._position, forms))
+        return Rows(Step._fields, rows, right=range(2, len(Step._fields)))
 
     def terms(self, text: str) -> list[str]:
         """Return the terms of a text: its words' stems, without the stop words."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Ranked = list[tuple[int, float]]
 Best = Callable[[int], Ranked]
+Stages = dict[str, Callable[[int], float]]  # Each gives the score of a position.
 
 METHODS = ("bm25", "lsi", "dense", "hybrid")
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -87,7 +88,7 @@ def check_method(method: str, model: Any) -> None:
         raise ArgumentError(f"there is no method {method!r}", fix=choices(str(method), METHODS))
 
 
-def by_vectors(source: Source, query: str, method: str, model: Any) -> tuple[Source, Best]:
+def by_vectors(source: Source, query: str, method: str, model: Any) -> tuple[Source, Best, Stages]:
     snapshot, weights = source.snapshot, source.weights
     positions = snapshot.positions
     lexical = snapshot.ranker.best(weights, _FUSED) if method == "hybrid" else []
@@ -103,9 +104,14 @@ def by_vectors(source: Source, query: str, method: str, model: Any) -> tuple[Sou
         if lexical and snapshot.size >= 20 * _FEEDBACK:
             first = _highest(_fused(scores, lexical, positions), positions, _FEEDBACK)
             scores = space.scores(space.moved(vector, [position for position, _ in first]))
+
+    def at(scores: Numbers, position: int) -> float:
+        return float(scores[positions.searchsorted(position)])
+
+    stages: Stages = {"lsi" if "lsi" in (method, model) else "dense": partial(at, scores)}
     if method == "hybrid":
-        scores = _fused(scores, lexical, positions)
-    return source, partial(_highest, scores, positions)
+        stages[method] = partial(at, scores := _fused(scores, lexical, positions))
+    return source, partial(_highest, scores, positions), stages
 
 
 class Prior:

@@ -18,7 +18,7 @@ SAMPLE = 20_000  # Characters that settle a collection's language.
 _BY_SCRIPT = {"ARABIC": "ar fa ur", "CYRILLIC": "ru", "DEVANAGARI": "hi mr", "GREEK": "el"}
 _BY_SCRIPT |= {"TAMIL": "ta"}
 _NOT_LATIN = " ".join([*_BY_SCRIPT.values(), "bn ja ko ml te th zh"]).split()
-_UNSPELLED = re.compile("[-\u2010\u2011\xad\u200c\u200d\u2060\ufeff\ufe00-\ufe0f]")
+_UNSPELLED = re.compile("[-.,&\u2010\u2011\xad\u200c\u200d\u2060\ufeff\ufe00-\ufe0f]")
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _BRITISH = re.compile(
     r"(?<=\w\w[aeiou][cdglmnrst]i|\w\w\wly)s(?=(?:e[drs]?|ers|ing|ations?|ational|able)$)"
@@ -30,7 +30,7 @@ _LONGEST_STEMMED = 64
 
 def fold(form: str) -> str:
     if form.isascii():
-        return form.lower().replace("-", "")
+        return form.lower() if form.isalnum() else _UNSPELLED.sub("", form.lower())
     return normalize("NFKC", _UNSPELLED.sub("", form)).casefold().replace("i\u0307", "i")
 
 

@@ -5,6 +5,7 @@ a term's count and a document's length, which is all that BM25 asks of a documen
 change only a small table, and no posting can lead outside a table of 65,536 entries.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 from unicodedata import category, name
@@ -32,6 +33,10 @@ _PREFIXES = frozenset(
     "anti bi co de e extra hyper inter micro mid multi non over post pre quasi re semi sub super "
     "ultra un under".split()
 )
+# U.S.A, Ph.D and AT&T; 1,000; C++ and F#.
+_MARKED = re.compile(
+    r"[^\W\d_]{1,2}(?:[.&][^\W\d_]\b)+|\d{1,3}(?:,\d{3}\b)+|[A-Za-z](?:\+\+|#)(?![\w+#])"
+)
 
 
 @cython.cfunc
@@ -53,6 +58,7 @@ class _Scanner:
     """Finds runs of letters and digits or, in a script without spaces, letters and their pairs.
 
     A prefix and the word after its hyphen are a pair too, so that "non-linear" meets "nonlinear".
+    A few words keep their marks, as in `_MARKED`.
     """
 
     text: str
@@ -80,6 +86,17 @@ class _Scanner:
 
     @cython.cfunc
     @cython.inline
+    def with_marks(self, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Return where a word ends. The pattern is slow, so most words are turned away first."""
+        if end - self.start > 3 or end == self.length or self.text[end] not in ".&,+#":
+            return end
+        if self.text[end] != "#" and (end + 1 == self.length or self.text[end + 1] == " "):
+            return end
+        found = _MARKED.match(self.text, self.start)
+        return found.end() if found else end
+
+    @cython.cfunc
+    @cython.inline
     def advance(self) -> cython.bint:
         if self.pair >= 0:
             self.start, self.pair = self.pair, -1
@@ -94,6 +111,7 @@ class _Scanner:
                 self.start, self.letter = at - 1, -1
                 while at < self.length and self.class_at(at) >= _WORD:
                     at += 1
+                at = self.with_marks(at)
             elif first == _UNSPACED:
                 self.pair = self.letter if at - 1 == self.end else -1
                 self.start = self.letter = at - 1
