@@ -32,12 +32,25 @@ def test_what_is_written_is_read(ending, rate, tmp_path):
     assert pitch(sound) == pytest.approx(440, abs=1)
 
 
-@pytest.mark.parametrize("channels", [1, 2, 6])
-def test_channels_are_mixed(channels):
+def wav(channels):
     with wave.open(stream := io.BytesIO(), "wb") as file:
-        file.setparams((channels, 2, 44100, 0, "NONE", ""))
-        file.writeframes((tone(44100) * 32767).astype("<i2").repeat(channels).tobytes())
-    assert pitch(Audio.load(stream.getvalue())) == pytest.approx(440, abs=1)
+        file.setparams((channels.shape[1], 2, 44100, 0, "NONE", ""))
+        file.writeframes((channels * 32767).astype("<i2").tobytes())
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("gains", [[1], [1, 1], [1, -1], [-0.9, 1], [0, 1], [1] * 6, [1, -1] * 5])
+def test_channels_are_mixed_and_never_cancel(gains):
+    channels = np.outer(tone(44100, 9), gains)
+    for sound in Audio.load(wav(channels)), Audio(channels, 44100), Audio(channels.T, 44100):
+        assert pitch(sound) == pytest.approx(440, abs=1)
+        wanted = tone(sound.rate, 9) * np.abs(gains).mean() * (np.sign(gains[0]) or 1)
+        assert np.abs(sound.samples - wanted)[99:-99].max() < 0.01
+
+
+def test_a_tag_need_not_be_utf8():
+    whole, tag = wav(tone(44100)[:, None]), b"LIST\x12\0\0\0INFOINAM\6\0\0\0Caf\xe9\xff\0"
+    assert Audio.load(whole[:36] + tag + whole[36:]).duration == 3
 
 
 def test_arrays_of_integers_and_of_channels():

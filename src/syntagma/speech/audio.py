@@ -40,6 +40,7 @@ ENCODERS = {  # By a name's ending: the container, the codec, and the rate that 
 }
 
 _BLOCK = 1 << 16  # Samples.
+_OPPOSITE = -0.5  # The correlation below which two channels are in opposite phase.
 _UNKNOWN_SIZE = 0x7FFF0000  # A WAV file that was written to a pipe claims this many bytes or more.
 _AGAIN = "Copy or export it again as WAV, MP3, FLAC, OGG or M4A"
 
@@ -68,9 +69,7 @@ class Audio:
         if given.dtype.kind == "i":
             samples /= np.iinfo(given.dtype).max + 1
         if samples.ndim == 2:
-            samples = (
-                samples.mean(int(np.argmin(samples.shape))) if samples.size else samples.ravel()
-            )
+            samples = _mixed(samples if len(samples) > len(samples.T) else samples.T)
         vars(self).update(samples=np.ascontiguousarray(samples), rate=int(self.rate))
 
     @classmethod
@@ -100,6 +99,17 @@ class Audio:
 Source = StrPath | bytes | BinaryIO | Audio
 
 
+def _mixed(channels: Numbers) -> Numbers:
+    """Return the mean of the columns. One in opposite phase would cancel, so it is turned over."""
+    if not channels.size or channels.shape[1] == 1:
+        return channels.ravel()
+    products = np.cov(channels, rowvar=False, bias=True)
+    powers = products.diagonal()
+    loudest = powers.argmax()
+    signs = np.where(products[loudest] < _OPPOSITE * np.sqrt(powers * powers[loudest]), -1, 1)
+    return channels @ (signs * signs[0] / len(signs)).astype(np.float32)
+
+
 def read_audio(source: Source, rate: int, progress: Progress = None) -> Iterator[Numbers]:
     """Yield blocks of one channel at `rate`. `progress` is told of the bytes that are read."""
     require("speech", "av")
@@ -113,10 +123,11 @@ def read_audio(source: Source, rate: int, progress: Progress = None) -> Iterator
         ready = resampler.resample(None) if resampler and own != layout else []
         if frame:
             if own != layout:
-                resampler, layout = av.AudioResampler("flt", "mono", rate, _BLOCK), own
+                resampler, layout = av.AudioResampler("flt", frame.layout, rate, _BLOCK), own
             frame.pts = None
             ready += resampler.resample(frame) if resampler else []
-        yield from (np.nan_to_num(each.to_ndarray()[0], posinf=0, neginf=0) for each in ready)
+        for each in ready:
+            yield _mixed(np.nan_to_num(each.to_ndarray().reshape(each.samples, -1), False, 0, 0, 0))
 
 
 def _frames(audio: Audio) -> Iterator[Any]:
@@ -154,11 +165,7 @@ def _decoded(source: Any, progress: Progress) -> Iterator[Any]:
                 stream = io.BytesIO(source) if isinstance(source, bytes) else source
             declared = _wav_duration(stream) if stream.seekable() else 0
             # With no protocols, a playlist cannot lead to other files or to the network.
-            file = opened.enter_context(
-                av.open(
-                    stream, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
-                )
-            )
+            file = opened.enter_context(av.open(stream, options={"protocol_whitelist": "none"}))
             if not file.streams.audio:
                 raise FormatError("there is no sound in it", at=name, fix="Name an audio file")
             track = file.streams.audio[0]
