@@ -12,7 +12,7 @@ PIZZA = """
 [intents.order]
 examples = ["order a pizza", "I am hungry"]
 done = "A {size} {topping} pizza at {time}."
-slots.size = { pattern = "small|large", ask = "What size?" }
+slots.size = { values = ["small", "large"], ask = "What size?" }
 slots.topping = "cheese|mushroom"
 slots.time = { type = "time" }
 
@@ -57,6 +57,14 @@ def test_it_asks_for_what_is_missing():
         ("book a flight|what is the weather in Delhi", ""),
         ("I don't want to book a flight|Goa", ""),
         (f"{START}|Monday|no don't book it|yes", ""),
+        ("Book a flight from Blorptown to Qwxzy|Asdfgh|Narnia", ""),
+        ("book a flight|sao paulo|GOA", "São Paulo, Goa"),
+        ("Book a flight from Paris, France to New Delhi", "Paris, New Delhi"),
+        ("book a flight|that is nice", ""),
+        (f"{START}|no, to Xyzzy", "Mumbai"),
+        (f"{START} for two adults and one child", "Mumbai, Delhi, 3"),
+        (f"{START}|2 adults, 2 children and 1 infant", "Mumbai, Delhi, 5"),
+        (f"{START}|two tickets for two people", "Mumbai, Delhi, 2"),
         (f"{START}|no, to Pune", "Mumbai, Pune"),
         (f"{START}|Monday|actually make it Friday", "Mumbai, Delhi, 2024-03-08"),
         (f"{START}|Monday, sorry, Tuesday", "Mumbai, Delhi, 2024-03-05"),
@@ -77,6 +85,12 @@ def test_it_asks_for_what_is_missing():
 def test_frames(turns, values):
     bot, _ = talk(turns)
     assert (", ".join(map(str, bot.values.values())), bot.completed) == (values, [])
+
+
+def test_an_unknown_city_is_named():
+    assert talk("Book a flight from Mumbay to Delhi")[1] == [
+        '"Mumbay" is not on the list. The nearest is Mumbai. Where are you flying from?'
+    ]
 
 
 def test_a_dialogue_of_ones_own():
@@ -101,6 +115,8 @@ def test_a_template_is_a_dialogue():
         ('"time" }', '"time", required = false }', "may be empty"),
         ('"time" }', '"tim" }', "intent order: slot time"),
         ("]", "", "not TOML"),
+        ('["small", "large"]', '"sizes"', "no list 'sizes'"),
+        ('["small", "large"]', "[1, 2]", "not a list of words"),
         ("{size}", "{si-ze}", "no slot 'si-ze'"),
         ('"What size?"', "3", "ask is not a string"),
         ("intents.order", "intent.order", "Did you mean intents"),

@@ -31,7 +31,7 @@ _SAYINGS = {
     "cancelled": "All right, I have dropped that.",
     "farewell": "Goodbye.",
 }
-_SETTINGS = {**dict.fromkeys([*_SAYINGS, "order"], str), "intents": dict}
+_SETTINGS = {**dict.fromkeys([*_SAYINGS, "order"], str), "intents": dict, "lists": dict}
 _NEAR, _SURE = 0.42, 0.7  # Scores against an intent's examples.
 
 
@@ -66,7 +66,10 @@ class Dialogue(Bot):
         top = check_table(definition, _SETTINGS, source, ["intents"])
         self._says = {key: top.get(key, text) for key, text in _SAYINGS.items()}
         self._reference, self._order = settings(reference, top.get("order"))
-        self._intents = {name: Intent(name, own, source) for name, own in top["intents"].items()}
+        self._intents = {
+            name: Intent(name, own, top.get("lists", {}), source)
+            for name, own in top["intents"].items()
+        }
         self._examples = [(e, own) for own in self._intents.values() for e in own.examples]
         self._retriever = Retriever([example for example, _ in self._examples])
         self.greeting = self._says["greeting"]
@@ -170,9 +173,7 @@ class Dialogue(Bot):
 
     def _heard(self, intent: Intent | None, doc: Doc) -> Heard:
         context = Context(self.values, self._asked, self._latest, self._today, self._order)
-        return (
-            hear(intent.template, doc, context) if intent and intent.template else Heard({}, [], {})
-        )
+        return hear(intent, doc, context) if intent and intent.template else Heard({}, [], {})
 
     def _go_on(self, intent: Intent, doc: Doc, steps: Steps, *, is_new: bool) -> str:
         found, withdrawn, homeless = self._heard(intent, doc)
@@ -204,11 +205,12 @@ class Dialogue(Bot):
         """Store values, and return what to say of them. A slot with a bad one joins `reopened`."""
         problems, before = [], dict(self.values)
         for name, each in found.items():
-            if each.problem:
-                either = each.problem == "?"
-                problem = (
-                    f"Is that {each.text}?" if either else f'I cannot be sure of "{each.text}".'
-                )
+            if each.problem == "?":
+                problem = f"Is that {each.text}?"
+            elif each.problem and intent.slots[name].values:
+                problem = each.problem
+            elif each.problem:
+                problem = f'I cannot be sure of "{each.text}".'
             else:
                 problem = (each := intent.checked(name, each, self._today)).problem
             steps.append(("slot", f"{name} = {problem or each.value}"))

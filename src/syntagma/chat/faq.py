@@ -10,7 +10,7 @@ from syntagma.chat import acts
 from syntagma.chat.bots import Bot, check_turn
 from syntagma.chat.retrieval import Retriever
 from syntagma.core import container
-from syntagma.core.checks import check_text
+from syntagma.core.checks import check_count, check_text
 from syntagma.core.documents import read_documents
 from syntagma.core.errors import ArgumentError, FormatError, ModelError
 from syntagma.core.reading import ending_of
@@ -100,15 +100,20 @@ class FAQ(Bot):
         with container.load(path, "FAQ", 1) as (data, _):
             return cls(**data)
 
-    def steps(self, text: str, k: int = 5) -> Rows[Match]:
+    def steps(self, text: str) -> Rows[Match]:
+        """Return the five questions that `respond` finds nearest."""
+        return self.nearest(text)
+
+    def nearest(self, text: str, k: int = 5) -> Rows[Match]:
         """Return the `k` nearest questions, with scores from 0 to 1."""
+        check_count("k", k)
         scores = self._retriever.scores(check_turn(text))
         near = np.flatnonzero(scores)
         best = near[np.argsort(-scores[near], kind="stable")[:k]].tolist()
         return Rows(Match._fields, (Match(round(scores.item(i), 6), *self.pairs[i]) for i in best))
 
     def answer(self, text: str) -> Match | None:
-        return next((best for best in self.steps(text, 1) if best.score >= self.threshold), None)
+        return next((best for best in self.nearest(text, 1) if best.score >= self.threshold), None)
 
     def respond(self, text: str) -> str:
         match, act = self.answer(text), acts.courtesy(check_turn(text))

@@ -4,12 +4,13 @@ import re
 import string
 from collections.abc import Iterable
 from datetime import date
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from syntagma.chat import acts
-from syntagma.chat.intents import spoken
+from syntagma.chat.intents import Intent, spoken
 from syntagma.doc import Doc
-from syntagma.extract import Found, Template
+from syntagma.extract import Found
 from syntagma.morphology.lexicon import english
 
 _SHORT_ANSWER = 3  # Tokens.
@@ -17,6 +18,7 @@ _UNWANTED = (
     r"(?:change|replace|switch|not|instead of|rather than)"
     r"(?: (?:from|to|on|for))?"
 )
+_ADDING = re.compile(r"(?i) \w+(?:,| ?(?:,? and|,? plus|&|\+)) ")
 _ASIDE = re.compile(r"(?i)\b(?:with|via|for|I'm|I am|name is|this is) $")
 
 
@@ -34,9 +36,10 @@ class Heard(NamedTuple):
     homeless: dict[str, Found]  # One value, under each of the slots that it may be for.
 
 
-def hear(template: Template, doc: Doc, context: Context) -> Heard:
+def hear(intent: Intent, doc: Doc, context: Context) -> Heard:
     """Slots that the user names come first, then the template's cues, and then bare values."""
-    dating = context.today, context.order
+    template, dating = intent.template, (context.today, context.order)
+    assert template
     bare = {
         name: [_cased(each, doc) for each in slot.candidates(doc, *dating, cued=False)]
         for name, slot in template.slots.items()
@@ -66,6 +69,10 @@ def hear(template: Template, doc: Doc, context: Context) -> Heard:
         own = [each for each in fitting if cued.get(each.start) == name]
         if fitting := own or sorted(fitting, key=lambda each: each.start < mention.end()):
             take(name, fitting[0])
+    for name in intent.counts:
+        parts = template.slots[name].candidates(doc, *dating)
+        if name not in found and (total := _total(parts, doc)):
+            take(name, total)
     for name, each in form.found.items():
         if name not in found and not _overlaps(each, spent):
             take(name, _cased(each, doc))
@@ -96,6 +103,9 @@ def hear(template: Template, doc: Doc, context: Context) -> Heard:
             take(name, _one_of(values))
             spent += ((each.start, each.end) for each in values)
     left = {name: values[-1] for name in bare if name not in found and (values := free(name))}
+    left = {
+        name: each for name, each in left.items() if each.value or not intent.slots[name].values
+    }
     for name, each in list(left.items()):
         is_alone = sum(other.start == each.start for other in left.values()) == 1
         is_meant = not found and (acts.corrects(doc.text) or len(doc) <= _SHORT_ANSWER)
@@ -120,6 +130,19 @@ def _one_of(values: list[Found]) -> Found:
     if len({str(each.value).casefold() for each in values}) == 1:
         return values[0]
     return values[0]._replace(text=" or ".join(f.text for f in values[:5]), value=None, problem="?")
+
+
+def _total(counts: list[Found], doc: Doc) -> Found | None:
+    """`Two adults and one child` are three, but `two tickets for two people` are not four."""
+    gaps = [doc.text[one.end : other.start] for one, other in pairwise(counts)]
+    if not gaps or not all(map(_ADDING.fullmatch, gaps)):
+        return None
+    if not all(isinstance(each.value, int) for each in counts):
+        return None
+    if len({doc.text[each.end :].split()[0].strip(",.") for each in counts}) < len(counts):
+        return None  # "Two people, three people" is a correction.
+    start, end = counts[0].start, counts[-1].end
+    return Found(doc.text[start:end], sum(each.value for each in counts), start, end)
 
 
 def _cased(found: Found, doc: Doc) -> Found:

@@ -18,7 +18,7 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class Intent:
-    def __init__(self, name: str, settings: Any, source: str) -> None:
+    def __init__(self, name: str, settings: Any, lists: dict[str, Any], source: str) -> None:
         place = f"{source}: intent {name}"
         own = check_table(settings, _SETTINGS, place, ["examples"])
         self.name, self.examples, self.defaults = name, own["examples"], own.get("defaults", {})
@@ -26,7 +26,8 @@ class Intent:
         self.different, self.future, self.counts = (own.get(key, []) for key in _LISTS)
         try:
             self.trigger = Pattern(own["trigger"]) if "trigger" in own else None
-            self.template = Template(own["slots"]) if own.get("slots") else None
+            slots = {key: _with_list(slot, lists) for key, slot in own.get("slots", {}).items()}
+            self.template = Template(slots) if slots else None
         except SyntagmaError as error:
             raise FormatError(str(error), at=place) from error
         self.slots = self.template.slots if self.template else {}
@@ -80,6 +81,16 @@ class Intent:
         if name in self.counts and not (isinstance(value, int) and value > 0):
             problem = "I need a whole number, from 1 up."
         return found._replace(value=value, problem=problem)
+
+
+def _with_list(slot: Any, lists: dict[str, Any]) -> Any:
+    """A slot's `values` may name one of the dialogue's lists."""
+    if not isinstance(slot, dict) or not isinstance(name := slot.get("values"), str):
+        return slot
+    if name not in lists:
+        fix = choices(name, lists) if lists else "Put it under [lists]"
+        raise FormatError(f"there is no list {name!r}", fix=fix)
+    return {**slot, "values": lists[name]}
 
 
 def _next_day(yearless: str, today: date) -> str:

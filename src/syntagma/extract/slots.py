@@ -1,7 +1,7 @@
 """A slot of a template, and the stretches of a text that could fill it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -12,6 +12,7 @@ from syntagma.doc.matches import Match
 from syntagma.extract.addresses import find_addresses
 from syntagma.extract.dates import Reference, date_and_time, find_dates, normalize_date
 from syntagma.extract.found import Found, read_at, tidied
+from syntagma.extract.gazetteer import Gazetteer
 from syntagma.extract.internet import find_emails, find_urls
 from syntagma.extract.parses import Parse
 from syntagma.extract.quantities import find_quantities
@@ -29,12 +30,14 @@ class Slot:
     """A value of some `type`, or the words that match a `pattern`, or one within the other.
 
     `after` and `before` are patterns for the words beside it. The value of a dependency pattern
-    is the phrase of its last word. `ask` is the question to put when the slot is empty.
+    is the phrase of its last word. `values` lists all that the slot may hold. `ask` is the question
+    to put when the slot is empty.
     """
 
     pattern: str | None = None
     _: KW_ONLY
     type: str = "text"
+    values: Sequence[str] = ()
     after: str | None = None
     before: str | None = None
     required: bool = True
@@ -46,8 +49,14 @@ class Slot:
             raise ArgumentError(f"there is no type {self.type!r}", fix=fix)
         if not isinstance(self.required, bool):
             raise ArgumentTypeError(f"required is {self.required!r}", fix="Use true or false")
-        if "pattern" not in self._patterns and self.type == "text":
-            raise ArgumentError("a slot needs a pattern or a type", fix="Give it one")
+        if "pattern" not in self._patterns and self.type == "text" and not self.values:
+            raise ArgumentError("a slot needs a pattern, a type or values", fix="Give it one")
+        if self._listed and self.type != "text":
+            raise ArgumentError(f"a {self.type} has no list of values", fix="Leave one of them out")
+
+    @cached_property
+    def _listed(self) -> Gazetteer | None:
+        return Gazetteer(self.values) if self.values else None
 
     @cached_property
     def _patterns(self) -> dict[str, Pattern]:
@@ -62,7 +71,10 @@ class Slot:
         self, doc: Doc, reference: Reference, order: str | None, *, cued: bool = True
     ) -> list[Found]:
         """Return the longest stretches that fit and are not denied, in the order of the text."""
-        found = sorted(self._values(doc, reference, order), key=lambda it: (it.start, -it.end))
+        found = list(self._matches(doc, reference, order))
+        if self._listed:
+            found = self._listed.find(doc.text, found if self.pattern else None)
+        found.sort(key=lambda it: (it.start, -it.end))
         text, openings = doc.text, {each.start: each.start for each in found}
         if cued and self.after:
             cues = reversed(doc.match(self._patterns["after"]))
@@ -80,9 +92,9 @@ class Slot:
                     kept.append(each)
         return kept
 
-    def _values(self, doc: Doc, reference: Reference, order: str | None) -> Iterator[Found]:
+    def _matches(self, doc: Doc, reference: Reference, order: str | None) -> Iterator[Found]:
         if not self.pattern:
-            yield from self._typed(doc.text, 0, reference, order)
+            yield from () if self._listed else self._typed(doc.text, 0, reference, order)
             return
         pattern = self._patterns["pattern"]
         parse = Parse(doc) if isinstance(pattern.root, Word) else None
