@@ -94,6 +94,7 @@ class Things:
     quantifier: Literal["", "name", "some", "all", "each", "no"] = ""
     parts: "tuple[Things, ...]" = ()  # The two sides of an "and".
     plural: bool = False
+    singly: bool = False  # "Each" may mean "all", but not so that they are added up.
     apart: tuple[Column, ...] = ()  # "The largest cities of the states" are one for each state.
 
     def where(self, *conditions: Condition) -> "Things":

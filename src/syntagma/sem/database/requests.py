@@ -65,7 +65,7 @@ def listing(things: Things, shown: tuple[Measure, ...]) -> Scored[Query]:
 
 
 def _total(function: str, things: Things, measure: Measure | None = None) -> Scored[Query]:
-    if things.quantifier in ("no", "each"):
+    if things.quantifier in ("no", "each") or things.singly:
         return
     if not things.groups:
         yield Total(function, things, measure), 0
@@ -161,7 +161,7 @@ def values_of(shown: Shown, things: Things) -> Scored[Query]:
                 for measure, cost in measures(things, Field(column)):
                     if things.quantifier != "each":
                         yield from plus(_total(function, things, measure), cost)
-                    elif function == "SUM":  # "The total population of each state" is its own.
+                    else:  # "The total population of each state" is its own.
                         yield from plus(listing(things, (measure,)), cost)
             if (function or plural or not column.kind.label) and things.quantifier != "no":
                 for rows, cost in _rows_below(things, column):
