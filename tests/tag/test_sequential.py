@@ -183,3 +183,18 @@ def test_a_tagger_with_stock_features_saves(kind, tmp_path):
     assert "?" in dict(loaded.tag(words)).values()
     with pytest.raises(TypeError, match="cannot be saved"):
         tag.ClassifierBasedTagger(lambda *_: {"a": 1}, data).save(tmp_path / "other")
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_a_subclass_of_str_is_the_same_token_or_tag(n):
+    class Text(str):
+        pass
+
+    data = corpus(random.Random(n), 60)
+    rng = random.Random(0)
+    mixed = [[tuple(rng.choice([str, Text])(x) for x in pair) for pair in row] for row in data]
+    plain, other = tag.NgramTagger(n, data), tag.NgramTagger(n, mixed)
+    assert other.model == plain.model
+    for row in mixed:
+        words = tag.untag(row)
+        assert other.tag(words) == plain.tag(words) == plain.tag([*map(str, words)])

@@ -175,11 +175,6 @@ def learned(weights: Any, least: float) -> tuple[NDArray[Any], ...]:
     return tuple(map(np.frombuffer, weights.listed(least), _TYPES))
 
 
-def check_passes(passes: object, name: str) -> None:
-    if passes is not None and not (isinstance(passes, int | np.integer) and passes > 0):
-        raise ArgumentError(f"{name} is {passes!r}", fix="Ask for one pass or more")
-
-
 def _fits(table: NDArray[np.int32], columns: int) -> bool:
     if table.ndim != 2 or table.shape[1] != 6 or not 0 <= columns < 1_000_000:
         return False

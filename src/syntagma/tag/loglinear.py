@@ -8,10 +8,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError
 from syntagma.tag._kernels.features import Weights
 from syntagma.tag.api import Report
-from syntagma.tag.linear import LONGEST_PIECE, Examples, FeatureTagger, check_passes, learned
+from syntagma.tag.linear import LONGEST_PIECE, Examples, FeatureTagger, learned
 from syntagma.tag.trellis import FORBIDDEN, by_tag
 from syntagma.tag.util import TaggedSentences, check_sentence
 
@@ -30,7 +31,7 @@ class LogLinearTagger(FeatureTagger):
     def _learn(
         self, sentences: TaggedSentences, l2: float, passes: int | None, seed: int, report: Report
     ) -> Self:
-        check_passes(passes, "passes")
+        check_count("passes", 1 if passes is None else passes)
         if not 0 <= l2 < math.inf:
             raise ArgumentError(f"l2 is {l2}", fix="Give 0 or more")
         examples, model = self._examples(sentences)

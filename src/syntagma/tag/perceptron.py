@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, MissingResourceError
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
@@ -14,7 +15,7 @@ from syntagma.tag import templates
 from syntagma.tag._kernels.features import Weights
 from syntagma.tag.api import Report
 from syntagma.tag.lexicon import Lexicon, tally
-from syntagma.tag.linear import Examples, Features, FeatureTagger, Model, check_passes, learned
+from syntagma.tag.linear import Examples, Features, FeatureTagger, Model, learned
 from syntagma.tag.trellis import FORBIDDEN
 from syntagma.tag.util import TaggedSentences
 
@@ -68,7 +69,7 @@ class PerceptronTagger(FeatureTagger):
 
         One that is trained goes on from what it knows, unless most of the tags are new to it.
         """
-        check_passes(nr_iter, "nr_iter")
+        check_count("nr_iter", 1 if nr_iter is None else nr_iter)
         known = self._model if self._labeller else None
         examples, model = self._examples(sentences, 1 if known else 2)
         is_closed = _is_tagging(model)
@@ -96,13 +97,10 @@ class PerceptronTagger(FeatureTagger):
         pieces, random = examples.pieces(size), np.random.default_rng(seed)
         margin = _MARGIN * (10 if model.templates is None else len(model.templates))
         for number in range(passes):
-            shuffled, errors = (
-                pieces[random.permutation(len(pieces))],
-                np.zeros(len(pieces), np.int32),
-            )
-            shares = (1 - (number + np.arange(len(pieces)) / len(pieces)) / passes).astype(
-                np.float32
-            )
+            shuffled = pieces[random.permutation(len(pieces))]
+            errors = np.zeros(len(pieces), np.int32)
+            done = (number + np.arange(len(pieces)) / len(pieces)) / passes
+            shares = (1 - done).astype(np.float32)
             for first in range(0, len(pieces), _BATCH):
                 batch = slice(first, first + _BATCH)
                 learner.correct(shuffled[batch], shares[batch], margin, means, errors[batch])

@@ -13,7 +13,7 @@ from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GET_LENGTH
 from cython.cimports.libc.math import log2
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
-from cython.cimports.syntagma.lm._kernels.scoring import is_ascii, prefetch
+from cython.cimports.syntagma.core._kernels.memory import is_compact_ascii, prefetch
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 
@@ -147,7 +147,7 @@ class Coder:
             prefetch(PyList_GET_ITEM(words, i))
         for i in range(size):
             word = words[i]
-            if self.spellings and type(word) is str and is_ascii(word):
+            if self.spellings and type(word) is str and is_compact_ascii(word):
                 # As in strlen, an aligned read that has the closing 0 stays within its block.
                 text = cython.cast(cython.p_uchar, PyUnicode_DATA(word))
                 if not cython.cast(cython.size_t, text) & 7:
@@ -233,7 +233,7 @@ class Coder:
         if not self.spellings:
             self.spell()
         length: cython.Py_ssize_t
-        if is_ascii(line):
+        if is_compact_ascii(line):
             source, length = PyUnicode_DATA(line), PyUnicode_GET_LENGTH(line)
         else:
             data: bytes = str.encode(line, "utf-8", "surrogatepass")

@@ -10,11 +10,16 @@ from typing import Any
 import cython
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.core._kernels.memory import prefetch, text_code, untrack
 from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 
 MOST_REMEMBERED = cython.declare(cython.Py_ssize_t, 100_000)
+
+# A context's hash is odd if it is made only of strings. Then its 63 other bits identify it.
+Slot = cython.struct(code=cython.ulonglong, row=cython.int)
 
 
 @cython.cfunc
@@ -53,6 +58,21 @@ def _before(history: list[Any], i: cython.Py_ssize_t, back: cython.int) -> Any:
 @cython.inline
 def _same(one: Any, other: Any) -> cython.bint:
     return one is other or bool(one == other)
+
+
+@cython.cfunc
+@cython.inline
+def _mixed(code: cython.ulonglong, part: Any) -> cython.ulonglong:
+    factor: cython.ulonglong = 0x5851F42D4C957F2D
+    own: cython.ulonglong
+    is_plain: cython.bint = cython.sizeof(cython.Py_hash_t) >= 8
+    if type(part) is str:
+        own = text_code(part)
+    elif part is ... or part is None:
+        own = 1 + (part is None)
+    else:
+        own, is_plain = hash(part) ^ (len(part) if isinstance(part, str) else 0), False
+    return ((code >> 1) + own) * factor << 1 | code & is_plain
 
 
 def are_pairs(sentences: list[Any]) -> bool:
@@ -129,9 +149,11 @@ class Table(Level):
     affix: cython.Py_ssize_t
     shortest: cython.Py_ssize_t
     context: Any
-    cells: list[Any]  # For each row: its answer once used, its key, and the nearest tag first.
-    slots: Ints  # Rows, or -1.
-    hashes: Ints
+    cells: list[Any]  # For each row: its key, and its tags with the nearest first.
+    pairs: list[Any]  # For each row: its answer, once used.
+    slots: Ints  # Of `Slot`s. A free one has the row -1.
+    mask: cython.uint
+    count: cython.int
     best: Ints  # For each row, a place in `names`, or -1.
     names: list[Any]
 
@@ -154,56 +176,76 @@ class Table(Level):
 
     @cython.cfunc
     @cython.inline
+    def code(self, key: Any, i: cython.Py_ssize_t, history: list[Any]) -> cython.ulonglong:
+        code: cython.ulonglong = _mixed(1, key)
+        back: cython.int
+        for back in range(1, self.depth + 1):
+            code = _mixed(code, _before(history, i, back))
+        return code
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def slot(self, code: cython.ulonglong, tries: cython.uint) -> cython.pointer[Slot]:
+        return cython.cast(cython.pointer[Slot], self.slots.data) + (
+            (code >> 32) + tries & self.mask
+        )
+
+    @cython.cfunc
+    def holds(
+        self, row: cython.Py_ssize_t, key: Any, i: cython.Py_ssize_t, history: list[Any]
+    ) -> cython.bint:
+        first: cython.Py_ssize_t = row * (self.depth + 1)
+        back: cython.int
+        for back in range(self.depth + 1):
+            if not _same(self.cells[first + back], _before(history, i, back) if back else key):
+                return False
+        return True
+
+    @cython.cfunc
+    @cython.inline
     @cython.exceptval(-2, check=False)
     def find(
         self, key: Any, i: cython.Py_ssize_t, history: list[Any], adds: cython.bint
     ) -> cython.int:
         """Return the row of a context, which is -1 if it is new and not to be added."""
-        factor: cython.ulonglong = 0x5851F42D4C957F2D
-        mixed: cython.ulonglong = cython.cast(cython.ulonglong, hash(key)) * factor
-        back: cython.int
-        for back in range(1, self.depth + 1):
-            mixed = (
-                mixed + cython.cast(cython.ulonglong, hash(_before(history, i, back)))
-            ) * factor
-        code: cython.int = mixed >> 33
-        at: cython.int = code & (self.slots.size - 1)
-        while self.slots.data[at] >= 0:
-            row: cython.int = self.slots.data[at]
-            first: cython.Py_ssize_t = row * cython.cast(cython.Py_ssize_t, self.depth + 2) + 1
-            if self.cells[first] is key or (
-                self.hashes.data[row] == code and self.cells[first] == key
+        code: cython.ulonglong = self.code(key, i, history)
+        tries: cython.uint = 0
+        while True:
+            slot: Slot = self.slot(code, tries)[0]
+            if slot.row < 0:
+                break
+            if slot.code ^ code < 2 and (
+                slot.code & code & 1 or self.holds(slot.row, key, i, history)
             ):
-                for back in range(1, self.depth + 1):
-                    if not _same(self.cells[first + back], _before(history, i, back)):
-                        break
-                else:
-                    return row
-            at = (at + 1) & (self.slots.size - 1)
+                return slot.row
+            tries += 1
         if not adds:
             return -1
-        self.cells.append(None)
         self.cells.append(key)
+        back: cython.int
         for back in range(1, self.depth + 1):
             self.cells.append(_before(history, i, back))
-        self.slots.data[at] = self.hashes.size
-        append(self.hashes, code)
-        if 2 * self.hashes.size > self.slots.size:
-            self.spread(4 * self.slots.size)
-        return self.hashes.size - 1
+        self.slot(code, tries)[0] = Slot(code, self.count)
+        self.count += 1
+        if 2 * cython.cast(cython.uint, self.count) > self.mask:
+            self.spread((4 if self.mask < 1 << 20 else 2) * (self.mask + 1))
+        return self.count - 1
 
     @cython.cfunc
     def spread(self, size: cython.int) -> cython.int:
         """Place the rows in `size` slots, which is a power of two."""
-        self.slots.size = 0
-        self.slots.add(size)
-        memset(self.slots.data, 255, size * cython.sizeof(cython.int))
-        row: cython.int
-        for row in range(self.hashes.size):
-            at: cython.int = self.hashes.data[row] & (size - 1)
-            while self.slots.data[at] >= 0:
-                at = (at + 1) & (size - 1)
-            self.slots.data[at] = row
+        old, fresh = self.slots, Ints()
+        fresh.add(size * (cython.sizeof(Slot) // 4))
+        memset(fresh.data, 255, size * cython.sizeof(Slot))
+        self.slots, self.mask = fresh, size - 1
+        slots = cython.cast(cython.pointer[Slot], old.data)
+        for k in range(old.size // (cython.sizeof(Slot) // 4)):
+            if slots[k].row >= 0:
+                tries: cython.uint = 0
+                while self.slot(slots[k].code, tries).row >= 0:
+                    tries += 1
+                self.slot(slots[k].code, tries)[0] = slots[k]
         return 0
 
     @cython.cfunc
@@ -211,68 +253,75 @@ class Table(Level):
         token = _at(tokens, i)
         key = self.key(tokens, i, history) if self.affix or self.context is not None else token
         row: cython.Py_ssize_t = self.find(key, i, history, False)
-        if row < 0:
+        if not 0 <= row < len(self.pairs):
             return None
         is_shared: cython.bint = key is token and type(key) is str
-        found = self.cells[row * (self.depth + 2)]
+        found = self.pairs[row]
         if found is not None and is_shared:
             return found
-        if row >= self.best.size or self.best.data[row] < 0:
+        if self.best.data[row] < 0:
             return None
-        found = (token, self.names[self.best.data[row]])
+        tag = self.names[self.best.data[row]]
+        found = (token, tag)
         if is_shared:
-            self.cells[row * (self.depth + 2)] = found
+            self.pairs[row] = found
+            if type(tag) is str:
+                untrack(cython.cast(cython.p_void, found))  # As the collector would.
         return found
 
     def fill(self, rows: list[Any]) -> None:
         """Take what `rows` returns: (earlier tags, key, tag)."""
-        self.cells, self.slots, self.hashes, self.best = [], Ints(), Ints(), Ints()
+        self.cells, self.pairs, self.slots, self.best, self.count = [], [], Ints(), Ints(), 0
         self.spread(256)
         numbers: dict[Any, Any] = {}
         for earlier, key, tag in rows:
             if self.find(key, len(earlier), list(earlier), True) == self.best.size:
                 append(self.best, _number(numbers, tag))
-        self.names = list(numbers)
+        self.names, self.pairs = list(numbers), [None] * self.best.size
 
     def rows(self) -> list[tuple[tuple[Any, ...], Any, Any]]:
         rows = []
         row: cython.Py_ssize_t
         for row in range(self.best.size):
             if self.best.data[row] >= 0:
-                cells = self.cells[row * (self.depth + 2) : (row + 1) * (self.depth + 2)]
-                tags = [tag for tag in cells[:1:-1] if tag is not ...]
-                rows.append((tuple(tags), cells[1], self.names[self.best.data[row]]))
+                cells = self.cells[row * (self.depth + 1) : (row + 1) * (self.depth + 1)]
+                tags = [tag for tag in cells[:0:-1] if tag is not ...]
+                rows.append((tuple(tags), cells[0], self.names[self.best.data[row]]))
         return rows
 
     def train(self, sentences: list[Any], backoff: Chain, cutoff: cython.double) -> None:
         """Keep the commonest tag of each context in which `backoff` makes a mistake."""
         self.fill([])
-        numbers: dict[Any, Any] = {}
         tallies = _Tallies()
         has_backoff: cython.bint = bool(backoff.levels) or backoff.last is not None
         i: cython.Py_ssize_t
+        calls_user: cython.bint = self.calls_user or backoff.calls_user
         for sentence in sentences:
             PyErr_CheckSignals()
             pairs: list[Any] = sentence
-            tokens = pairs[:]
+            tokens, tags = pairs[:], pairs[:]
             for i in range(len(tokens)):
-                tokens[i] = cython.cast(tuple, tokens[i])[0]
-            history: list[Any] = []
+                tokens[i], tags[i] = cython.cast(tuple, tokens[i])
+                prefetch(PyList_GET_ITEM(tokens, i))
+            for i in range(0 if self.affix or self.calls_user else len(tokens)):
+                prefetch(self.slot(self.code(tokens[i], i, tags), 0))
+            history: list[Any] = [] if calls_user else tags
             last: list[Any] = []
-            for i in range(len(tokens)):
-                tag, key = cython.cast(tuple, _at(pairs, i))[1], self.key(tokens, i, history)
+            for i in range(len(tags)):
+                tag = tags[i]
+                key = self.key(tokens, i, history) if self.affix or calls_user else _at(tokens, i)
                 if key is not None:
                     row: cython.int = self.find(key, i, history, True)
-                    tallies.add(row, _number(numbers, tag))
+                    tallies.add(row, tag)
                     if not tallies.is_useful.data[row]:
                         guess = (
                             backoff.pair(tokens, i, history, last, None) if has_backoff else None
                         )
                         tallies.is_useful.data[row] = guess is None or guess[1] != tag
-                if self.needs_history or backoff.needs_history:
+                if calls_user:
                     history.append(tag)
-        kept: cython.int = tallies.settle(cutoff, numbers.get(None, -1))
-        self.best, self.names = tallies.tags, list(numbers)
+        kept: cython.int = tallies.settle(cutoff)
+        self.best, self.names, self.pairs = tallies.tags, tallies.names, [None] * tallies.tags.size
         if 4 * kept < self.best.size:
             self.fill(self.rows())
 
@@ -282,6 +331,8 @@ class Table(Level):
 class _Tallies:
     """The first tag of each context with its count, and apart from those, the other tags."""
 
+    numbers: dict[Any, Any]
+    names: list[Any]
     tags: Ints
     counts: Ints
     is_useful: Ints
@@ -290,11 +341,15 @@ class _Tallies:
 
     def __init__(self) -> None:
         self.tags, self.counts, self.is_useful = Ints(), Ints(), Ints()
-        self.others, self.other_counts = Keys(), Ints()
+        self.others, self.other_counts, self.numbers, self.names = Keys(), Ints(), {}, []
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
-    def add(self, row: cython.int, tag: cython.int) -> cython.int:
+    def add(self, row: cython.int, name: Any) -> cython.int:
+        is_usual: cython.bint = row < self.tags.size and self.names[self.tags.data[row]] is name
+        tag: cython.int = self.tags.data[row] if is_usual else _number(self.numbers, name)
+        if tag == len(self.names):
+            self.names.append(name)
         if row == self.tags.size:
             append(self.tags, tag)
             append(self.counts, 0)
@@ -309,10 +364,11 @@ class _Tallies:
         return 0
 
     @cython.cfunc
-    def settle(self, cutoff: cython.double, no_tag: cython.int) -> cython.int:
+    def settle(self, cutoff: cython.double) -> cython.int:
         """Leave the best tags, or -1, in `tags`, and count them. A tie goes to the first seen."""
         k: cython.int
         kept: cython.int = 0
+        no_tag: cython.int = self.numbers.get(None, -1)
         for k in range(self.others.count):
             other: cython.p_int = self.others.items.data + 3 * k
             if self.other_counts.data[k] > self.counts.data[other[0]]:
@@ -383,6 +439,8 @@ class Chain:
         history: list[Any] = [None] * len(tagged) if is_filled else []
         last: list[Any] = []
         i: cython.Py_ssize_t
+        for i in range(len(tagged)):
+            prefetch(PyList_GET_ITEM(tagged, i))
         for i in range(len(tagged)):
             found = self.pair(tokens, i, history, last, deciders)
             if found is None:

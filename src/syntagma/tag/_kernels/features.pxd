@@ -2,19 +2,6 @@ cimport cython
 
 from syntagma.core._kernels.ints cimport Ints
 
-cdef extern from "Python.h":
-    void PyObject_GC_UnTrack(void* held)
-
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define prefetch __builtin_prefetch
-    #else
-    #define prefetch(address) ((void) 0)
-    #endif
-    """
-    void prefetch(const void* address) noexcept nogil
-
 cdef struct Entry:
     Py_hash_t code
     int first  # Of a word's states in the lexicon.

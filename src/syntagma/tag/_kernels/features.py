@@ -11,7 +11,8 @@ from cython.cimports.cpython.unicode import (
 )
 from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
-from cython.cimports.syntagma.tag._kernels.features import Row, prefetch
+from cython.cimports.syntagma.core._kernels.memory import prefetch
+from cython.cimports.syntagma.tag._kernels.features import Row
 
 # What is known of a token, in the order of `templates.ATTRIBUTES`. Its further columns follow.
 WORD = cython.declare(cython.const[cython.int], 1)

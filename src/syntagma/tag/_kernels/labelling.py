@@ -9,16 +9,13 @@ from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.libc.math import INFINITY, exp
 from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.core._kernels.memory import prefetch, text_code, untrack
 from cython.cimports.syntagma.decode._kernels.sequences import Trellis, posterior
-from cython.cimports.syntagma.tag._kernels.features import (
-    Entry,
-    Extractor,
-    PyObject_GC_UnTrack,
-    Weights,
-    prefetch,
-)
+from cython.cimports.syntagma.fst._kernels.keys import Keys, append
+from cython.cimports.syntagma.tag._kernels.features import Entry, Extractor, Weights
 
 _RIVALS = cython.declare(cython.const[cython.int], 16)  # Kept in training, where tags are many.
+_ENDING = cython.declare(cython.const[cython.int], 15)  # The most letters of one that count.
 _RUN = cython.declare(cython.const[cython.int], 24)  # Tokens whose weights are fetched together.
 
 
@@ -29,6 +26,9 @@ def spelling_class(word: str) -> cython.int:
     capitals: cython.Py_ssize_t = 0
     has_marks: cython.bint = False
     for character in word:
+        if ord("a") <= cython.cast(cython.int, character) <= ord("z"):
+            letters += 1
+            continue
         if character.isdigit():
             return 3
         letters += character.isalpha()
@@ -39,13 +39,6 @@ def spelling_class(word: str) -> cython.int:
     if capitals:
         return 2 if capitals == letters > 1 else 1
     return 4 if has_marks else 0
-
-
-@cython.cfunc
-@cython.inline
-def _code(word: str) -> cython.Py_hash_t:
-    """Python hashes a string's bytes, which two strings of different widths may share."""
-    return hash(word) ^ len(word)
 
 
 @cython.final
@@ -76,7 +69,8 @@ class Labeller:
 
     labels: list[Any]
     rows: dict[Any, int]
-    endings: list[dict[str, int]]
+    endings: Keys  # Each is a spelling class, and letters from the last backwards.
+    ending_rows: Ints
     starts: cython.const[cython.int][::1]
     states: cython.const[cython.int][::1]
     scores: cython.const[cython.float][::1]
@@ -98,7 +92,15 @@ class Labeller:
         extractor: Extractor | None = None,
         weights: Weights | None = None,
     ) -> None:
-        self.labels, self.rows, self.endings = labels, lexicon.rows, lexicon.endings
+        self.labels, self.rows = labels, lexicon.rows
+        self.endings, self.ending_rows = Keys(), Ints()
+        key = cython.declare(cython.int[16])
+        for kind, endings in enumerate(lexicon.endings):
+            for ending, row in endings.items():
+                for i, number in enumerate([kind, *map(ord, ending[::-1][:_ENDING])]):
+                    key[i] = number
+                if self.endings.number(key, 1 + min(len(ending), _ENDING)) == self.ending_rows.size:
+                    append(self.ending_rows, row)
         self.starts, self.states, self.scores = lexicon.starts, lexicon.states, scores
         self.tables, self.extractor, self.weights = tables, extractor, weights
         self.index, self.mask = Ints(), (1 << (2 * len(self.rows)).bit_length()) - 1
@@ -109,7 +111,7 @@ class Labeller:
         for word, row in self.rows.items():
             if isinstance(word, str) and self.is_indexed:
                 entry: Entry = self.entry(row)
-                entry.code = _code(str.__str__(word))
+                entry.code = text_code(str.__str__(word))
                 self.slot(entry.code)[0] = entry
 
     @cython.cfunc
@@ -136,7 +138,7 @@ class Labeller:
         index = cython.cast(cython.pointer[Entry], self.index.data)
         for i in range(len(tokens)):
             if type(tokens[i]) is str:
-                entries[i].code = _code(tokens[i])
+                entries[i].code = text_code(tokens[i])
                 prefetch(index + (entries[i].code & self.mask))
         for i in range(len(tokens)):
             if type(tokens[i]) is str:
@@ -164,14 +166,16 @@ class Labeller:
     def guess(self, token: Any) -> cython.int:
         """Return the row of an unknown word's longest known ending, or else the last."""
         row: cython.int = self.starts.shape[0] - 2
-        if self.endings and isinstance(token, str):
+        if self.endings.count and isinstance(token, str):
             word: str = token if type(token) is str else str.__str__(token)
-            endings = self.endings[spelling_class(word)]
-            for start in range(len(word), -1, -1):
-                found = PyDict_GetItemWithError(endings, word[start:])
-                if not found:
+            key = cython.declare(cython.int[16])
+            size: cython.int
+            for size in range(min(len(word), _ENDING) + 1):
+                key[size] = ord(word[len(word) - size]) if size else spelling_class(word)
+                found = self.endings.slots.data[self.endings.slot(key, size + 1)]
+                if found < 0:
                     break
-                row = cython.cast(object, found)
+                row = self.ending_rows.data[found]
         return row
 
     @cython.cfunc
@@ -230,7 +234,7 @@ class Labeller:
                 return self.pairs[cell]
         pair = (token, self.labels[state])
         if type(token) is str and type(pair[1]) is str:
-            PyObject_GC_UnTrack(cython.cast(cython.p_void, pair))  # As the collector would.
+            untrack(cython.cast(cython.p_void, pair))  # As the collector would.
         if entry.code:
             self.pairs[cell] = pair
         return pair
@@ -264,7 +268,9 @@ class Labeller:
             if i + 1 < len(tagged) and type(tagged[i + 1]) is list:
                 following: list[Any] = tagged[i + 1]
                 for k in range(min(len(following), 64)):
-                    prefetch(PyList_GET_ITEM(following, k))
+                    token = cython.cast(cython.p_char, PyList_GET_ITEM(following, k))
+                    prefetch(token)
+                    prefetch(token + 56)  # Its letters may lie in the next line of the cache.
             try:
                 tagged[i] = self.tag(tagged[i])
             except TypeError:
