@@ -164,3 +164,11 @@ def test_a_subclass_gives_its_own_formula(base):
     assert model.perplexity([("a", "b")]) == pytest.approx(14 / 3)
     with pytest.raises(SyntagmaError, match="its own unmasked_score"):
         model.logprob(["a", "b"])
+
+
+@pytest.mark.parametrize("how", [{}, {"base": 10}, {"split": True, "base": 3}])
+def test_steps_take_the_arguments_of_logprob(how):
+    model = LanguageModel.train([["a", "b"], ["a", "c", "b"]])
+    sentence = "a c d" if how.get("split") else ["a", "c", "d"]
+    total = sum(step.surprisal for step in model.steps(sentence, **how))
+    assert total == pytest.approx(-model.logprob(sentence, **how))

@@ -8,13 +8,14 @@ import numpy as np
 
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
+from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.writing import StrPath
 from syntagma.lm import arpa, compaction, storage
 from syntagma.lm._kernels.counting import tally
 from syntagma.lm._kernels.scoring import Coder
 from syntagma.lm.counter import Counted, Given, NgramCounter, from_ngrams, given
-from syntagma.lm.preprocessing import Padded, check_order, check_sentences
+from syntagma.lm.preprocessing import Padded, check_sentences
 from syntagma.lm.queries import Queries, Words
 from syntagma.lm.smoothing import Smoothing, estimate
 from syntagma.lm.subclassing import obey_formula
@@ -56,7 +57,7 @@ class LanguageModel(Queries):
             cls.smoothings.setdefault(cls.smoothing, cls)
 
     def __init__(self, order: int, vocabulary: Vocabulary | None = None) -> None:
-        self.order, self.unit = check_order(order), "word"
+        self.order, self.unit = check_count("the order", order), "word"
         self.vocab = vocabulary if isinstance(vocabulary, Vocabulary) else Vocabulary(vocabulary)
         self.counts = NgramCounter()
         self._longest = 0  # The order of the n-grams that it was given, up to its own.

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.checks import check_count
+from syntagma.core.errors import ArgumentTypeError
 from syntagma.lm.trie import END_MARK, START_MARK
 from syntagma.util import everygrams, pad_sequence
 
@@ -23,12 +24,6 @@ def pad_both_ends(sequence: Iterable[Any], n: int, **padding: Any) -> Iterator[A
 
 def padded_everygrams(order: int, sentence: Iterable[str]) -> Iterator[tuple[str, ...]]:
     return everygrams(pad_both_ends(sentence, order), max_len=order)
-
-
-def check_order(order: int) -> int:
-    if not hasattr(order, "__index__") or order < 1:
-        raise ArgumentError(f"the order is {order!r}, but must be a whole number from 1 up")
-    return int(order)
 
 
 def check_sentences(sentences: Any) -> Iterable[Any]:
@@ -77,7 +72,7 @@ def padded_everygram_pipeline(order: int, text: Iterable[Iterable[str]]) -> tupl
     >>> list(next(ngrams)), list(words)
     ([('<s>',), ('<s>', 'hi'), ('hi',), ('hi', '</s>'), ('</s>',)], ['<s>', 'hi', '</s>'])
     """
-    source = _Source(check_order(order), check_sentences(text))
+    source = _Source(check_count("the order", order), check_sentences(text))
     words = flatten(pad_both_ends(sentence, order) for sentence in source.each())
     ngrams = (padded_everygrams(order, sentence) for sentence in source.each())
     return Padded(source, ngrams), Padded(source, words)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from syntagma.core.arrays import Numbers
-from syntagma.core.checks import check_tokens
+from syntagma.core.checks import check_count, check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.rows import Rows
 from syntagma.lm._kernels.scoring import Scorer
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     order: int
     backoff: float  # The product of the weights of the longer contexts.
     probability: float
-    surprisal: float  # In bits.
+    surprisal: float
 
 
 class Completion(NamedTuple):
@@ -50,12 +50,6 @@ def _bits_in(base: float) -> float:
     if not base > 1:
         raise ArgumentError(f"the base is {base}, but must be above 1")
     return math.log2(base)
-
-
-def _check_least(least: int, **numbers: int) -> None:
-    for name, number in numbers.items():
-        if not hasattr(number, "__index__") or number < least:
-            raise ArgumentError(f"{name} is {number!r}, but must be a whole number from {least} up")
 
 
 class Queries:
@@ -190,9 +184,9 @@ class Queries:
             if gram[-1] != START_MARK and gram[-2:] != padding
         ]
 
-    def steps(self, sentence: Words, *, split: bool = False) -> Rows[Step]:
-        """Return how each word of a sentence gets its probability."""
-        table, alpha, steps = self._table, self._smoothing.alpha, []
+    def steps(self, sentence: Words, *, split: bool = False, base: float = 2) -> Rows[Step]:
+        """Return how each word gets its probability. The surprisals sum to minus `logprob`."""
+        table, alpha, bits, steps = self._table, self._smoothing.alpha, _bits_in(base), []
         if split and isinstance(sentence, str) and self.unit == "word":
             sentence = _TOKEN.findall(sentence)
         words: Any = list(sentence) if isinstance(sentence, Iterator) else sentence
@@ -205,7 +199,8 @@ class Queries:
             gram = tuple(table.names[i] for i in table.trie.rows(length, np.array([node]))[0])
             if alpha and gram[0] != START_MARK:
                 weight = penalty(alpha, self.order - length)
-            steps.append(Step(word, gram, length, weight, probability, 0 - _log2(probability)))
+            surprisal = 0 - _log2(probability) / bits
+            steps.append(Step(word, gram, length, weight, probability, surprisal))
         return Rows(Step._fields, steps)
 
     def state(self, context: Words = (START_MARK,)) -> int:
@@ -233,7 +228,8 @@ class Queries:
 
         The first word begins with `prefix`. With no context, the phrases open a sentence.
         """
-        _check_least(1, n=n, length=length, beam=beam)
+        for name, number in ("n", n), ("length", length), ("beam", beam):
+            check_count(name, number)
         codes = self._codes(context) or [START]
         table = self._table_after(len(codes)) if length == 1 else self._table
         found = likeliest(table, table.scorer.state(codes), n, length, beam, prefix)
@@ -247,7 +243,7 @@ class Queries:
         random_seed: int | Random | None = None,
     ) -> Any:
         """Draw one word, or a list of them, to follow `text_seed`. `</s>` ends each sentence."""
-        _check_least(0, num_words=num_words)
+        check_count("num_words", num_words, 0)
         codes = self._codes(text_seed)
         if not codes or codes[-1] == END:
             codes = [START]
@@ -258,7 +254,7 @@ class Queries:
         self, opening: Words = (), *, seed: int | Random | None = 0, max_length: int = 1000
     ) -> list[str]:
         """Draw a sentence that begins with `opening`, to its end or to `max_length` more words."""
-        _check_least(0, max_length=max_length)
+        check_count("max_length", max_length, 0)
         words = self._words(opening)
         drawn = sample(self._table, self.state([START_MARK, *words]), seed)
         return [*words, *takewhile(END_MARK.__ne__, islice(drawn, max_length))]
