@@ -6,6 +6,7 @@ import pytest
 
 from syntagma.classify import cluster_documents, kmeans
 from syntagma.core.errors import SyntagmaError
+from syntagma.vectors.words import unit
 
 
 def planted(seed, k):
@@ -35,7 +36,7 @@ def test_planted_topics_are_found(k, method):
 def test_the_silhouette_is_scikit_learns(seed):
     metrics = pytest.importorskip("sklearn.metrics")
     rng = np.random.default_rng(seed)
-    rows, labels = kmeans.unit(rng.normal(size=(30, 4))), np.append(np.arange(29) % 3, 3)
+    rows, labels = unit(rng.normal(size=(30, 4))), np.append(np.arange(29) % 3, 3)
     wanted = metrics.silhouette_score(rows, labels, metric="cosine")
     assert kmeans.silhouette(rows, rows.T, labels, 4) == pytest.approx(wanted)
 

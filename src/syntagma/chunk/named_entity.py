@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from syntagma.chunk.util import tree_of
 from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.neural.annotator import shipped_annotator
@@ -35,15 +36,10 @@ def ne_chunk_sents(tagged_sentences: Iterable[Tagged], binary: bool = False) -> 
     trees = []
     first = 0
     for sentence in sentences:
-        tree, done = Tree("S", []), 0
-        for start, stop, kind in columns.entities(first, first + len(sentence)):
-            label = "NE" if binary else _NLTK_LABELS.get(kind, kind)
-            tree += [
-                *sentence[done : start - first],
-                Tree(label, sentence[start - first : stop - first]),
-            ]
-            done = stop - first
-        tree += sentence[done:]
-        trees.append(tree)
+        chunks = [
+            (start - first, stop - first, "NE" if binary else _NLTK_LABELS.get(kind, kind))
+            for start, stop, kind in columns.entities(first, first + len(sentence))
+        ]
+        trees.append(tree_of("S", sentence, chunks))
         first += len(sentence)
     return trees

@@ -19,6 +19,7 @@ from syntagma.core.rows import Rows
 from syntagma.distance import Dendrogram, cluster
 from syntagma.vectors import SparseMatrix, TfidfVectorizer, truncated_svd
 from syntagma.vectors.terms import Document
+from syntagma.vectors.words import unit
 
 _METHODS = ("kmeans", "agglomerative")
 _MOST_GUESSED = 15
@@ -101,16 +102,14 @@ def cluster_documents(
     most = k or min(_MOST_GUESSED, math.isqrt(len(rows)) + (len(rows) > 2))
     topics = _topics(rows, 2 * most, seed)
     k = k or _guess(topics, min(most, topics.shape[1]), rng)
-    points = kmeans.unit(topics[:, : 2 * k])
+    points = unit(topics[:, : 2 * k])
     if method == "kmeans":
         labels, history = kmeans.settle(rows, columns, _start(points, k, rng), k)
         steps: Rows[Any] = Rows(
             ["pass", "moved", "mean cosine"], ((i, *x) for i, x in enumerate(history, 1))
         )
     else:
-        points = kmeans.unit(
-            points - points.mean(0)
-        )  # Or else outliers are the first to split off.
+        points = unit(points - points.mean(0))  # Or else outliers are the first to split off.
         distances = (1 - points @ points.T).clip(0)
         np.fill_diagonal(distances, 0)
         dendrogram = cluster(distances, places.tolist())
@@ -148,7 +147,7 @@ def _topics(rows: SparseMatrix, rank: int, seed: int) -> Numbers:
 
 def _start(points: Numbers, k: int, rng: np.random.Generator) -> Numbers:
     sample = points[rng.permutation(len(points))[: max(_SAMPLE, 20 * k)]]
-    centres = kmeans.unit(kmeans.sums(sample.T, kmeans.best_of(sample, k, 10, rng), k))
+    centres = unit(kmeans.sums(sample.T, kmeans.best_of(sample, k, 10, rng), k))
     return kmeans.settle(points, points.T, (points @ centres.T).argmax(1), k).labels
 
 
@@ -156,7 +155,7 @@ def _guess(topics: Numbers, most: int, rng: np.random.Generator) -> int:
     sample = topics[rng.permutation(len(topics))[:_SAMPLE]]
 
     def merit(k: int) -> float:
-        points = kmeans.unit(sample[:, : 2 * k])
+        points = unit(sample[:, : 2 * k])
         score = kmeans.silhouette(points, points.T, kmeans.best_of(points, k, 4, rng), k)
         return score * math.pow(k, 0.25)  # Silhouettes shrink as the dimensions grow.
 

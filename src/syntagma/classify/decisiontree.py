@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from syntagma.classify._kernels.linear import Descending
+from syntagma.classify._kernels.featuresets import Descending
 from syntagma.classify.api import ClassifierI, Examples, Features
 from syntagma.classify.examples import listed
 from syntagma.classify.features import Encoded

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from syntagma.classify._kernels.linear import unzip
+from syntagma.classify._kernels.featuresets import unzip
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.strings import Labels
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from syntagma.classify._kernels.linear import Summing, as_dict, encode
+from syntagma.classify._kernels.featuresets import Summing, as_dict, encode
 from syntagma.classify.api import ClassifierI, Examples, Features, LabelProbDist
 from syntagma.classify.examples import Floats, labelled, sorted_places
 from syntagma.core import container

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from syntagma.core.arrays import Numbers
+from syntagma.vectors.words import unit
 
 _PASSES = 50
 
@@ -12,10 +13,6 @@ _PASSES = 50
 class Partition(NamedTuple):
     labels: Numbers
     history: list[tuple[int, float]]  # Of each pass: the rows that moved, and the mean cosine.
-
-
-def unit(rows: Numbers) -> Numbers:
-    return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-12)  # type: ignore[no-any-return]
 
 
 def sums(columns: Any, labels: Numbers, k: int) -> Numbers:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from syntagma.classify._kernels.linear import as_dict
+from syntagma.classify._kernels.featuresets import as_dict
 from syntagma.classify.api import ClassifierI, Examples, Features, LabelProbDist
 from syntagma.classify.examples import labelled, listed, sorted_places
 from syntagma.core import container

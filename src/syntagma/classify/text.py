@@ -1,8 +1,6 @@
 """A classifier of raw text, with scikit-learn's conventions."""
 
-import inspect
 import math
-import reprlib
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from numbers import Real
@@ -32,6 +30,7 @@ from syntagma.core.rows import Rows
 from syntagma.core.values import from_json, to_json
 from syntagma.core.writing import StrPath
 from syntagma.vectors import CountVectorizer
+from syntagma.vectors.estimator import Estimator
 from syntagma.vectors.terms import Document
 
 MODELS = ("svm", "logistic", "naive_bayes", "network")
@@ -40,7 +39,7 @@ _KIND = "text classifier"
 _BATCH = 2000  # Texts at a time, which bounds the memory of a prediction.
 
 
-class TextClassifier:
+class TextClassifier(Estimator):
     """Learns labels from texts in any script. docs/classifying.md describes the settings.
 
     >>> seen = [("cheap cheap pills", "spam"), ("cheap offer", "spam"), ("meeting offer", "ham")]
@@ -262,15 +261,6 @@ class TextClassifier:
             rows += [(label, terms[legible[i]], leads.item(i)) for i in best if leads[i] > 0]
         return Rows(["label", "feature", "weight"], rows)
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _DEFAULTS}
-
-    def set_params(self, **settings: Any) -> Self:
-        for name in settings.keys() - _DEFAULTS:
-            raise ArgumentError(f"there is no setting {name!r}", fix=choices(name, _DEFAULTS))
-        vars(self).update(settings)
-        return self
-
     def save(self, path: StrPath) -> None:
         features, settings = self._fitted(), self.get_params()
         weighted = isinstance(self.class_weight, Mapping)
@@ -314,14 +304,6 @@ class TextClassifier:
 
         texts = InputTags(two_d_array=False, string=True)
         return Tags("classifier", TargetTags(True), None, ClassifierTags(), input_tags=texts)
-
-    def __repr__(self) -> str:
-        shown = {name: reprlib.repr(value) for name, value in self.get_params().items()}
-        changed = (f"{name}={x}" for name, x in shown.items() if x != repr(_DEFAULTS[name]))
-        return f"{type(self).__name__}({', '.join(changed)})"
-
-
-_DEFAULTS = {name: p.default for name, p in inspect.signature(TextClassifier).parameters.items()}
 
 
 def _plain(labels: Iterable[Any]) -> list[Any]:

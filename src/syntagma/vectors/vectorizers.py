@@ -1,7 +1,6 @@
 """Documents as sparse rows of counts or TF-IDF weights, with scikit-learn's conventions."""
 
 import importlib.util
-import inspect
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from numbers import Integral, Real
@@ -12,9 +11,10 @@ import numpy as np
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_count, check_tokens
-from syntagma.core.errors import ArgumentError, choices
+from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import StrPath
 from syntagma.vectors._kernels.counting import Terms, document_frequencies, tally, weigh
+from syntagma.vectors.estimator import Estimator, defaults
 from syntagma.vectors.sparse import SparseMatrix
 from syntagma.vectors.terms import Analyzer, Document, Documents, Numbered, stemmer_name
 
@@ -26,19 +26,7 @@ def _has_scipy() -> bool:
     return importlib.util.find_spec("scipy") is not None
 
 
-@cache
-def _defaults(cls: type) -> dict[str, Any]:
-    """The keyword settings of a class and of its bases."""
-    found = (
-        inspect.signature(vars(base)["__init__"])
-        for base in cls.__mro__[-2::-1]
-        if "__init__" in vars(base)
-    )
-    listed = (each for signature in found for each in signature.parameters.values())
-    return {each.name: each.default for each in listed if each.kind is each.KEYWORD_ONLY}
-
-
-class CountVectorizer:
+class CountVectorizer(Estimator):
     """Counts each document's terms. A document is a raw text or a list of tokens.
 
     `analyzer` is "word", "char", or "char_wb" for characters within words. A token with no letter
@@ -80,7 +68,7 @@ class CountVectorizer:
 
     def __setattr__(self, name: str, value: Any) -> None:
         """A generator would be empty by the second `fit`, and a new setting outdates the old."""
-        if name in _defaults(Analyzer):
+        if name in defaults(Analyzer):
             vars(self).pop("_analyzer", None)
         super().__setattr__(name, list(value) if isinstance(value, Iterator) else value)
 
@@ -122,16 +110,6 @@ class CountVectorizer:
         """The column of each term."""
         return {term: column for column, term in enumerate(self.terms_)}
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _defaults(type(self))}  # type: ignore[arg-type]
-
-    def set_params(self, **settings: Any) -> Self:
-        for name in settings.keys() - (valid := self.get_params()):
-            raise ArgumentError(f"there is no setting {name!r}", fix=choices(name, valid))
-        for name, value in settings.items():
-            setattr(self, name, value)
-        return self
-
     def to_arrays(self) -> tuple[dict[str, Any], dict[str, Numbers]]:
         """Return JSON data and arrays, for a model that holds a vectorizer to save."""
         if self.tokenizer is not None:
@@ -169,7 +147,7 @@ class CountVectorizer:
             return cls.from_arrays(data, arrays)
 
     def _new_analyzer(self) -> Analyzer:
-        return Analyzer(**{name: getattr(self, name) for name in _defaults(Analyzer)})
+        return Analyzer(**{name: getattr(self, name) for name in defaults(Analyzer)})
 
     @cached_property
     def _analyzer(self) -> Analyzer:
@@ -270,14 +248,6 @@ class CountVectorizer:
     def __getstate__(self) -> dict[str, Any]:
         derived = ("_analyzer", "_table", "vocabulary_")
         return {name: value for name, value in vars(self).items() if name not in derived}
-
-    def __repr__(self) -> str:
-        import reprlib
-
-        defaults = _defaults(type(self))  # type: ignore[arg-type]
-        shown = {name: reprlib.repr(value) for name, value in self.get_params().items()}
-        changed = (f"{name}={text}" for name, text in shown.items() if text != repr(defaults[name]))
-        return f"{type(self).__name__}({', '.join(changed)})"
 
 
 def _documents(name: str, limit: Any, count: int) -> float:
