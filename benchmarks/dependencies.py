@@ -46,12 +46,12 @@ def beside_udpipe(parser: TransitionParser, dev: sg.Doc, tagged: list) -> Iterat
     given = udpipes.sentences(_conllu("ewt-dev"))
     peers = {"UDPipe": lambda: [model.parse(sentence, "beam_search=1") for sentence in given]}
     calls = {
-        "annotate": (lambda: parser.annotate(dev), 2),
-        "parse_one": (lambda: [*map(parser.parse_one, tagged)], None),
+        "annotate": lambda: parser.annotate(dev),
+        "parse_one": lambda: [*map(parser.parse_one, tagged)],
     }
     yield HEADER
-    for name, (call, target) in calls.items():
-        details = {"rounds": 5, "target": target, "amount": len(dev), "unit": "tokens"}
+    for name, call in calls.items():
+        details = {"rounds": 5, "amount": len(dev), "unit": "tokens"}
         yield compare(f"Arc-eager, `{name}`", call, peers, **details).cells()
 
 
@@ -60,7 +60,7 @@ def rows() -> Iterator[list[str]]:
     train, dev = _treebank("ewt-train"), _treebank("ewt-dev")
     tagged = [[(token.text, token.upos) for token in sentence] for sentence in dev.sentences]
     show(beside_udpipe(TransitionParser.train(train), dev, tagged))
-    yield ["System", "Training", "UAS", "LAS", "`annotate`", "`parse_many`", "`parse_one`"]
+    yield ["System", "Training", "UAS", "LAS", "`annotate`", "`parse_sents`", "`parse_one`"]
     for system in SYSTEMS:
         start = perf_counter()
         parser = TransitionParser.train(train, system=system)
@@ -68,7 +68,7 @@ def rows() -> Iterator[list[str]]:
         scores = [f"{100 * score.f1:.1f}" for score in parser.evaluate(dev).values()]
         calls = [
             lambda parser=parser: parser.annotate(dev),
-            lambda parser=parser: parser.parse_many(tagged),
+            lambda parser=parser: [*parser.parse_sents(tagged)],
             lambda parser=parser: [*map(parser.parse_one, tagged)],
         ]
         yield [system, time, *scores, *(_rate(call, len(dev)) for call in calls)]

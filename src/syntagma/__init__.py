@@ -171,6 +171,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         LexicalisedParser as LexicalisedParser,
         LRParser as LRParser,
         MaltParser as MaltParser,
+        NonprojectiveDependencyParser as NonprojectiveDependencyParser,
         ProjectiveDependencyParser as ProjectiveDependencyParser,
         RecursiveDescentParser as RecursiveDescentParser,
         ShiftReduceParser as ShiftReduceParser,
@@ -375,7 +376,7 @@ else:
                 GLRParser InsideChartParser KarakaParser LRParser LeftCornerChartParser
                 LexicalisedParser MaltParser ProjectiveDependencyParser RecursiveDescentParser
                 ShiftReduceParser TopDownChartParser TransitionParser TreebankParser ViterbiParser
-                load_parser
+                NonprojectiveDependencyParser load_parser
             """,
             "patterns": "",
             "pipeline": "Pipeline analyze",

@@ -181,3 +181,41 @@ def test_dependency_trees_agree_with_nltk():
 def test_a_rule_of_hundreds_of_parts_is_refused_at_once():
     with pytest.raises(sg.SyntagmaError, match="limit is 100"):
         TAGParser(sg.parse.TAG.fromstring(f"(S {'b ' * 750})")).parse_one(["b"])
+
+
+def is_tree(heads):
+    def reaches_root(word):
+        for _ in heads:
+            word = word and heads[word - 1]
+        return not word
+
+    return heads.count(0) == 1 and all(map(reaches_root, range(1, len(heads) + 1)))
+
+
+def test_crossing_dependency_trees_are_all_those_of_the_definition():
+    rng = random.Random(0)
+    for _ in range(150):
+        share = rng.uniform(0.15, 0.8)
+        pairs = [pair for pair in product("abcd", repeat=2) if rng.random() < share]
+        grammar = sg.DependencyGrammar([*pairs, *(("z", word) for word in "abcd")])
+        words = rng.choices("abcd", k=rng.randint(0, 5))
+        options = [
+            [0, *(i for i, head in enumerate(words, 1) if (head, word) in pairs)] for word in words
+        ]
+        expected = [heads for heads in product(*options) if is_tree(heads)]
+        parser = sg.NonprojectiveDependencyParser(grammar)
+        found = [tuple(node["head"] for node in graph.words()) for graph in parser.parse(words)]
+        assert sorted(found) == expected
+        assert parser.count(words) == len(expected)
+        assert parser.explain(words).kind == ("parsed" if expected else "stuck")
+        chosen = [f"{words[h - 1]}:{h}" if h else "ROOT" for h in found[0]] if found else []
+        assert [step.chosen for step in parser.steps(words) if step.chosen] == chosen
+
+
+def test_crossing_dependency_trees_are_counted_and_not_listed():
+    parser = sg.NonprojectiveDependencyParser(sg.DependencyGrammar([("a", "a")]))
+    assert parser.count(["a"] * 30) == 30**29  # Cayley's formula.
+    assert len(parser.parse_one(["a"] * 30).words()) == 30
+    for words in ["a"] * 30, ["a"] * 151:
+        with pytest.raises(sg.SyntagmaError, match=r"a list holds|over 150 words"):
+            parser.parse_all(words)

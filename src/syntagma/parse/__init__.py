@@ -18,6 +18,7 @@ from syntagma.parse.chart import (
 from syntagma.parse.featurechart import FeatureChartParser, FeatureEarleyChartParser
 from syntagma.parse.forest import Forest
 from syntagma.parse.glr import GLRParser
+from syntagma.parse.interface import ParserI
 from syntagma.parse.lr import LRParser
 from syntagma.parse.lr_table import LRTable
 from syntagma.parse.mcfg import MCFG, MCFGParser
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from syntagma.parse.dependencygraph import DependencyGraph
     from syntagma.parse.karaka import KarakaGrammar, KarakaParser
     from syntagma.parse.malt import MaltParser
+    from syntagma.parse.nonprojectivedependencyparser import NonprojectiveDependencyParser
     from syntagma.parse.oracles import oracle
     from syntagma.parse.transitionparser import TransitionParser
     from syntagma.parse.treebank import (
@@ -58,6 +60,7 @@ else:  # These load documents and models, which no grammar's parser needs.
             "dependencygraph": "DependencyGraph",
             "karaka": "KarakaGrammar KarakaParser",
             "malt": "MaltParser",
+            "nonprojectivedependencyparser": "NonprojectiveDependencyParser",
             "oracles": "oracle",
             "transitionparser": "TransitionParser",
             "treebank": "DOPParser DOP1 expected_counts inside_outside random_grammar self_train "
@@ -95,8 +98,10 @@ __all__ = [
     "MCFGParser",
     "MaltParser",
     "Network",
+    "NonprojectiveDependencyParser",
     "PPAttacher",
     "Parser",
+    "ParserI",
     "ProjectiveDependencyParser",
     "RTNParser",
     "RecursiveDescentParser",

@@ -1,6 +1,6 @@
-"""What every parser can do."""
+"""What every parser of a written grammar can do."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, ClassVar
 
@@ -8,6 +8,7 @@ from syntagma.core.errors import ArgumentTypeError
 from syntagma.grammar.words import check_coverage
 from syntagma.parse.explanation import Explanation, unknown_word
 from syntagma.parse.forest import Forest, describe_count
+from syntagma.parse.interface import ParserI as ParserI
 from syntagma.parse.packed import MAX_SIZE, Packed
 from syntagma.parse.steps import Steps
 from syntagma.tree import Tree
@@ -15,7 +16,27 @@ from syntagma.tree import Tree
 Tokens = Iterable[Any]
 
 
-class Parser(ABC):
+def check_grammar(parser: object, grammar: object, kind: type) -> None:
+    if not isinstance(grammar, kind):
+        cause = f"{type(parser).__name__} takes a {kind.__name__}, not a {type(grammar).__name__}"
+        raise ArgumentTypeError(cause, fix=f"Read one with {kind.__name__}.fromstring")
+
+
+def listed_tokens(tokens: Tokens) -> list[Any]:
+    """Return tokens of any type that a grammar can hold."""
+    if isinstance(tokens, str | bytes):
+        fix = "Call split() or word_tokenize on it first"
+        raise ArgumentTypeError("expected a list of tokens, but got one string", fix=fix)
+    try:
+        listed = list(tokens)
+        hash(tuple(listed))
+    except TypeError as error:
+        fix = "Use parse_sents for many"
+        raise ArgumentTypeError("expected a list of tokens", fix=fix) from error
+    return listed
+
+
+class Parser(ParserI[Tokens, Tree]):
     """A parser keeps nothing from one sentence to the next, so threads can share it.
 
     With `trace`, `parse` prints the steps. A chart of over `max_size` entries is refused.
@@ -26,10 +47,7 @@ class Parser(ABC):
     _finish: Callable[[Tree], Tree] | None = None
 
     def __init__(self, grammar: Any, trace: int = 0, *, max_size: int = MAX_SIZE) -> None:
-        if not isinstance(grammar, self._takes):
-            wanted = self._takes.__name__
-            cause = f"{type(self).__name__} takes a {wanted}, not a {type(grammar).__name__}"
-            raise ArgumentTypeError(cause, fix=f"Read one with {wanted}.fromstring")
+        check_grammar(self, grammar, self._takes)
         self._grammar, self._trace, self.max_size = grammar, trace, max_size
 
     @property
@@ -50,19 +68,8 @@ class Parser(ABC):
     def trace(self, trace: int = 2) -> None:
         self._trace = trace
 
-    def _checked(self, tokens: Tokens, *, known: bool = True) -> list[Any]:
-        if isinstance(tokens, str | bytes):
-            fix = "Call split() or word_tokenize on it first"
-            raise ArgumentTypeError("expected a list of tokens, but got one string", fix=fix)
-        try:
-            listed = list(tokens)
-            hash(tuple(listed))
-        except TypeError as error:
-            raise ArgumentTypeError(
-                "expected a list of tokens", fix="Use parse_sents for many"
-            ) from error
-        if known:
-            check_coverage(listed, self.words)
+    def _checked(self, tokens: Tokens) -> list[Any]:
+        check_coverage(listed := listed_tokens(tokens), self.words)
         return listed
 
     def forest(self, tokens: Tokens) -> Forest:
@@ -82,23 +89,13 @@ class Parser(ABC):
     def _parse(self, tokens: list[Any]) -> Iterator[Tree]:
         return iter(self._forest(tokens))
 
-    def parse_one(self, tokens: Tokens) -> Tree | None:
-        return next(self.parse(tokens), None)
-
-    def parse_all(self, tokens: Tokens) -> list[Tree]:
-        """Return the trees as a list, unless there are over a million."""
-        return list(self.parse(tokens))
-
-    def parse_sents(self, sentences: Iterable[Tokens]) -> Iterator[Iterator[Tree]]:
-        return map(self.parse, sentences)
-
     def steps(self, tokens: Tokens) -> Steps[Any]:
         """Return what the algorithm does with the tokens."""
         return self._steps(self._checked(tokens))
 
     def explain(self, tokens: Tokens) -> Explanation:
         """Say why the tokens have no parse, or how many they have."""
-        listed = self._checked(tokens, known=False)
+        listed = listed_tokens(tokens)
         if unknown := unknown_word(listed, self.words):
             return unknown
         if forest := self._forest(listed):
@@ -116,7 +113,7 @@ class Parser(ABC):
 
     def partial(self, tokens: Tokens) -> list[Any]:
         """Return the fewest trees that cover the tokens. A word in no tree stands for itself."""
-        listed = self._checked(tokens, known=False)
+        listed = listed_tokens(tokens)
         chart, pieces = self._cover(listed)
         return [
             listed[start]

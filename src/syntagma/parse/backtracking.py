@@ -68,7 +68,8 @@ class BacktrackingParser(LeftCornerChartParser):
 
     def _parse(self, tokens: list[Any]) -> Iterator[Tree]:
         forest = self._forest(tokens)
-        if self._grammar.weights():  # Only the forest gives probabilities, and the best first.
+        # Only the forest gives probabilities, and the best first. One tree needs no order.
+        if self._grammar.weights() or forest.count() == 1:
             return iter(forest)
         trees = self._all(tokens, forest)
         return (

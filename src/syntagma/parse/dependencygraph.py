@@ -105,8 +105,20 @@ class DependencyGraph:
         """The words by their number from 1. Node 0 is above the root."""
         top = (None, None, "TOP", "TOP", None, None, None)
         nodes: dict[int, Node] = {
-            i: dict(zip(_KEYS, row, strict=True), address=i, deps=defaultdict(list))
-            for i, row in enumerate([top, *self._rows])
+            i: {
+                "word": word,
+                "lemma": lemma,
+                "ctag": coarse,
+                "tag": tag,
+                "feats": features,
+                "head": head,
+                "rel": relation,
+                "address": i,
+                "deps": defaultdict(list),
+            }
+            for i, (word, lemma, coarse, tag, features, head, relation) in enumerate(
+                [top, *self._rows]
+            )
         }
         for i, row in enumerate(self._rows, 1):
             nodes[row[5]]["deps"][row[6]].append(i)
@@ -154,10 +166,11 @@ class DependencyGraph:
         """Return lines of 3, 4 or 10 fields."""
         if style not in _STYLES:
             raise ArgumentError(f"there is no style {style!r}", fix="Give 3, 4 or 10")
-        cells = ([str(node.get(key, "")) for key in _STYLES[style]] for node in self.words())
-        return "".join(
-            "\t".join(" ".join(cell.split()) or "_" for cell in row) + "\n" for row in cells
-        )
+        keys = _STYLES[style]
+        cells = [f"{node.get(key, '')}" or "_" for node in self.words() for key in keys]
+        if " ".join(cells).split() != cells:
+            cells = [" ".join(cell.split()) or "_" for cell in cells]
+        return ("\t".join(["%s"] * len(keys)) + "\n") * (len(cells) // len(keys)) % tuple(cells)
 
     def to_svg(self) -> str:
         return doc_of([self]).to_svg()
@@ -194,38 +207,43 @@ def _read(
     name: int | str = 1,
 ) -> list[Row]:
     rows: list[Row] = []
-    places = []
+    numbers = []
+
+    def fault(row: int, cause: str, fix: str | None = None) -> FormatError:
+        return FormatError(cause, at=f"{source}:{numbers[row]}", fix=fix)
+
     for number, line in lines:
         if not (line := line.lstrip("\ufeff").strip()):
             continue
-        cells = [*map(str.strip, line.split(separator or ("\t" if "\t" in line else None)))]
-        is_word = len(cells) in (3, 4) and cells[2].isdecimal()
-        is_comment = line.startswith("#") and not is_word
-        if found := SENTENCE_ID.match(line):
-            name = found[1]
-        if is_comment or (len(cells) == 10 and _NO_WORD.fullmatch(cells[0])):
+        cells = line.split(separator or ("\t" if "\t" in line else None))
+        if separator or " " in line or not line.isascii():
+            cells = [*map(str.strip, cells)]
+        if line[0] == "#":
+            name = found[1] if (found := SENTENCE_ID.match(line)) else name
+            if not (len(cells) in (3, 4) and cells[2].isdecimal()):
+                continue
+        elif len(cells) == 10 and not cells[0].isdecimal() and _NO_WORD.fullmatch(cells[0]):
             continue
-        places.append(f"{source}:{number}")
-        if len(cells) not in _STYLES:
-            fix = "Write a word, its tag, its head and its relation, or CoNLL's ten fields"
-            raise FormatError(f"this line has {len(cells)} fields", at=places[-1], fix=fix)
+        numbers.append(number)
         if len(cells) == 10:
-            word, lemma, coarse, tag, features, head, relation = cells[1:8]
-            if cells[0] != (due := str(len(rows) + 1 - zero_based)):
+            address, word, lemma, coarse, tag, features, head, relation, _, _ = cells
+            if address != (due := str(len(numbers) - zero_based)):
                 fix = "Number one sentence's words in order. DependencyGraph.load reads many"
-                cause = f"the ID is {cells[0]!r} where {due} is due"
-                raise FormatError(cause, at=places[-1], fix=fix)
-        else:
-            word, tag, head, relation = [*cells, ""][:4]
+                raise fault(-1, f"the ID is {address!r} where {due} is due", fix)
+        elif len(cells) in _STYLES:
+            word, tag, head, relation = cells if len(cells) == 4 else [*cells, ""]
             lemma, coarse, features = word, tag, ""
-        if not re.fullmatch(r"-?[0-9]{1,9}", head):
-            cause = f"the head {head!r} in sentence {name} is not a number"
-            raise FormatError(cause, at=places[-1])
+        else:
+            fix = "Write a word, its tag, its head and its relation, or CoNLL's ten fields"
+            raise fault(-1, f"this line has {len(cells)} fields", fix)
+        if not (head.isascii() and head.removeprefix("-").isdecimal() and len(head) < 10):
+            raise fault(-1, f"the head {head!r} in sentence {name} is not a number")
         rows.append((word, lemma, coarse, tag, features, int(head) + zero_based, relation))
-    for row, place in zip(rows, places, strict=True):
-        if not 0 <= row[5] <= len(rows):
-            raise FormatError(f"the head of {row[0]!r} is not a word of sentence {name}", at=place)
-    if (looped := first_in_cycle([row[5] - 1 for row in rows])) is not None:
+    heads = [row[5] - 1 for row in rows]
+    if heads and not -1 <= min(heads) <= max(heads) < len(heads):
+        i = next(i for i, head in enumerate(heads) if not -1 <= head < len(heads))
+        raise fault(i, f"the head of {rows[i][0]!r} is not a word of sentence {name}")
+    if (looped := first_in_cycle(heads)) is not None:
         cause = f"{rows[looped][0]!r} of sentence {name} is its own ancestor"
-        raise FormatError(cause, at=places[looped], fix="Break the cycle")
+        raise fault(looped, cause, "Break the cycle")
     return rows

@@ -11,6 +11,7 @@ from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.parse.dependencygraph import DependencyGraph
+from syntagma.parse.interface import ParserI
 from syntagma.parse.oracles import Transition
 from syntagma.parse.transitionparser import KIND, Tagged, TransitionParser
 
@@ -22,7 +23,7 @@ def _english() -> TransitionParser:
     return TransitionParser.load(ENGLISH)
 
 
-class MaltParser:
+class MaltParser(ParserI[Iterable[str], DependencyGraph]):
     """Tags English words and parses them, with Penn's tags and Universal Dependencies' relations.
 
     `model_filename` may be a saved `TransitionParser`, and `tagger` a tagger or its `tag`.
@@ -73,9 +74,6 @@ class MaltParser:
 
     def parse(self, sentence: Iterable[str]) -> Iterator[DependencyGraph]:
         return next(self.parse_sents([sentence]))
-
-    def parse_all(self, sentence: Iterable[str]) -> list[DependencyGraph]:
-        return list(self.parse(sentence))
 
     def parse_one(self, sentence: Iterable[str]) -> DependencyGraph:
         return next(self.parse(sentence))

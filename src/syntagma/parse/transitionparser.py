@@ -1,11 +1,9 @@
 """A greedy dependency parser that learns its moves from a treebank, in the manner of MaltParser."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple, Self
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,28 +12,26 @@ from syntagma.core import container
 from syntagma.core.arrays import narrow
 from syntagma.core.checkpoints import Checkpoint
 from syntagma.core.checks import check_count
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, choices
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
-from syntagma.corpus.treebanks import check_heads, sentence_id
-from syntagma.doc import Doc, Sentence
+from syntagma.doc import Doc
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import ROOT
 from syntagma.metrics import Scores
 from syntagma.metrics.treebank import score_treebank
 from syntagma.parse import oracles
-from syntagma.parse._kernels.transitions import TICKS, Run, Weights
-from syntagma.parse.dependencygraph import DependencyGraph, doc_of
+from syntagma.parse._kernels.transitions import TICKS, Run, Weights, hashes, unzipped
+from syntagma.parse.dependencygraph import DependencyGraph
 from syntagma.parse.featuremodel import FeatureModel, compile_features, usual_features
+from syntagma.parse.gold import Treebank, columns_of, oracle_rows, relations_of
+from syntagma.parse.interface import ParserI
 from syntagma.tagsets import UPOS
 
-Treebank = Doc | Iterable[Doc | Sentence | DependencyGraph]
 Tagged = Iterable[tuple[str, str | None]]
 
 KIND, _VERSION = "dependency parser", 1
-MOST_RELATIONS = 2_000
-
 _STEPS = 8  # In one unit of a weight.
 _MOST_UNKNOWN = 0.7  # The share of words whose tags the treebank lacked.
 _TAGS = ("upos", "xpos")
@@ -49,7 +45,7 @@ class _Settings(NamedTuple):
     relations: list[str]  # The first is the root's.
 
 
-class TransitionParser:
+class TransitionParser(ParserI[Tagged, DependencyGraph]):
     """Make one with `train` or `load`. It gives every sentence a tree with one root.
 
     >>> parser = TransitionParser.train([DependencyGraph("Dogs N 2 subj\\nbark V 0 root")])
@@ -62,10 +58,8 @@ class TransitionParser:
             fix = "Use TransitionParser.train(treebank, system=...)"
             raise ArgumentTypeError("a parser is made by training", fix=fix)
         self._settings, self._arrays, self._tags = settings, arrays, frozenset(settings.tags)
-        self._model, self._system = (
-            compile_features(settings.features),
-            oracles.system_number(settings.system),
-        )
+        self._model = compile_features(settings.features)
+        self._system = oracles.system_number(settings.system)
         self._relations = Labels.of(settings.relations)  # The root's may be there twice.
         self._moves = oracles.count_moves(settings.relations)
         keys, values = arrays["keys"], arrays["values"].astype(np.int32)
@@ -75,7 +69,8 @@ class TransitionParser:
         if not (is_whole and is_inside and len(settings.relations) > 1):
             raise ValueError("its weights do not fit its moves")
         self._weights = Weights(len(keys))
-        self._weights.pack(keys, sizes, values << 16 | moves)
+        self._weights.pack(keys, sizes, values << 16 | moves, self._moves)
+        self._spare: list[Run] = []  # A call takes one away, so that another thread makes its own.
 
     @classmethod
     def train(
@@ -103,14 +98,15 @@ class TransitionParser:
         check_count("seed", seed, 0)
         if tag not in (None, *_TAGS):
             raise ArgumentError(f"there is no tag column {tag!r}", fix=choices(str(tag), _TAGS))
-        parts = _columns_of(treebank)
+        parts = columns_of(treebank)
         tag = tag or _TAGS[not all("upos" in part.labels for part in parts)]
-        relations = _relations(parts)
-        gold = np.array([*_gold(parts, relations, uncross=system != "swap")], np.int32)
-        values = np.concatenate([_hashed(model, _labels(part, tag), len(part)) for part in parts])
+        relations = relations_of(parts)
+        gold = np.array([*oracle_rows(parts, relations, uncross=system != "swap")], np.int32)
+        values = np.concatenate([_hashed(model, part, tag) for part in parts], axis=1)
         sizes = [stop - start for part in parts for start, stop in part.sentence_bounds()]
         weights, bounds = Weights(0), np.cumsum([0, *sizes], dtype=np.int32)
-        run = Run(number, oracles.count_moves(relations), weights, model[2:], values, bounds)
+        run = Run(number, oracles.count_moves(relations), weights, model[2:])
+        run.read(values, bounds)
         random = np.random.default_rng(seed)
         orders = [random.permutation(len(sizes)) for _ in range(epochs)]
         saved = Checkpoint(checkpoint, [system, model.features, epochs, seed], gold, values, bounds)
@@ -143,29 +139,34 @@ class TransitionParser:
         """The column whose tags it reads: `upos` or `xpos`."""
         return self._settings.tag
 
-    def parse_many(self, sentences: Iterable[Tagged]) -> list[DependencyGraph]:
-        """Parse sentences of (word, tag) pairs."""
-        words, tags, bounds = _unzipped(sentences)
-        heads, relations = self._of_pairs(words, tags, bounds, None)
-        blank, numbers = ["_"] * len(words), heads.tolist()
-        rows = [*zip(words, blank, tags, tags, blank, numbers, relations.strings(), strict=True)]
-        return [DependencyGraph.of_rows(rows[i:j]) for i, j in pairwise(bounds.tolist())]
+    def _graphs(
+        self, sentences: Iterable[Tagged], steps: list[Any] | None = None
+    ) -> list[DependencyGraph]:
+        words, tags, bounds = unzipped(sentences)
+        given = {"form": words, "suffix": words, "tag": tags, self._settings.tag: tags}
+        values = [hashes(_needed(given, name), name) for name in self._model.attributes]
+        if not self._tags.issuperset(tags):
+            self._check_tags(Labels.of(tags))
+        table = np.array(values, np.uint32).reshape(len(values), len(words))
+        heads, numbers = self._arcs(table, np.array(bounds, np.int32), steps).tolist()
+        blank, relations = repeat("_"), map(self._settings.relations.__getitem__, numbers)
+        rows = [*zip(words, blank, tags, tags, blank, heads, relations, strict=False)]
+        return [DependencyGraph.of_rows(rows[i:j]) for i, j in pairwise(bounds)]
 
     def parse_one(self, sentence: Tagged) -> DependencyGraph:
-        return self.parse_many([sentence])[0]
+        return self._graphs([sentence])[0]
 
     def parse(self, sentence: Tagged) -> Iterator[DependencyGraph]:
-        """Yield the one parse."""
-        return iter(self.parse_many([sentence]))
+        """Yield the one parse of a sentence of (word, tag) pairs."""
+        return iter(self._graphs([sentence]))
 
     def parse_sents(self, sentences: Iterable[Tagged]) -> Iterator[Iterator[DependencyGraph]]:
-        return (iter([graph]) for graph in self.parse_many(sentences))
+        return (iter([graph]) for graph in self._graphs(sentences))
 
     def steps(self, sentence: Tagged) -> Rows[oracles.Transition]:
         """Return the stack, the buffer, the move and its arc, at each step."""
-        words, tags, bounds = _unzipped([sentence])
         steps: list[Any] = []
-        self._of_pairs(words, tags, bounds, steps)
+        words = [node["word"] for node in self._graphs([sentence], steps)[0].words()]
         return oracles.shown(steps, words, self._settings.relations)
 
     def annotate(self, doc: Doc) -> Doc:
@@ -176,7 +177,11 @@ class TransitionParser:
             return doc
         columns = doc.columns
         bounds = np.append(columns.sentence_starts, len(columns)).astype(np.int32)
-        heads, relations = self._arcs(_labels(columns, self.tag), bounds, None)
+        values = _hashed(self._model, columns, self.tag)
+        if self.tag in columns.labels:
+            self._check_tags(columns.labels[self.tag])
+        heads, codes = self._arcs(values, bounds, None)
+        relations = Labels(self._relations.codes[codes], self._relations.names)
         labels = {name: own for name, own in columns.labels.items() if name != "deps"}
         numbers = {name: own for name, own in columns.numbers.items() if name != "head_confidence"}
         starts = np.repeat(bounds[:-1], np.diff(bounds))
@@ -187,33 +192,27 @@ class TransitionParser:
 
     def evaluate(self, treebank: Treebank) -> Scores:
         """Return UAS and LAS from gold words and tags, with punctuation and without subtypes."""
-        parts = _columns_of(treebank)
+        parts = columns_of(treebank)
         total = Scores.total(score_treebank(p, self.annotate(Doc(p)).columns) for p in parts)
         return Scores(UAS=total["UAS"], LAS=total["LAS"])
 
-    def _of_pairs(
-        self, words: list[str], tags: list[str], bounds: Any, steps: list[Any] | None
-    ) -> tuple[NDArray[np.int32], Labels]:
-        column = Labels.of(tags)
-        return self._arcs(
-            {"form": Labels.of(words), "tag": column, self.tag: column}, bounds, steps
-        )
-
-    def _arcs(
-        self, labels: Mapping[str, Labels], bounds: Any, steps: list[Any] | None
-    ) -> tuple[NDArray[np.int32], Labels]:
-        values = _hashed(self._model, labels, size := int(bounds[-1]))
-        if "tag" in self._model.attributes:
-            self._check_tags(labels["tag"])
-        arcs = np.empty((2, size), np.int32)
-        run = Run(self._system, self._moves, self._weights, self._model[2:], values, bounds)
+    def _arcs(self, values: Any, bounds: Any, steps: list[Any] | None) -> NDArray[np.int32]:
+        """Return a row of heads and a row of relations."""
+        try:
+            run = self._spare.pop()
+        except IndexError:
+            run = Run(self._system, self._moves, self._weights, self._model[2:])
+        arcs = np.empty((2, values.shape[1]), np.int32)
+        run.read(values, bounds)
         run.parse(arcs, steps)
-        return arcs[0], Labels(self._relations.codes[arcs[1]], self._relations.names)
+        if values.shape[1] < 10_000:  # It holds on to the words.
+            self._spare.append(run)
+        return arcs
 
     def _check_tags(self, column: Labels) -> None:
         """Refuse another tagset, but not the odd tag that a small treebank lacked."""
         unknown = {*column.names} - self._tags - {"", "_"}
-        if len(unknown) < 2 or unknown | self._tags <= UPOS:
+        if "tag" not in self._model.attributes or len(unknown) < 2 or unknown | self._tags <= UPOS:
             return
         if np.isin(column.names, [*unknown])[column.codes].mean() > _MOST_UNKNOWN:
             given, known = (", ".join(sorted(x)[:5]) for x in (unknown, self._tags))
@@ -235,79 +234,22 @@ class TransitionParser:
         return f"<TransitionParser: {self.system}, {len(self._arrays['values']):,} weights>"
 
 
-def _columns_of(treebank: Treebank) -> list[Columns]:
-    is_one = isinstance(treebank, Doc | Sentence | str) or not isinstance(treebank, Iterable)
-    items: list[Any] = [treebank] if is_one else list(treebank)
-    if not all(isinstance(each, Doc | Sentence | DependencyGraph) for each in items):
-        fix = "Read it with read_conllu or DependencyGraph.load"
-        raise ArgumentTypeError("expected a treebank: documents, sentences or graphs", fix=fix)
-    loose = [each for each in items if not isinstance(each, Doc)]
-    graphs = [DependencyGraph.of(each) if isinstance(each, Sentence) else each for each in loose]
-    parts = [each.columns for each in [*items, doc_of(graphs)] if isinstance(each, Doc) and each]
-    if not parts:
-        raise ArgumentError("the treebank has no sentences")
-    for part in parts:
-        part.require("head", "dependencies")
-        check_heads(part, part.source or "the treebank")
-    return parts
+def _needed(columns: dict[str, Any], name: str) -> Any:
+    if name not in columns:
+        fix = "Give a Doc or a treebank that has this column"
+        raise ArgumentError(f"the features read {name}, which the words lack", fix=fix)
+    return columns[name]
 
 
-def _relations(parts: Sequence[Columns]) -> list[str]:
-    roots: Counter[str] = Counter()
-    others: set[str] = set()
-    for part in parts:
-        names = np.array(part.strings("deprel"), object)
-        roots.update(names[part.numbers["head"] == ROOT])
-        others.update(names[part.numbers["head"] != ROOT])
-    if len(others) > MOST_RELATIONS:
-        raise LimitError(f"there are over {MOST_RELATIONS:,} relations", fix="Check the columns")
-    return [max(roots, key=roots.__getitem__, default=""), *sorted(others or ["dep"])]
-
-
-def _gold(parts: Sequence[Columns], relations: list[str], uncross: bool) -> Iterator[Any]:
-    numbers = {name: number for number, name in enumerate(relations)}
-    for part in parts:
-        heads, names = part.numbers["head"].tolist(), part.strings("deprel")
-        for count, (start, stop) in enumerate(part.sentence_bounds()):
-            place = f"{part.source or 'the treebank'}, sentence {sentence_id(part, count)}"
-            own = [0 if head == ROOT else head - start + 1 for head in heads[start:stop]]
-            codes = [
-                head and numbers[name] for head, name in zip(own, names[start:stop], strict=True)
-            ]
-            yield from oracles.table(own, codes, place, uncross=uncross)
-
-
-def _labels(columns: Columns, tag: str) -> dict[str, Labels]:
-    tags = {"tag": columns.labels[tag]} if tag in columns.labels else {}
-    return {**columns.labels, **tags, "form": columns.words.forms}
-
-
-def _hashed(model: FeatureModel, labels: Mapping[str, Labels], size: int) -> NDArray[np.uint32]:
-    values = np.empty((size, len(model.attributes)), np.uint32)
-    for number, name in enumerate(model.attributes):
-        if (column := labels.get("form" if name == "suffix" else name)) is None:
-            fix = "Give a Doc or a treebank that has this column"
-            raise ArgumentError(f"the features read {name}, which the words lack", fix=fix)
-        strings = map(str.lower, column.names) if name in ("form", "suffix") else column.names
-        start = -3 if name == "suffix" else 0
-        hashes = [crc32(string[start:].encode(errors="replace")) for string in strings]
-        values[:, number] = np.array(hashes, np.uint32)[column.codes]
+def _hashed(model: FeatureModel, columns: Columns, tag: str) -> NDArray[np.uint32]:
+    """Return a row for each attribute."""
+    given = {**columns.labels, "form": columns.words.forms, "suffix": columns.words.forms}
+    given |= {"tag": given[tag]} if tag in given else {}
+    values = np.empty((len(model.attributes), len(columns)), np.uint32)
+    for row, name in zip(values, model.attributes, strict=True):
+        codes, names = _needed(given, name)
+        row[:] = np.array(hashes(names, name), np.uint32)[codes]
     return values
-
-
-def _unzipped(sentences: Iterable[Tagged]) -> tuple[list[str], list[str], NDArray[np.int32]]:
-    words, tags, bounds = [], [], [0]
-    for sentence in sentences:
-        for pair in sentence:
-            match pair:
-                case (str(word), str() | None as tag):
-                    words.append(word)
-                    tags.append(tag or "_")
-                case _:
-                    fix = "Tag the words first, or use MaltParser, which tags English"
-                    raise ArgumentTypeError(f"expected (word, tag), but got {pair!r}", fix=fix)
-        bounds.append(len(words))
-    return words, tags, np.array(bounds, np.int32)
 
 
 def _packed(weights: Weights, most: int) -> dict[str, NDArray[Any]]:

@@ -1,20 +1,17 @@
 """Choosing a parser for a grammar."""
 
-import re
 from typing import Any
 
 from syntagma import data
 from syntagma.core.errors import ArgumentError, choices
-from syntagma.featstruct.instances import marked
 from syntagma.featstruct.reader import TermParser
 from syntagma.grammar import CFG, PCFG, DependencyGrammar, FeatureGrammar, read_grammar
-from syntagma.grammar.rule_graphs import RuleGraphs
 from syntagma.parse import chart
-from syntagma.parse._kernels.features import State
 from syntagma.parse.api import Parser
 from syntagma.parse.ccg import CCGLexicon, CCGParser
 from syntagma.parse.featurechart import FeatureChartParser, FeatureEarleyChartParser
 from syntagma.parse.glr import GLRParser
+from syntagma.parse.instantiating import suited_parser
 from syntagma.parse.lr import LRParser
 from syntagma.parse.mcfg import MCFG, MCFGParser
 from syntagma.parse.projectivedependencyparser import ProjectiveDependencyParser
@@ -25,7 +22,7 @@ from syntagma.parse.tree_adjoining import TAG, TAGParser
 from syntagma.parse.viterbi import InsideChartParser, ViterbiParser
 from syntagma.tokenize import word_tokenize, wordpunct_tokenize
 
-_TEST_LINE = re.compile(r"(?i)\s*(?:(?:(\d+)|(true|false))\s*:)?\s*(.*)")
+_TRUTHS = {"true": True, "false": False}
 _CONTEXT_FREE: dict[str, Any] = {
     "left-corner": chart.LeftCornerChartParser,
     "top-down": chart.TopDownChartParser,
@@ -59,36 +56,6 @@ READERS: dict[str, Any] = {
 }
 
 
-class InstantiatingParser(FeatureChartParser):
-    """Gives each phrase its own variable for each `@x` of its rule, as Cooper storage needs."""
-
-    def _starts(self, tokens: list[Any]) -> list[State]:
-        productions, rules = self._grammar.productions(), self._grammar.analysis.rules
-        has_some = self._grammar.compiled("@", lambda: ["@" in repr(x) for x in productions])
-        starts = []
-        for position, state in enumerate(super()._starts(tokens)):
-            items = [(i, 0, marked(g, position) if has_some[i] else g) for i, _, g in state.items]
-            starts.append(State(0, tuple(items), rules))
-        return starts
-
-
-class InstantiatingEarleyParser(InstantiatingParser, FeatureEarleyChartParser):
-    """The same, with prediction."""
-
-
-_INSTANTIATING = {
-    FeatureChartParser: InstantiatingParser,
-    FeatureEarleyChartParser: InstantiatingEarleyParser,
-}
-
-
-def _made(kind: Any, grammar: Any, **options: Any) -> Parser:
-    is_for_features = kind in _INSTANTIATING and isinstance(grammar, FeatureGrammar)
-    if is_for_features and RuleGraphs.of(grammar).codec.has_instances:
-        kind = _INSTANTIATING[kind]
-    return kind(grammar, **options)  # type: ignore[no-any-return]
-
-
 def grammar_from(text: str, source: str, kind: str, logic_parser: TermParser | None = None) -> Any:
     """Read a grammar. A `kind` that is not one of ours leaves it to the notation to show."""
     if kind in READERS:
@@ -106,7 +73,7 @@ def parser_for(grammar: Any, algorithm: str | None = None, **options: Any) -> Pa
     if name not in known:
         cause = f"there is no algorithm {algorithm!r} for a {type(grammar).__name__}"
         raise ArgumentError(cause, fix=choices(name, known))
-    return _made(known[name], grammar, **options)
+    return suited_parser(known[name], grammar, **options)
 
 
 def tokens_for(parser: Parser, text: str) -> list[str]:
@@ -123,12 +90,17 @@ def extract_test_sentences(
     >>> extract_test_sentences("# ATIS\n2 : show flights\nfalse: flights show\nhello")
     [(['show', 'flights'], 2), (['flights', 'show'], False), (['hello'], None)]
     """
-    found = []
+    found: list[tuple[list[str], int | bool | None]] = []
     for line in string.splitlines():
-        count, truth, words = _TEST_LINE.findall(line)[0]
-        if words and line[0] not in comment_chars:
-            expected = int(count) if count else truth.lower() == "true" if truth else None
-            found.append((words.split(), expected))
+        if not line or line[0] in comment_chars:
+            continue
+        mark, colon, rest = line.partition(":")
+        expected = None
+        if colon:
+            mark = mark.strip()
+            expected = int(mark) if mark.isdecimal() else _TRUTHS.get(mark.lower())
+        if words := (line if expected is None else rest).split():
+            found.append((words, expected))
     return found
 
 
@@ -137,4 +109,6 @@ def load_parser(
 ) -> Parser:
     """Return a parser for a grammar's file. `options` are those of `data.load`."""
     grammar = data.load(grammar_url, **options)
-    return _made(parser, grammar, trace=trace) if parser else parser_for(grammar, trace=trace)
+    return (
+        suited_parser(parser, grammar, trace=trace) if parser else parser_for(grammar, trace=trace)
+    )

@@ -7,12 +7,16 @@ or `RIGHT` plus twice a relation's number. Relation 0 is the root's, and only th
 from __future__ import annotations
 
 from typing import Any
+from zlib import crc32
 
 import cython
 import numpy as np
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.core._kernels.memory import prefetch
+
+from syntagma.core.errors import ArgumentTypeError
 
 EAGER = cython.declare(cython.int, 0)
 SWAPPING = cython.declare(cython.int, 2)
@@ -35,6 +39,34 @@ COUNT = cython.declare(cython.int, 8)  # Of the left dependents, then of the rig
 FIELDS = cython.declare(cython.int, 10)
 
 TICKS = 1 << 16  # The clock of averaging is this coarse so that its sums fit 32 bits.
+
+
+def unzipped(sentences: Any) -> tuple[list[str], list[str], list[int]]:
+    """Return the words, the tags, and the bounds of the sentences."""
+    words, tags, bounds = [], [], [0]
+    for sentence in sentences:
+        for pair in sentence:
+            word, tag = pair if isinstance(pair, (tuple, list)) and len(pair) == 2 else (0, 0)
+            if not isinstance(word, str) or not (tag is None or isinstance(tag, str)):
+                fix = "Tag the words first, or use MaltParser, which tags English"
+                raise ArgumentTypeError(f"expected (word, tag), but got {pair!r}", fix=fix)
+            words.append(word)
+            tags.append(tag or "_")
+        bounds.append(len(words))
+    return words, tags, bounds
+
+
+def hashes(strings: Any, attribute: str) -> list[int]:
+    """Return the values of an attribute. Saved models depend on them."""
+    is_suffix: cython.bint = attribute == "suffix"
+    is_folded: cython.bint = is_suffix or attribute == "form"
+    found = []
+    for string in strings:
+        text: str = string if type(string) is str else str.__str__(string)
+        text = text.lower() if is_folded else text
+        text = text[max(len(text) - 3, 0) :] if is_suffix else text
+        found.append(crc32(text.encode("utf-8", "replace")))
+    return found
 
 
 @cython.final
@@ -186,10 +218,8 @@ class State:
 
     @cython.cfunc
     def record(self, move: cython.int) -> Any:
-        stack, buffer = (
-            np.asarray(self.stack)[: self.depth],
-            np.asarray(self.buffer)[: self.waiting],
-        )
+        stack = np.asarray(self.stack)[: self.depth]
+        buffer = np.asarray(self.buffer)[: self.waiting]
         return stack.tolist(), buffer[::-1].tolist(), move, self.candidate(0), self.candidate(1)
 
 
@@ -211,7 +241,8 @@ class Weights:
     """For each feature's hash, a row: its size, how often it was used, and then its cells.
 
     A cell is a move, a weight, and the sum of each change times its time, which gives the average.
-    A finished model is packed, to stay in the cache: a row is its size and one integer a cell.
+    A finished model is packed, to stay in the cache: a row is its size and one integer a cell, or
+    if it is long, -1 and a short weight for every move.
     """
 
     slots: cython.uint[:, ::1]  # A hash and where its row is. No row is at 0.
@@ -282,6 +313,7 @@ class Weights:
         keys: cython.const[cython.uint][::1],
         sizes: cython.const[cython.int][::1],
         cells: cython.const[cython.int][::1],
+        moves: cython.int,
     ) -> None:
         """Take each key's cells, with a weight in the high half and a move in the low."""
         self.is_packed = True
@@ -289,10 +321,18 @@ class Weights:
         i: cython.Py_ssize_t
         for i in range(keys.shape[0]):
             at: cython.Py_ssize_t = self.slot(keys[i])
-            row: cython.int = self.cells.add(1 + sizes[i])
-            self.slots[at, 0], self.slots[at, 1], self.cells.data[row] = keys[i], row, sizes[i]
+            is_full: cython.bint = 6 * sizes[i] > moves
+            room: cython.int = (moves + 1) // 2 if is_full else sizes[i]
+            self.slots[at, 0], self.slots[at, 1] = keys[i], self.cells.add(1 + room)
+            row: cython.p_int = self.cells.data + self.slots[at, 1]
+            row[0] = -1 if is_full else room
+            memset(row + 1, 0, room * cython.sizeof(cython.int))
             for k in range(sizes[i]):
-                self.cells.data[row + 1 + k] = cells[taken + k]
+                cell: cython.int = cells[taken + k]
+                if is_full:
+                    cython.cast(cython.p_short, row + 1)[cell & 0xFFFF] = cell >> 16
+                else:
+                    row[1 + k] = cell
             taken += sizes[i]
 
     def resume(self, table: cython.const[cython.int][:, ::1]) -> None:
@@ -319,7 +359,7 @@ class Weights:
 @cython.final
 @cython.cclass
 class Run:
-    """One use of a model, on the words whose hashed attributes are the rows of `values`."""
+    """The use of a model by one thread."""
 
     state: State
     weights: Weights
@@ -330,21 +370,24 @@ class Run:
     seen: cython.uint[::1]
     keys: cython.uint[::1]
     rows: cython.uint[::1]
-    scores: cython.longlong[::1]
+    scores: cython.int[::1]
 
-    def __init__(
-        self, system: int, moves: int, weights: Weights, features: Any, values: Any, bounds: Any
-    ) -> None:
-        self.weights, self.values, self.bounds = weights, values, bounds
+    def __init__(self, system: int, moves: int, weights: Weights, features: Any) -> None:
+        self.weights, self.state = weights, State(system, 0)
+        self.atoms, self.templates = features
+        self.seen = np.empty(self.atoms.shape[0], np.uint32)
+        self.keys, self.rows = np.empty((2, self.templates.shape[0]), np.uint32)
+        self.scores = np.empty(moves, np.int32)
+
+    def read(self, values: Any, bounds: Any) -> None:
+        """Take sentences, with a row of `values` for each attribute."""
+        self.values, self.bounds = values, bounds
         longest: cython.int = 0
         i: cython.Py_ssize_t
         for i in range(1, self.bounds.shape[0]):
             longest = max(longest, self.bounds[i] - self.bounds[i - 1])
-        self.state = State(system, longest)
-        self.atoms, self.templates = features
-        self.seen = np.empty(self.atoms.shape[0], np.uint32)
-        self.keys, self.rows = np.empty((2, self.templates.shape[0]), np.uint32)
-        self.scores = np.empty(moves, np.int64)
+        if longest >= self.state.stack.shape[0]:
+            self.state = State(self.state.system, longest)
 
     @cython.cfunc
     @cython.nogil
@@ -369,46 +412,67 @@ class Run:
             return word + 1
         if self.atoms[atom, 2] < FIELDS:
             return self.state.words[word, self.atoms[atom, 2]] + 3
-        return self.values[at + word, self.atoms[atom, 2] - FIELDS]
+        return self.values[self.atoms[atom, 2] - FIELDS, at + word]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def score(self, at: cython.Py_ssize_t) -> cython.void:
+        """Each step has a loop of its own, so that its cache misses overlap."""
+        i: cython.int
+        k: cython.int
+        factor: cython.ulonglong = 0x5851F42D4C957F2D
+        seen, keys = cython.address(self.seen[0]), cython.address(self.keys[0])
+        rows, scores = cython.address(self.rows[0]), cython.address(self.scores[0])
+        count: cython.int = self.keys.shape[0]
+        moves: cython.int = self.scores.shape[0]
+        last: cython.Py_ssize_t = self.weights.slots.shape[0] - 1
+        for i in range(self.atoms.shape[0]):
+            seen[i] = self.look(i, at)
+        for i in range(count):
+            mixed: cython.ulonglong = (i + 1) * factor
+            atom = cython.address(self.templates[i, 0])
+            while atom[0] >= 0:
+                mixed = (mixed ^ (mixed >> 29) ^ seen[atom[0]]) * factor
+                atom += 1
+            keys[i] = mixed >> 32
+            prefetch(cython.address(self.weights.slots[keys[i] & last, 0]))
+        for i in range(count):
+            rows[i] = self.weights.slots[self.weights.slot(keys[i]), 1]
+            prefetch(self.weights.cells.data + rows[i])
+            prefetch(self.weights.cells.data + rows[i] + 16)
+        memset(scores, 0, moves * cython.sizeof(cython.int))
+        for i in range(count):
+            row: cython.p_int = self.weights.cells.data + rows[i]
+            size: cython.int = row[0]
+            if size < 0:
+                for k in range(moves):
+                    scores[k] += cython.cast(cython.p_short, row + 1)[k]
+            elif self.weights.is_packed:
+                for k in range(1, size + 1):
+                    scores[row[k] & 0xFFFF] += row[k] >> 16
+            else:
+                for k in range(size):
+                    scores[row[2 + 3 * k]] += row[3 + 3 * k]
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def choose(self, at: cython.Py_ssize_t) -> cython.int:
         """Return the allowed move with the best score."""
-        i: cython.int
-        k: cython.int
-        factor: cython.ulonglong = 0x5851F42D4C957F2D
-        for i in range(self.atoms.shape[0]):
-            self.seen[i] = self.look(i, at)
-        for i in range(self.templates.shape[0]):
-            mixed: cython.ulonglong = (i + 1) * factor
-            k = 0
-            while self.templates[i, k] >= 0:
-                mixed = (mixed ^ (mixed >> 29) ^ self.seen[self.templates[i, k]]) * factor
-                k += 1
-            self.keys[i] = mixed >> 32
-        for i in range(self.keys.shape[0]):  # A loop of its own, so that cache misses overlap.
-            self.rows[i] = self.weights.slots[self.weights.slot(self.keys[i]), 1]
-        scores: cython.p_longlong = cython.address(self.scores[0])
-        memset(scores, 0, self.scores.shape[0] * cython.sizeof(cython.longlong))
-        for i in range(self.rows.shape[0]):
-            row: cython.p_int = self.weights.cells.data + self.rows[i]
-            if self.weights.is_packed:
-                for k in range(1, row[0] + 1):
-                    scores[row[k] & 0xFFFF] += row[k] >> 16
-            else:
-                for k in range(row[0]):
-                    scores[row[2 + 3 * k]] += row[3 + 3 * k]
+        self.score(at)
+        scores = cython.address(self.scores[0])
         best: cython.int = -1
-        for i in range(RIGHT + 1):
-            if self.state.allows(i):
-                is_labelled: cython.bint = i >= LEFT and self.state.candidate(0) > 0
-                k = i + 2 * is_labelled
-                while k < (self.scores.shape[0] if is_labelled else i + 1):
-                    if best < 0 or scores[k] > scores[best]:
-                        best = k
-                    k += 2
+        top: cython.longlong = -(1 << 40)
+        kind: cython.int
+        for kind in range(RIGHT + 1):
+            if self.state.allows(kind):
+                is_labelled: cython.bint = kind >= LEFT and self.state.candidate(0) > 0
+                move: cython.int = kind + 2 * is_labelled
+                while move < (self.scores.shape[0] if is_labelled else kind + 1):
+                    best = move if scores[move] > top else best
+                    top = max(top, scores[move])
+                    move += 2
         return best
 
     def parse(self, arcs: cython.int[:, ::1], steps: list[Any] | None) -> None:

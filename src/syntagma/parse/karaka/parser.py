@@ -1,12 +1,14 @@
 """The karaka parser: group the words, transform the charts, solve the constraints."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from syntagma.core.errors import ArgumentTypeError, LimitError
+from syntagma.core.errors import LimitError
 from syntagma.core.rows import Rows
+from syntagma.parse.api import check_grammar
 from syntagma.parse.explanation import Explanation
+from syntagma.parse.interface import ParserI
 from syntagma.parse.karaka import reports
 from syntagma.parse.karaka.candidates import JOIN, Problem, Settings
 from syntagma.parse.karaka.compounds import certain, merged
@@ -26,7 +28,7 @@ class _Sentence(NamedTuple):
     solver: Solver
 
 
-class KarakaParser:
+class KarakaParser(ParserI[Input, KarakaSolution]):
     """Paninian parsing, after Bharati, Chaitanya and Sangal. The default grammar is Hindi.
 
     A sentence is text, words, or tuples of a word, a tag and perhaps a lemma. Without `transform`
@@ -42,10 +44,9 @@ class KarakaParser:
     def __init__(
         self, grammar: KarakaGrammar | None = None, *, transform: bool = True, dropped: bool = False
     ) -> None:
-        if grammar is not None and not isinstance(grammar, KarakaGrammar):
-            cause = f"KarakaParser takes a KarakaGrammar, not a {type(grammar).__name__}"
-            raise ArgumentTypeError(cause, fix="Read one with KarakaGrammar.fromstring")
-        self._settings = Settings(grammar or KarakaGrammar.hindi(), transform, dropped)
+        grammar = KarakaGrammar.hindi() if grammar is None else grammar
+        check_grammar(self, grammar, KarakaGrammar)
+        self._settings = Settings(grammar, transform, dropped)
 
     def grammar(self) -> KarakaGrammar:
         return self._settings.grammar
@@ -53,9 +54,6 @@ class KarakaParser:
     def parse(self, sentence: Input) -> Iterator[KarakaSolution]:
         """Return every solution, lazily, best first. If there is none, `explain` says why."""
         return self._solve(self._grouped(sentence))[1]
-
-    def parse_one(self, sentence: Input) -> KarakaSolution | None:
-        return next(self.parse(sentence), None)
 
     def parse_all(self, sentence: Input) -> list[KarakaSolution]:
         """Return the solutions as a list, unless there are over 10,000."""
@@ -66,11 +64,6 @@ class KarakaParser:
             cause = f"the sentence has more than {MOST_LISTED:,} solutions"
             raise LimitError(cause, fix="Use parse, which gives them one at a time, best first")
         return [KarakaSolution(words, problem, answer) for answer in answers]
-
-    def parse_sents(self, sentences: Iterable[Input]) -> Iterator[Iterator[KarakaSolution]]:
-        if isinstance(sentences, str):
-            raise ArgumentTypeError("expected sentences, but got one string", fix="Use parse")
-        return map(self.parse, sentences)
 
     def groups(self, sentence: Input) -> Rows[WordGroup]:
         """Return the local word groups."""

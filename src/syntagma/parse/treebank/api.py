@@ -1,6 +1,6 @@
 """What every parser that learns from a treebank can do."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Self
@@ -10,6 +10,7 @@ from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.writing import StrPath
 from syntagma.doc import Token
 from syntagma.metrics.parses import Parseval, parseval
+from syntagma.parse.interface import ParserI
 from syntagma.parse.treebank.cleaning import cleaned
 from syntagma.tree import ProbabilisticTree, Tree
 
@@ -75,7 +76,7 @@ def paired_tokens(tokens: Tokens) -> list[tuple[str, str | None]]:
     return [*zip(*words_and_tags(tokens), strict=True)]
 
 
-class StatisticalParser(ABC):
+class StatisticalParser(ParserI[Tokens, ParsedTree]):
     """Gives every sentence a tree. Tokens are words or (word, tag) pairs. Threads can share it."""
 
     @abstractmethod
@@ -92,12 +93,6 @@ class StatisticalParser(ABC):
         """Return the `k` best trees, or all if there are fewer."""
         check_count("k", k, 0)
         return list(islice(self.parse(tokens), k))
-
-    def parse_all(self, tokens: Tokens) -> list[ParsedTree]:
-        return list(self.parse(tokens))
-
-    def parse_sents(self, sentences: Iterable[Tokens]) -> Iterator[Iterator[ParsedTree]]:
-        return map(self.parse, sentences)
 
     def evaluate(
         self, trees: Iterable[Tree], *, longest: int | None = None, tagged: bool = False
