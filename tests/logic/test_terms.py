@@ -3,7 +3,7 @@ import random
 import nltk
 import pytest
 
-from syntagma import Expression, Variable
+from syntagma import Expression, Variable, logic
 from syntagma.core.errors import LimitError, NotationError
 
 read = Expression.fromstring
@@ -42,11 +42,16 @@ def test_reading_and_reduction_agree_with_nltk():
         "all x y.(-P(x) -> exists z.Q(z))",
         "((a & b & c) | d)",
         "-(a = b)",
-        r"\x.run(x)(sam)",
+        r"(\x.run(x))(sam)",
+        r"\x.((\y.run(y))(x))",
     ],
 )
 def test_printing(text):
     assert str(read(text)) == text
+
+
+def test_an_abstraction_with_no_brackets_is_applied_whole():
+    assert str(read(r"\x.run(x)(sam)")) == r"(\x.run(x))(sam)"
 
 
 def test_unicode():
@@ -76,3 +81,24 @@ def test_limits_and_errors():
 def test_constants_and_predicates():
     term = read("all x.(own(x,fido) & P(y))")
     assert (term.constants(), term.predicates()) == ({Variable("fido")}, {Variable("own")})
+
+
+def term(rng, depth):
+    """Any term at all, well typed or not."""
+    name = rng.choice(["x", "y", "P", "sam", "e1", "all", "New York", "DRS", "prop", "a+b", "λ"])
+    if depth < 1:
+        return logic.atom(name)
+    a, b, c = (term(rng, rng.randrange(depth)) for _ in range(3))
+    binder = rng.choice([logic.LambdaExpression, logic.AllExpression, logic.IotaExpression])
+    applied = logic.LambdaExpression(name, a)(b)
+    forms = [a(b), a(b, c), -a, a & b, a | b, a > b, a < b, logic.EqualityExpression(a, b)]
+    box = logic.DRS([name], [a, b])
+    return rng.choice([*forms, binder(name, a), applied, applied, box, box + c, box > c])
+
+
+@pytest.mark.filterwarnings("ignore::syntagma.logic.ScopeWarning")
+def test_every_term_reads_back():
+    rng = random.Random(0)
+    for _ in range(5000):
+        each = term(rng, 4)
+        assert read(str(each)) == read(each.unicode()) == each

@@ -36,13 +36,8 @@ from syntagma.logic.terms import (
 
 # isort: split
 from syntagma.logic.boxes import DRS, DrtExpression, PossibleAntecedents, Proposition
-from syntagma.logic.reader import (
-    DrtParser,
-    LogicalExpressionException,
-    LogicParser,
-    ScopeWarning,
-    read_logic,
-)
+from syntagma.logic.notation import LogicalExpressionException, ScopeWarning
+from syntagma.logic.reader import DrtParser, LogicParser, read_logic
 
 __all__ = [
     "DRS",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.logic._kernels import nodes
@@ -16,22 +16,12 @@ from syntagma.logic.terms import (
     name_of,
 )
 
-if TYPE_CHECKING:
-    from syntagma.logic.types import Signature
-
 
 class DrtExpression(Expression):
     """Reads the notation of DRT, in which `+` merges boxes."""
 
     __slots__ = ()
-
-    @classmethod
-    def fromstring(
-        cls, s: str, type_check: bool = False, signature: Signature | None = None
-    ) -> Expression:
-        from syntagma.logic.reader import DrtParser
-
-        return DrtParser(type_check).parse(s, signature)
+    _reads_drt = True
 
 
 class DRS(DrtExpression):

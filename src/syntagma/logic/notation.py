@@ -1,5 +1,9 @@
-"""The signs of NLTK's notation and of Unicode, and what a name may hold."""
+"""The signs of NLTK's notation and of Unicode, and the faults of a text in them."""
 
+import inspect
+import warnings
+
+from syntagma.core.errors import NotationError, SyntagmaError
 from syntagma.logic import terms
 
 BINDERS: dict[str, type[terms.Binder]] = {
@@ -21,9 +25,20 @@ OPERATORS: dict[str, tuple[int, type[terms.BinaryExpression]]] = {
 DRT_OPERATORS = {**OPERATORS, **dict.fromkeys("+⊕", (5, terms.DrtConcatenation))}
 CONSTANTS = {"⊤": terms.TRUE, "⊥": terms.FALSE}
 SIGNS = frozenset([*BINDERS, *NEGATIONS, *OPERATORS, *CONSTANTS, *'.,()[]<>"⊕', ""])
+DRT_SIGNS = SIGNS | {"+", ":"}
 
-_RESERVED = r'\s\\.,()\[\]<>"!&^|=~∀∃¬−∧∨→⇒⟶⊃↔⇔⟷≠⊤⊥⊕\-'
-# A λ starts a name only in a Greek word.
-_NOT_LAMBDA = r"(?!λ(?![\u0370-\u03ff\u1f00-\u1fff]{2}))"
-NAME, DRT_NAME = (rf"{_NOT_LAMBDA}[^{_RESERVED}{more}]+" for more in ("", "+:"))
-TOKEN, DRT_TOKEN = (rf'{name}|<[-=]>|[-=]>|[=!]=|"(?:[^"\\]|\\.)*"|\S' for name in (NAME, DRT_NAME))
+
+class LogicalExpressionException(NotationError):
+    """A formula is badly written."""
+
+
+class ScopeWarning(SyntagmaError, UserWarning):
+    """A variable is free just after a quantifier that seems meant to bind it."""
+
+
+def warn(warning: Warning) -> None:
+    """Warn at the user's own line."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "syntagma":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(warning, stacklevel=level)

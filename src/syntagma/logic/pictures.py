@@ -8,8 +8,8 @@ from syntagma.core import drawing
 from syntagma.core.tables import cells
 from syntagma.logic import terms
 from syntagma.logic._kernels import nodes
+from syntagma.logic._kernels.writing import ASCII, UNICODE, Style, in_order
 from syntagma.logic.boxes import Proposition
-from syntagma.logic.printing import ASCII, UNICODE, Style, in_order
 from syntagma.logic.terms import Expression
 
 _SIZE, _LINE, _PAD, _GAP = 14, 22, 8, 5

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.logic._kernels import nodes
 from syntagma.logic._kernels.nodes import build, leaf, sort_of
@@ -58,9 +59,15 @@ class Expression(nodes.Node):
 
     __slots__ = ()
     _kind: ClassVar[int] = nodes.PLAIN
+    _reads_drt: ClassVar[bool] = False
     parts: tuple[Expression, ...]  # All the operands of a chain; a function and its arguments.
     bound: tuple[str, ...]  # All the variables of `all x y z.`, or the referents of a box.
     name: str
+    kind: int
+    size: int
+    has_box: bool
+    _tail: int
+    _declared: Any
 
     if TYPE_CHECKING:
 
@@ -72,7 +79,8 @@ class Expression(nodes.Node):
         cls, s: str, type_check: bool = False, signature: Signature | None = None
     ) -> Expression:
         """Read NLTK's notation, or the same with ∀ ∃ λ ¬ ∧ ∨ → ↔ ≠."""
-        return _reader.LogicParser(type_check).parse(s, signature)
+        term: Expression = _read(s if type(s) is str else check_text(s), cls._reads_drt)
+        return typed(term, signature) if type_check or signature else term
 
     def rebuilt(self, *parts: Expression) -> Expression:
         """Return the same kind of term with other parts."""
@@ -195,10 +203,10 @@ class Expression(nodes.Node):
 
     def unicode(self) -> str:
         """Return the term written with ∀ ∃ λ ¬ ∧ ∨ → ↔."""
-        return _printing.UNICODE.written(self)
+        return _writing.UNICODE.written(self)  # type: ignore[no-any-return]
 
     def __str__(self) -> str:
-        return _printing.ASCII.written(self)
+        return _written(self)  # type: ignore[no-any-return]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
@@ -237,6 +245,11 @@ class Expression(nodes.Node):
 
     def __add__(self, other: Expression | str) -> Expression:
         return DrtConcatenation(self, as_expression(other))
+
+
+def typed(term: Expression, signature: Signature | None) -> Expression:
+    """Return the term with a type on each name, or raise a `TypeException`."""
+    return _module("inferring").with_types(term, signature)  # type: ignore[no-any-return]
 
 
 def _made(cls: Any, bound: tuple[str, ...], parts: tuple[Expression, ...]) -> Any:
@@ -511,8 +524,7 @@ def fresh_names(prefix: str, taken: Container[str]) -> Iterator[str]:
 
 
 # These build on the classes above, and are too hot to import at each call.
-from syntagma.logic import (  # noqa: E402
-    printing as _printing,
-    reader as _reader,
-    rewriting as _rewriting,
-)
+from syntagma.logic import rewriting as _rewriting  # noqa: E402
+from syntagma.logic._kernels import reading as _reading, writing as _writing  # noqa: E402
+
+_read, _written = _reading.read, _writing.ASCII.written

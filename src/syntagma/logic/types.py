@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import SyntagmaError
-from syntagma.logic.reader import LogicalExpressionException
+from syntagma.logic.notation import LogicalExpressionException
 
 
 class TypeException(SyntagmaError, TypeError):

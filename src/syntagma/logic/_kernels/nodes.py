@@ -6,11 +6,27 @@ and depth has a limit that makes recursion safe.
 A box's referents stay in scope after it, through the rest of a merge and into a consequent. Each
 walk goes from left to right, and so meets a referent before any use of it.
 """
+# mypy: disable-error-code="attr-defined, has-type"
 
 from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.object import PyObject, PyTypeObject
+from cython.cimports.cpython.ref import Py_INCREF
+from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
+from cython.cimports.cpython.type import PyType_IsSubtype
+from cython.cimports.syntagma.logic._kernels.nodes import (
+    APPLY,
+    BOX,
+    CHAIN,
+    IMPLY,
+    LAMBDA,
+    MERGE,
+    NAME,
+    PLAIN,  # noqa: F401
+    QUANTIFIER,
+)
 
 from syntagma.core.errors import ArgumentTypeError, LimitError
 
@@ -19,44 +35,21 @@ LARGEST = 5_000_000  # Symbols in one term.
 MOST_REDUCTIONS = cython.declare(cython.long, 100_000)  # And one more for each symbol of the term.
 MOST_WORK = cython.declare(cython.long, 10_000_000)  # Parts built in one reduction.
 
-NAME, APPLY, LAMBDA, QUANTIFIER, CHAIN, PLAIN, IMPLY, BOX, MERGE = range(9)
 NAME_CLASSES: list[Any] = []  # Of constants, individuals, events and functions.
 
-_NAME = cython.declare(cython.int, NAME)
-_APPLY = cython.declare(cython.int, APPLY)
-_LAMBDA = cython.declare(cython.int, LAMBDA)
-_QUANTIFIER = cython.declare(cython.int, QUANTIFIER)
-_CHAIN = cython.declare(cython.int, CHAIN)
-_IMPLY = cython.declare(cython.int, IMPLY)
-_BOX = cython.declare(cython.int, BOX)
-_MERGE = cython.declare(cython.int, MERGE)
 _DEEPEST = cython.declare(cython.int, DEEPEST)
+_UNSHARED = cython.declare(cython.ulonglong, 2**37 - 1)
 _LARGEST = cython.declare(cython.long, LARGEST)
 
 
 @cython.cclass
 class Node:
-    kind = cython.declare(cython.int, visibility="readonly")
-    name = cython.declare(str, visibility="readonly")
-    bound = cython.declare(tuple, visibility="readonly")
-    parts = cython.declare(tuple, visibility="readonly")
-    size = cython.declare(cython.long, visibility="readonly")
-    has_box = cython.declare(cython.bint, visibility="readonly")
-    _tail = cython.declare(cython.int, visibility="readonly")  # Operands after the last sign.
-    _declared = cython.declare(object, visibility="readonly")  # A name's type, once checked.
-    depth: cython.int
-    mask: cython.ulonglong  # A bit for each name within, so that most parts need no visit.
-    reducible: cython.bint
-    exports: cython.bint  # It has referents that stay in scope after it.
-    known_unbound: object
-    known_key: object
-
     @cython.ccall
     def unbound(self) -> frozenset[str]:
         """Return the names that nothing within the term binds, constants too."""
         if self.known_unbound is None:
             found: set[str] = set()
-            _gather(self, found, None if self.kind == _NAME else _Scope())
+            _gather(self, found, None if self.kind == NAME else _Scope())
             self.known_unbound = frozenset(found)
         return self.known_unbound  # type: ignore[return-value]
 
@@ -76,25 +69,45 @@ class Node:
         if not isinstance(other, Node):
             return False
         node: Node = other
-        if self.kind == _NAME or node.kind == _NAME:
+        if self.kind == NAME or node.kind == NAME:
             return self.name == node.name
         return self is node or (self.size == node.size and self.key() == node.key())
 
     def __hash__(self) -> int:
-        return hash(self.name if self.kind == _NAME else self.key())
+        return hash(self.name if self.kind == NAME else self.key())
 
 
-_new = cython.declare(object, Node.__new__)
+@cython.cfunc
+def _new(cls: Any) -> Node:
+    """As `Node.__new__(cls)`, which is a call through Python."""
+    if not PyType_IsSubtype(cls, Node):
+        raise ArgumentTypeError(f"{cls} is not a class of terms")
+    nothing = ()
+    arguments = cython.cast(cython.pointer[PyObject], nothing)
+    return cython.cast(cython.pointer[PyTypeObject], Node).tp_new(cls, arguments, cython.NULL)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _put(parts: tuple[Any, ...], index: cython.Py_ssize_t, part: Node) -> cython.void:
+    """Fill a place in a new tuple, which saves making a list first."""
+    Py_INCREF(part)
+    PyTuple_SET_ITEM(parts, index, part)
 
 
 @cython.cfunc
 def _bit(name: str) -> cython.ulonglong:
+    """Each of a to z and P to Z has a bit to itself. Other names share the rest."""
     code: cython.uint = 0
     letter: cython.Py_UCS4
     for letter in name:
         code = code * 31 + ord(letter)
     one: cython.ulonglong = 1
-    return one << (code & 63)
+    if len(name) == 1 and ord("a") <= code <= ord("z"):
+        return one << (code - ord("a"))
+    if len(name) == 1 and ord("P") <= code <= ord("Z"):
+        return one << (code - ord("P") + 26)
+    return one << (37 + code % 27)
 
 
 @cython.ccall
@@ -121,7 +134,7 @@ def leaf(name: str, declared: object = None, cls: object = None) -> Node:
 
 
 @cython.ccall
-def build(cls: object, kind: cython.int, bound: tuple[str, ...], parts: tuple[Any, ...]) -> Node:
+def build(cls: object, kind: cython.int, bound: tuple, parts: tuple) -> Node:  # type: ignore[type-arg]
     node: Node = _new(cls)
     part: Node
     nested: cython.bint = False
@@ -131,47 +144,50 @@ def build(cls: object, kind: cython.int, bound: tuple[str, ...], parts: tuple[An
             raise ArgumentTypeError(cause, fix="Read text with Expression.fromstring")
         nested = nested or type(each) is cls
     node._tail = 1
-    if nested and kind in (_CHAIN, _MERGE):
+    if nested and kind in (CHAIN, MERGE):
         flat: list[Any] = []
         for part in parts:
             node._tail = len(part.parts) if type(part) is cls else 1
             flat.extend(part.parts if type(part) is cls else (part,))
         parts = tuple(flat)
-    elif nested and _APPLY <= kind <= _QUANTIFIER and type(parts[0]) is cls:
+    elif nested and APPLY <= kind <= QUANTIFIER and type(parts[0]) is cls:
         part = parts[0]
         bound, parts = part.bound if not bound else bound + part.bound, part.parts + parts[1:]
     node.kind, node.bound, node.parts = kind, bound, parts
-    node.size, node.has_box, node.exports = 1 + len(bound), kind >= _BOX, kind == _BOX
-    last: cython.int = _NAME
+    node.size, node.has_box, node.exports = 1 + len(bound), kind >= BOX, kind == BOX
+    last: cython.int = NAME
     for part in parts:
         node.mask |= part.mask
         node.size += part.size
         node.depth = max(node.depth, part.depth)
         node.has_box |= part.has_box
         node.reducible |= part.reducible
-        if kind == _MERGE:
+        if kind == MERGE:
             node.exports |= part.exports
-            node.reducible |= last == _BOX and part.kind == _BOX
+            node.reducible |= last == BOX and part.kind == BOX
             last = part.kind
         if node.size > _LARGEST:
             raise LimitError(f"a term has over {LARGEST:,} symbols")
     node.depth += 1
     if node.depth > _DEEPEST:
         raise LimitError(f"a term is nested over {DEEPEST} levels deep")
-    if kind == _APPLY:
+    if kind == APPLY:
         node.reducible |= _is_redex(node)
+    elif kind in (LAMBDA, QUANTIFIER):
+        for name in bound:
+            node.mask &= ~(_bit(name) & _UNSHARED)
     return node
 
 
 @cython.cfunc
 def _is_redex(term: Node) -> cython.bint:
-    return term.kind == _APPLY and cython.cast(Node, term.parts[0]).kind == _LAMBDA
+    return term.kind == APPLY and cython.cast(Node, term.parts[0]).kind == LAMBDA
 
 
 @cython.cfunc
 def _passes_on(term: Node, index: cython.Py_ssize_t) -> cython.bint:
     """Say whether the referents of a part are in scope in the parts after it."""
-    return term.kind == _MERGE or (term.kind == _IMPLY and index == 0)
+    return term.kind == MERGE or (term.kind == IMPLY and index == 0)
 
 
 @cython.final
@@ -201,14 +217,14 @@ class _Scope:
 
     @cython.cfunc
     def after(self, term: Node, index: cython.Py_ssize_t, mark: cython.Py_ssize_t) -> cython.void:
-        if not _passes_on(term, index):
+        if len(self.log) > mark and not _passes_on(term, index):
             self.leave(mark)
 
 
 @cython.cfunc
 def _gather(term: Node, found: set[str], scope: _Scope | None) -> cython.void:
     """Collect the unbound names or, with no scope, all names."""
-    if term.kind == _NAME:
+    if term.kind == NAME:
         if scope is None or scope.values.get(term.name) is None:
             found.add(term.name)
     elif scope is None:
@@ -237,7 +253,7 @@ def all_names(term: Node) -> set[str]:
 @cython.cfunc
 def _spell(term: Node, key: list[Any], scope: _Scope) -> cython.void:
     """Write a term in prefix order, with numbers for bound names. Referents have no order."""
-    if term.kind == _NAME:
+    if term.kind == NAME:
         place = scope.values.get(term.name)
         if place is not None and place[1] is None:
             place[1] = len(key)
@@ -245,7 +261,7 @@ def _spell(term: Node, key: list[Any], scope: _Scope) -> cython.void:
         return
     outer = len(scope.log)
     for index in range(len(term.bound)):
-        scope.bind(term.bound[index], [len(key), None if term.kind == _BOX else index])
+        scope.bind(term.bound[index], [len(key), None if term.kind == BOX else index])
     key.append((type(term), len(term.bound), len(term.parts)))
     inner = len(scope.log)
     for index in range(len(term.parts)):
@@ -258,7 +274,7 @@ def _spell(term: Node, key: list[Any], scope: _Scope) -> cython.void:
 @cython.ccall
 def exported(term: Node) -> tuple[str, ...]:
     """Return the referents that are in scope after a term."""
-    if term.kind == _MERGE:
+    if term.kind == MERGE:
         return tuple([name for part in term.parts for name in exported(part)])
     return term.bound if term.exports else ()
 
@@ -299,17 +315,22 @@ class _Substitution:
     fresh: Fresh | None
     work: cython.long
 
+    def __cinit__(self) -> None:
+        self.scope = _Scope.__new__(_Scope)
+
     @cython.cfunc
     def start(self, term: Node, names: tuple[str, ...], values: tuple[Any, ...]) -> Node:
-        self.root, self.scope, self.incoming = term, _Scope.__new__(_Scope), values
+        self.root, self.incoming = term, values
         self.mask = self.incoming_mask = 0
         self.incoming_names = self.fresh = None
         for index in range(len(names)):
             value: Node = values[index]
-            self.scope.values[names[index]] = value
+            self.scope.bind(names[index], value)
             self.mask |= _bit(names[index])
             self.incoming_mask |= value.mask
-        return self.run(term) if term.mask & self.mask else term
+        term = self.run(term) if term.mask & self.mask else term
+        self.scope.leave(0)
+        return term
 
     @cython.cfunc
     def arriving(self) -> set[str]:
@@ -335,22 +356,24 @@ class _Substitution:
     @cython.cfunc
     def enter(self, term: Node) -> tuple[str, ...]:
         """Bind a term's names, with new ones for those that would capture, and return them."""
-        names = []
-        for name in term.bound:
-            new = None
+        names: list[str] | None = None
+        for index in range(len(term.bound)):
+            name: str = term.bound[index]
             if _bit(name) & self.incoming_mask and name in self.arriving():
-                new = self.names().like(name)
+                names = names or list(term.bound)
+                names[index] = self.names().like(name)
                 self.mask |= _bit(name)
-            self.scope.bind(name, None if new is None else leaf(new))
-            names.append(name if new is None else new)
-        return tuple(names)
+                self.scope.bind(name, leaf(names[index]))
+            elif _bit(name) & self.mask:
+                self.scope.bind(name, None)
+        return term.bound if names is None else tuple(names)
 
     @cython.cfunc
     def run(self, term: Node) -> Node:
         if not (term.mask & self.mask or term.exports):
             return term
         scope = self.scope
-        if term.kind == _NAME:
+        if term.kind == NAME:
             value = scope.values.get(term.name)
             return term if value is None else value
         outer: cython.Py_ssize_t = len(scope.log)
@@ -360,21 +383,21 @@ class _Substitution:
                 return term
             bound = self.enter(term)
         inner: cython.Py_ssize_t = len(scope.log)
-        parts = []
+        parts = PyTuple_New(len(term.parts))
         for index in range(len(term.parts)):
             old: Node = term.parts[index]
-            new = self.run(old)
-            if new.exports and old.kind == _NAME and _passes_on(term, index):
+            new: Node = self.run(old)
+            if new.exports and old.kind == NAME and _passes_on(term, index):
                 fresh = self.names()
                 clashes = [name for name in exported(new) if name in fresh.taken]
                 fresh.taken.update(exported(new))
                 new = rename_referents(new, {name: fresh.like(name) for name in clashes}, {})
-            parts.append(new)
+            _put(parts, index, new)
             scope.after(term, index, inner)
         if not term.exports:
             scope.leave(outer)
         self.work += len(parts)
-        return build(type(term), term.kind, bound, tuple(parts))
+        return build(type(term), term.kind, bound, parts)
 
 
 @cython.ccall
@@ -390,17 +413,17 @@ def substitute(term: Node, values: dict[str, Any]) -> Node:
 @cython.ccall
 def rename_referents(term: Node, names: dict[str, str], active: dict[str, Any]) -> Node:
     """Give unused `names` to exported referents. `active` gathers what later terms must replace."""
-    if term.kind == _MERGE:
+    if term.kind == MERGE:
         parts = [rename_referents(part, names, active) for part in term.parts]
-        return build(type(term), _MERGE, (), tuple(parts))
-    if term.kind != _BOX:
+        return build(type(term), MERGE, (), tuple(parts))
+    if term.kind != BOX:
         return substitute(term, active)
     for name in term.bound:
         if name in names:
             active[name] = leaf(names[name])
     parts = [substitute(part, active) for part in term.parts]
     bound = [names.get(name, name) for name in term.bound]
-    return build(type(term), _BOX, tuple(bound), tuple(parts))
+    return build(type(term), BOX, tuple(bound), tuple(parts))
 
 
 @cython.final
@@ -423,10 +446,12 @@ class _Reduction:
             term = self.beta(term)
         if not term.reducible or self.log:
             return term
-        if term.kind == _MERGE or (term.kind == _IMPLY and term.has_box):
+        if term.kind == MERGE or (term.kind == IMPLY and term.has_box):
             return self.sequence(term, depth)
-        parts = [self.normal(part, depth + 1) for part in term.parts]
-        return build(type(term), term.kind, term.bound, tuple(parts))
+        parts = PyTuple_New(len(term.parts))
+        for index in range(len(term.parts)):
+            _put(parts, index, self.normal(term.parts[index], depth + 1))
+        return build(type(term), term.kind, term.bound, parts)
 
     @cython.cfunc
     def beta(self, term: Node) -> Node:
@@ -442,25 +467,25 @@ class _Reduction:
         )
         body: Node = function.parts[0]
         if count < len(function.bound):
-            body = build(type(function), _LAMBDA, function.bound[count:], function.parts)
+            body = build(type(function), LAMBDA, function.bound[count:], function.parts)
         body = self.substitution.start(body, function.bound[:count], term.parts[1 : count + 1])
         if self.log is not None:
             self.log.append((function.bound[0], term.parts[1]))
         if count + 1 == len(term.parts):
             return body
-        return build(type(term), _APPLY, (), (body, *term.parts[count + 1 :]))
+        return build(type(term), APPLY, (), (body, *term.parts[count + 1 :]))
 
     @cython.cfunc
     def sequence(self, term: Node, depth: cython.int) -> Node:
         """Reduce a merge or a conditional, renaming the referents that would capture a name."""
-        opening: Node = term if term.kind == _MERGE else term.parts[0]
+        opening: Node = term if term.kind == MERGE else term.parts[0]
         in_use = term.unbound().union(exported(opening))
         fresh = Fresh(all_names(term))
         active: dict[str, Any] = {}
         seen: set[str] = set()
         parts = []
         part: Node
-        for part in opening.parts if opening.kind == _MERGE else (opening,):
+        for part in opening.parts if opening.kind == MERGE else (opening,):
             written = set(exported(part))
             part = self.normal(substitute(part, active), depth + 1)
             fresh.taken.update(exported(part))
@@ -474,14 +499,14 @@ class _Reduction:
                 active.update({name: leaf(names[name]) for name in written if name in names})
             seen.update(exported(part), part.unbound())
             parts.append(part)
-        if opening.kind == _MERGE:
-            opening = self.merged(build(type(opening), _MERGE, (), tuple(parts)))
+        if opening.kind == MERGE:
+            opening = self.merged(build(type(opening), MERGE, (), tuple(parts)))
         else:
             opening = parts[0]
-        if term.kind == _MERGE:
+        if term.kind == MERGE:
             return opening
         consequent = self.normal(substitute(term.parts[1], active), depth + 1)
-        return build(type(term), _IMPLY, (), (opening, consequent))
+        return build(type(term), IMPLY, (), (opening, consequent))
 
     @cython.cfunc
     def merged(self, term: Node) -> Node:
@@ -492,17 +517,17 @@ class _Reduction:
         parts: list[Any] = []
         boxes: list[Any] = []
         for part in (*term.parts, None):
-            if part is not None and part.kind == _BOX:
+            if part is not None and part.kind == BOX:
                 boxes.append(part)
                 continue
             if boxes:
                 bound = [name for box in boxes for name in box.bound]
                 conditions = [each for box in boxes for each in box.parts]
-                parts.append(build(type(boxes[0]), _BOX, tuple(bound), tuple(conditions)))
+                parts.append(build(type(boxes[0]), BOX, tuple(bound), tuple(conditions)))
                 boxes = []
             if part is not None:
                 parts.append(part)
-        return parts[0] if len(parts) == 1 else build(type(term), _MERGE, (), tuple(parts))
+        return parts[0] if len(parts) == 1 else build(type(term), MERGE, (), tuple(parts))
 
 
 @cython.ccall

@@ -1,0 +1,1 @@
+cdef bint is_name(str text) except? -1
