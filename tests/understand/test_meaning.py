@@ -21,6 +21,8 @@ from syntagma.understand import Meaning, formula
         ),
         ("A man sleeps. He snores.", "exists x.(man(x) & sleep(x) & snore(x))"),
         ("A woman owns a dog. She smiles.", "exists x y.(woman(x) & dog(y) & own(x,y) & smile(x))"),
+        ("Tom and Ann sleep.", "exists x y.(Tom(x) & Ann(y) & sleep(x) & sleep(y))"),
+        ("Sam owns a dog. That is a lie.", "exists x.(Sam(x) & -exists y.(dog(y) & own(x,y)))"),
         ("No dog barks.", "-exists x.(dog(x) & bark(x))"),
     ],
 )

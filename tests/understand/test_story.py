@@ -121,3 +121,41 @@ def test_odd_questions():
 def test_what_is_begun_is_not_made(question, answer):
     text = "Ann began to write a novel. The baby began to cry. Tom started building a boat."
     assert Story(text).ask(question) == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer"),
+    [
+        ("Tom sleeps. Ann sleeps.", "Do Tom and Ann sleep?", "yes"),
+        ("Tom and Ann sleep.", "Does Ann sleep?", "yes"),
+        ("Tom and Ann ate five apples.", "Did Tom eat five apples?", "unknown"),
+        ("Tom and Ann ate five apples.", "Did Tom eat apples?", "yes"),
+        ("Tom and Ann ate five apples.", "How many apples did Tom eat?", "unknown"),
+        ("Tom and Ann ate five apples.", "How many apples did Tom and Ann eat?", "five"),
+        ("Tom and Ann each ate five apples.", "Did Ann eat five apples?", "yes"),
+        ("Tom and Ann saw five birds.", "How many birds did Ann see?", "five"),
+        ("Tom and Ann are a couple.", "Is Tom a couple?", "unknown"),
+        ("Tom and Ann are a couple.", "Are Tom and Ann a couple?", "yes"),
+        ("Tom and Ann met.", "Who did Tom meet?", "Ann"),
+        ("Tom and Ann love each other.", "Who does Tom love?", "Ann"),
+        ("Tom was building a house.", "Did Tom build a house?", "unknown"),
+        ("Tom was building a house.", "What was Tom building?", "a house"),
+        ("A house was being built by Tom.", "Was a house built?", "unknown"),
+        ("Tom built a house.", "Was Tom building a house?", "yes"),
+        ("Tom did not build a house.", "Was Tom building a house?", "unknown"),
+        ("Bob was dying.", "Is Bob dead?", "unknown"),
+        ("Ann was cooking.", "Did Ann cook?", "yes"),
+        ("Tom stole the cake. That is a lie.", "Did Tom steal the cake?", "no"),
+        ("Tom stole the cake. That is not a lie.", "Did Tom steal the cake?", "yes"),
+        ("Tom stole the cake. That may be a lie.", "Did Tom steal the cake?", "yes"),
+        ("Ann says that Tom left. That is a lie.", "Did Tom leave?", "no"),
+        ("Ann says that Tom left. That is a lie.", "Does Ann say that Tom left?", "yes"),
+        ("Ann says that Tom left. That is true.", "Did Tom leave?", "yes"),
+        ("Ann said that Tom left, but it was not true.", "Did Tom leave?", "no"),
+        ("Tom told a story. That was a lie.", "Did Tom tell a story?", "yes"),
+        ("Tom saw a tooth. It was false.", "Did Tom see a tooth?", "yes"),
+        ("It is false that Ann sings.", "Does Ann sing?", "no"),
+    ],
+)
+def test_plurals_progressives_and_verdicts(text, question, answer):
+    assert Story(text).ask(question) == answer

@@ -56,6 +56,11 @@ class Atom:
     value: str = ""  # A constant, as a last argument.
     parts: frozenset[str] = frozenset()  # The words of a name or a time.
     tense: str = ""  # "past" or "present", for a finite predicate that is not timeless.
+    sharers: int = 0  # Of a count: how many single things have it between them, if that is known.
+
+    def is_had_by(self, sharers: int) -> bool:
+        """The five apples that two people ate are not five that one of them ate."""
+        return not 0 < sharers < self.sharers
 
     def is_contemporary(self, other: "Atom") -> bool:
         return self.tense == other.tense or not (self.tense and other.tense)

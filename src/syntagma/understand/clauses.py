@@ -3,7 +3,9 @@
 from syntagma.understand import vocabulary as en
 from syntagma.understand.boxes import Box, Kind, Ref
 from syntagma.understand.complements import ComplementReader, Subject
+from syntagma.understand.plurals import is_joint, is_mutual, reciprocal_of, spreaders
 from syntagma.understand.tenses import FINITE, is_past
+from syntagma.understand.verdicts import truth_of
 from syntagma.understand.words import Word
 
 _RELATIVE = ("WP", "WP$", "WDT", "WRB")
@@ -89,6 +91,16 @@ class ClauseReader(ComplementReader):
         own = word.first("nsubj")
         subject: Subject = given or []
         dummy = own and own.lower == "it" and (word.lemma in en.WEATHER or word.all("csubj"))
+        stated, truth = word.first("csubj", "ccomp"), truth_of(word)
+        if (
+            stated
+            and truth is not None
+            and stated.marker() == "that"
+            and (not own or own.lower == "it")
+        ):
+            self.used.update(word.all("nsubj"))
+            box = self._operators(word, box)
+            return self.clause(stated, box if truth else box.negated(word))
         if own and dummy:
             self.used.add(own)
         elif own and (word.all("expl") or self._is_unspecific(own, word) or _is_naming(own, word)):
@@ -128,11 +140,8 @@ class ClauseReader(ComplementReader):
         bare = [kid for kid in rest if _shares_auxiliaries(kid, word)]
         apart = [kid for kid in rest if kid not in bare]
         boxes = self._joined([word, *apart], box)
-        if isinstance(subject, list) and len(subject) > 1 and self.negation(word, mark=False):
-            events, unread = [], self.used
-            for ref in subject:  # Neither of them did.
-                self.used = set(unread)
-                events.append(self._predicate(word, bare, boxes[0], [ref]))
+        if isinstance(subject, list) and len(subject) > 1 and self._is_of_each(word):
+            events = self._one_by_one(word, bare, boxes[0], subject)
         else:
             events = [self._predicate(word, bare, boxes[0], subject)]
         for each, inner in zip(apart, boxes[1:], strict=True):
@@ -141,6 +150,31 @@ class ClauseReader(ComplementReader):
                 inner = inner.modal("may", each)
             self._predicates(each, inner, subject if isinstance(subject, list) else [])
         return events[0]
+
+    def _is_of_each(self, word: Word) -> bool:
+        """Otherwise several subjects share one event, and whatever it brings in."""
+        reflexive = any(kid.lower.endswith("selves") for kid in word.all("obj", "iobj", "obl"))
+        if reflexive or reciprocal_of(word) or is_mutual(word) or spreaders(word):
+            return True
+        if self.negation(word, mark=False):  # Neither of them did.
+            return not (word.all("cop") and is_joint(word))
+        return not (self.asserts or self.wanted or is_joint(word))  # Any way of doing it will do.
+
+    def _one_by_one(
+        self, word: Word, bare: list[Word], box: Box, subjects: list[Ref]
+    ) -> list[Ref | None]:
+        reciprocal = reciprocal_of(word)
+        unread = {*self.used, *spreaders(word), *(reciprocal.subtree() if reciprocal else ())}
+        unread.discard(reciprocal)
+        events = []
+        for ref in subjects:
+            self.used, others = set(unread), [each for each in subjects if each is not ref]
+            if reciprocal:
+                self.bound[reciprocal] = others
+            elif is_mutual(word) and len(others) == 1:
+                self.gaps[word] = others[0]
+            events.append(self._predicate(word, bare, box, [ref]))
+        return events
 
     def _predicate(self, word: Word, bare: list[Word], box: Box, subject: Subject) -> Ref | None:
         base = self._conditions(word.all("advcl"), box)

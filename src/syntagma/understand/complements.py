@@ -10,7 +10,8 @@ from syntagma.understand.descriptions import DescriptionReader
 from syntagma.understand.lexicon import Lexicon
 from syntagma.understand.nouns import adjective, indefinite
 from syntagma.understand.phrases import Read
-from syntagma.understand.tenses import tense_of
+from syntagma.understand.plurals import is_collective
+from syntagma.understand.tenses import is_progressive, tense_of
 from syntagma.understand.words import Word
 
 Subject = list[Ref] | Word  # A word is read later, inside the negation and the modals.
@@ -24,6 +25,7 @@ class ComplementReader(DescriptionReader):
     def __init__(self, lexicon: Lexicon, chains: Mapping[int, int], *, asserts: bool) -> None:
         super().__init__(lexicon, chains)
         self.asserts = asserts  # False for a question that is to be answered.
+        self.sharers = 0  # Of what a question asks the number of.
         self.gaps: dict[Word, Ref] = {}  # In "the ball Tom kicked", the verb lacks the ball.
 
     @abstractmethod
@@ -80,6 +82,9 @@ class ComplementReader(DescriptionReader):
             others, box = self.single(word, box, refs)
             self._fill(refs, [(marker.replace("without", "with"), word, others)], box)
         elif word.upos in ("NOUN", "PROPN", "PRON", "NUM", "SYM"):
+            if refs[1:] and is_collective(word):
+                members, refs = refs, [box.new("x", word)]
+                self._fill(members, [("among", word, refs)], box)
             self.predicate_noun(word, refs, box)
         else:
             degrees = [
@@ -158,9 +163,10 @@ class ComplementReader(DescriptionReader):
             ):
                 marker = "recipient"
             roles.append((marker, kid, refs))
-        above = word.head.lemma if word.head and word.role == "xcomp" else ""
-        if above in en.UNFINISHING and verb in en.COMPLETING:
-            verb = f"partly_{verb}"
+        if self._is_unfinished(word, verb, roles):
+            verb = en.PARTLY + verb
+        if not passive and word.lemma not in en.PRIVATE:
+            self._share(objects, subject, box)
         event = box.new("e", word)
         box.add(Kind.VERB, verb, word, event).tense = self._tense(word, box)
         if tense_of(word) == "past" or (word.xpos == "VBN" and not word.all("aux")):
@@ -171,6 +177,24 @@ class ComplementReader(DescriptionReader):
         for kid in word.all("ccomp", "xcomp"):
             self._complement_clause(kid, event, box, base, subject, controller)
         return event
+
+    def _is_unfinished(self, word: Word, verb: str, roles: Roles) -> bool:
+        """One who was building a house may not have built one. But one who was cooking cooked."""
+        above = word.head.lemma if word.head and word.role == "xcomp" else ""
+        if above not in en.UNFINISHING and not is_progressive(word):
+            return False
+        things = [kid for role, kid, _ in roles if role == "patient"]
+        is_bounded = any(kid.upos != "NOUN" or kid.all("det", "nummod", "nmod") for kid in things)
+        return verb in en.ENDING or (verb in en.COMPLETING and (is_bounded or not self.asserts))
+
+    def _share(self, objects: list[Word], subject: list[Ref], box: Box) -> None:
+        """Note how many have the objects' numbers between them."""
+        if objects and not any(ref.plural or ref.word.lower in en.SOMEONE for ref in subject):
+            for cond in box.conds:
+                if isinstance(cond, Atom) and cond.kind is Kind.COUNT and cond.word in objects:
+                    cond.sharers = len(subject)
+            if self.wanted in objects:
+                self.sharers = len(subject)
 
     def _tense(self, word: Word, box: Box) -> str:
         """A rule in the present holds at all times, and what is reported has no time of its own."""
@@ -224,7 +248,7 @@ class ComplementReader(DescriptionReader):
             ):
                 if not self.negation(kid, mark=False):
                     self.time(kid, ref, box)
-            elif kid.lower in en.FILLERS | en.CHANGES | en.HEDGES:
+            elif kid.lower in en.FILLERS | en.CHANGES | en.HEDGES | {"each", "both", "apiece"}:
                 self.used.add(kid)
             elif kid.role == "advmod" and kid.lower not in _UNREAD_ADVERBS:
                 self.used.update([kid, *(each for each in kid.kids if each.lower in en.FILLERS)])

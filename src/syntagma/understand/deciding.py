@@ -31,6 +31,7 @@ class Inquiry:
 
     def __init__(self, knowledge: Knowledge, statement: Reading) -> None:
         self.given, self.asked = statement.top, statement.said
+        self.sharers = statement.sharers
         self.prover = Prover(knowledge, [self.given, self.asked])
 
     def settings(self) -> Iterator[tuple[Bindings, Facts, Basis]]:

@@ -106,7 +106,7 @@ class Facts:
             yield Fact(Atom(Kind.VERB, "have", (), word, tense=tense), (having,), fact.basis)
             for role, ref in zip(("patient", "agent"), fact.args, strict=True):
                 yield Fact(Atom(Kind.ROLE, role, (), ref.word), (having, ref), fact.basis)
-        if atom.kind is not Kind.VERB:
+        if atom.kind is not Kind.VERB or atom.key.startswith(en.PARTLY):
             return
         agents, patients = (self.fillers(fact.args[0], role) for role in ("agent", "patient"))
         if atom.key == "belong":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from syntagma.understand.boxes import Kind, Ref
 from syntagma.understand.facts import Facts
+from syntagma.understand.vocabulary import PARTLY
 from syntagma.understand.wording import circumstances, place_of
 
 
@@ -28,18 +29,10 @@ class Frame(NamedTuple):
 
 
 def _called(ref: Ref, facts: Facts) -> str:
-    names = (
-        [fact.atom.label for fact in facts.about(ref) if fact.atom.kind is Kind.NAME]
-        if not ref.name
-        else [ref.name.label]
-    )
-    return (
-        names[0].replace("_", " ")
-        if names
-        else ref.word.text
-        if ref.word.text == "I"
-        else ref.word.lower
-    )
+    names = (fact.atom for fact in facts.about(ref) if fact.atom.kind is Kind.NAME)
+    if name := ref.name or next(names, None):
+        return name.label.replace("_", " ")
+    return "I" if ref.word.text == "I" else ref.word.lower
 
 
 def frames_of(facts: Facts, past: set[Ref]) -> Iterator[Frame]:
@@ -57,12 +50,13 @@ def frames_of(facts: Facts, past: set[Ref]) -> Iterator[Frame]:
             preposition = place.atom.key.replace("_", " ") if place.args[1:] else None
         yield Frame(
             filler(event, "agent"),
-            verb.atom.key.replace("_", " "),
+            verb.atom.key.removeprefix(PARTLY).replace("_", " "),
             filler(event, "patient"),
             setting,
             preposition,
             filler(event, "recipient"),
             next((fact.atom.value for fact in around if fact.atom.kind is Kind.TIME), None),
-            "past" if event in past else "present",
+            ("past" if event in past else "present")
+            + " progressive" * verb.atom.key.startswith(PARTLY),
             verb.atom.word.sentence,
         )

@@ -76,6 +76,8 @@ class Lexicon:
     def implies(self, word: str, other: str, kind: Kind) -> bool:
         if word == other:
             return True
+        if other.startswith(en.PARTLY):
+            return self.implies(word.removeprefix(en.PARTLY), other.removeprefix(en.PARTLY), kind)
         if frozenset((word, other)) in en.OPPOSITES or (word in en.COLOURS and other in en.COLOURS):
             return any(word in alike and other in alike for alike in _ALIKE)
         return not self.above(word, kind).isdisjoint(self.meant(other, kind))

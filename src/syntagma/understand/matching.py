@@ -149,7 +149,7 @@ class Matcher:
                 "during"
             }
         if goal.kind is Kind.COUNT:
-            return _counts(atom, goal)
+            return _counts(atom, goal) and atom.is_had_by(goal.sharers)
         if goal.parts and atom.parts and atom.label not in ("", "related"):
             (noun,), (other,) = atom.parts, goal.parts
             return self.lexicon.implies(noun, other, Kind.NOUN)

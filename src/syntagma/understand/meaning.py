@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import groupby, product
 from typing import Any
 
 from syntagma import logic
 from syntagma.core.drawing import scrolling
 from syntagma.core.rows import Rows
 from syntagma.doc import Doc
-from syntagma.understand.boxes import Atom, Box, Condition, If, Kind, Not, Or, Ref
+from syntagma.understand.boxes import Atom, Box, Condition, If, Kind, Not, Or, Ref, Scope
 from syntagma.understand.lexicon import lexicon_for
 from syntagma.understand.reading import Omission, Reading, parsed
 
-_VARIABLE = re.compile(r"[A-Za-z]\d*|True|False|[?@].*")
+_VARIABLE = re.compile(r"[A-Za-z]\d*|True|False")
 
 
 class Meaning:
@@ -98,8 +99,7 @@ class _Writer:
                     self._plain[ref].append(atom)
         for ref, roles in list(self._plain.items()):
             roles.sort(key=lambda role: role.key)  # Agent, patient, recipient, topic.
-            keys = [role.key for role in roles]
-            if len(set(keys)) < len(keys) or (roles and keys[0] != "agent"):
+            if roles and roles[0].key != "agent":
                 del self._plain[ref]
 
     def _name(self, ref: Ref) -> str:
@@ -110,16 +110,20 @@ class _Writer:
 
     def drs(self, box: Box) -> logic.DRS:
         refs = [self._name(ref) for ref in box.refs if ref not in self._plain]
-        return logic.DRS(refs, [self._term(cond) for cond in box.conds if self._is_shown(cond)])
+        return logic.DRS(refs, [term for cond in box.conds for term in self._terms(cond)])
 
-    def _is_shown(self, cond: Condition) -> bool:
-        if not isinstance(cond, Atom) or not cond.args or cond.args[0] not in self._plain:
-            return True
-        return cond.kind is Kind.VERB
+    def _terms(self, cond: Condition) -> list[logic.Expression]:
+        if not isinstance(cond, Atom):
+            return [self._complex(cond)]
+        if not cond.args or cond.args[0] not in self._plain:
+            return [self._atom(cond, cond.args)]
+        if cond.kind is not Kind.VERB:
+            return []
+        roles = groupby(self._plain[cond.args[0]], key=lambda role: role.key)
+        fillers = [[role.args[1] for role in alike] for _, alike in roles]
+        return [self._atom(cond, refs) for refs in product(*fillers)]
 
-    def _term(self, cond: Condition) -> logic.Expression:
-        if isinstance(cond, Atom):
-            return self._atom(cond)
+    def _complex(self, cond: Not | If | Or | Scope) -> logic.Expression:
         boxes = [self.drs(box) for box in cond.boxes]
         if isinstance(cond, Not):
             return logic.NegatedExpression(boxes[0])
@@ -129,24 +133,17 @@ class _Writer:
             return logic.disjunction(boxes)
         return logic.Proposition(self._name(cond.ref), boxes[0])
 
-    def _atom(self, atom: Atom) -> logic.Expression:
-        refs = list(atom.args)
-        if refs and refs[0] in self._plain:
-            refs = [role.args[1] for role in self._plain[refs[0]]]
+    def _atom(self, atom: Atom, refs: tuple[Ref, ...]) -> logic.Expression:
         names = [self._name(ref) for ref in refs]
         if atom.kind is Kind.SAME:
             return logic.EqualityExpression(*map(logic.VariableExpression, names))
         names += [_constant(atom.value)] if atom.value else []
-        predicate = _constant(atom.label or atom.key)
+        predicate = _constant((atom.label or atom.key) + "_in_all" * (atom.sharers > 1))
         return logic.atom(predicate, *names) if names else logic.VariableExpression(predicate)
 
 
 def _constant(word: str) -> str:
     """A word must not be taken for a variable or a truth value."""
-    return (
-        f"{word}_"
-        if _VARIABLE.fullmatch(word) and word[0] not in "?@"
-        else f"_{word}"
-        if word[:1] in "?@"
-        else word
-    )
+    if word[:1] in "?@":
+        return f"_{word}"
+    return f"{word}_" if _VARIABLE.fullmatch(word) else word

@@ -11,6 +11,7 @@ from syntagma.understand.boxes import DEEPEST, Atom, Box, If, Kind, Ref, Scope, 
 from syntagma.understand.clauses import ClauseReader
 from syntagma.understand.lexicon import Lexicon
 from syntagma.understand.mending import sentences_of
+from syntagma.understand.verdicts import settle, verdict_in
 from syntagma.understand.words import Word
 
 LONGEST = 300  # Words in a sentence.
@@ -69,6 +70,7 @@ class Reading(ClauseReader):
         super().__init__(lexicon, chains, asserts=asserts)
         self.said = self.top if asserts else self.top.inner()
         self.omissions: list[Omission] = []
+        self._last = Box()  # What the sentence before said.
 
     @classmethod
     def of(cls, doc: Doc, lexicon: Lexicon, *, asserts: bool = True) -> "Reading":
@@ -82,6 +84,14 @@ class Reading(ClauseReader):
         self.used, self.anchors, self.problems = set(), {}, []
         box, presupposed = self.said.inner(), len(self.top.conds)
         roots = [word for word in sentence if not word.head] or sentence[:1]
+        verdict = verdict_in(roots[0]) if self.asserts else None
+        last, self._last = self._last, Box()
+        if verdict and verdict[0].head:
+            verdict[0].attach(None, verdict[0].rel)
+        elif verdict and not roots[1:] and not roots[0].all("conj", "parataxis"):
+            word, upheld = verdict
+            if settle(last, self.said, word, upheld=upheld):
+                return
         try:
             if len(sentence) > LONGEST or _height(roots) > DEEPEST:
                 raise TooDeepError
@@ -105,6 +115,12 @@ class Reading(ClauseReader):
             self.said.add(Kind.OPAQUE, "unread", roots[0], content)
         else:
             self.said.absorb(box)
+            self._last = box
+        if verdict and verdict[0] not in roots:
+            if not settle(self._last, self.said, verdict[0], upheld=verdict[1]):
+                reason = "it is unclear what it is said of"
+                self.omissions.append(Omission(verdict[0].phrase(), reason, verdict[0].sentence))
+            self._last = Box()
 
     def _close(self, box: Box, visible: set[Ref], start: int) -> None:
         """Make opaque any condition on a referent that a twisted tree has put out of its reach."""

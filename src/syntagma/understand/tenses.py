@@ -15,6 +15,11 @@ def is_past(word: Word) -> bool:
     )
 
 
+def is_progressive(word: Word) -> bool:
+    helpers = [kid.lower for kid in word.all("aux") if kid.lemma == "be"]
+    return "being" in helpers or (word.xpos == "VBG" and bool(helpers))
+
+
 def tense_of(word: Word) -> str:
     """Return `past`, `present`, or nothing where the form does not tell."""
     helpers = word.all("aux", "cop")

@@ -101,11 +101,17 @@ SUCCEEDING = listed("manage bother happen dare remember")
 FAILING = listed("fail forget neglect omit")
 REFUSING = listed("refuse decline")
 DOING = listed("begin start continue keep finish stop go come enjoy sit stand lie")
-# What is only begun or broken off is not made: "began to write a novel".
+# What is only begun, under way or broken off is not made: "began to write a novel".
 UNFINISHING = listed("begin start continue keep stop")
 COMPLETING = listed("""
-    bake build compose construct cook create cross dig draw knit make mend paint repair sew write
+    assemble bake build carve compose construct cook create cross demolish design destroy dig draw
+    empty erect fill fix knit make mend paint rebuild repair sew solve translate weave win write
 """)
+ENDING = listed("die drown sink win")  # These have an end even with no object.
+PARTLY = "partly_"
+TRUE, FALSE = listed("true truth"), listed("false untrue lie falsehood fabrication nonsense")
+MUTUAL = listed("meet marry kiss hug embrace divorce fight quarrel collide")
+PRIVATE = listed("see hear watch know like love meet visit")  # One who shares in it does it all.
 WITNESSING = listed("make force see hear watch help find notice catch cause keep leave send")
 BECOMING = listed("become get turn grow remain stay go fall keep come")
 RENDERING = listed("make paint keep leave elect appoint crown turn get colour color dye set find")

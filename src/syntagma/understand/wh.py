@@ -98,6 +98,8 @@ class Finder:
             mention = roles[0].atom.word if roles else None
             if kind == "how many":
                 counts = [f for f in facts.about(ref) if f.atom.kind is Kind.COUNT]
+                if not all(fact.atom.is_had_by(self.inquiry.sharers) for fact in counts):
+                    return
                 for fact in counts[:1]:
                     yield Found(_amount(fact.atom), basis | fact.basis | {ref})
                 if not counts:
