@@ -19,7 +19,8 @@ Lang = Annotated[
     ),
 ]
 Model = Annotated[
-    str | None, Option("--model", metavar="PATH", help="A model from `syntagma train`.")
+    str | None,
+    Option("--model", metavar="PATH", help="A model from `syntagma train`, or en-accurate."),
 ]
 Layers = Annotated[
     str | None,
@@ -104,4 +105,6 @@ def model_path(lang: str | None, model: str | None) -> Path:
         raise ArgumentError("--lang and --model both name a model", fix="Give one of them")
     if str(lang).lower() == "auto":
         raise ArgumentError("this command takes one language for all its input", fix="Name it")
-    return shipped_model(lang or "en") if model is None else Path(model)
+    if model is None or (model == "en-accurate" and not Path(model).exists()):
+        return shipped_model(model or lang or "en")
+    return Path(model)

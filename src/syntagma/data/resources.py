@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from syntagma.core.errors import FormatError, MissingResourceError
+from syntagma.core.errors import FormatError, MissingResourceError, choices
 from syntagma.core.reading import read_text
 from syntagma.core.writing import StrPath
 
@@ -18,6 +18,8 @@ _ALIASES = {
     **dict.fromkeys(["chinese", "mandarin", "zho", "cmn"], "zh"),
     **dict.fromkeys(["korean", "kor"], "ko"),
 }
+
+_LONGEST_REGION = 4  # Letters, as in `zh-Hans`. What is longer names a model.
 
 SECTIONS = (
     "corpora grammars chunkers help misc models sentiment stemmers taggers tokenizers".split()
@@ -50,18 +52,28 @@ def search_path() -> list[str]:
 
 
 def shipped_languages() -> list[str]:
-    return sorted(model.stem for model in _MODELS.glob("*.model"))
+    return sorted(model.stem for model in _MODELS.glob("??.model"))
 
 
 def shipped_model(language: str) -> Path:
-    """Return the file of the pipeline for a language such as `en`, `en-GB` or `English`."""
-    code = str(language).lower().replace("_", "-").partition("-")[0]
+    """Return the file of the pipeline for a language such as `en`, `en-GB` or `English`.
+
+    `en-accurate` names the slower English pipeline.
+    """
+    code, _, variety = str(language).lower().replace("_", "-").partition("-")
     code = _ALIASES.get(code, code)
     if code not in shipped_languages():
         raise MissingResourceError(
             f"no model ships for {language!r}, only for {', '.join(shipped_languages())}",
             fix="Make one from a treebank with `syntagma train pipeline`",
         )
+    if variety.isalpha() and len(variety) > _LONGEST_REGION:
+        if not (path := _MODELS / f"{code}-{variety}.model").exists():
+            names = sorted(model.stem for model in _MODELS.glob("*.model"))
+            raise MissingResourceError(
+                f"no model is named {language!r}", fix=choices(language, names)
+            )
+        return path
     return _MODELS / f"{code}.model"
 
 
