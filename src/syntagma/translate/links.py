@@ -5,6 +5,7 @@ from typing import Any
 
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.corpus.aligned import AlignedSent, Alignment, as_alignment, check_links
+from syntagma.translate._kernels.counting import are_pairs, error_rate
 from syntagma.translate.aligners import HMMAligner, IBMModel1
 from syntagma.translate.bitext import aligned_sents
 
@@ -74,17 +75,21 @@ def alignment_error_rate(reference: Any, hypothesis: Any, possible: Any = None) 
     >>> alignment_error_rate(Alignment.fromstring("0-0 1-1"), Alignment.fromstring("0-0 1-2"))
     0.5
     """
-    (sure, count), (found, other) = _numbered(reference), _numbered(hypothesis)
-    if count != other:
-        raise ArgumentError(f"there are {count:,} references, but {other:,} hypotheses")
-    allowed = sure if possible is None else sure | _numbered(possible)[0]
-    total = len(found) + len(sure)
-    return 1 - (len(found & sure) + len(found & allowed)) / total if total else 0.0
+    sure, found = _links(reference), _links(hypothesis)
+    others = sure if possible is None else _links(possible)
+    if not len(sure) == len(found) == len(others):
+        kind, count = ("hypotheses", found) if len(found) != len(sure) else ("possible", others)
+        raise ArgumentError(f"there are {len(sure):,} references, but {len(count):,} {kind}")
+    rate: float = error_rate(sure, found, others)
+    return rate
 
 
-def _numbered(given: Any) -> tuple[set[tuple[int, int, int]], int]:
+def _links(given: Any) -> list[Any]:
+    """Return a set of pairs for each sentence."""
+    if type(given) is Alignment and are_pairs(given):
+        return [given]
     items: list[Any] = [given] if isinstance(given, str | AlignedSent) else list(given)
     if not items or not isinstance(items[0], str | AlignedSent | set | frozenset):
         items = [items]
-    each = (as_alignment(x.alignment if isinstance(x, AlignedSent) else x).links() for x in items)
-    return {(n, i, j) for n, links in enumerate(each) for i, j in links}, len(items)
+    each = (as_alignment(x.alignment if isinstance(x, AlignedSent) else x) for x in items)
+    return [{*alignment.links()} for alignment in each]

@@ -12,7 +12,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
-from cython.cimports.syntagma.lm._kernels.scoring import prefetch
+from cython.cimports.syntagma.core._kernels.memory import prefetch
 
 MIX = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 
@@ -239,6 +239,30 @@ def normalise(
     for i in range(groups.shape[0]):
         table[i, 0] = max(table[i, 0] * table[i, 1] / totals[groups[i]], least)
         table[i, 1] = 0
+
+
+def are_pairs(links: Any) -> bool:
+    """Say whether all links are two positions, with no NULL and nothing more."""
+    link: tuple[Any, ...]
+    for each in links:
+        if type(each) is not tuple:
+            return False
+        link = each
+        if len(link) != 2 or link[0] is None or link[1] is None:
+            return False
+    return True
+
+
+def error_rate(sure: list[Any], found: list[Any], possible: list[Any]) -> float:
+    right: cython.Py_ssize_t = 0
+    total: cython.Py_ssize_t = 0
+    for n in range(len(sure)):
+        hits = sure[n] & found[n]
+        right += 2 * len(hits)
+        if possible is not sure:
+            right += len((possible[n] & found[n]) - hits)
+        total += len(sure[n]) + len(found[n])
+    return 1 - cython.cast(cython.double, right) / total if total else 0.0
 
 
 def phrase_spans(
