@@ -6,6 +6,7 @@ from interfaces.inputs import (
     CALLS,
     DISTINCT,
     DOC,
+    NOTHING,
     PARAGRAPHS,
     SENTENCES,
     TEXT,
@@ -40,15 +41,16 @@ def pipeline():
         SOME, "pipeline.analyze(x, layers='$')", each="tokens tags constituents roles coref senses"
     )
     yield from cases(SOME, "pipeline.analyze(x, lang='$')", each="id ko zh auto")
-    yield from cases(CALLS.at(1, 1), "[pipeline.Pipeline.load() for _ in x]")
+    yield from cases(NOTHING, "pipeline.Pipeline.load()")
     yield from cases(FILE, "it.read(x)", it="pipeline.Pipeline.load()")
     yield from cases(FILE, "pipeline.read_sentences(x)", "pipeline.read_split(x)")
     yield from cases(DOC.at(1, 20), "it.evaluate(x)", it="pipeline.Pipeline.load()")
     layers = "pipeline.analyze(x, layers=['default', 'roles', 'coref'])"
     yield from cases(
         SOME,
-        "[(p.roleset, [a.role for a in p.arguments]) for p in doc.Doc.predicates.__get__(it)]",
-        "[c.mentions for c in doc.Doc.chains.__get__(it)]",
+        "[doc.Predicate.get(p, 'Agent') for p in it.predicates]",
+        "[doc.Chain.to_html(c) for c in it.chains]",
+        "[c.mentions for c in it.chains]",
         "[e.text for e in it.entities]",
         it=layers,
     )
@@ -63,7 +65,7 @@ def pipeline():
 def sentiment():
     each = "[it.polarity_scores(s) for s in x]"
     vader = {
-        "nltk": (each, "nltk_vader()"),
+        "nltk": None,
         "vaderSentiment": (each, "vaderSentiment.vaderSentiment.SentimentIntensityAnalyzer()"),
     }
     yield from cases(SENTENCES, each, it="sentiment.SentimentIntensityAnalyzer()", **vader)
@@ -135,7 +137,7 @@ def summarize():
         "summarize.textrank(x, 2).text",
         needs=100,
         sumy="sumy_summary(x, 'text_rank', 'TextRankSummarizer')",
-        summa="summa.summarizer.summarize(x, words=40)",
+        summa="summa.summarizer.summarize(x, words=60)",
     )
     yield from cases(
         text, "summarize.lsa(x, 2).text", needs=100, sumy="sumy_summary(x, 'lsa', 'LsaSummarizer')"
@@ -187,11 +189,13 @@ def translate():
         "[translate.meteor_score.single_meteor_score(a, b) for a, b in zip(*x)]",
         nltk="[nltk.translate.meteor([a], b) for a, b in zip(*x)]",
     )
-    lines = GUESSES.to(lambda x: [list(map(" ".join, side)) for side in x])
+    lines = GUESSES.to(lambda x: [[" ".join(s).replace(" .", ".") for s in side] for side in x])
     yield from cases(
         lines,
         "translate.$(x[1], x[0]).score",
         each="bleu chrf",
+        nltk=None,
+        fastnltk=None,
         sacrebleu="sacrebleu.corpus_$(x[1], [x[0]]).score",
     )
     yield from cases(PAIRS.at(2, 20), "translate.Translator.train(x)")
@@ -207,6 +211,12 @@ def translate():
         CALLS.at(1, 5),
         "it.translate('They lost the computer. ' * len(x))",
         it="translate.TransferTranslator.load(EXAMPLES / 'english-korean.toml')",
+    )
+    bleu = "translate.bleu_score"
+    yield from cases(
+        GUESSES,
+        f"[{bleu}.modified_precision([a], b, 2) for a, b in zip(*x)]",
+        f"[{bleu}.brevity_penalty({bleu}.closest_ref_length([a], 9), 9) for a in x[0]]",
     )
 
 
@@ -227,7 +237,7 @@ def speech():
     yield from cases(
         RECORDINGS, "speech.transcribe(x, language='en', model='openai/whisper-tiny', threads=1)"
     )
-    yield from cases(CALLS.at(1, 1), "[speech.Recognizer.load('openai/whisper-tiny') for _ in x]")
+    yield from cases(NOTHING, "speech.Recognizer.load('openai/whisper-tiny')")
 
 
 def pretrained():
@@ -242,10 +252,10 @@ def pretrained():
         transformers=beside("", name, "it(x)[0].mean(1)"),
     )
     yield from cases(
-        CALLS.at(1, 1),
-        f"[pretrained.load({name}) for _ in x]",
+        NOTHING,
+        f"pretrained.load({name})",
         target=WRAPS,
-        transformers=f"[torch_model('', {name}) for _ in x]",
+        transformers=f"torch_model('', {name})",
     )
     yield from cases(
         CALLS,

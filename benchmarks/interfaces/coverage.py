@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 from interfaces.cases import Code
 from interfaces.processes import routes
@@ -18,31 +19,29 @@ reference = import_module("reference")
 
 
 def _is_inert(thing: object) -> bool:
-    """Say whether it is an error, a protocol, or a record that only holds its fields."""
+    """Say whether it is an error, a protocol, or a class that only holds fields or constants."""
     if not inspect.isclass(thing):
         return False
     if issubclass(thing, BaseException | enum.Enum) or getattr(thing, "_is_protocol", False):
         return True
-    is_record = dataclasses.is_dataclass(thing) or hasattr(thing, "_fields")
-    return is_record and not any(
-        inspect.isfunction(x) and n[0] != "_" for n, x in vars(thing).items()
-    )
+    methods = [name for name, x in vars(thing).items() if inspect.isfunction(x)]
+    if dataclasses.is_dataclass(thing) or hasattr(thing, "_fields"):
+        return all(name.startswith("_") for name in methods)
+    return thing.__bases__ == (object,) and not any(map(inspect.isroutine, vars(thing).values()))
 
 
 def _reached(code: Code) -> list[object]:
     """Return what the code names, the classes that its calls return, and the bases of all those."""
-    attributes = set(re.findall(r"\.(\w+)", str(code)))
+    attributes = {"__iter__", "__getitem__", *re.findall(r"\.(\w+)", str(code))}
     named = [code.find(path) for path in code.our_paths()]
     found = [x if reference.is_definition(x) else type(x) for x in named]
     for thing in found:
-        more = []
-        for part in (
-            [inspect.getattr_static(thing, a, None) for a in attributes]
-            if inspect.isclass(thing)
-            else [thing]
-        ):
-            more += reference.results_of(part)
-        more += getattr(thing, "__mro__", [])
+        parts, more = [thing], []
+        if inspect.isclass(thing):
+            parts = [inspect.getattr_static(thing, name, None) for name in attributes]
+            items = [x for base in vars(thing).get("__orig_bases__", ()) for x in get_args(base)]
+            more = [*thing.__mro__, *items]
+        more += [result for part in parts for result in reference.results_of(part)]
         found += [x for x in more if x not in found and reference.is_definition(x)]
     return found
 

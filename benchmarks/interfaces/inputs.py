@@ -24,7 +24,7 @@ import syntagma as sg
 
 ROUNDS = (25, 7, 3)  # At most, for each size.
 EXAMPLES = Path(__file__).parents[2] / "examples"
-_FOLDER = tempfile.TemporaryDirectory()
+FOLDER = tempfile.TemporaryDirectory()
 _NUMBERS = count()
 _MADE = {}
 
@@ -36,8 +36,8 @@ class Input(NamedTuple):
     usual: int
 
     @property
-    def sizes(self) -> tuple[int, int, int]:
-        return self.tiny, self.usual, 10 * self.usual
+    def sizes(self) -> tuple[int, ...]:
+        return (self.tiny, self.usual, 10 * self.usual) if self.usual else (self.tiny,)
 
     def sample(self, size: int, number: int, seed: int) -> object:
         """Return an input that overlaps no other of the case, as far as its source lasts."""
@@ -75,7 +75,7 @@ def drawn(unit: str, draw: Callable[[np.random.Generator, int], object], *sizes:
 
 
 def new_path(suffix: str = "") -> str:
-    return str(Path(_FOLDER.name, f"{next(_NUMBERS)}{suffix}"))
+    return str(Path(FOLDER.name, f"{next(_NUMBERS)}{suffix}"))
 
 
 def written(text: str, suffix: str = ".txt") -> str:
@@ -139,7 +139,7 @@ def words() -> list[str]:
 
 @cache
 def plain_words() -> list[str]:
-    return [word.lower() for word in words() if word.isalpha()]
+    return [word.lower() for word in words() if word.isalpha() and word.isascii()]
 
 
 @cache
@@ -210,7 +210,8 @@ def labelled() -> list[tuple[str, str]]:
 @cache
 def featuresets() -> list[tuple[dict, str]]:
     def features(word: str) -> dict:
-        return {"last": word[-1], "two": word[-2:], "title": word.istitle(), "length": len(word)}
+        found = {"last": word[-1], "two": word[-2:], "title": word.istitle(), "length": len(word)}
+        return {name: str(value) for name, value in found.items()}  # fastnltk takes only strings.
 
     return [(features(word), tag[0]) for sentence in tagged() for word, tag in sentence]
 
@@ -323,10 +324,15 @@ CHUNKED = slices("sentences", chunked, 2, 50)
 LABELLED = slices("texts", labelled, 6, 100)
 FEATURESETS = slices("examples", featuresets, 10, 500)
 BITEXT = slices("sentence pairs", bitext, 2, 50)
+NOTHING = made("call, with no input", lambda _: None, 1, 0)
 CALLS = made("calls", range, 1, 20)
 RULES = made(
     "rules",
-    lambda n: [*(f"all x.(p{i}(x) -> p{i + 1}(x))" for i in range(n)), "p0(sam)", f"p{n}(sam)"],
+    lambda n: [
+        *(f"all x.(pred{i}(x) -> pred{i + 1}(x))" for i in range(n)),
+        "pred0(sam)",
+        f"pred{n}(sam)",
+    ],
     1,
     5,
 )

@@ -21,13 +21,15 @@ from interfaces.inputs import (
 
 FORMULA = made(
     "conjuncts",
-    lambda n: " & ".join(f"all x.(p{i}(x) -> exists y.r{i}(x,y))" for i in range(n)),
+    lambda n: " & ".join(f"all x.(pred{i}(x) -> exists y.rel{i}(x,y))" for i in range(n)),
     1,
     10,
 )
 REDEX = made(
     "conjuncts",
-    lambda n: " & ".join(rf"(\P Q.all x.(P(x) -> Q(x)))(\y.p{i}(y))(\y.q(y))" for i in range(n)),
+    lambda n: " & ".join(
+        rf"(\P Q.all x.(P(x) -> Q(x)))(\y.pred{i}(y))(\y.bark(y))" for i in range(n)
+    ),
     1,
     10,
 )
@@ -119,6 +121,16 @@ def logic():
         "[logic.Proposition(logic.Variable('p'), it) for _ in x]",
         "[logic.PossibleAntecedents(it.refs) for _ in x]",
         it=f"{box}('([x],[dog(x)])')",
+    )
+    yield from cases(CALLS, "[sem.logic.is_$var('e1') for _ in x]", each="ind event func")
+    yield from cases(
+        CALLS,
+        "[sem.logic.Type.fromstring('<<e,t>,t>') for _ in x]",
+        "[sem.logic.read_type('<e,t>') for _ in x]",
+        "[sem.logic.unique_variable() for _ in x]",
+    )
+    yield from cases(
+        FORMULA, "sem.logic.printtype(it)", "sem.logic.typecheck([it])", it=f"{READ}(x)"
     )
 
 
@@ -292,7 +304,7 @@ def nlg():
         "nlg.aggregate(it)",
         "nlg.Microplanner(style=nlg.Style(formality=1),"
         " lexicon={'see': [nlg.Word('observe', 1)]}).write(it)",
-        "nlg.Schema('example+').plan(nlg.Pool([nlg.Fact('example', c) for c in it]))",
+        "nlg.Schema('example ' * len(x)).plan(nlg.Pool([nlg.Fact('example', c) for c in it]))",
         it=clauses,
     )
     linked = "[nlg.Clause(f'Judge {n}', 'leave') for n in x]"
@@ -349,6 +361,7 @@ def understand():
         it="understand.Story(x)",
     )
     yield from cases(STORY.at(1, 3), "understand.entails(x, 'Someone met a person.')")
+    yield from cases(DOC, "[understand.Source.of(x, n) for n in range(len(x.sentences))]")
 
 
 def extract():
@@ -386,7 +399,7 @@ def extract():
     )
     yield from cases(STORY, "extract.SemanticNetwork.from_text(x)", "extract.triples(x).to_csv()")
     yield from cases(
-        CALLS,
+        CALLS.at(1, 15),
         "it.to_svg()",
         "it.is_a('kind0', 'kind9')",
         "it.query('kind0')",

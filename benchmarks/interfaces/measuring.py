@@ -42,7 +42,7 @@ class Row(NamedTuple):
 
     @property
     def growth(self) -> float:
-        return median(self.ours[2]) / median(self.ours[1])
+        return median(self.ours[2]) / median(self.ours[1]) if self.ours[1:] else 0
 
     @property
     def gap(self) -> float:
@@ -95,10 +95,11 @@ class Runner:
     def time(self, size: int, rounds: int) -> object:
         """Add the times for inputs of this size, and return the result for the first."""
         timed, start = [], time.process_time()
+        patience = 1 if self.case.input.usual else 20  # For a case with only one size.
         for number in range(rounds):
             timed.append(self.once(self.case.input.sample(size, number, self.seed)))
-            spent = max(time.process_time() - start, timed[0][0])
-            if spent > (ALLOWANCE if number else ENOUGH):
+            spent = max(time.process_time() - start, sum(seconds for seconds, _ in timed))
+            if spent > patience * (ALLOWANCE if number else ENOUGH):
                 break
         self.times.append([seconds for seconds, _ in timed])
         return timed[0][1]
@@ -116,7 +117,7 @@ def _peer(case: Case, code: Code, ours: Times, results: list[object]) -> tuple[T
         runner = Runner(case, code)
         alike = are_alike(results[0], runner.time(0, len(ours[0])))
     with suppress(TimeoutError), _deadline(3 * CAP):
-        for size in 1, 2:
+        for size in range(1, len(ours)):
             ratio = median(runner.times[-1]) / median(ours[size - 1])
             if ratio > FAR_BEHIND and ratio * median(ours[size]) > CAP:
                 break
@@ -129,7 +130,7 @@ def measure(case: Case) -> Row:
     with redirect_stdout(io.StringIO()):
         with _deadline(DEADLINE):
             ours = Runner(case, case.ours)
-            results = [ours.time(size, rounds) for size, rounds in enumerate(ROUNDS)]
+            results = [ours.time(size, ROUNDS[size]) for size in range(len(case.input.sizes))]
         peers = {}
         for name, code in case.peers().items():
             try:

@@ -39,7 +39,6 @@ def tag():
         "[tag.pos_tag(s) for s in x]",
         "tag.pos_tag_sents(x)",
         nltk=None,
-        fastnltk=None,
         spacy=spacy,
     )
     trained = "fitted({}.tag.PerceptronTagger({}), training()[:100], by='train')"
@@ -48,7 +47,6 @@ def tag():
         TAG_EACH,
         it="tag.PerceptronTagger()",
         nltk=(TAG_EACH, trained.format("nltk", "load=False")),
-        fastnltk=None,
     )
     yield from cases(FEW, "fitted(tag.PerceptronTagger(load=False), x, by='train')", fastnltk=None)
     for tagger in [
@@ -56,12 +54,12 @@ def tag():
         f"BigramTagger(training(), {BACKOFF})",
         f"TrigramTagger(training(), {BACKOFF})",
         "NgramTagger(4, training())",
-        "AffixTagger(training())",
+        "AffixTagger(train=training())",
         "DefaultTagger('NN')",
         "RegexpTagger([('.*ing$', 'VBG'), ('.*s$', 'NNS'), ('.*', 'NN')])",
     ]:
         yield from cases(TOKEN_LISTS, TAG_EACH, it=f"tag.{tagger}")
-    yield from cases(TAGGED, "tag.$Tagger(x)", each="Unigram Bigram Trigram Affix")
+    yield from cases(TAGGED, "tag.$Tagger(train=x)", each="Unigram Bigram Trigram Affix")
     yield from cases(
         TAGGED,
         "tag.LookupTagger.train(x)",
@@ -87,7 +85,7 @@ def tag():
         ),
     )
     yield from cases(
-        CALLS,
+        CALLS.at(1, 10),
         "[tbl.Template(tag.brill.Pos([-1]), tag.brill.Word([n])) for n in x]",
         "[tbl.Rule('0', 'NN', 'VB', [(tag.brill.Pos([n]), 'TO')]).format('verbose') for n in x]",
     )
@@ -177,18 +175,24 @@ def chunk():
 
 def lm():
     models = (
-        "MLE(3) Laplace(3) Lidstone(0.1,3) KneserNeyInterpolated(3)"
+        "Lidstone(0.1,3) KneserNeyInterpolated(3)"
         " WittenBellInterpolated(3) AbsoluteDiscountingInterpolated(3)"
         " StupidBackoff(order=3) ModifiedKneserNey(3)"
     )
-    yield from cases(
-        TOKEN_LISTS, f"fitted(lm.$, {PADDED.format('x')})", each="MLE(3) KneserNeyInterpolated(3)"
-    )
+    fitting = f"fitted(lm.$, {PADDED.format('x')})"
+    yield from cases(TOKEN_LISTS, fitting, each="MLE(3)", fastnltk="fitted(fastnltk.lm.$, x)")
+    yield from cases(TOKEN_LISTS, fitting, each="KneserNeyInterpolated(3)", fastnltk=None)
     ready = f"fitted(lm.$, {PADDED.format('token_lists()[:200]')})"
     triples = WORDS.at(3, 100).to(lambda x: list(sg.trigrams(x)))
-    yield from cases(triples, "[it.score(c, (a, b)) for a, b, c in x]", it=ready, each=models)
-    yield from cases(triples, "it.perplexity(x)", it=ready, each="Laplace(3)")
-    yield from cases(CALLS.at(2, 20), "it.generate(len(x), random_seed=1)", it=ready, each="MLE(3)")
+    scores, rust = (
+        "[it.score(c, (a, b)) for a, b, c in x]",
+        "fitted(fastnltk.lm.$, token_lists()[:200])",
+    )
+    yield from cases(triples, scores, it=ready, each="MLE(3) Laplace(3)", fastnltk=(scores, rust))
+    yield from cases(triples, scores, it=ready, each=models, fastnltk=None)
+    yield from cases(triples, "it.perplexity(x)", it=ready, each="Laplace(3)", fastnltk=None)
+    words = "it.generate(len(x), random_seed=1)"
+    yield from cases(CALLS.at(2, 20), words, it=ready, each="MLE(3)", fastnltk=(words, rust))
     yield from cases(
         WORDS, "lm.Vocabulary(x, unk_cutoff=2)", "lm.NgramCounter([util.bigrams(x)]).N()"
     )
@@ -200,7 +204,7 @@ def lm():
         "it.logprobs(x)",
         "[it.logprob(s) for s in x]",
         it=model,
-        kenlm=("[it.score(' '.join(s)) for s in x]", f"kenlm.Model(saved({model}, by='to_arpa'))"),
+        kenlm=("[it.score(' '.join(s)) for s in x]", f"kenlm_model(saved({model}, by='to_arpa'))"),
     )
     yield from cases(PLAIN_WORDS.at(1, 20), "[it.complete([w], 3) for w in x]", it=model)
     yield from cases(
@@ -210,7 +214,13 @@ def lm():
         TOKEN_LISTS,
         "lm.LanguageModel.from_arpa(it)",
         it="saved(lm.LanguageModel.train(x), by='to_arpa')",
-        kenlm=("kenlm.Model(it)", "saved(lm.LanguageModel.train(x), by='to_arpa')"),
+        kenlm=("kenlm_model(it)", "saved(lm.LanguageModel.train(x), by='to_arpa')"),
+    )
+    yield from cases(
+        TOKEN_LISTS,
+        "[list(lm.preprocessing.pad_both_ends(s, n=3)) for s in x]",
+        "[list(lm.preprocessing.padded_everygrams(3, s)) for s in x]",
+        "lm.preprocessing.check_sentences(x)",
     )
 
 
@@ -220,11 +230,13 @@ def classify():
         "DecisionTreeClassifier.train({})",
         "MaxentClassifier.train({}, trace=0, max_iter=5)",
     ]:
-        yield from cases(FEATURESETS.at(10, 200), "classify." + train.format("x"))
+        idle = {"fastnltk": None} if "Maxent" in train else {}  # Its model learns nothing.
+        yield from cases(FEATURESETS.at(10, 200), "classify." + train.format("x"), **idle)
         yield from cases(
             FEATURESETS,
             "[it.classify(f) for f, _ in x]",
             it="classify." + train.format("featuresets()[-200:]"),
+            **idle,
         )
     yield from cases(
         FEATURESETS,
@@ -352,3 +364,8 @@ def decode():
     arcs = drawn("words", lambda r, n: r.random((n, n)), 3, 20)
     yield from cases(arcs, "decode.spanning_tree(x)", needs=100)
     yield from cases(arcs, "decode.projective_tree(x)", needs=1000)
+    yield from cases(arcs, "decode.nested_spans(x - 0.5)", needs=1000)
+    edges = drawn(
+        "nodes", lambda r, n: [(i, j, r.random()) for i in range(n) for j in (i + 1, i + 2)], 3, 200
+    )
+    yield from cases(edges, "decode.lattice_path(x)")

@@ -12,6 +12,7 @@ from interfaces.inputs import (
     CONLLU,
     DISTINCT,
     LABELLED,
+    NOTHING,
     PARAGRAPHS,
     RULES,
     SENTENCES,
@@ -46,21 +47,11 @@ def _commands(given, *lines, limit=0.5, **options):
 
 
 def commands():
-    def repeats(line):
-        return f"[shell({line}) for _ in x]"
-
-    once = CALLS.at(1, 1)
-    timing = {"clock": command_time, "warm": False}
-    yield from cases(once, repeats("'syntagma --help'"), limit=0.15, **timing)
-    yield from cases(once, repeats("'python -c', 'import syntagma'"), limit=0.05, **timing)
-    yield from cases(
-        once,
-        repeats("'syntagma data list'"),
-        repeats("'syntagma data path brown'"),
-        limit=0.5,
-        **timing,
+    yield from _commands(NOTHING, "'syntagma --help'", limit=0.15)
+    yield from _commands(NOTHING, "'python -c', 'import syntagma'", limit=0.05)
+    yield from _commands(
+        NOTHING, "'syntagma data list'", "'syntagma data path brown'", "'syntagma define law'"
     )
-    yield from cases(once.at(1, 1), repeats("'syntagma define law'"), limit=0.5, **timing)
     yield from _commands(
         FILE,
         "'syntagma analyze', x",
@@ -103,7 +94,8 @@ def commands():
         made("sentences", index_of, 5, 200),
         "Server('syntagma serve --port 0', '--index', x).stop()",
         limit=1,
-        **timing,
+        clock=command_time,
+        warm=False,
     )
 
 
@@ -178,8 +170,8 @@ def endpoints():
     timing = {"it": "serve()", "clock": server_time}
     yield from cases(DISTINCT.at(1, 2), "[api('/api/wordnet', word=w) for w in x]", **timing)
     yield from cases(
-        CALLS.at(1, 2),
-        "[api('$') for _ in x]",
+        NOTHING,
+        "api('$')",
         each="/ /health /openapi.json /api/info /api/corpus",
         **timing,
     )

@@ -19,7 +19,11 @@ AMBIGUOUS = made(
 )
 SHORT = TOKEN_LISTS.at(1, 2).to(lambda x: [s[:12] for s in x])
 TINY = made("sentences", lambda n: [["we", "made", "the", "law", "of", "the", "land"]] * n, 1, 10)
-GRAPHS = DOC.at(1, 30).to(lambda x: [sg.DependencyGraph.of(s).to_conll(4) for s in x.sentences])
+GRAPHS = DOC.at(1, 30).to(
+    lambda x: [
+        sg.DependencyGraph.of(s).to_conll(4).replace("\troot", "\tROOT") for s in x.sentences
+    ]
+)
 CFG = "grammar.CFG.fromstring(ATTACHMENTS)"
 PCFG = "grammar.PCFG.fromstring(WEIGHTED)"
 UNAMBIGUOUS = "grammar.CFG.fromstring(CHAINS)"
@@ -71,8 +75,8 @@ def parse():
     yield from cases(TINY, ALL, it=f"parse.InsideChartParser({PCFG})")
     yield from cases(
         AMBIGUOUS,
-        "parse.Forest.$",
-        each="inside(it) posteriors(it) best(it,10) sample(it,10)",
+        "it.$",
+        each="inside() posteriors() best(10) sample(10)",
         it=f"parse.ChartParser({PCFG}).forest(x)",
         needs=1000,
     )
@@ -112,7 +116,8 @@ def parse():
     )
     ccg = (
         "next(iter(it.parse(x)))",
-        "nltk.ccg.CCGChartParser(nltk.ccg.lexicon.fromstring(CATEGORIES), nltk.ccg.DefaultRuleSet)",
+        "nltk.ccg.CCGChartParser(nltk.ccg.lexicon.fromstring(CATEGORIES),"
+        " nltk.ccg.chart.DefaultRuleSet)",
     )
     yield from cases(
         clauses,
@@ -145,7 +150,8 @@ def parse():
     yield from cases(
         TINY,
         ALL,
-        it=f"parse.ProjectiveDependencyParser(grammar.DependencyGrammar.fromstring({rules}))",
+        each="Projective Nonprojective",
+        it=f"parse.$DependencyParser(grammar.DependencyGrammar.fromstring({rules}))",
     )
     hindi = made(
         "sentences",
@@ -166,7 +172,7 @@ def treebanks():
         "[g.tree() for g in it]",
         "[list(g.triples()) for g in it]",
         "[g.to_conll(4) for g in it]",
-        "[parse.oracle(g) for g in it]",
+        "[parse.oracle(g, 'swap') for g in it]",
         it=graphs,
     )
     yield from cases(
@@ -191,7 +197,7 @@ def treebanks():
     yield from cases(
         TAGGED,
         "list(it.parse_many(x))",
-        it="parse.TransitionParser.train(analysed()[-50:], epochs=2)",
+        it="parse.TransitionParser.train(analysed()[-50:], tag='xpos', epochs=2)",
         nltk=None,
         fastnltk=None,
     )

@@ -86,10 +86,11 @@ def pyrealb_clause(noun: str) -> str:
     return p.S(p.NP(p.D("the"), p.N("senator")), predicate).typ({"neg": True}).realize()
 
 
-def nltk_vader():
-    folder = files("vaderSentiment")
-    import_module("nltk").data.path.append(str(folder))
-    return import_module("nltk.sentiment").SentimentIntensityAnalyzer("vader_lexicon.txt")
+def kenlm_model(path: str):
+    kenlm = import_module("kenlm")
+    config = kenlm.Config()
+    config.show_progress, config.arpa_complain = False, kenlm.ARPALoadComplain.NONE
+    return kenlm.Model(path, config)
 
 
 def torch_model(kind: str, name: str, method: str = "forward", **options):

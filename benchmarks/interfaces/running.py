@@ -9,6 +9,7 @@ from inspect import isgeneratorfunction
 from interfaces import table
 from interfaces.cases import Case
 from interfaces.coverage import uncovered
+from interfaces.inputs import FOLDER
 from interfaces.measuring import measure
 
 MODULES = "words structures models parsers meaning applications outside".split()
@@ -26,6 +27,7 @@ def all_cases() -> Iterator[tuple[str, Case]]:
 def run(wanted: list[str], *, save: bool) -> None:
     """Time the areas that are named, and the cases whose code holds any other of `wanted`."""
     warnings.simplefilter("ignore")
+    import_module("nltk").data.path.append(FOLDER.name)  # NLTK reads only folders on its path.
     chosen = cases = list(all_cases())
     if wanted:
         pieces = set(wanted) - {area for area, _ in cases}

@@ -4,6 +4,7 @@ import re
 
 from interfaces.cases import WRAPS, cases
 from interfaces.inputs import (
+    ATTACHMENTS,
     BRACKETED,
     CALLS,
     CONLLU,
@@ -56,7 +57,7 @@ PLAIN_RULES = RULES.to(lambda x: re.sub(r" \[.*?\]", "", x))
 
 def doc():
     yield from cases(
-        CONLLU,
+        CONLLU.to(lambda x: re.sub(r"(?m)^# sent_id.*\n", "", x)),
         "doc.Doc.from_conllu(x)",
         udapi="fitted(udapi.core.document.Document(), x, by='from_conllu_string')",
     )
@@ -69,7 +70,6 @@ def doc():
         "x.to_html()",
         "[s.to_svg() for s in x.sentences]",
         "pickle.loads(pickle.dumps(x))",
-        "[t.feats.get('Number') for t in x]",
     )
     yield from cases(DOC.to(lambda x: x.to_jsonl()), "doc.Doc.from_jsonl(x)")
     theirs = "spacy_doc(x)"
@@ -90,6 +90,22 @@ def doc():
     yield from cases(
         DOC, "[s.text for s in x.sentences]", spacy=("[s.text for s in it.sents]", theirs)
     )
+    yield from cases(
+        CONLLU,
+        "[t.feats.get('Number') for s in it.sentences for t in s]",
+        it="doc.Doc.from_conllu(x)",
+    )
+    yield from cases(
+        TAGS,
+        "list(map(tagsets.tag_map('en-ptb', 'universal'), x))",
+        "list(map(tagsets.universal_tag, x))",
+        "[tagsets.penn_tag('word', tag) for tag in x]",
+    )
+    iob = TAGS.to(lambda x: ["B-N" if tag[0] == "N" else "O" for tag in x])
+    yield from cases(iob, "tagsets.iob_to_chunks(x)")
+    yield from cases(iob, "tagsets.chunks_to_iob(it, len(x))", it="tagsets.iob_to_chunks(x)")
+    yield from cases(TEXT, "syntagma.core.errors.Place('a.txt', x, len(x) - 1).excerpt()")
+    yield from cases(DISTINCT, "syntagma.core.errors.choices('natoin', x)")
 
 
 def tree():
@@ -107,11 +123,16 @@ def tree():
         BRACKETED,
         "[list(t.subtrees()) for t in it]",
         "[t.copy(deep=True) for t in it]",
+        it=OWN_TREES,
+    )
+    yield from cases(
+        BRACKETED,
         "[tree.ParentedTree.convert(t) for t in it]",
         "[tree.chomsky_normal_form(t) for t in it]",
         "[tree.collapse_unary(t) for t in it]",
         "[tree.un_chomsky_normal_form(t) for t in it]",
         it=OWN_TREES,
+        fastnltk=None,  # It leaves the tree as it was.
     )
     yield from cases(
         BRACKETED,
@@ -152,10 +173,12 @@ def grammar():
         nltk="nltk.grammar.read_grammar(x, nltk.grammar.standard_nonterm_parser)",
     )
     yield from cases(RULES, "grammar.PCFG.fromstring(x)")
+    lexicon = DISTINCT.to(lambda x: ATTACHMENTS + "".join(f"N -> '{w}'\n" for w in x))
+    yield from cases(
+        lexicon, "it.$_normal_form()", it="grammar.CFG.fromstring(x)", each="chomsky greibach"
+    )
     yield from cases(
         PLAIN_RULES,
-        "it.chomsky_normal_form()",
-        "it.greibach_normal_form()",
         "[grammar.is_terminal(s) for p in it.productions() for s in p.rhs()]",
         "[grammar.is_nonterminal(s) for p in it.productions() for s in p.rhs()]",
         "grammar.CFG(it.start(), it.productions())",
@@ -264,7 +287,11 @@ def metrics():
         "[metrics.answer_f1([a], b) for a, b in zip(*x)]",
     )
     yield from cases(TREES, "metrics.parseval(x, x)")
-    yield from cases(DOC, "metrics.attachment_scores(x.sentences, x.sentences)")
+    yield from cases(
+        DOC,
+        "metrics.attachment_scores(it, it)",
+        it="[parse.DependencyGraph.of(s) for s in x.sentences]",
+    )
     yield from cases(
         TAGGED,
         "metrics.span_scores(it, it)",

@@ -47,14 +47,14 @@ def _figure(number: float) -> str:
 
 def cells(area: str, row: Row) -> Cells:
     case, peers, last = row.case, [], None
-    for size in range(3 * bool(row.peers)):
+    for size in range(len(row.ours) * bool(row.peers)):
         ratio, name = row.fastest(size) or (None, last)
         peers.append(f"{name} " * (name != last) + (f"{_figure(ratio)}×" if ratio else "–"))
         last = name
     targets = [f"{case.target:g}×"] * bool(peers) + [_duration(case.limit)] * (case.limit < 60)
     times = [_duration(median(times)) for times in row.ours]
     growth = [f"{_figure(row.growth)}×", f"{case.needs:,}×"]
-    shown = [*times, *growth, ", ".join(peers), ", ".join(targets)]
+    shown = [*times, *(growth if row.growth else [""] * 4), ", ".join(peers), ", ".join(targets)]
     return [f"{row.gap:.2f}", *key(area, case), *shown]
 
 

@@ -10,6 +10,7 @@ from interfaces.inputs import (
     DISTINCT,
     DOC,
     LABELLED,
+    NOTHING,
     PARAGRAPHS,
     PLAIN_WORDS,
     SENTENCES,
@@ -18,6 +19,8 @@ from interfaces.inputs import (
     TOKEN_LISTS,
     WORDS,
     drawn,
+    made,
+    mirror,
     slices,
     synset_names,
     tweets,
@@ -196,16 +199,16 @@ def wordnet():
     )
     yield from cases(CALLS.at(1, 500), "list(itertools.islice(wordnet.all_synsets('n'), len(x)))")
     yield from cases(
-        CALLS.at(1, 1),
-        "[corpus.WordNetCorpusReader(it, None).synsets('dog') for _ in x]",
+        NOTHING,
+        "corpus.WordNetCorpusReader(it, None).synsets('dog')",
         it="str(data.find('corpora/wordnet'))",
         nltk=None,
         fastnltk=None,
     )
     yield from cases(
-        CALLS.at(1, 1),
-        "[wordnet.WordNetICCorpusReader().ic('ic-semcor.dat') for _ in x]",
-        nltk="[nltk.corpus.wordnet_ic.ic('ic-semcor.dat') for _ in x]",
+        NOTHING,
+        "wordnet.WordNetICCorpusReader().ic('ic-semcor.dat')",
+        nltk="nltk.corpus.wordnet_ic.ic('ic-semcor.dat')",
     )
 
 
@@ -288,11 +291,15 @@ def counts():
         "probability.DictionaryConditionalProbDist(it).conditions()",
         it="dict.fromkeys(x, probability.UniformProbDist('ab'))",
     )
+    finder = "collocations.$CollocationFinder.from_words(x)"
+    best = finder + ".nbest(collocations.$AssocMeasures.pmi, 10)"
+    yield from cases(WORDS, best.replace("$", "Bigram"))
+    yield from cases(WORDS, best.replace("$", "Trigram"), fastnltk=None)  # It scores them all 0.
     yield from cases(
         WORDS,
-        "collocations.$CollocationFinder.from_words(x).nbest(collocations.$AssocMeasures.pmi, 10)",
-        "collocations.$CollocationFinder.from_words(x).score_ngrams(collocations.$AssocMeasures.likelihood_ratio)",
+        finder + ".score_ngrams(collocations.$AssocMeasures.likelihood_ratio)",
         each="Bigram Trigram",
+        fastnltk=None,  # It gives NaN.
     )
     yield from cases(WORDS, "collocations.discover(x)")
 
@@ -309,7 +316,8 @@ def text():
         "text.Text(x).vocab()",
         "text.lexical_diversity(x)",
     )
-    yield from cases(WORDS, "it.common_contexts(x[:1])", "it.generate(20)", it="text.Text(x)")
+    yield from cases(WORDS, "it.common_contexts([max(x, key=len)])", it="text.Text(x)")
+    yield from cases(WORDS, "it.generate(20)", it="text.Text(x)", nltk=None, fastnltk=None)
     yield from cases(
         TOKEN_LISTS.at(2, 100),
         "[c.tf_idf(w, x[0]) for c in [text.TextCollection(x)] for w in x[0]]",
@@ -348,38 +356,51 @@ def text():
     yield from cases(
         distances, "distance.Dendrogram(it.labels, it.merges).to_svg()", it="distance.cluster(x)"
     )
+    tokens = (
+        "patterns.Tokens({'word': patterns.Column(x, list('abcde'))}, *[numpy.array([0,"
+        " len(x)])] * 2, None)"
+    )
+    yield from cases(
+        drawn("tokens", lambda r, n: r.integers(0, 5, n, "int32"), 10, 10_000),
+        "patterns.find(patterns.Pattern('a [] b'), it)",
+        it=tokens,
+    )
 
 
 def corpus():
     def reading(given, reader, *methods, options=""):
         it = f"corpus.{reader}CorpusReader(os.path.dirname(x), [os.path.basename(x)]{options})"
         return cases(
-            given.to(written), *(f"list({it}.{method}())" for method in methods), fastnltk=None
+            given.to(written), *(f"list({it}.{method})" for method in methods), fastnltk=None
         )
 
-    yield from reading(LINES, "Plaintext", "words")
+    yield from reading(LINES, "Plaintext", "words()")
     yield from reading(
-        LINES, "Plaintext", "sents", options=", sent_tokenizer=tokenize.PunktSentenceTokenizer()"
+        LINES, "Plaintext", "sents()", options=", sent_tokenizer=tokenize.PunktSentenceTokenizer()"
     )
-    yield from reading(LINES, "CategorizedPlaintext", "words", options=", cat_pattern='(.)'")
-    yield from reading(TAG_LINES, "Tagged", "tagged_sents")
+    yield from reading(LINES, "CategorizedPlaintext", "words()", options=", cat_pattern='(.)'")
+    yield from reading(TAG_LINES, "Tagged", "tagged_sents()")
     yield from reading(
-        TAG_LINES, "CategorizedTagged", "tagged_words", options=", cat_pattern='(.)'"
+        TAG_LINES, "CategorizedTagged", "tagged_words()", options=", cat_pattern='(.)'"
     )
     yield from reading(
-        TAG_LINES.to(lambda x: f"[ {x} ]".replace("\n", " ]\n[ ")), "Chunked", "chunked_sents"
+        TAG_LINES.to(lambda x: f"[ {x} ]".replace("\n", " ]\n[ ")), "Chunked", "chunked_sents()"
     )
-    yield from reading(COLUMNS, "Conll", "chunked_sents", options=", ('words', 'pos', 'chunk')")
-    yield from reading(BRACKETED.to("\n".join), "BracketParse", "parsed_sents")
-    yield from reading(PLAIN_WORDS.to("\n".join), "WordList", "words")
+    yield from reading(COLUMNS, "Conll", "chunked_sents()", options=", ('words', 'pos', 'chunk')")
+    yield from reading(BRACKETED.to("\n".join), "BracketParse", "parsed_sents()")
+    yield from reading(PLAIN_WORDS.to("\n".join), "WordList", "words()")
     yield from reading(
         BITEXT.to(
             lambda x: "".join(f"{' '.join(a)}\n{' '.join(b)}\n{links}\n" for a, b, links in x)
         ),
         "Aligned",
-        "aligned_sents",
+        "aligned_sents()",
     )
-    yield from reading(PLAIN_WORDS.to(lambda x: f"<s><w>{'</w><w>'.join(x)}</w></s>"), "XML", "xml")
+    yield from reading(
+        PLAIN_WORDS.to(lambda x: f"<s><w>{'</w><w>'.join(x)}</w></s>"),
+        "XML",
+        "xml(os.path.basename(x))",
+    )
     yield from cases(
         PLAIN_WORDS.to(lambda x: written("".join(f"\\lx {w}\n\\ps N\n\n" for w in x))),
         "corpus.ToolboxCorpusReader(*os.path.split(x)).entries(os.path.basename(x))",
@@ -401,7 +422,7 @@ def corpus():
     yield from cases(
         table, "corpus.read_labelled(x)", "[d.read() for d in syntagma.read_documents(x)]"
     )
-    first = CALLS.at(5, 500)
+    first = made("first items", range, 5, 500)
     yield from cases(
         first,
         "list(itertools.islice(corpus.$, len(x)))",
@@ -412,7 +433,7 @@ def corpus():
         sentence_polarity.words() semcor.words()""",
     )
     yield from cases(
-        CALLS.at(1, 20),
+        first.at(1, 20),
         "list(itertools.islice(corpus.$, len(x)))",
         each="senseval.instances() propbank.instances() sentiwordnet.all_senti_synsets()",
     )
@@ -435,4 +456,18 @@ def corpus():
         "[data.installed() for _ in x]",
         "[data.load('grammars/book_grammars/feat1.fcfg', cache=False) for _ in x]",
         "[data.show_cfg('grammars/book_grammars/feat1.fcfg') for _ in x]",
+    )
+    roles = TOKEN_LISTS.to(
+        lambda x: written(
+            "\n".join("".join(f"a 0 {i} {w} NN * - -\n" for i, w in enumerate(s)) for s in x)
+        )
+    )
+    yield from cases(roles, "corpus.read_roles(x)")
+    mirrors = made("megabytes", mirror, 1, 2)
+    yield from cases(
+        mirrors,
+        "data.available(x)",
+        "data.download('toy', new_path(), True, raise_on_error=True, mirror=x)",
+        nltk=None,
+        fastnltk=None,
     )
