@@ -311,7 +311,8 @@ def nlg():
     yield from cases(
         CALLS.at(2, 5),
         "nlg.RhetoricalPlanner().plan([nlg.Link('cause', *pair)"
-        " for pair in itertools.pairwise(it)]).to_svg()",
+        " for pair in itertools.pairwise(it)])",
+        "[nlg.RST('cause', *pair).to_svg() for pair in itertools.pairwise(it)]",
         it=linked,
     )
     yield from cases(

@@ -40,7 +40,7 @@ def _commands(given, *lines, limit=0.5, **options):
         given,
         *(f"shell({line})" for line in lines),
         clock=command_time,
-        warm=False,
+        warm=limit < math.inf,
         limit=limit,
         **options,
     )
@@ -95,7 +95,6 @@ def commands():
         "Server('syntagma serve --port 0', '--index', x).stop()",
         limit=1,
         clock=command_time,
-        warm=False,
     )
 
 

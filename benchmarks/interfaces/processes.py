@@ -3,6 +3,7 @@
 import atexit
 import http.client
 import json
+import os
 import re
 import resource
 import subprocess
@@ -14,6 +15,9 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import psutil
+
+# An installed package has its bytecode, and a command that lacked it would time the compiler.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def _command(line: str) -> list[str]:

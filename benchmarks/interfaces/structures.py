@@ -14,6 +14,7 @@ from interfaces.inputs import (
     PLAIN_WORDS,
     SENTENCES,
     TAGGED,
+    TEXT,
     TREES,
     WORDS,
     corrupted,
