@@ -9,10 +9,10 @@ import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from syntagma.classify.language_names import code_of, name_of
 from syntagma.core.arrays import Numbers
 from syntagma.core.errors import ArgumentError, SyntagmaError
 from syntagma.corpus import stopwords
-from syntagma.speech.languages import language_name
 from syntagma.stem import SnowballStemmer
 from syntagma.vectors import TfidfVectorizer
 
@@ -55,10 +55,11 @@ class Retriever:
         self, texts: Sequence[str], beside: Sequence[str] = (), language: str = "english"
     ) -> None:
         self._stop_words, self._stemmer = frozenset[str](), None
+        name = name_of(code_of(language)).lower()
         with suppress(SyntagmaError):  # A language may have either, or neither.
-            self._stop_words = frozenset(stopwords.words(language_name(language)))
+            self._stop_words = frozenset(stopwords.words(name))
         with suppress(SyntagmaError):
-            self._stemmer = SnowballStemmer(language_name(language))
+            self._stemmer = SnowballStemmer(name)
         words = [*map(_words, texts)]
         if not any(words):
             raise ArgumentError("there are no words to match", fix="Give questions or examples")

@@ -26,7 +26,7 @@ class Format(StrEnum):
 
 def _load(model: str | None, source: str | None, target: str | None, beam: int | None) -> Any:
     from syntagma import translate as package
-    from syntagma.translate.languages import code_of, name_of
+    from syntagma.classify.language_names import code_of, name_of
 
     if model is None and target is None:
         fix = "Name a language with --to, or a translator with --model"

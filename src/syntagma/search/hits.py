@@ -97,7 +97,7 @@ def _widened(text: str, first: int, last: int) -> Span:
 
 
 class Step(NamedTuple):
-    """A term's part in BM25 or, with all figures but the `score` blank, a later stage of the ranking."""
+    """A term's part in BM25 or else a later stage, whose only figure is its `score`."""
 
     id: Id
     term: str

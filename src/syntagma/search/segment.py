@@ -113,7 +113,7 @@ class SegmentWriter:
     def _settle(self) -> None:
         sample, self._sample = self._sample, []
         self.settings = self.settings.settled(text for _, text in sample)
-        self._inverter = Inverter(self.settings.analyzer().key)
+        self._inverter = Inverter(self.settings.analyzer().cached_key)
         for name, text in sample:
             self.add(name, text)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from hashlib import blake2b
-from typing import Any, Self
+from typing import Any
 from unicodedata import name, normalize
 
 from syntagma.core.checks import check_text, check_tokens
@@ -21,9 +21,9 @@ _NOT_LATIN = " ".join([*_BY_SCRIPT.values(), "bn ja ko ml te th zh"]).split()
 _UNSPELLED = re.compile("[-.,&\u2010\u2011\xad\u200c\u200d\u2060\ufeff\ufe00-\ufe0f]")
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _BRITISH = re.compile(
-    r"(?<=\w\w[aeiou][cdglmnrst]i|\w\w\wly)s(?=(?:e[drs]?|ers|ing|ations?|ational|able)$)"
-    r"|(?<=\w\w\wo)u(?=r(?:s|ed|ing|abl[ey]|al|ites?|ful|less|hoods?)?$)"
-    r"|(?:(?<=cent|heat)|(?<=met|lit|fib))re(?=[ds]?$)"
+    r"s(?<=\w\w[aeiou][cdglmnrst]is|\w\w\wlys)(?=(?:e[drs]?|ers|ing|ations?|ational|able)$)"
+    r"|u(?<=\w\w\wou)(?=r(?:s|ed|ing|abl[ey]|al|ites?|ful|less|hoods?)?$)"
+    r"|re(?:(?<=centre|heatre)|(?<=metre|litre|fibre))(?=[ds]?$)"
 )
 _LONGEST_STEMMED = 64
 
@@ -42,7 +42,9 @@ def _unaccented(word: str) -> str:
 
 def _american(word: str) -> str:
     """Respell the endings of such words as "organise", "colour" and "centre"."""
-    return _BRITISH.sub(lambda found: {"s": "z", "u": "", "re": "er"}[found[0]], word)
+    if "is" in word or "ys" in word or "our" in word or "re" in word:  # The pattern is slow.
+        return _BRITISH.sub(lambda found: {"s": "z", "u": "", "re": "er"}[found[0]], word)
+    return word
 
 
 def digest(content: bytes) -> int:
@@ -56,11 +58,10 @@ def key_of(term: str, is_stop: bool) -> int:
 
 def language_of(texts: Iterable[str]) -> str:
     """Return English, unless the texts are clearly in another language that we have rules for."""
-    from syntagma.classify.language import LanguageIdentifier
+    from syntagma.classify.language_names import identifier
 
     sample = " ".join(text[: SAMPLE // 10] for text in texts)
-    identifier = LanguageIdentifier()
-    odds = identifier.log_odds(sample)
+    odds = identifier().log_odds(sample)
     known = [each.code for each in LANGUAGES if each.code in odds]
     best = max(known, key=odds.__getitem__, default="en")
     return best if odds.get(best, 0) - odds.get("en", 0) > 10 else "en"
@@ -86,16 +87,17 @@ class Analyzer:
     def __init__(self, language: str, stem: bool, stop_words: Iterable[str]) -> None:
         self.language, self.stem = find_language(language).code, bool(stem)
         self.stop_words = frozenset(stop_words)
+        self._of_latin = "en" if self.language in _NOT_LATIN else self.language
 
-    @classmethod
-    def of(cls, language: str, stem: bool = True, stop_words: Any = True) -> Self:
+    @staticmethod
+    def of(language: str, stem: bool = True, stop_words: Any = True) -> "Analyzer":
         code = find_language(language).code
         if stop_words is True:
             lists = ("en" if code in _NOT_LATIN else code, "hi", "ru")
             stop_words = " ".join(STOP_WORDS.get(each, "") for each in lists).split()
         elif isinstance(stop_words, str):
             stop_words = STOP_WORDS.get(find_language(stop_words).code, "").split()
-        return cls(code, stem, map(fold, check_tokens(stop_words or ())))
+        return _analyzer(code, bool(stem), tuple(check_tokens(stop_words or ())))
 
     def settings(self) -> list[Any]:
         return [self.language, self.stem, sorted(self.stop_words)]
@@ -105,13 +107,12 @@ class Analyzer:
         word = fold(form)
         if word in self.stop_words:
             return word, True
-        if self.stem and len(word) <= _LONGEST_STEMMED and (code := self._language_of(word)):
+        code = self._of_latin if word < "\u0250" else self._language_of(word)
+        if code and self.stem and len(word) <= _LONGEST_STEMMED:
             word = _stemmer(code)(_american(_unaccented(word)) if code == "en" else word) or word
         return _unaccented(word), False
 
     def _language_of(self, word: str) -> str | None:
-        if word[:1] < "\u0250":
-            return "en" if self.language in _NOT_LATIN else self.language
         script = name(word[0], "").partition(" ")[0]
         codes = _BY_SCRIPT.get(script, "").split()
         return self.language if self.language in codes else next(iter(codes), None)
@@ -131,3 +132,9 @@ class Analyzer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), tuple(self.settings())
+
+
+@lru_cache(8)
+def _analyzer(code: str, stem: bool, stop_words: tuple[str, ...]) -> Analyzer:
+    """Indexes with the same settings share one, and so the keys that it has worked out."""
+    return Analyzer(code, stem, map(fold, stop_words))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from syntagma.classify.language_names import code_of
 from syntagma.core.checks import require
 from syntagma.core.errors import ArgumentError, LanguageError, ModelError, SyntagmaError
 from syntagma.core.rows import Rows
@@ -17,7 +18,6 @@ from syntagma.core.writing import StrPath
 from syntagma.speech.audio import Progress, Source, read_audio
 from syntagma.speech.channel import Prior, log_prior, rescore
 from syntagma.speech.conversion import FILES, converted
-from syntagma.speech.languages import language_code
 from syntagma.speech.transcripts import Segment, Transcript
 from syntagma.speech.windows import LONGEST, RATE, Window, Windows, quietest
 
@@ -179,7 +179,7 @@ class Recognizer:
         """Return the code of a language that the model knows, or `None` for one to be detected."""
         if language is None or language.lower() == "auto":
             return None
-        code = language_code(language).partition("-")[0]
+        code = code_of(language, region=True).partition("-")[0]
         code = {"jv": "jw", "nb": "no", "fil": "tl"}.get(code, code)
         if code not in self.languages:
             fix = f"Choose from {', '.join(self.languages)}"

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 import regex
 
+from syntagma.classify.language_names import code_of, identifier
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, LanguageError
 from syntagma.core.writing import StrPath, check_writable
 from syntagma.speech import audio, voices
 from syntagma.speech.audio import Audio
-from syntagma.speech.languages import language_code
 from syntagma.tokenize import sent_tokenize
 
 _LONGEST = 400  # Characters at once. Piper's memory grows as their square.
@@ -58,7 +58,7 @@ def _pieces(
         raise ArgumentError("there are no words to speak", fix="Give some text")
     if not 0.5 <= speed <= 2.5:
         raise ArgumentError(f"the speed is {speed}", fix="Give one from 0.5 to 2.5")
-    code = None if language is None or language == "auto" else language_code(language)
+    code = None if language is None or language == "auto" else code_of(language, region=True)
     if voice is None or voice in (voices.ESPEAK, "espeak-ng"):
         code = code or _language_of(text)
         is_neural = voice is None and code.partition("-")[0] == "en"
@@ -71,11 +71,10 @@ def _pieces(
 
 
 def _language_of(text: str) -> str:
-    from syntagma.classify.language import LanguageIdentifier
     from syntagma.pipeline.languages import CERTAIN, SAMPLE
 
-    identifier, sample = LanguageIdentifier(), text[:SAMPLE]
-    odds, letters = identifier.log_odds(sample), "".join(filter(str.isalpha, sample))
+    sample = text[:SAMPLE]
+    odds, letters = identifier().log_odds(sample), "".join(filter(str.isalpha, sample))
     is_latin = 2 * len(regex.findall(r"\p{Latin}", letters)) >= len(letters)
     if is_latin and (not odds or odds.get("en", -CERTAIN) > -CERTAIN):
         return "en"

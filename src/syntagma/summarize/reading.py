@@ -7,26 +7,25 @@ from unicodedata import category
 
 import numpy as np
 
-from syntagma.classify.language import LanguageIdentifier
+from syntagma.classify.language_names import code_of, identifier, name_of
 from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.search._kernels.postings import split
 from syntagma.search.terms import Analyzer
 from syntagma.tokenize import SentenceTokenizer
-from syntagma.tokenize.languages import LANGUAGES, language_code
+from syntagma.tokenize.languages import LANGUAGES
 from syntagma.vectors.sparse import SparseMatrix
 
 _SAMPLE = 1000  # Characters, from each of four places.
 _CLOSE = 5.0  # Log odds, within which a language that we have rules for is the better guess.
-_WITH_RULES = [language.code for language in LANGUAGES]
+_WITH_RULES = frozenset(language.code for language in LANGUAGES)
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\w[^\s\u3000-\u30ff\u3400-\u9fff]*")
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _DENIAL = re.compile(  # The stop words that turn a statement round.
     r"(?i)\b(?:no[rtn]?|neither|cannot|nicht|pas|sans|sin|tidak|bukan|niet|não|sem|не)\b"
     r"|n['’]t\b|नहीं|[不没沒]"
 )
-_identifier = cache(LanguageIdentifier)
 
 
 class Language(NamedTuple):
@@ -39,19 +38,16 @@ class Language(NamedTuple):
 
 
 def language_of(text: str, named: str | None) -> Language:
-    names = {**_identifier().languages, "und": "undetermined"}
     if named is None or check_text(named).lower() == "auto":
         step = max(_SAMPLE, len(text) // 4)
-        odds = _identifier().log_odds(
+        odds = identifier().log_odds(
             " ".join(text[at : at + _SAMPLE] for at in range(0, len(text), step))
         )
         code = max(odds, key=lambda c: odds[c] + _CLOSE * (c in _WITH_RULES), default="und")
-    else:
-        codes = {name.lower(): code for code, name in names.items()}
-        code = language_code(re.split("[-_]", named)[0])
-        if (code := codes.get(code, code)) not in names:
-            raise ArgumentError(f"there is no language {named!r}", fix=choices(code, sorted(codes)))
-    return Language(code, names[code])
+    elif (code := code_of(named)) not in (*identifier().languages, "und"):
+        names = sorted(map(str.lower, identifier().languages.values()))
+        raise ArgumentError(f"there is no language {named!r}", fix=choices(named.lower(), names))
+    return Language(code, "undetermined" if code == "und" else name_of(code))
 
 
 def sentence_bounds(text: str, language: Language) -> list[tuple[int, int]]:

@@ -108,6 +108,10 @@ class TranslatorI:
         self.check_languages(given, [f"text {n}" for n in range(1, len(given) + 1)])
         return self._texts(given, lines)
 
+    def _each_sentence(self, text: str, lines: bool) -> list[str]:
+        spans = sentence_spans(check_text(text), self.source, lines)
+        return [" ".join(text[start:end].split()) for start, end in spans]
+
     def _texts(self, given: list[str], lines: bool) -> list[str]:
         pieces = []  # Of each text: what is before a sentence, the sentence, and so on.
         for text in given:

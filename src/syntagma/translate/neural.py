@@ -5,17 +5,11 @@ import warnings
 from itertools import islice
 from typing import TYPE_CHECKING, Self
 
+from syntagma.classify.language_names import code_of, known_code, name_of
 from syntagma.core.errors import ArgumentError, LanguageError, LanguageWarning
 from syntagma.core.writing import StrPath
 from syntagma.translate.base import TranslatorI
-from syntagma.translate.languages import (
-    check_language,
-    code_of,
-    is_surely_not,
-    known_code,
-    name_of,
-    odds_of,
-)
+from syntagma.translate.languages import check_language, is_surely_not, odds_of
 
 if TYPE_CHECKING:
     from syntagma.pretrained import Generator

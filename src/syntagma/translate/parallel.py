@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from syntagma.classify.language_names import identifier, known_code
 from syntagma.core.documents.records import quotes_are_text
 from syntagma.core.errors import ArgumentError, FormatError
 from syntagma.core.reading import ending_of, find_files, read_text, source_name
@@ -153,7 +154,7 @@ def _columns(rows: list[list[str]], name: str, wanted: Sequence[str | None]) -> 
 
     def is_heading(top: str, *others: str) -> bool:
         words = top.casefold().replace("_", " ").split()
-        named = sum(word in _HEADINGS or bool(languages.known_code(word)) for word in words)
+        named = sum(word in _HEADINGS or bool(known_code(word)) for word in words)
         return (top.casefold() in asked or 0 < len(words) <= 2 * named) and top not in others[:50]
 
     headings = [is_heading(*cells[:51]) for cells in columns]
@@ -171,10 +172,10 @@ def _chosen(columns: list[_Column], wanted: list[str | None], place: str) -> lis
     samples = {i: "\n".join(columns[i].sample()) for i in texts}
 
     def find(name: str) -> int | None:
-        code = languages.known_code(name)
+        code = known_code(name)
         for i, column in enumerate(columns):
             if name.casefold() == column.name.casefold() or (
-                code and code in map(languages.known_code, (column.name, ending_of(column.name)))
+                code and code in map(known_code, (column.name, ending_of(column.name)))
             ):
                 return i
         if name.isdecimal() and 0 < int(name) <= len(columns):
@@ -189,7 +190,7 @@ def _chosen(columns: list[_Column], wanted: list[str | None], place: str) -> lis
         raise ArgumentError(f"no column is {name!r}", at=place, fix=advice())
 
     def advice() -> str:
-        found = {i: languages.identifier().identify(samples[i]) for i in texts}
+        found = {i: identifier().identify(samples[i]) for i in texts}
         listed = ", ".join(f"{i + 1} ({columns[i].name or found[i]})" for i in texts)
         return f"Choose with --from and --to, or source= and target= in Python: {listed}"
 

@@ -15,16 +15,8 @@ from syntagma.translate.bitext import Side
 
 LONGEST_PHRASE = 20
 # The columns of a table's scores. All but `rarity`, which is 1 over the count, are in bits.
-DIRECT, CHANNEL, DIRECT_WORDS, CHANNEL_WORDS, RARITY, TURNS, FLUENCY, COLUMNS = (
-    0,
-    1,
-    2,
-    3,
-    4,
-    5,
-    8,
-    9,
-)
+DIRECT, CHANNEL, DIRECT_WORDS, CHANNEL_WORDS, RARITY, TURNS = range(6)
+FLUENCY, COLUMNS = TURNS + 3, TURNS + 4
 
 _MOST_TRANSLATIONS = 25  # Of one phrase.
 

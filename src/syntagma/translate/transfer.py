@@ -150,9 +150,10 @@ class TransferTranslator(TranslatorI):
             for sentence, said in zip(sentences, self._clauses(sentences), strict=True)
         ]
 
-    def steps(self, sentence: str) -> Rows[Choice]:
+    def steps(self, text: str, *, lines: bool = False) -> Rows[Choice]:
         """Return the parts of the translation in its order, and why each word was chosen."""
-        return Rows(Choice._fields, next(self._clauses([sentence])))
+        clauses = self._clauses(self._each_sentence(text, lines))
+        return Rows(Choice._fields, (choice for said in clauses for choice in said))
 
     def __repr__(self) -> str:
         size = len(self._lexicon["verbs"]) + len(self._lexicon["words"])

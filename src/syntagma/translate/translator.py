@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from syntagma.classify.language_names import code_of, identifier, name_of
 from syntagma.core import container
 from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_count, check_text, check_tokens
@@ -113,7 +114,7 @@ class Translator(TranslatorI):
             data: dict[str, Any] = {"source": source, "target": target, "counts": dict(counts)}
             data["capitals"] = truecase(texts)
             divided = cache(lambda word: parts(word, counts, source in COMPOUNDING))
-            names = " to ".join(map(languages.name_of, (source, target)))
+            names = " to ".join(map(name_of, (source, target)))
             say(f"Aligning {len(kept):,} pairs" + f", {names}" * bool(source and target))
             aligned = align(([p for word in a for p in divided(word)], b) for a, b in kept)
 
@@ -227,16 +228,19 @@ class Translator(TranslatorI):
                 break
         return Rows(Translation._fields, map(Translation._make, found.items()))
 
-    def steps(self, sentence: str) -> Rows[Step]:
-        """Return how the best translation of one sentence was built, phrase by phrase."""
-        (lattice, forms), rows = self._one(sentence), []
+    def steps(self, text: str, *, lines: bool = False) -> Rows[Step]:
+        """Return how the best translation of each sentence was built, phrase by phrase."""
+        sentences = self._each_sentence(text, lines) or [text]
+        return Rows(Step._fields, chain.from_iterable(map(self._steps, sentences)))
+
+    def _steps(self, sentence: str) -> Iterator[Step]:
+        lattice, forms = self._one(sentence)
         for arc in next(lattice.paths()):
             score, bits, _, _, option, _, jump, _ = lattice.arcs[arc].tolist()
             start, end = lattice.starts.item(option), lattice.ends.item(option)
             phrases = joined(forms[start:end]), joined(self._said(lattice, arc, forms))
             channel = 2 ** lattice.values.item(option, CHANNEL)
-            rows.append(Step(*phrases, start, jump, channel, 2**bits, score))
-        return Rows(Step._fields, rows)
+            yield Step(*phrases, start, jump, channel, 2**bits, score)
 
     def phrases(self, source: str) -> Rows[Phrase]:
         """Return the translations that the table has for a phrase, the likeliest first."""
@@ -271,6 +275,6 @@ class Translator(TranslatorI):
 def _language(name: str | None, texts: list[str]) -> str | None:
     """A few words are too little to go by."""
     if name is not None:
-        return languages.code_of(name)
+        return code_of(name)
     sample = "\n".join(texts[:: len(texts) // 200 + 1])[: languages.SAMPLE]
-    return languages.identifier().identify(sample) if len(sample) > 100 else None
+    return identifier().identify(sample) if len(sample) > 100 else None

@@ -40,9 +40,9 @@ def translator(
     """
     paths, extra = sources(files, train, output, dev), find_files(monolingual or ())
     check_writable(output, extra)
+    from syntagma.classify.language_names import known_code
     from syntagma.cli.scoring import of_translations
     from syntagma.translate import Translator, read_parallel
-    from syntagma.translate.languages import known_code
 
     reading: Any = {"source": source, "target": target, "encoding": encoding}
     pairs, held_out = read_parallel(*paths, **reading), dev and read_parallel(dev, **reading)
