@@ -83,13 +83,21 @@ class _Group(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, rest = super().resolve_command(ctx, args)[::2]
-        summary, place = self._table[str(name)]
+        if name is None:  # A shell is completing a word.
+            return None, None, rest
+        summary, place = self._table[name]
         if not isinstance(place, str):
             return name, _Group(place, help=summary), rest
         path, _, function = place.partition(":")
         module = import_module(f"syntagma.cli.{path}")
         kind = getattr(module, "Command", click.Command)
-        return name, command(getattr(module, function or str(name)), kind), rest
+        return name, command(getattr(module, function or name), kind), rest
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # Click's status, 1, would pass for an error.
+            sys.exit(128 + signal.SIGINT)
 
 
 def _report(error: Any, *_: object, **__: object) -> None:
