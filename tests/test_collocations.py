@@ -14,18 +14,28 @@ def test_the_measures():
 
 
 @pytest.mark.parametrize(
-    ("size", "window"), [("Bigram", 2), ("Bigram", 4), ("Trigram", 3), ("Trigram", 4)]
+    ("size", "window"),
+    [
+        ("Bigram", 2),
+        ("Bigram", 4),
+        ("Trigram", 3),
+        ("Trigram", 4),
+        ("Quadgram", 4),
+        ("Quadgram", 5),
+    ],
 )
 @pytest.mark.parametrize(
     "measure", "raw_freq pmi student_t chi_sq likelihood_ratio jaccard".split()
 )
 def test_scores_are_as_in_nltk(size, window, measure):
     rng = random.Random(0)
-    documents = [rng.choices("abcdefghij", k=300) for _ in range(3)]
+    documents = [
+        rng.choices("abcdefghij"[: 6 if size == "Quadgram" else 10], k=300) for _ in range(3)
+    ]
     results = []
     for module in (sg.collocations, nltk.collocations):
         kind = getattr(module, f"{size}CollocationFinder")
-        is_plain = window == {"Bigram": 2, "Trigram": 3}[size]
+        is_plain = window == {"Bigram": 2, "Trigram": 3, "Quadgram": 4}[size]
         finder = (
             kind.from_documents(documents) if is_plain else kind.from_words(documents[0], window)
         )
@@ -54,3 +64,12 @@ def test_your_own_counts_and_measure():
 def test_discovery():
     words = "the hot dog , of the hot dog and a hot dog of the day of the".split()
     assert [row[:2] for row in sg.collocations.discover(words, "pmi")] == [(("hot", "dog"), 3)]
+
+
+@pytest.mark.parametrize("size", ["Bigram", "Trigram", "Quadgram"])
+def test_ties_go_by_the_words_and_short_texts_have_no_ngrams(size):
+    kind, measures = getattr(sg, f"{size}CollocationFinder"), getattr(sg, f"{size}AssocMeasures")
+    words = [str(n) for n in random.Random(0).choices(range(10**6), k=60_000)]
+    scored = kind.from_words(words).score_ngrams(measures.pmi)
+    assert scored == sorted(scored, key=lambda row: (-row[1], row[0]))
+    assert kind.from_words(["one"]).nbest(measures.chi_sq, 3) == []

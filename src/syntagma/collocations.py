@@ -1,8 +1,8 @@
-"""Finding the pairs and triples of words that attract one another."""
+"""Finding the pairs and longer runs of words that attract one another."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, pairwise
 from math import comb
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -17,6 +17,7 @@ from syntagma.core.strings import Labels
 from syntagma.metrics.association import (
     BigramAssocMeasures,
     NgramAssocMeasures,
+    QuadgramAssocMeasures,
     TrigramAssocMeasures,
 )
 from syntagma.probability import FreqDist
@@ -25,6 +26,8 @@ from syntagma.tokenize.stopwords import ENGLISH
 __all__ = [
     "BigramAssocMeasures",
     "BigramCollocationFinder",
+    "QuadgramAssocMeasures",
+    "QuadgramCollocationFinder",
     "TrigramAssocMeasures",
     "TrigramCollocationFinder",
     "discover",
@@ -42,19 +45,11 @@ class _Counts(NamedTuple):
     keys: Numbers
     counts: Numbers
 
-    @classmethod
-    def of(cls, pairs: Iterable[tuple[Numbers, Numbers]]) -> Self:
-        keys = np.concatenate([packed(first, second) for first, second in pairs])
-        return cls(*np.unique(keys[keys >= 0], return_counts=True))
-
     def find(self, first: Numbers, second: Numbers) -> Numbers:
-        """Return the place of each pair, or -1 if one of its numbers is."""
+        """Return the place of each pair, or -1."""
         keys = packed(first, second)
-        return np.where(keys < 0, -1, self.keys.searchsorted(keys))
-
-    def times(self, first: Numbers, second: Numbers) -> Numbers:
-        places = self.find(first, second).clip(0, len(self.keys) - 1)
-        return self.counts[places] * (self.keys[places] == packed(first, second))  # type: ignore[no-any-return]
+        places = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
+        return np.where(self.keys[places] == keys, places, -1)
 
 
 class _Finder(ABC):
@@ -160,7 +155,12 @@ class _Finder(ABC):
         used = np.flatnonzero(np.bincount(np.concatenate(columns))).tolist()
         ranks = np.zeros(len(self._words), np.int32)
         ranks[sorted(used, key=self._words.__getitem__)] = np.arange(len(used))
-        return chosen[np.lexsort([*(ranks[c] for c in columns[::-1]), -scores[chosen]])][:n]
+        keys = np.unique(-scores[chosen], return_inverse=True)[1].astype(np.int64)
+        for column in columns:  # One sort of integers is several times as fast as `lexsort`.
+            if keys.max(initial=0) >= 2**62 // (len(used) + 1):
+                keys = np.unique(keys, return_inverse=True)[1]
+            keys = keys * len(used) + ranks[column]
+        return chosen[keys.argsort()][:n]
 
     def score_ngrams(self, score_fn: Measure) -> list[tuple[Ngram, float]]:
         """Return every n-gram with its score, the best first."""
@@ -206,33 +206,59 @@ class BigramCollocationFinder(_Finder):
         self._counts = np.array(list(counts), np.int64)
 
     def _count(self, shifted: list[Numbers]) -> None:
-        keys, self._counts = _Counts.of((shifted[0], later) for later in shifted[1:])
+        keys = np.concatenate([packed(shifted[0], later) for later in shifted[1:]])
+        keys, self._counts = np.unique(keys[keys >= 0], return_counts=True)
         self._ngrams = list(unpacked(keys))
 
     def _marginals(self, ngrams: list[Numbers], counts: Numbers) -> tuple[Any, ...]:
         return counts / (self.window_size - 1), [self._word_counts[each] for each in ngrams]
 
 
-class TrigramCollocationFinder(_Finder):
+class _LongFinder(_Finder):
+    """Counts each part of an n-gram by its shape: the positions of its words, from its first."""
+
+    def _count(self, shifted: list[Numbers]) -> None:
+        size = self.measures.size
+        self._word_counts = self._word_counts * comb(self.window_size - 1, size - 1)
+        chosen = combinations(shifted[1:], size - 1)
+        words = [
+            np.concatenate(each) for each in zip(*((shifted[0], *x) for x in chosen), strict=True)
+        ]
+        for earlier, later in pairwise(words):
+            later[earlier < 0] = -1
+        self._parts: dict[tuple[int, ...], _Counts] = {}
+        places: dict[tuple[int, ...], Numbers] = {(0,): words[0]}
+        for rest in (x for n in range(1, size) for x in combinations(range(1, size), n)):
+            keys = packed(places[0, *rest[:-1]], words[rest[-1]])
+            is_whole, places[0, *rest] = keys >= 0, np.full(len(keys), -1)
+            found, numbers, counts = np.unique(keys[is_whole], False, True, True)
+            self._parts[0, *rest], places[0, *rest][is_whole] = _Counts(found, counts), numbers
+        self._counts, self._ngrams = counts, [np.arange(len(counts))]
+        for length in range(size, 1, -1):
+            self._ngrams[:1] = unpacked(self._parts[tuple(range(length))].keys[self._ngrams[0]])
+
+    def _times(self, ngrams: list[Numbers], part: tuple[int, ...]) -> Numbers:
+        places, counts = ngrams[part[0]], self._word_counts
+        for length, position in enumerate(part[1:], 2):
+            table = self._parts[tuple(i - part[0] for i in part[:length])]
+            places, counts = table.find(places, ngrams[position]), table.counts
+        return counts[places] * (places >= 0)  # type: ignore[no-any-return]
+
+    def _marginals(self, ngrams: list[Numbers], counts: Numbers) -> tuple[Any, ...]:
+        groups = map(self.measures.parts, range(len(ngrams) - 1, 0, -1))
+        return counts, *([self._times(ngrams, part) for part in group] for group in groups)
+
+
+class TrigramCollocationFinder(_LongFinder):
     """Make one with `from_words` or `from_documents`."""
 
     measures = TrigramAssocMeasures
 
-    def _count(self, shifted: list[Numbers]) -> None:
-        first, others = shifted[0], list(combinations(shifted[1:], 2))
-        self._word_counts = self._word_counts * comb(self.window_size - 1, 2)
-        self._pairs = _Counts.of((first, second) for second, _ in others)
-        self._ends = _Counts.of(
-            (first, np.where(second < 0, -1, third)) for second, third in others
-        )
-        keys, self._counts = _Counts.of((self._pairs.find(first, b), c) for b, c in others)
-        pairs, thirds = unpacked(keys)
-        self._ngrams = [*unpacked(self._pairs.keys[pairs]), thirds]
 
-    def _marginals(self, ngrams: list[Numbers], counts: Numbers) -> tuple[Any, ...]:
-        x, y, z = ngrams
-        pairs = [self._pairs.times(x, y), self._ends.times(x, z), self._pairs.times(y, z)]
-        return counts, pairs, [self._word_counts[each] for each in ngrams]
+class QuadgramCollocationFinder(_LongFinder):
+    """Make one with `from_words` or `from_documents`."""
+
+    measures = QuadgramAssocMeasures
 
 
 class Collocation(NamedTuple):

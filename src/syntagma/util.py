@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain, combinations, islice, repeat, tee
+from itertools import chain, islice, pairwise, repeat, tee
 from typing import Any, Self, TypeVar
 
+from syntagma.core._kernels import sequences
 from syntagma.core.display import show as show
 from syntagma.core.errors import ArgumentError
 
@@ -35,12 +36,14 @@ def ngrams(sequence: Iterable[T], n: int, **padding: Any) -> Iterator[tuple[T, .
     """
     _check_size(n)
     items = pad_sequence(sequence, n, **padding) if padding else sequence
+    if type(items) in (list, tuple, str) and len(items) < 100_000:  # type: ignore[arg-type]
+        return zip(*[items[i:] for i in range(n)], strict=False)  # type: ignore[index]
     copies = [items] * n if isinstance(items, list | tuple | str) else tee(items, n)
-    return zip(*(islice(copy, i, None) for i, copy in enumerate(copies)), strict=False)
+    return zip(*[islice(copy, i, None) for i, copy in enumerate(copies)], strict=False)
 
 
 def bigrams(sequence: Iterable[T], **padding: Any) -> Iterator[tuple[T, ...]]:
-    return ngrams(sequence, 2, **padding)
+    return pairwise(pad_sequence(sequence, 2, **padding) if padding else sequence)
 
 
 def trigrams(sequence: Iterable[T], **padding: Any) -> Iterator[tuple[T, ...]]:
@@ -58,12 +61,8 @@ def everygrams(
     _check_size(min_len)
     items = tuple(sequence)
     longest = len(items) if max_len == -1 else max_len
-    items = tuple(pad_sequence(items, longest, **padding))
-    return (
-        items[start:stop]
-        for start in range(len(items))
-        for stop in range(start + min_len, min(start + longest, len(items)) + 1)
-    )
+    padded = tuple(pad_sequence(items, longest, **padding)) if padding else items
+    return sequences.runs(padded, min_len, min(longest, len(padded)))
 
 
 def skipgrams(sequence: Iterable[T], n: int, k: int, **padding: Any) -> Iterator[tuple[T, ...]]:
@@ -74,23 +73,12 @@ def skipgrams(sequence: Iterable[T], n: int, k: int, **padding: Any) -> Iterator
     """
     _check_size(n)
     items = tuple(pad_sequence(sequence, n, **padding))
-    return (
-        (first, *rest)
-        for place, first in enumerate(items)
-        for rest in combinations(items[place + 1 : place + n + k], n - 1)
-    )
+    return sequences.choices(items, n - 1, min(n + k - 1, len(items)))
 
 
 def flatten(*nested: Any) -> list[Any]:
     """Return the items of lists and tuples within one another, in order."""
-    found: list[Any] = []
-    waiting: list[Any] = [nested]
-    while waiting:
-        if isinstance(item := waiting.pop(), list | tuple):
-            waiting += reversed(item)
-        else:
-            found.append(item)
-    return found
+    return sequences.leaves(nested)
 
 
 def unique_list(items: Iterable[K]) -> list[K]:

@@ -84,3 +84,38 @@ def test_a_model_from_given_distributions():
     assert given({"a": -2000, "b": -2001}, log=True, normalize=True).prob("a") == 2 / 3
     with pytest.raises(sg.SyntagmaError, match="normalize"):
         given({"a": 3, "b": 1})
+
+
+def test_the_total_and_the_ranking_follow_every_change():
+    rng, counts = random.Random(0), sg.FreqDist()
+    changes = [
+        lambda n: counts.update(rng.choices(range(99), k=n)),
+        lambda n: counts.update({n: 2}),
+        lambda n: counts.subtract([n]),
+        lambda n: counts.__setitem__(n, counts[n] + 0.5),
+        counts.__delitem__,
+        lambda n: counts.pop(n, None),
+        lambda n: counts.setdefault(n, 3),
+        lambda n: counts and counts.popitem(),
+        lambda n: n < 9 and counts.clear(),
+        lambda n: operator.ior(counts, sg.FreqDist([n] * 9)),
+        lambda n: operator.isub(counts, sg.FreqDist([n])),
+    ]
+    for _ in range(2000):
+        rng.choice(changes)(rng.randrange(99))
+        assert counts.N() == counts.total() == sum(counts.values())
+        n = rng.randrange(9)
+        assert counts.most_common(n) == sorted(counts.items(), key=lambda pair: -pair[1])[:n]
+
+
+def test_kneser_ney_sums_to_one_and_has_nltks_seen_values():
+    words = random.Random(0).choices("abcdefghijkl", k=200)
+    counts = sg.FreqDist(sg.trigrams(words))
+    ours, theirs = sg.KneserNeyProbDist(counts), nltk.KneserNeyProbDist(nltk.FreqDist(counts))
+    assert [*map(ours.prob, counts)] == pytest.approx([*map(theirs.prob, counts)])
+    for discount in (0.75, 0.1):
+        ours.set_discount(discount)
+        for context in [*sg.bigrams(words), ("new", "a"), ("a", "new")]:
+            assert sum(ours.prob((*context, word)) for word in set(words)) == pytest.approx(1)
+    with pytest.raises(TypeError, match="three words"):
+        sg.KneserNeyProbDist(sg.FreqDist(words))

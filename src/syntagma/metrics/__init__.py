@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from syntagma.metrics.answers import answer_f1 as answer_f1, answer_scores as answer_scores
     from syntagma.metrics.association import (
         BigramAssocMeasures as BigramAssocMeasures,
+        QuadgramAssocMeasures as QuadgramAssocMeasures,
         TrigramAssocMeasures as TrigramAssocMeasures,
     )
     from syntagma.metrics.confusionmatrix import ConfusionMatrix as ConfusionMatrix
@@ -65,7 +66,7 @@ else:
             "agreement": "fleiss_kappa kappa",
             "annotation": "AnnotationTask",
             "answers": "answer_f1 answer_scores",
-            "association": "BigramAssocMeasures TrigramAssocMeasures",
+            "association": "BigramAssocMeasures QuadgramAssocMeasures TrigramAssocMeasures",
             "confusionmatrix": "ConfusionMatrix",
             "coreference": "coreference_scores",
             "distance": """

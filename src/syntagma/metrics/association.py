@@ -1,9 +1,8 @@
 """How strongly words attract one another. Each measure takes numbers, or arrays of them."""
 
 from collections.abc import Callable
-from functools import reduce, wraps
-from itertools import combinations, product
-from operator import mul
+from functools import wraps
+from itertools import combinations
 from typing import Any, ClassVar
 
 import numpy as np
@@ -39,28 +38,36 @@ class NgramAssocMeasures:
         return getattr(cls, _ALIASES.get(key, key))  # type: ignore[no-any-return]
 
     @classmethod
-    def _cells(cls, marginals: tuple[Any, ...]) -> dict[tuple[int, ...], Any]:
-        """Return the contingency table, by the positions that have the n-gram's own word."""
-        cells: dict[tuple[int, ...], Any] = {}
-        groups = [[marginals[0]], *marginals[1:-1], [marginals[-1]]]
-        for size, counts in zip(range(cls.size, -1, -1), groups, strict=True):
-            for held, total in zip(combinations(range(cls.size), size), counts, strict=True):
-                cells[held] = total - sum(n for more, n in cells.items() if set(more) > set(held))
-        # A word's count includes the ends of the text, where it starts no n-gram.
-        return {held: np.maximum(count, 0) for held, count in cells.items()}
+    def parts(cls, size: int) -> list[tuple[int, ...]]:
+        """Return the positions of each part that has `size` words, in the arguments' order."""
+        if (cls.size, size) == (4, 2):  # NLTK's order.
+            return [(0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (1, 2)]
+        return list(combinations(range(cls.size), size))
 
     @classmethod
-    def _observed_and_expected(cls, marginals: tuple[Any, ...]) -> list[tuple[Any, Any]]:
-        cells = cls._cells(marginals)
-        total = sum(cells.values())
-        shares = {
-            (i, has): sum(count for held, count in cells.items() if (i in held) == has) / total
-            for i, has in product(range(cls.size), (True, False))
-        }
-        return [
-            (count, reduce(mul, (shares[i, i in held] for i in range(cls.size)), total))
-            for held, count in cells.items()
-        ]
+    def _cells(cls, marginals: tuple[Any, ...]) -> Any:
+        """Return the contingency table. Axis `i` is 1 where position `i` has the n-gram's word."""
+        groups = [[marginals[0]], *marginals[1:-1], [marginals[-1]]]
+        shape = np.broadcast_shapes(*{np.shape(group[0]) for group in groups})
+        cells = np.empty((2,) * cls.size + shape)
+        for size, counts in zip(range(cls.size, -1, -1), groups, strict=True):
+            for held, count in zip(cls.parts(size), counts, strict=True):
+                cells[tuple([int(i in held) for i in range(cls.size)])] = count
+        for axis in range(cls.size):
+            before = (slice(None),) * axis
+            cells[*before, 0] -= cells[*before, 1]
+        # A word's count includes the ends of the text, where it starts no n-gram.
+        return np.maximum(cells, 0, out=cells)
+
+    @classmethod
+    def _observed_and_expected(cls, marginals: tuple[Any, ...]) -> tuple[Any, Any]:
+        """Return two tables with a row for each cell."""
+        cells, axes = cls._cells(marginals), tuple(range(cls.size))
+        expected = total = cells.sum(axes)
+        for axis in axes:
+            expected = expected * (cells.sum(axes[:axis] + axes[axis + 1 :], keepdims=True) / total)
+        shape = 2**cls.size, *np.shape(total)
+        return cells.reshape(shape), expected.reshape(shape)
 
     @classmethod
     def _by_chance(cls, marginals: tuple[Any, ...]) -> Any:
@@ -89,19 +96,14 @@ class NgramAssocMeasures:
 
     @_measure
     def chi_sq(cls, *marginals: Any) -> Any:
-        pairs = cls._observed_and_expected(marginals)
-        return sum(
-            (seen - expected) ** 2 / (expected + (expected == 0)) for seen, expected in pairs
-        )
+        seen, expected = cls._observed_and_expected(marginals)
+        return ((seen - expected) ** 2 / (expected + (expected == 0))).sum(0)
 
     @_measure
     def likelihood_ratio(cls, *marginals: Any) -> Any:
         """Dunning's G²."""
-        pairs = cls._observed_and_expected(marginals)
-        return 2 * sum(
-            seen * np.log((seen + (seen == 0)) / (expected + (expected == 0)))
-            for seen, expected in pairs
-        )
+        seen, expected = cls._observed_and_expected(marginals)
+        return 2 * (seen * np.log((seen + (seen == 0)) / (expected + (expected == 0)))).sum(0)
 
     @_measure
     def dice(cls, *marginals: Any) -> Any:
@@ -109,7 +111,8 @@ class NgramAssocMeasures:
 
     @_measure
     def jaccard(cls, *marginals: Any) -> Any:
-        return marginals[0] / sum(count for held, count in cls._cells(marginals).items() if held)
+        cells = cls._cells(marginals)
+        return marginals[0] / cells.reshape(-1, *cells.shape[cls.size :])[1:].sum(0)
 
 
 class BigramAssocMeasures(NgramAssocMeasures):
@@ -130,3 +133,11 @@ class TrigramAssocMeasures(NgramAssocMeasures):
     """Each takes `n_xyz, (n_xy, n_xz, n_yz), (n_x, n_y, n_z), total`."""
 
     size = 3
+
+
+class QuadgramAssocMeasures(NgramAssocMeasures):
+    """Each takes `n_wxyz, (n_wxy, n_wxz, n_wyz, n_xyz), (n_wx, n_wy, n_wz, n_xz, n_yz, n_xy),
+    (n_w, n_x, n_y, n_z), total`.
+    """
+
+    size = 4

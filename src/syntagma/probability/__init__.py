@@ -17,6 +17,7 @@ from syntagma.probability.given import (
     DictionaryProbDist,
     UniformProbDist,
 )
+from syntagma.probability.kneser_ney import KneserNeyProbDist
 
 __all__ = [
     "ConditionalFreqDist",
@@ -25,6 +26,7 @@ __all__ = [
     "DictionaryProbDist",
     "ELEProbDist",
     "FreqDist",
+    "KneserNeyProbDist",
     "LaplaceProbDist",
     "LidstoneProbDist",
     "MLEProbDist",

@@ -5,16 +5,30 @@ from __future__ import annotations
 import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import wraps
 from itertools import accumulate
 from typing import Any, Self, TextIO
 
 from syntagma.core import plots
-from syntagma.core._kernels.strings import count
+from syntagma.core._kernels.tally import Tally, count
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.rows import Printed, Rows
 
 
-class FreqDist(Counter[Any]):
+def _changing(method: Any) -> Any:
+    """Wrap a method that changes counts without assigning to them."""
+
+    @wraps(method)
+    def changing(self: Tally, /, *arguments: Any, **counts: Any) -> Any:
+        try:
+            return method(self, *arguments, **counts)
+        finally:
+            self._changed()
+
+    return changing
+
+
+class FreqDist(Tally, Counter[Any]):
     """A `Counter` that iterates from the most frequent sample down.
 
     >>> counts = FreqDist("a rose is a rose".split())
@@ -24,20 +38,17 @@ class FreqDist(Counter[Any]):
 
     def __init__(self, samples: Iterable[Any] | None = None) -> None:
         if isinstance(samples, Mapping):
-            dict.update(self, samples.items())
+            dict.update(self, samples if type(samples) is dict else samples.items())
         elif samples is not None:
             dict.update(self, count(samples))
 
-    def N(self) -> int:
-        """Return the number of outcomes."""
-        return self.total()
+    update, clear, pop = map(_changing, (Counter.update, dict.clear, dict.pop))
+    popitem, setdefault = map(_changing, (dict.popitem, dict.setdefault))
+    total = Tally.N
 
     def B(self) -> int:
         """Return the number of distinct samples."""
         return len(self)
-
-    def freq(self, sample: Any) -> float:
-        return self[sample] / (self.N() or 1)
 
     def hapaxes(self) -> list[Any]:
         return [sample for sample, times in self.items() if times == 1]
@@ -57,7 +68,7 @@ class FreqDist(Counter[Any]):
         return self.r_Nr(bins)[r]
 
     def __iter__(self) -> Iterator[Any]:
-        return (sample for sample, _ in self.most_common())
+        return iter(sorted(self.keys(), key=self.get, reverse=True))  # type: ignore[arg-type]
 
     # With `__iter__` of its own, a dictionary is no longer copied or compared in its own order.
     def __reduce__(self) -> tuple[Any, ...]:

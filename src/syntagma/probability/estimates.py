@@ -15,8 +15,9 @@ class ProbDist(ABC):
     """`bins` is the number of samples that could occur, seen or not."""
 
     def __init__(self, freqdist: Mapping[Any, int], bins: int | None = None) -> None:
-        self._counts = FreqDist({sample: n for sample, n in freqdist.items() if n > 0})
-        self._total, self._bins = self._counts.N(), len(self._counts) if bins is None else bins
+        self._counts = {sample: n for sample, n in freqdist.items() if n > 0}
+        self._total = sum(self._counts.values())
+        self._bins = len(self._counts) if bins is None else bins
         if self._bins < len(self._counts):
             raise ArgumentError(f"bins is {bins}, but {len(self._counts)} samples were seen")
 
@@ -29,13 +30,13 @@ class ProbDist(ABC):
         return math.log2(probability) if probability else -math.inf
 
     def freqdist(self) -> FreqDist:
-        return self._counts
+        return FreqDist(self._counts)
 
     def samples(self) -> list[Any]:
-        return list(self._counts.keys())
+        return list(self._counts)
 
     def max(self) -> Any:
-        return self._counts.max()
+        return self.freqdist().max()
 
     def discount(self) -> float:
         """Return the probability that is kept for all the unseen samples together."""
@@ -62,7 +63,7 @@ class MLEProbDist(ProbDist):
     """Relative frequencies."""
 
     def prob(self, sample: Any) -> float:
-        return self._counts[sample] / (self._total or 1)
+        return self._counts.get(sample, 0) / (self._total or 1)
 
 
 class LidstoneProbDist(ProbDist):
@@ -78,10 +79,10 @@ class LidstoneProbDist(ProbDist):
             raise ArgumentError(
                 "gamma cannot be negative, and there must be a bin", fix="Pass bins"
             )
-        self._gamma = gamma
+        self._gamma, self._divisor = gamma, self._total + self._bins * gamma or 1
 
     def prob(self, sample: Any) -> float:
-        return (self._counts[sample] + self._gamma) / (self._total + self._bins * self._gamma or 1)
+        return (self._counts.get(sample, 0) + self._gamma) / self._divisor
 
 
 class LaplaceProbDist(LidstoneProbDist):
@@ -101,11 +102,14 @@ class ELEProbDist(LidstoneProbDist):
 class WittenBellProbDist(ProbDist):
     """Keeps for the unseen bins as much as the first occurrences of the seen ones had."""
 
-    def prob(self, sample: Any) -> float:
+    def __init__(self, freqdist: Mapping[Any, int], bins: int | None = None) -> None:
+        super().__init__(freqdist, bins)
         kinds, unseen = len(self._counts), self._bins - len(self._counts)
-        if not unseen:
-            return self._counts[sample] / (self._total or 1)
-        return (self._counts[sample] or (kinds or 1) / unseen) / (self._total + kinds or 1)
+        self._share = (kinds or 1) / unseen if unseen else 0
+        self._divisor = self._total + kinds * bool(unseen) or 1
+
+    def prob(self, sample: Any) -> float:
+        return self._counts.get(sample, self._share) / self._divisor
 
 
 class SimpleGoodTuringProbDist(ProbDist):
@@ -117,7 +121,7 @@ class SimpleGoodTuringProbDist(ProbDist):
 
     def __init__(self, freqdist: Mapping[Any, int], bins: int | None = None) -> None:
         super().__init__(freqdist, len(freqdist) + 1 if bins is None else bins)
-        spectrum = dict(sorted((+self._counts.r_Nr()).items()))
+        spectrum = dict(sorted(FreqDist(self._counts.values()).items()))
         once = spectrum.get(1, 0)
         unseen = once / self._total if once < self._total else 1 / (self._total + 1)
         self._unseen = unseen if self._bins > len(self._counts) else 0
@@ -126,7 +130,7 @@ class SimpleGoodTuringProbDist(ProbDist):
         self._by_count = {r: (1 - self._unseen) * adjusted[r] / mass for r in spectrum}
 
     def prob(self, sample: Any) -> float:
-        if times := self._counts[sample]:
+        if times := self._counts.get(sample, 0):
             return self._by_count[times]
         return self._unseen / (self._bins - len(self._counts) or 1)
 

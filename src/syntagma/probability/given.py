@@ -22,7 +22,7 @@ class DictionaryProbDist(ProbDist):
         shift = max(prob_dict.values(), default=0) if log and normalize else 0
         given = {x: math.exp2(p - shift) if log else p for x, p in prob_dict.items()}
         total = math.fsum(given.values()) if normalize else 1
-        if not total > 0 or not all(0 <= p / total <= 1 for p in given.values()):
+        if not total > 0 or not all(0 <= p <= total for p in given.values()):
             raise ArgumentError(
                 "probabilities are from 0 to 1", fix="Pass normalize=True for counts"
             )
@@ -48,7 +48,10 @@ class UniformProbDist(DictionaryProbDist):
     """The same probability for each of the samples."""
 
     def __init__(self, samples: Iterable[Any]) -> None:
-        super().__init__(dict.fromkeys(samples, 1), normalize=True)
+        distinct = dict.fromkeys(samples)
+        if not distinct:
+            raise ArgumentError("there are no samples")
+        self._given = dict.fromkeys(distinct, 1 / len(distinct))
 
 
 class DictionaryConditionalProbDist(dict[Any, ProbDist]):

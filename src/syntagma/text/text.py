@@ -56,6 +56,8 @@ class Text(Sequence[Any]):
     [0, 3, 6]
     """
 
+    _was_counted = False
+
     def __init__(self, tokens: Iterable[Any], name: str | None = None) -> None:
         if isinstance(tokens, str):
             raise ArgumentTypeError(
@@ -81,6 +83,9 @@ class Text(Sequence[Any]):
         return word in self.vocab()
 
     def count(self, word: Any) -> int:
+        if not self._was_counted:  # One scan beats counting all.
+            self._was_counted = True
+            return self.tokens.count(word)
         return self.vocab()[word]
 
     def index(self, word: Any, *bounds: Any) -> int:
