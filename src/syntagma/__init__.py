@@ -94,6 +94,8 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     from syntagma.collocations import (
         BigramAssocMeasures as BigramAssocMeasures,
         BigramCollocationFinder as BigramCollocationFinder,
+        QuadgramAssocMeasures as QuadgramAssocMeasures,
+        QuadgramCollocationFinder as QuadgramCollocationFinder,
         TrigramAssocMeasures as TrigramAssocMeasures,
         TrigramCollocationFinder as TrigramCollocationFinder,
     )
@@ -189,6 +191,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         DictionaryProbDist as DictionaryProbDist,
         ELEProbDist as ELEProbDist,
         FreqDist as FreqDist,
+        KneserNeyProbDist as KneserNeyProbDist,
         LaplaceProbDist as LaplaceProbDist,
         LidstoneProbDist as LidstoneProbDist,
         MLEProbDist as MLEProbDist,
@@ -297,6 +300,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
     )
     from syntagma.tree import (
         ImmutableTree as ImmutableTree,
+        MultiParentedTree as MultiParentedTree,
         ParentedTree as ParentedTree,
         ProbabilisticTree as ProbabilisticTree,
         Tree as Tree,
@@ -342,7 +346,7 @@ else:
             """,
             "collocations": """
                 BigramAssocMeasures BigramCollocationFinder TrigramAssocMeasures
-                TrigramCollocationFinder
+                TrigramCollocationFinder QuadgramAssocMeasures QuadgramCollocationFinder
             """,
             "core.documents": "read_documents",
             "core.errors": "LanguageWarning SyntagmaError",
@@ -385,6 +389,7 @@ else:
                 ConditionalFreqDist ConditionalProbDist DictionaryConditionalProbDist
                 DictionaryProbDist ELEProbDist FreqDist LaplaceProbDist LidstoneProbDist MLEProbDist
                 SimpleGoodTuringProbDist UniformProbDist WittenBellProbDist entropy
+                KneserNeyProbDist
             """,
             "qa": "",
             "query": "CorpusIndex",
@@ -423,6 +428,7 @@ else:
             "translate": "AlignedSent Alignment IBMModel1 IBMModel2 Translator",
             "tree": """
                 ImmutableTree ParentedTree ProbabilisticTree Tree chomsky_normal_form collapse_unary
+                MultiParentedTree
                 un_chomsky_normal_form
             """,
             "understand": "Story entails",

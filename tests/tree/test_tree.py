@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ET
 import nltk
 import pytest
 
-from syntagma import ParentedTree, ProbabilisticTree, Tree
+from syntagma import MultiParentedTree, ParentedTree, ProbabilisticTree, Tree
 from syntagma.core.errors import ArgumentError, NotationError
 
 SAM = "(S (NP Sam) (VP (V saw) (NP (Det the) (N owl))))"
@@ -190,3 +190,22 @@ def test_a_frozen_tree_is_a_key_and_cannot_change():
 
 def test_from_nested_lists():
     assert str(Tree.fromlist([1, [2, [3]], [4]])) == "(1 (2 3) 4)"
+
+
+def test_shared_subtrees_know_their_parents_as_in_nltk():
+    def described(kind):
+        rng, trees = random.Random(0), [kind("0", ["leaf"])]
+        for n in range(1, 12):
+            trees.append(kind(str(n), rng.choices(trees, k=3)))
+            trees[-1].insert(1, rng.choice(trees[:-1]))
+            del trees[-1][rng.randrange(4)]
+        for tree in trees:
+            for related in (tree.parents, tree.roots, tree.left_siblings, tree.right_siblings):
+                yield sorted(each.label() for each in related())
+            yield sorted(tree.treepositions(trees[-1])), tree.parent_indices(trees[-1])
+
+    assert [*described(MultiParentedTree)] == [*described(nltk.tree.MultiParentedTree)]
+    tree = MultiParentedTree.fromstring(SAM)
+    assert pickle.loads(pickle.dumps(tree))[0].parents() == [tree]
+    with pytest.raises(ArgumentError, match="inside itself"):
+        tree[1, 1].append(tree)

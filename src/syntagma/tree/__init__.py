@@ -2,7 +2,7 @@
 
 from syntagma.tree.heads import CONTENT_HEADS, SYNTACTIC_HEADS, HeadRules
 from syntagma.tree.immutable import ImmutableTree
-from syntagma.tree.parented import ParentedTree
+from syntagma.tree.parented import MultiParentedTree, ParentedTree
 from syntagma.tree.probabilistic import ProbabilisticTree
 from syntagma.tree.tree import Tree
 
@@ -15,6 +15,7 @@ __all__ = [
     "SYNTACTIC_HEADS",
     "HeadRules",
     "ImmutableTree",
+    "MultiParentedTree",
     "ParentedTree",
     "ProbabilisticTree",
     "Tree",

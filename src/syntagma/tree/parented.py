@@ -7,43 +7,28 @@ from collections.abc import Iterable
 from typing import Any, Self, SupportsIndex
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.tree._kernels.walks import places
 from syntagma.tree.tree import Position, Tree
 
 
-class ParentedTree(Tree):
-    """A tree whose subtrees each have one parent, through every change.
+class _Watched(Tree):
+    """Every change of children goes through `_exchange`."""
 
-    >>> tree = ParentedTree.fromstring("(S (NP Sam) (VP sleeps))")
-    >>> tree[1].parent().label(), tree[1].left_sibling().label(), tree[1].treeposition()
-    ('S', 'NP', (1,))
-    """
-
-    __slots__ = ("_parent",)
-
-    def __init__(self, node: Any, children: Iterable[Any] | None = None) -> None:
-        self._parent: ParentedTree | None = None
-        super().__init__(node, children)
-        self._exchange([], list(self))
+    __slots__ = ()
 
     def _exchange(self, leaving: list[Any], coming: list[Any]) -> None:
         """Check a change of children, and only then move the parents."""
-        trees = [child for child in coming if isinstance(child, Tree)]
-        freed, seen = set(map(id, leaving)), set()
+        raise NotImplementedError
+
+    def _subtrees_among(self, children: list[Any], kind: type, above: list[Any]) -> list[Any]:
+        trees = [child for child in children if isinstance(child, Tree)]
         for tree in trees:
-            if not isinstance(tree, ParentedTree):
-                fix = "Call ParentedTree.convert on it"
-                raise ArgumentTypeError(
-                    "a ParentedTree's subtrees must be of its own class", fix=fix
-                )
-            if id(tree) in seen or (tree._parent is not None and id(tree) not in freed):
-                raise ArgumentError("this subtree has a parent already", fix="Insert a copy of it")
-            if tree is self.root():
+            if not isinstance(tree, kind):
+                cause = f"a {kind.__name__}'s subtrees must be of its own class"
+                raise ArgumentTypeError(cause, fix=f"Call {kind.__name__}.convert on it")
+            if places(above, tree):
                 raise ArgumentError("a tree cannot be put inside itself", fix="Insert a copy of it")
-            seen.add(id(tree))
-        for children, parent in ((leaving, None), (trees, self)):
-            for child in children:
-                if isinstance(child, ParentedTree):
-                    child._parent = parent
+        return trees
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if isinstance(index, slice):
@@ -84,11 +69,42 @@ class ParentedTree(Tree):
 
     def remove(self, child: Any) -> None:
         """Remove this very subtree if it is a child, and otherwise the first equal one."""
-        own = isinstance(child, ParentedTree) and child._parent is self
-        del self[child.parent_index() if own else self.index(child)]
+        own = places(self, child) if isinstance(child, Tree) else []
+        del self[own[0] if own else self.index(child)]
 
     def clear(self) -> None:
         del self[:]
+
+
+class ParentedTree(_Watched):
+    """A tree whose subtrees each have one parent, through every change.
+
+    >>> tree = ParentedTree.fromstring("(S (NP Sam) (VP sleeps))")
+    >>> tree[1].parent().label(), tree[1].left_sibling().label(), tree[1].treeposition()
+    ('S', 'NP', (1,))
+    """
+
+    __slots__ = ("_parent",)
+
+    def __init__(self, node: Any, children: Iterable[Any] | None = None) -> None:
+        self._parent: ParentedTree | None = None
+        super().__init__(node, children)
+        self._exchange([], list(self))
+
+    def _exchange(self, leaving: list[Any], coming: list[Any]) -> None:
+        trees = self._subtrees_among(coming, ParentedTree, [self.root()])
+        if not (trees or leaving):
+            return
+        freed, seen = set(map(id, leaving)), set()
+        for tree in trees:
+            if id(tree) in seen or (tree._parent is not None and id(tree) not in freed):
+                raise ArgumentError("this subtree has a parent already", fix="Insert a copy of it")
+            seen.add(id(tree))
+        for child in leaving:
+            if isinstance(child, ParentedTree):
+                child._parent = None
+        for tree in trees:
+            tree._parent = self
 
     def parent(self) -> ParentedTree | None:
         return self._parent
@@ -96,7 +112,7 @@ class ParentedTree(Tree):
     def parent_index(self) -> int | None:
         if self._parent is None:
             return None
-        return next(i for i, child in enumerate(self._parent) if child is self)
+        return places(self._parent, self)[0]
 
     def left_sibling(self) -> Any:
         return self._sibling(-1)
@@ -119,7 +135,7 @@ class ParentedTree(Tree):
     def treeposition(self) -> Position:
         path, tree = [], self
         while tree._parent is not None:
-            path.append(tree.parent_index() or 0)
+            path.append(places(tree._parent, tree)[0])
             tree = tree._parent
         return tuple(reversed(path))
 
@@ -134,3 +150,65 @@ class ParentedTree(Tree):
         if self._parent is None:
             return super().__reduce__()
         return operator.getitem, (self.root(), self.treeposition())
+
+
+class MultiParentedTree(_Watched):
+    """A tree whose subtrees may be shared, and know all their parents.
+
+    >>> name = MultiParentedTree("NP", ["Sam"])
+    >>> tree = MultiParentedTree("S", [name, MultiParentedTree("VP", ["saw", name])])
+    >>> [each.label() for each in name.parents()], name.treepositions(tree)
+    (['VP', 'S'], [(0,), (1, 1)])
+    """
+
+    __slots__ = ("_parents",)
+
+    def __init__(self, node: Any, children: Iterable[Any] | None = None) -> None:
+        self._parents: list[MultiParentedTree] = []  # Once for each place that it has in them.
+        super().__init__(node, children)
+        self._exchange([], list(self))
+
+    def _exchange(self, leaving: list[Any], coming: list[Any]) -> None:
+        trees = self._subtrees_among(coming, MultiParentedTree, self._above())
+        for child in leaving:
+            if isinstance(child, MultiParentedTree):
+                del child._parents[[*map(id, child._parents)].index(id(self))]
+        for child in trees:
+            child._parents.append(self)
+
+    def _above(self) -> list[MultiParentedTree]:
+        """Return this tree and its ancestors, each once."""
+        found, seen = [self], {id(self)}
+        for tree in found:
+            found += [parent for parent in tree.parents() if id(parent) not in seen]
+            seen.update(map(id, tree._parents))
+        return found
+
+    def parents(self) -> list[MultiParentedTree]:
+        return list({id(parent): parent for parent in self._parents}.values())
+
+    def parent_indices(self, parent: Tree) -> list[int]:
+        return places(parent, self)
+
+    def left_siblings(self) -> list[Any]:
+        return [up[i - 1] for up in self.parents() for i in places(up, self) if i]
+
+    def right_siblings(self) -> list[Any]:
+        return [up[i + 1] for up in self.parents() for i in places(up, self) if i + 1 < len(up)]
+
+    def roots(self) -> list[MultiParentedTree]:
+        return [tree for tree in self._above() if not tree._parents]
+
+    def treepositions(self, order: Tree | str = "preorder") -> list[Position]:
+        """Given a tree, return each path from it to this one. Otherwise, as for any tree."""
+        if isinstance(order, str):
+            return super().treepositions(order)
+        paths: list[Position] = []
+        waiting: list[tuple[MultiParentedTree, Position]] = [(self, ())]
+        while waiting:
+            tree, path = waiting.pop()
+            if tree is order:
+                paths.append(path)
+            else:
+                waiting += [(up, (i, *path)) for up in tree.parents() for i in places(up, tree)]
+        return sorted(paths)

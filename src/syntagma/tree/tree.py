@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Self, TextIO
 
@@ -59,8 +60,9 @@ class Tree(list[Any]):
     ) -> Self:
         """Read what `str` writes. `read_node` and `read_leaf` convert labels and leaves."""
         _check_brackets(brackets)
+        make = _plain_tree if cls is Tree else cls
         tree: Self = notation.read(
-            check_text(s).removeprefix("\ufeff"), brackets, cls, read_node, read_leaf
+            check_text(s).removeprefix("\ufeff"), brackets, make, read_node, read_leaf
         )
         if remove_empty_top_bracketing and tree._label == "" and len(tree) == 1:
             return tree.pop()  # type: ignore[no-any-return]
@@ -91,7 +93,7 @@ class Tree(list[Any]):
         self._label = label
 
     def __getitem__(self, index: Any) -> Any:
-        if not isinstance(index, tuple | list):
+        if not isinstance(index, (tuple, list)):
             return list.__getitem__(self, index)
         node: Any = self
         for step in index:
@@ -130,11 +132,7 @@ class Tree(list[Any]):
 
     def height(self) -> int:
         """Return the number of nodes on the longest path down, its leaf included."""
-        height, level = 0, [self]
-        while level:
-            height += 1
-            level = [child for node in level if isinstance(node, Tree) for child in node]
-        return height
+        return walks.height(self, Tree)
 
     def subtrees(self, filter: Callable[[Any], object] | None = None) -> Iterator[Any]:
         """Return this tree and those below it, or those of them that pass the `filter`."""
@@ -335,6 +333,9 @@ class Tree(list[Any]):
         return self.pformat()
 
 
+_plain_tree = partial(notation.plain, Tree)
+
+
 def trees_svg(trees: Iterable[Tree]) -> str:
     """Return one picture of several trees, one below another."""
     return pictures.tree_svg(list(trees), Tree, _shown)
@@ -347,6 +348,8 @@ def _shown(value: Any) -> str:
 
 
 def _check_brackets(brackets: str) -> None:
+    if brackets == "()":
+        return
     if not isinstance(brackets, str) or not len(brackets) == len(set(brackets.strip())) == 2:
         raise ArgumentError(
             f"the brackets are {brackets!r}", fix="Pass two characters, such as '[]'"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import cython
+from cython.cimports.cpython.list import PyList_SetSlice
 
 from syntagma.core.errors import NotationError, Place
 from syntagma.tree._kernels.walks import preorder
@@ -47,6 +48,14 @@ class _Reader:
             end += 1
         self.position = end
         return word + text[start:end] if word else text[start:end]
+
+
+def plain(kind: Any, label: object, children: list[Any]) -> Any:
+    """Make a tree of a class whose `__init__` would do no more."""
+    tree = kind.__new__(kind)
+    tree._label = label
+    PyList_SetSlice(tree, 0, 0, children)
+    return tree
 
 
 def read(

@@ -34,6 +34,25 @@ def preorder(root: Any, kind: Any, trees: cython.bint, leaves: cython.bint) -> l
     return result
 
 
+def height(root: Any, kind: Any) -> int:
+    level: list[Any] = [root]
+    levels: cython.Py_ssize_t = 0
+    seen: cython.Py_ssize_t = 0
+    while level:
+        below: list[Any] = []
+        for node in level:
+            if isinstance(node, kind):
+                for i in range(len(node)):
+                    below.append(cython.cast(list, node)[i])
+        level, levels, seen = below, levels + 1, _counted(seen + len(below))
+    return levels
+
+
+def places(parent: Any, child: object) -> list[int]:
+    """Return where this very object is among a tree's children."""
+    return [i for i in range(len(parent)) if cython.cast(list, parent)[i] is child]
+
+
 def fold(
     root: Any,
     kind: Any,
