@@ -148,7 +148,7 @@ def test_opinions_and_senses():
     assert tweets.tokenized(name)[0][-1] == ":)"
     happy = corpus.sentiwordnet.senti_synsets("happy", "a")[0]
     assert (str(happy), happy.obj_score()) == ("<happy.a.01: PosScore=0.875 NegScore=0.0>", 0.125)
-    assert len(corpus.sentiwordnet.all_senti_synsets()) == 117_659
+    assert len([*corpus.sentiwordnet.all_senti_synsets()]) == 117_659
     uses = corpus.senseval.instances("interest.pos")
     for ours, theirs in zip(
         uses[:30], nltk.corpus.senseval.instances("interest.pos"), strict=False
@@ -170,3 +170,12 @@ def test_relations_in_the_news():
     )
     assert ours == theirs
     assert ours[0][1] == "IN('whyy', 'philadelphia')"
+
+
+def test_the_dependency_treebank(nltk_file):
+    nltk_file("corpora/dependency_treebank")
+    ours, theirs, name = corpus.dependency_treebank, nltk.corpus.dependency_treebank, "wsj_0003.dp"
+    assert ours.tagged_sents(name) == list(theirs.tagged_sents(name))
+    assert [str(graph.tree()) for graph in ours.parsed_sents(name)] == [
+        str(graph.tree()) for graph in theirs.parsed_sents(name)
+    ]

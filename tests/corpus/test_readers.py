@@ -73,3 +73,32 @@ def test_english_stop_words_need_no_download(monkeypatch):
     assert {"the", "don't"} < set(reader.words("english"))
     with pytest.raises(LookupError, match="data get stopwords"):
         reader.words("french")
+
+
+def test_a_view_reads_only_as_far_as_it_must(monkeypatch):
+    monkeypatch.setattr(views, "_KEPT", 300)
+    rng, made = random.Random(0), []
+
+    def read(size):
+        for n in range(size):
+            made.append(n)
+            yield size, n
+
+    sizes = [0, 64, 1, 500, 0, 128]
+    assert views.CorpusView(sizes[3:], read)[:5][4] == (500, 4)
+    assert len(made) < 20
+    items = [(size, n) for size in sizes for n in range(size)]
+    for _ in range(100):
+        view = views.CorpusView(sizes, read)
+        for _ in range(4):
+            start, stop = rng.randrange(-693, 693), rng.randrange(-800, 800)
+            assert (view[start:stop:3], view[start]) == (items[start:stop:3], items[start])
+        assert (list(view), len(view)) == (items, len(items))
+
+
+def test_a_file_that_fails_never_passes_for_a_short_one(tmp_path):
+    (tmp_path / "a").write_text("dog NN\n\n" * 200 + "cat\n")
+    words = corpus.ConllCorpusReader(tmp_path, "a", ["words", "pos"]).words()
+    for _ in range(2):
+        with pytest.raises(ValueError, match=r"a:401: this line has 1 col"):
+            len(words)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         comtrans as comtrans,
         conll2000 as conll2000,
         conll2002 as conll2002,
+        dependency_treebank as dependency_treebank,
         genesis as genesis,
         gutenberg as gutenberg,
         ieer as ieer,
@@ -62,6 +63,7 @@ if TYPE_CHECKING:
         ChunkedCorpusReader as ChunkedCorpusReader,
         ConllCorpusReader as ConllCorpusReader,
         CorpusReader as CorpusReader,
+        DependencyCorpusReader as DependencyCorpusReader,
         PlaintextCorpusReader as PlaintextCorpusReader,
         TaggedCorpusReader as TaggedCorpusReader,
         ToolboxCorpusReader as ToolboxCorpusReader,
@@ -83,13 +85,13 @@ else:
                 indian movie_reviews names nps_chat opinion_lexicon ppattach propbank reuters rte
                 semcor senseval sentence_polarity sentiwordnet shakespeare state_union stopwords
                 subjectivity swadesh toolbox treebank treebank_chunk treebank_raw twitter_samples
-                udhr verbnet webtext words
+                udhr verbnet webtext words dependency_treebank
             """,
             "reader": """
                 AlignedCorpusReader BracketParseCorpusReader CategorizedPlaintextCorpusReader
                 CategorizedTaggedCorpusReader ChunkedCorpusReader ConllCorpusReader CorpusReader
                 PlaintextCorpusReader TaggedCorpusReader ToolboxCorpusReader WordListCorpusReader
-                XMLCorpusReader WordNetCorpusReader
+                DependencyCorpusReader XMLCorpusReader WordNetCorpusReader
             """,
         },
     )

@@ -8,6 +8,7 @@ from typing import Any, Self
 from syntagma.core.drawing import PALETTE, element, label, scrolling, svg, text_width
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError
 
+_NO_LINK = re.compile(r"(?<!\S)(?!\d+-\d+(?!\S))\S+")
 _SIZE, _CELL, _MARGIN = 14, 22, 10
 
 
@@ -23,16 +24,16 @@ class Alignment(frozenset[tuple[Any, ...]]):
 
     @classmethod
     def fromstring(cls, s: str) -> Self:
-        for pair in s.split():
-            if not re.fullmatch(r"\d+-\d+", pair):
-                raise FormatError(f"{pair[:30]!r} is not a link", fix="Write links as 0-0 1-2")
-        return cls(tuple(map(int, pair.split("-"))) for pair in s.split())
+        if wrong := _NO_LINK.search(s):
+            raise FormatError(f"{wrong[0][:30]!r} is not a link", fix="Write links as 0-0 1-2")
+        numbers = map(int, s.replace("-", " ").split())
+        return cls(zip(numbers, numbers, strict=True))
 
     def __getitem__(self, position: int) -> list[tuple[Any, ...]]:
         return [link for link in self._ordered() if link[0] == position]
 
     def invert(self) -> Self:
-        return type(self)((j, i, *rest) for i, j, *rest in self)
+        return type(self)([x[::-1] if len(x) == 2 else (x[1], x[0], *x[2:]) for x in self])
 
     def links(self) -> list[tuple[int, int]]:
         """Return the pairs in order, without those of NULL."""

@@ -3,6 +3,7 @@
 from syntagma.corpus.reader import (
     bracket_parse,
     conll,
+    dependency,
     markup,
     opinions,
     plaintext,
@@ -47,6 +48,9 @@ conll2000 = _Conll(
     _in("conll2000"), ["train.txt", "test.txt"], _CHUNKS, ("NP", "VP", "PP"), tagset="wsj"
 )
 conll2002 = _Conll(_in("conll2002"), r".*\.(test.|train)", _CHUNKS)
+dependency_treebank = dependency.DependencyCorpusReader(
+    _in("dependency_treebank"), r".*\.dp", tagset="wsj"
+)
 genesis = _Plain(_in("genesis"), _TEXTS, encoding=_GENESIS)
 gutenberg = _Plain(_in("gutenberg"), _TEXTS, encoding="latin-1")
 ieer = markup.IEERCorpusReader(_in("ieer"), _LISTS)

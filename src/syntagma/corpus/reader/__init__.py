@@ -3,6 +3,7 @@
 from syntagma.corpus.reader.base import CorpusReader
 from syntagma.corpus.reader.bracket_parse import BracketParseCorpusReader
 from syntagma.corpus.reader.conll import ConllCorpusReader
+from syntagma.corpus.reader.dependency import DependencyCorpusReader
 from syntagma.corpus.reader.markup import XMLCorpusReader
 from syntagma.corpus.reader.plaintext import (
     CategorizedPlaintextCorpusReader,
@@ -25,6 +26,7 @@ __all__ = [
     "ChunkedCorpusReader",
     "ConllCorpusReader",
     "CorpusReader",
+    "DependencyCorpusReader",
     "PlaintextCorpusReader",
     "TaggedCorpusReader",
     "ToolboxCorpusReader",

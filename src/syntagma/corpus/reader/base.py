@@ -13,6 +13,7 @@ from syntagma.core.errors import ArgumentError, FileError, FormatError, choices
 from syntagma.core.reading import is_hidden, read_text
 from syntagma.core.writing import StrPath
 from syntagma.corpus.views import CorpusView
+from syntagma.util import Index
 
 T = TypeVar("T")
 Names = str | Iterable[str] | None
@@ -89,11 +90,20 @@ class CorpusReader:
             return {name: [match[1]] for name, match in matches if match}
         return {name: listed(own) for name, own in (mapping or {}).items()}
 
+    @cached_property
+    def _members(self) -> dict[str, list[str]]:
+        own = self._categories
+        pairs = ((each, name) for name in self._fileids for each in set(own.get(name, ())))
+        return dict(sorted(Index(pairs).items()))
+
     def fileids(self, categories: Names = None) -> list[str]:
         if categories is None:
             return list(self._fileids)
-        wanted = set(_known(listed(categories), self.categories(), "category"))
-        return [f for f in self._fileids if not wanted.isdisjoint(self._categories.get(f, ()))]
+        wanted = _known(listed(categories), self._members, "category")
+        if len(wanted) == 1:
+            return list(self._members[wanted[0]])
+        chosen = {name for category in wanted for name in self._members[category]}
+        return [name for name in self._fileids if name in chosen]
 
     def categories(self, fileids: Names = None) -> list[str]:
         return sorted({c for name in self._select(fileids) for c in self._categories.get(name, ())})
@@ -108,7 +118,7 @@ class CorpusReader:
         return names
 
     def _view(
-        self, read: Callable[[str], list[T]], fileids: Names, categories: Names = None
+        self, read: Callable[[str], Iterable[T]], fileids: Names, categories: Names = None
     ) -> CorpusView[T]:
         return CorpusView(self._select(fileids, categories), read)
 

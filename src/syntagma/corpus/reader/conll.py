@@ -1,13 +1,14 @@
 """The reader of columns."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from syntagma.core.errors import ArgumentError, FormatError
 from syntagma.core.writing import StrPath
 from syntagma.corpus.reader.base import Names, listed
-from syntagma.corpus.reader.tagged import Paragraphs, TaggedReader, flat
-from syntagma.corpus.views import CorpusView
+from syntagma.corpus.reader.tagged import Paragraphs, TaggedReader
+from syntagma.corpus.views import CorpusView, lines
 from syntagma.doc.conllu_reader import FIRST_LINE
 from syntagma.tagsets import iob_to_chunks
 from syntagma.tree import Tree
@@ -37,8 +38,8 @@ class ConllCorpusReader(TaggedReader):
         self._columntypes, self._separator = list(columntypes), separator
         self._chunk_types, self._root_label = chunk_types, root_label
 
-    def _rows(self, fileid: str, *kinds: str) -> list[list[Any]]:
-        """Return each sentence as a tuple, for each word, of these kinds of column."""
+    def _rows(self, fileid: str, *kinds: str) -> Iterator[list[Any]]:
+        """Yield each sentence as a tuple, for each word, of these kinds of column."""
         types = [
             "chunk" if t == "ne" and "chunk" not in self._columntypes else t
             for t in self._columntypes
@@ -46,22 +47,23 @@ class ConllCorpusReader(TaggedReader):
         for kind in set(kinds) - set(types):
             raise ArgumentError(f"this corpus has no {kind} column", fix="Name one in columntypes")
         places, text = [types.index(kind) for kind in kinds], self._text(fileid)
-        is_conllu = bool(FIRST_LINE.search(text))
-        sentences: list[list[Any]] = [[]]
-        for number, line in enumerate(text.split("\n"), 1):
+        is_conllu = bool(FIRST_LINE.search(text, 0, 100_000))
+        sentence: list[Any] = []
+        for number, line in enumerate(chain(lines(text), [""]), 1):
             row = line.rstrip().split(self._separator or ("\t" if is_conllu else None))
             if not line.strip():
-                sentences.append([])
+                if sentence:
+                    yield sentence
+                sentence = []
             elif row[0] == "-DOCSTART-" or (is_conllu and not row[0].isdecimal()):
                 continue
             elif len(row) > max(places):
-                sentences[-1].append(tuple([row[place] for place in places]))
+                sentence.append(tuple([row[place] for place in places]))
             else:
                 cause = f"this line has {len(row)} columns, not {len(types)}"
                 raise FormatError(
                     cause, at=f"{self.abspath(fileid)}:{number}", fix="Check columntypes"
                 )
-        return list(filter(None, sentences))
 
     def _paragraphs(self, fileid: str) -> Paragraphs:
         return [self._rows(fileid, "words", "pos" if "pos" in self._columntypes else "words")]
@@ -71,26 +73,24 @@ class ConllCorpusReader(TaggedReader):
             raise ArgumentError("this corpus has no pos column", fix="Name one in columntypes")
         return super()._retag(tagset)
 
-    def _iob(self, fileid: str, tagset: str | None) -> list[list[tuple[str, str, str]]]:
+    def _iob(self, fileid: str, tagset: str | None) -> Iterator[list[tuple[str, str, str]]]:
         retag = self._retag(tagset)
-        return [
-            [
-                (*token, row[2])
-                for token, row in zip(retag([r[:2] for r in rows]), rows, strict=True)
-            ]
-            for rows in self._rows(fileid, "words", "pos", "chunk")
-        ]
+        for rows in self._rows(fileid, "words", "pos", "chunk"):
+            if tagset:
+                pairs = zip(retag([row[:2] for row in rows]), rows, strict=True)
+                rows[:] = [(*token, row[2]) for token, row in pairs]
+            yield rows
 
     def iob_sents(self, fileids: Names = None, tagset: str | None = None) -> CorpusView[Any]:
         return self._view(lambda name: self._iob(name, tagset), fileids)
 
     def iob_words(self, fileids: Names = None, tagset: str | None = None) -> CorpusView[Any]:
-        return self._view(lambda name: flat(self._iob(name, tagset)), fileids)
+        return self._view(lambda name: chain.from_iterable(self._iob(name, tagset)), fileids)
 
-    def _chunked(self, fileid: str, chunk_types: Names, tagset: str | None) -> list[Tree]:
+    def _chunked(self, fileid: str, chunk_types: Names, tagset: str | None) -> Iterator[Tree]:
         chosen = self._chunk_types if chunk_types is None else chunk_types
         kept = None if chosen is None else listed(chosen)
-        return [_chunk_tree(self._root_label, rows, kept) for rows in self._iob(fileid, tagset)]
+        return (_chunk_tree(self._root_label, rows, kept) for rows in self._iob(fileid, tagset))
 
     def chunked_sents(
         self, fileids: Names = None, chunk_types: Names = None, tagset: str | None = None
@@ -100,7 +100,9 @@ class ConllCorpusReader(TaggedReader):
     def chunked_words(
         self, fileids: Names = None, chunk_types: Names = None, tagset: str | None = None
     ) -> CorpusView[Any]:
-        return self._view(lambda name: flat(self._chunked(name, chunk_types, tagset)), fileids)
+        return self._view(
+            lambda name: chain.from_iterable(self._chunked(name, chunk_types, tagset)), fileids
+        )
 
     def parsed_sents(self, fileids: Names = None) -> CorpusView[Tree]:
         """Read the `tree` column, in which `*` stands for the word, as in `(S(NP*)`."""
@@ -111,9 +113,7 @@ class ConllCorpusReader(TaggedReader):
                 "".join(row[2].replace("*", f" {next(leaves)} ") for row in rows)
             )
 
-        return self._view(
-            lambda name: [*map(tree, self._rows(name, "words", "pos", "tree"))], fileids
-        )
+        return self._view(lambda name: map(tree, self._rows(name, "words", "pos", "tree")), fileids)
 
 
 def _chunk_tree(label: str, rows: list[Any], kept: Collection[str] | None) -> Tree:

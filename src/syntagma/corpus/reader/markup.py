@@ -1,7 +1,10 @@
 """Readers of corpora in XML."""
 
 import re
+from collections.abc import Iterator
+from functools import cached_property
 from html import unescape
+from itertools import chain
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -9,8 +12,9 @@ from syntagma.core.errors import ArgumentError, FormatError
 from syntagma.core.reading import read_blocks
 from syntagma.corpus.reader.base import CorpusReader, Names, listed
 from syntagma.corpus.reader.tagged import Paragraphs, TaggedReader, flat
-from syntagma.corpus.views import CorpusView
+from syntagma.corpus.views import CorpusView, pieces
 from syntagma.tree import Tree
+from syntagma.util import Index
 from syntagma.wordnet import Lemma, standard
 
 _USER = re.compile(r"^\S*?User(?=\d)")  # `10-19-20sUser7` is known as `U7`.
@@ -53,16 +57,16 @@ class SensevalInstance(NamedTuple):
 class SensevalCorpusReader(CorpusReader):
     """Uses of a word, each with its sense. The files are not quite XML."""
 
-    def _instances(self, fileid: str) -> list[SensevalInstance]:
-        text, found = self._text(fileid), []
-        word = re.findall(r'<lexelt item="(.*?)"', text)[0]
-        for instance in text.split("<instance ")[1:]:
+    def _instances(self, fileid: str) -> Iterator[SensevalInstance]:
+        text = self._text(fileid)
+        word = next(re.finditer(r'<lexelt item="(.*?)"', text))[1]
+        parts = (piece.split("<instance ")[1:] for piece in pieces(text, "</instance>"))
+        for instance in chain.from_iterable(parts):
             before, _, after = instance.partition("<head>")
             left, right = (_WORD.findall(part) for part in (before, after))
             context = [(unescape(form), unescape(tag)) for tag, form in left + right]
             senses = tuple(re.findall(r'senseid="(.*?)"', instance))
-            found.append(SensevalInstance(word, len(left), context, senses))
-        return found
+            yield SensevalInstance(word, len(left), context, senses)
 
     def instances(self, fileids: Names = None) -> CorpusView[SensevalInstance]:
         return self._view(self._instances, fileids)
@@ -198,33 +202,40 @@ class RTECorpusReader(XMLCorpusReader):
 class VerbnetCorpusReader(XMLCorpusReader):
     """A class is named in full, as `give-13.1`, by its number, by its file or by its element."""
 
-    _all: dict[str, tuple[str, Element]] | None = None
-
+    @cached_property
     def _classes(self) -> dict[str, tuple[str, Element]]:
-        if self._all is None:
-            self._all = {
-                element.attrib["ID"]: (name, element)
-                for name in self._fileids
-                for element in self.xml(name).iter()
-                if element.tag in ("VNCLASS", "VNSUBCLASS")
-            }
-        return self._all
+        return {
+            element.attrib["ID"]: (name, element)
+            for name in self._fileids
+            for element in self.xml(name).iter()
+            if element.tag in ("VNCLASS", "VNSUBCLASS")
+        }
+
+    @cached_property
+    def _having(self) -> dict[tuple[str, str], list[str]]:
+        """The classes, in order, that have each member's name and each WordNet key."""
+        return Index(
+            ((attribute, value), name)
+            for name, (_, element) in sorted(self._classes.items())
+            for attribute in ("name", "wn")
+            for value in set(self._members_of(element, attribute))
+        )
 
     def shortid(self, longid: str) -> str:
         return longid if longid[:1].isdigit() else longid.partition("-")[2]
 
     def longid(self, shortid: str) -> str:
-        for name in self._classes():
+        for name in self._classes:
             if shortid.removesuffix(".xml") in (name, self.shortid(name)):
                 return name
         raise ArgumentError(f"there is no class {shortid!r}", fix="See classids()")
 
     def vnclass(self, name: str | Element) -> Element:
-        return self._classes()[self.longid(name)][1] if isinstance(name, str) else name
+        return self._classes[self.longid(name)][1] if isinstance(name, str) else name
 
-    def _members(self, vnclass: str | Element | None, attribute: str) -> list[str]:
+    def _members_of(self, vnclass: str | Element | None, attribute: str) -> list[str]:
         chosen = (
-            [e for _, e in self._classes().values()] if vnclass is None else [self.vnclass(vnclass)]
+            [e for _, e in self._classes.values()] if vnclass is None else [self.vnclass(vnclass)]
         )
         found = [
             v
@@ -235,10 +246,10 @@ class VerbnetCorpusReader(XMLCorpusReader):
         return sorted({each.lstrip("?") for each in found}) if vnclass is None else found
 
     def lemmas(self, vnclass: str | Element | None = None) -> list[str]:
-        return self._members(vnclass, "name")
+        return self._members_of(vnclass, "name")
 
     def wordnetids(self, vnclass: str | Element | None = None) -> list[str]:
-        return self._members(vnclass, "wn")
+        return self._members_of(vnclass, "wn")
 
     def classids(
         self,
@@ -247,14 +258,17 @@ class VerbnetCorpusReader(XMLCorpusReader):
         fileid: Names = None,
         classid: str | None = None,
     ) -> list[str]:
-        return sorted(
-            name
-            for name, (file, element) in self._classes().items()
-            if lemma in (None, *self.lemmas(element))
-            if wordnetid in (None, *self.wordnetids(element))
-            if fileid is None or file in listed(fileid)
-            if classid is None or name in self.subclasses(classid)
-        )
+        if lemma is not None:
+            names = self._having.get(("name", lemma), [])
+        else:
+            names = sorted(self._classes)
+        if wordnetid is not None:
+            names = [name for name in self._having.get(("wn", wordnetid), []) if name in names]
+        if fileid is not None:
+            names = [name for name in names if self._classes[name][0] in listed(fileid)]
+        if classid is not None:
+            names = sorted(set(names).intersection(self.subclasses(classid)))
+        return list(names)
 
     def subclasses(self, vnclass: str | Element) -> list[str]:
         return [

@@ -1,12 +1,14 @@
 """Readers of corpora and lexicons of opinion."""
 
 import json
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from syntagma.corpus.reader.base import CorpusReader, Names
 from syntagma.corpus.reader.plaintext import WordListCorpusReader
-from syntagma.corpus.views import CorpusView
+from syntagma.corpus.views import CorpusView, lines
 from syntagma.tokenize import TweetTokenizer
 from syntagma.wordnet import Synset, standard
 
@@ -14,14 +16,14 @@ from syntagma.wordnet import Synset, standard
 class SentenceListCorpusReader(CorpusReader):
     """A sentence on each line, with spaces between its words."""
 
-    def sents(self, fileids: Names = None, categories: Names = None) -> CorpusView[list[str]]:
-        def read(name: str) -> list[list[str]]:
-            return [words for line in self._text(name).split("\n") if (words := line.split())]
+    def _sents(self, fileid: str) -> Iterator[list[str]]:
+        return filter(None, map(str.split, lines(self._text(fileid))))
 
-        return self._view(read, fileids, categories)
+    def sents(self, fileids: Names = None, categories: Names = None) -> CorpusView[list[str]]:
+        return self._view(self._sents, fileids, categories)
 
     def words(self, fileids: Names = None, categories: Names = None) -> CorpusView[str]:
-        return self._view(lambda name: self._text(name).split(), fileids, categories)
+        return self._view(lambda name: chain.from_iterable(self._sents(name)), fileids, categories)
 
 
 class OpinionLexiconCorpusReader(WordListCorpusReader):
@@ -38,8 +40,8 @@ class OpinionLexiconCorpusReader(WordListCorpusReader):
 class TwitterCorpusReader(CorpusReader):
     """A tweet in JSON on each line."""
 
-    def _tweets(self, fileid: str) -> list[dict[str, Any]]:
-        return [json.loads(line) for line in self._text(fileid).split("\n") if line.strip()]
+    def _tweets(self, fileid: str) -> Iterator[dict[str, Any]]:
+        return map(json.loads, filter(str.strip, lines(self._text(fileid))))
 
     def docs(self, fileids: Names = None) -> CorpusView[dict[str, Any]]:
         return self._view(self._tweets, fileids)
@@ -89,5 +91,5 @@ class SentiWordNetCorpusReader(CorpusReader):
     def senti_synsets(self, word: str, pos: str | None = None) -> list[SentiSynset]:
         return [*map(self._scored, standard.synsets(word, pos))]
 
-    def all_senti_synsets(self) -> list[SentiSynset]:
-        return [*map(self._scored, standard.all_synsets())]
+    def all_senti_synsets(self) -> Iterator[SentiSynset]:
+        return map(self._scored, standard.all_synsets())

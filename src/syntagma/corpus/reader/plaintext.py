@@ -1,14 +1,15 @@
 """Readers of running text and of word lists."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from syntagma.core.documents import read_documents
 from syntagma.core.errors import MissingResourceError
 from syntagma.core.writing import StrPath
 from syntagma.corpus.reader.base import CorpusReader, Names, Resource, listed
-from syntagma.corpus.views import CorpusView
+from syntagma.corpus.views import CorpusView, lines, pieces
 from syntagma.doc.conllu_reader import parse
 from syntagma.tokenize import SentenceTokenizer, regexp_tokenize, wordpunct_tokenize
 from syntagma.tokenize.stopwords import ENGLISH
@@ -61,16 +62,20 @@ class PlaintextCorpusReader(CorpusReader):
             parse(d.read(), d.source).text if d.is_conllu else d.read() for d in found
         )
 
-    def _paras(self, fileid: str) -> list[list[list[str]]]:
-        return [[*map(self._split, self._sentences(block))] for block in blocks(self._text(fileid))]
+    def _paras(self, fileid: str) -> Iterator[list[list[str]]]:
+        for piece in pieces(self._text(fileid), _BLANK_LINE.pattern):
+            yield from ([*map(self._split, self._sentences(block))] for block in blocks(piece))
+
+    def _words(self, fileid: str) -> Iterable[str]:
+        if self._split in (_with_controls, wordpunct_tokenize):  # No token of theirs spans lines.
+            return chain.from_iterable(map(self._split, pieces(self._text(fileid))))
+        return self._split(self._text(fileid))
 
     def words(self, fileids: Names = None, categories: Names = None) -> CorpusView[str]:
-        return self._view(lambda name: self._split(self._text(name)), fileids, categories)
+        return self._view(self._words, fileids, categories)
 
     def sents(self, fileids: Names = None, categories: Names = None) -> CorpusView[list[str]]:
-        return self._view(
-            lambda name: [s for p in self._paras(name) for s in p], fileids, categories
-        )
+        return self._view(lambda name: chain.from_iterable(self._paras(name)), fileids, categories)
 
     def paras(self, fileids: Names = None, categories: Names = None) -> CorpusView[list[list[str]]]:
         return self._view(self._paras, fileids, categories)
@@ -109,9 +114,15 @@ class SwadeshCorpusReader(WordListCorpusReader):
 
 
 class CMUDictCorpusReader(WordListCorpusReader):
-    def entries(self) -> list[tuple[str, list[str]]]:
+    def entries(self) -> CorpusView[tuple[str, list[str]]]:
         """Return each pronunciation: a word and its phones."""
-        return [(row[0].lower(), row[2:]) for row in map(str.split, super().words())]
+
+        def read(name: str) -> Iterator[tuple[str, list[str]]]:
+            return (
+                (row[0].lower(), row[2:]) for row in map(str.split, lines(self._text(name))) if row
+            )
+
+        return self._view(read, None)
 
     def words(self, fileids: Names = None) -> list[str]:
         return [word for word, _ in self.entries()]

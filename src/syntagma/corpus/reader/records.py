@@ -1,6 +1,7 @@
 """Readers of corpora that have a record on each line, or on each few lines."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
@@ -10,7 +11,7 @@ from syntagma.corpus.reader.base import CorpusReader, Names, Resource
 from syntagma.corpus.reader.bracket_parse import BracketParseCorpusReader
 from syntagma.corpus.reader.markup import XMLCorpusReader
 from syntagma.corpus.reader.tagged import flat
-from syntagma.corpus.views import CorpusView
+from syntagma.corpus.views import CorpusView, lines
 from syntagma.tree import Tree
 
 
@@ -25,8 +26,8 @@ class PPAttachment(NamedTuple):
 
 class PPAttachmentCorpusReader(CorpusReader):
     def attachments(self, fileids: Names = None) -> CorpusView[PPAttachment]:
-        def read(name: str) -> list[PPAttachment]:
-            return [PPAttachment(*line.split()) for line in self._text(name).splitlines()]
+        def read(name: str) -> Iterator[PPAttachment]:
+            return (PPAttachment(*line.split()) for line in lines(self._text(name)))
 
         return self._view(read, fileids)
 
@@ -36,16 +37,11 @@ class PPAttachmentCorpusReader(CorpusReader):
 class AlignedCorpusReader(CorpusReader):
     """Three lines for each sentence: its words, those of its translation, and pairs such as 0-1."""
 
-    def _aligned(self, fileid: str) -> list[AlignedSent]:
-        lines = iter(self._text(fileid).split("\n"))
-        return [
-            AlignedSent(
-                words.split(),
-                mots.split(),
-                frozenset((int(i), int(j)) for i, j in re.findall(r"(\d+)-(\d+)", pairs)),
-            )
-            for words, mots, pairs in zip(lines, lines, lines, strict=False)
-        ]
+    def _aligned(self, fileid: str) -> Iterator[AlignedSent]:
+        rows = iter(self._text(fileid).split("\n"))
+        for words, mots, pairs in zip(rows, rows, rows, strict=False):
+            links = [(int(i), int(j)) for i, j in re.findall(r"(\d+)-(\d+)", pairs)]
+            yield AlignedSent(words.split(), mots.split(), links)
 
     def aligned_sents(self, fileids: Names = None) -> CorpusView[AlignedSent]:
         return self._view(self._aligned, fileids)
@@ -156,10 +152,9 @@ class PropbankCorpusReader(XMLCorpusReader):
         return self._text("verbs.txt").split()
 
     def instances(self, baseform: str | None = None) -> CorpusView[PropbankInstance]:
-        def read(_: str) -> list[PropbankInstance]:
-            return [
-                each for each in map(_instance, self.lines()) if baseform in (None, each.baseform)
-            ]
+        def read(name: str) -> Iterator[PropbankInstance]:
+            likely = (line for line in lines(self._text(name)) if (baseform or "") in line)
+            return (each for each in map(_instance, likely) if baseform in (None, each.baseform))
 
         return self._view(read, "prop.txt")
 

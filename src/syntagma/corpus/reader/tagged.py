@@ -2,8 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from syntagma.core.errors import ArgumentError
@@ -11,12 +12,12 @@ from syntagma.core.writing import StrPath
 from syntagma.corpus._kernels.tokens import Memo
 from syntagma.corpus.reader.base import CorpusReader, Names
 from syntagma.corpus.reader.plaintext import blocks
-from syntagma.corpus.views import CorpusView
+from syntagma.corpus.views import CorpusView, pieces
 from syntagma.tagsets import str2tuple, tag_map
 from syntagma.tree import Tree
 
 Tagged = tuple[str, Any]
-Paragraphs = list[list[list[Tagged]]]
+Paragraphs = Iterable[Iterable[list[Tagged]]]
 
 
 def flat(lists: Any) -> list[Any]:
@@ -29,13 +30,16 @@ class TaggedReader(CorpusReader, ABC):
     @abstractmethod
     def _paragraphs(self, fileid: str) -> Paragraphs: ...
 
-    def _tokens(self, fileid: str) -> list[Tagged]:
-        return flat(flat(self._paragraphs(fileid)))
+    def _sentences(self, fileid: str) -> Iterable[list[Tagged]]:
+        return chain.from_iterable(self._paragraphs(fileid))
 
-    def _words(self, fileid: str) -> list[str]:
-        return [word for word, _ in self._tokens(fileid)]
+    def _tokens(self, fileid: str) -> Iterable[Tagged]:
+        return chain.from_iterable(self._sentences(fileid))
 
-    def _retag(self, tagset: str | None) -> Callable[[list[Tagged]], list[Tagged]]:
+    def _words(self, fileid: str) -> Iterable[str]:
+        return map(itemgetter(0), self._tokens(fileid))
+
+    def _retag(self, tagset: str | None) -> Callable[[Any], list[Tagged]]:
         if tagset is None or tagset == self._tagset:
             return lambda tokens: tokens
         if self._tagset is None:
@@ -51,7 +55,7 @@ class TaggedReader(CorpusReader, ABC):
         return self._view(self._words, fileids, categories)
 
     def sents(self, fileids: Names = None, categories: Names = None) -> CorpusView[list[str]]:
-        return self._view(lambda name: flat(self._nested(name, _untagged)), fileids, categories)
+        return self._view(lambda name: map(_untagged, self._sentences(name)), fileids, categories)
 
     def paras(self, fileids: Names = None, categories: Names = None) -> CorpusView[list[list[str]]]:
         return self._view(lambda name: self._nested(name, _untagged), fileids, categories)
@@ -66,7 +70,7 @@ class TaggedReader(CorpusReader, ABC):
         self, fileids: Names = None, categories: Names = None, tagset: str | None = None
     ) -> CorpusView[list[Tagged]]:
         retag = self._retag(tagset)
-        return self._view(lambda name: flat(self._nested(name, retag)), fileids, categories)
+        return self._view(lambda name: map(retag, self._sentences(name)), fileids, categories)
 
     def tagged_paras(
         self, fileids: Names = None, categories: Names = None, tagset: str | None = None
@@ -113,8 +117,9 @@ class IndianCorpusReader(TaggedReader):
     """Tokens such as `राम_NNP`, a sentence on each line that is not markup."""
 
     def _paragraphs(self, fileid: str) -> Paragraphs:
-        lines = (line for line in self._text(fileid).splitlines() if not line.startswith("<"))
-        return [[[str2tuple(token, "_") for token in line.split()] for line in lines]]
+        rows = chain.from_iterable(map(str.splitlines, pieces(self._text(fileid))))
+        sentences = (line.split() for line in rows if not line.startswith("<"))
+        return [([str2tuple(token, "_") for token in tokens] for tokens in sentences)]
 
 
 class ChunkedCorpusReader(TaggedReader):
