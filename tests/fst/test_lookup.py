@@ -109,7 +109,6 @@ def test_pictures():
 
 
 def test_a_picture_picks_out_a_path():
-    machine = regex("[a:x | b:y c] d*")
-    picture = ElementTree.fromstring(machine.to_svg(machine.steps("bcd")))
-    texts = picture.iterfind(".//{*}text[@fill]")
-    assert {node.text for node in texts if node.get("fill") != "currentColor"} == {"b:y", "c", "d"}
+    machine = regex("[a:x | [b:y | e | b:z] c] [d | f]* [?:0 | ?]")
+    picture = ElementTree.fromstring(machine.to_svg(machine.steps("bcdq", "ycdq")))
+    assert {node.text for node in picture.iterfind(".//{*}tspan")} == {"b:y", "c", "d", "@"}

@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 FONT = "system-ui,-apple-system,'Segoe UI',Roboto,'Noto Sans',sans-serif"
 
@@ -69,6 +69,23 @@ def reads_leftward(words: Iterable[str]) -> bool:
         return False
     kinds = Counter(map(unicodedata.bidirectional, text))
     return kinds["R"] + kinds["AL"] > kinds["L"]
+
+
+def pooled(wishes: Iterable[float], offsets: Sequence[float]) -> list[float]:
+    """Return places as near the `wishes` as can be, in order, and as far apart as the `offsets`.
+
+    >>> pooled([0, 0, 9], [0, 2, 4])
+    [-1.0, 1.0, 9.0]
+    """
+    pools: list[tuple[float, int]] = []  # The mean wish of some that touch, and their number.
+    for wish, offset in zip(wishes, offsets, strict=True):
+        mean, size = float(wish - offset), 1
+        while pools and pools[-1][0] > mean:
+            earlier, more = pools.pop()
+            mean, size = (earlier * more + mean * size) / (more + size), more + size
+        pools.append((mean, size))
+    shifts = (mean for mean, size in pools for _ in range(size))
+    return [offset + shift for offset, shift in zip(offsets, shifts, strict=True)]
 
 
 def label(text: str, x: float, y: float, size: float, **attributes: str | float) -> str:

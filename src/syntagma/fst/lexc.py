@@ -98,9 +98,9 @@ class _Lexc:
     def plain_entries(self, state: int, text: str) -> None:
         fields = text.replace(";", " ").split()
         uppers = lowers = fields[::2]
-        if ":" in text:
-            pairs = [form.split(":") for form in uppers]
-            uppers, lowers = [pair[0] for pair in pairs], [pair[-1] for pair in pairs]
+        if ":" in text:  # In a large lexicon, few have two sides.
+            uppers = [form.partition(":")[0] if ":" in form else form for form in lowers]
+            lowers = [form.partition(":")[2] if ":" in form else form for form in lowers]
         targets = [*map(self.states.__getitem__, fields[1::2])]
         self.add([state] * len(uppers), targets, [0] * len(uppers), uppers, lowers)
 

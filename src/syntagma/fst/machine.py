@@ -276,7 +276,7 @@ class FST(Transducer):
         """Draw the machine, with the arcs of a `path` from `steps` picked out."""
         from syntagma.fst.pictures import picture
 
-        return picture(self._net, {(step.source, step.target) for step in path})
+        return picture(self._net, path)
 
     def _repr_svg_(self) -> str | None:
         try:

@@ -5,14 +5,15 @@ label is in one of those, so that no label or state lies on another.
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean
 
-from syntagma.core.drawing import PALETTE, element, label, svg, text_width
+from syntagma.core.drawing import PALETTE, element, escape, label, pooled, svg, text_width
 from syntagma.core.errors import LimitError
-from syntagma.fst.net import SPECIAL, UNIT, UNKNOWN, Net
+from syntagma.fst.lookup import Step
+from syntagma.fst.net import IDENTITY, SPECIAL, UNIT, UNKNOWN, Net
 
 Edge = tuple[int, int]  # A source and a target.
 
@@ -22,6 +23,7 @@ MOST_LABELS = 60  # On one edge. The rest are counted.
 _SIZE, _LINE, _RADIUS, _LOOP, _GAP, _MARGIN = 13, 16, 16, 24, 12, 30
 _WIDEST = 130  # Of a line of labels.
 _PATH_INK = PALETTE[3]
+_BETWEEN = "\u2002"  # Two labels on a line.
 
 
 @dataclass(eq=False)
@@ -29,6 +31,7 @@ class _Slot:
     column: int
     is_state: bool = False
     lines: list[str] = field(default_factory=list)  # Of an edge, or of a state's loop.
+    taken: Collection[str] = ()  # The labels in them that are on the path.
     below: float = 0
     neighbours: list["_Slot"] = field(default_factory=list)
     x: float = 0
@@ -53,27 +56,46 @@ def _shown(symbol: str) -> str:
     return text if text.isascii() else f"{text}\u200e"
 
 
-def _labels(net: Net) -> dict[tuple[int, int], list[str]]:
+def _labels(net: Net, path: Iterable[Step]) -> tuple[dict[Edge, list[str]], dict[Edge, set[str]]]:
+    """Return the labels of each edge, and those of them that the path takes."""
     names = ["ε", "?", "@", *map(_shown, net.symbols[len(SPECIAL) :])]
-    labels: dict[tuple[int, int], list[str]] = {}
+    arcs: dict[Edge, dict[str, tuple[int, int, float]]] = {}
     for source, (upper, lower, target), weight in zip(
         net.sources.tolist(), net.arcs.tolist(), net.weights.tolist(), strict=True
     ):
         text = names[upper] if upper == lower != UNKNOWN else f"{names[upper]}:{names[lower]}"
-        labels.setdefault((source, target), []).append(text + _weight(weight))
-    return labels
+        arcs.setdefault((source, target), {})[text + _weight(weight)] = upper, lower, weight
+    taken: dict[Edge, set[str]] = {}
+    for step in path:
+        own = arcs.get((step.source, step.target), {})
+        fitting = (text for text, arc in own.items() if _fits(step, net, *arc))
+        taken.setdefault((step.source, step.target), set()).update(fitting)
+    return {edge: list(own) for edge, own in arcs.items()}, taken
+
+
+def _fits(step: Step, net: Net, upper: int, lower: int, weight: float) -> bool:
+    def spells(number: int, written: str) -> bool:
+        if number in (UNKNOWN, IDENTITY):
+            return written not in net.symbols and written != "0"
+        return written == (net.symbols[number] or "0")
+
+    if upper == lower in (UNKNOWN, IDENTITY) and (upper == IDENTITY) != (step.upper == step.lower):
+        return False
+    return spells(upper, step.upper) and spells(lower, step.lower) and weight / UNIT == step.weight
 
 
 def _weight(weight: float) -> str:
     return f"/{weight / UNIT:.4g}" if weight else ""
 
 
-def _wrapped(labels: list[str]) -> list[str]:
+def _wrapped(labels: list[str], taken: Collection[str]) -> list[str]:
+    if len(labels) > MOST_LABELS:
+        labels = sorted(labels, key=lambda text: text not in taken)
     more = [f"and {len(labels) - MOST_LABELS:,} more"] * (len(labels) > MOST_LABELS)
     lines: list[str] = []
     for text in labels[:MOST_LABELS] + more:
         if lines and text_width(lines[-1] + text, _SIZE) < _WIDEST:
-            lines[-1] += "\u2002" + text
+            lines[-1] += _BETWEEN + text
         else:
             lines.append(text)
     return lines
@@ -108,18 +130,12 @@ def _ranks(size: int, edges: list[tuple[int, int]]) -> list[int]:
 
 
 def _stack(column: list[_Slot], wishes: list[float]) -> None:
-    """Put slots as near their wished heights as their order allows, by pooling neighbours."""
+    """Put slots as near their wished heights as their order allows."""
     offsets = [0.0]
     for one, other in pairwise(column):
         offsets.append(offsets[-1] + one.below + _GAP + other.above)
-    pools: list[list[float]] = []
-    for wish, offset in zip(wishes, offsets, strict=True):
-        pools.append([wish - offset])
-        while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
-            pools[-2:] = [pools[-2] + pools[-1]]
-    levels = [level for pool in pools for level in [fmean(pool)] * len(pool)]
-    for slot, level, offset in zip(column, levels, offsets, strict=True):
-        slot.y = level + offset
+    for slot, y in zip(column, pooled(wishes, offsets), strict=True):
+        slot.y = y
 
 
 def _arrange(slots: list[_Slot]) -> tuple[float, float]:
@@ -193,9 +209,21 @@ def _edge(route: list[_Slot], is_taken: bool) -> str:
 
 
 def _text(slot: _Slot, bottom: float, ink: str) -> str:
+    def written(text: str) -> str:
+        if text in slot.taken:
+            return element("tspan", escape(text), fill=_PATH_INK, font_weight="bold")
+        return escape(text)
+
     return "".join(
-        label(text, slot.x, bottom - 5 - _LINE * i, _SIZE, fill=ink)
-        for i, text in enumerate(reversed(slot.lines))
+        element(
+            "text",
+            _BETWEEN.join(map(written, line.split(_BETWEEN))),
+            x=slot.x,
+            y=bottom - 5 - _LINE * i,
+            font_size=_SIZE,
+            fill="currentColor" if ink == _PATH_INK else ink,
+        )
+        for i, line in enumerate(reversed(slot.lines))
     )
 
 
@@ -220,8 +248,8 @@ def _state(number: int, slot: _Slot, final: float, taken: Collection[Edge]) -> s
     return "".join([*parts, label(str(number), x, y + 4.5, _SIZE)])
 
 
-def picture(net: Net, taken: Collection[Edge] = ()) -> str:
-    labels = _labels(net) if net.size <= MOST_STATES else None
+def picture(net: Net, path: Iterable[Step] = ()) -> str:
+    labels, taken = _labels(net, path) if net.size <= MOST_STATES else (None, {})
     if labels is None or len(labels) > MOST_EDGES:
         raise LimitError(
             f"a picture holds up to {MOST_STATES} states and {MOST_EDGES} arrows, and this "
@@ -235,12 +263,13 @@ def picture(net: Net, taken: Collection[Edge] = ()) -> str:
     routes: dict[Edge, list[_Slot]] = {}
     for (source, target), texts in labels.items():
         start, stop = states[source], states[target]
+        chosen = taken.get((source, target), ())
         if start is stop:
-            start.lines = _wrapped(texts)
+            start.lines, start.taken = _wrapped(texts, chosen), chosen
             continue
         way = 1 if start.column < stop.column else -1
         route = [start, *map(_Slot, range(start.column + way, stop.column, way)), stop]
-        route[1].lines = _wrapped(texts)
+        route[1].lines, route[1].taken = _wrapped(texts, chosen), chosen
         for one, other in pairwise(route):
             one.neighbours.append(other)
             other.neighbours.append(one)

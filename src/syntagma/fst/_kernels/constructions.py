@@ -343,6 +343,9 @@ def subsets(net: Any, merge: cython.bint, delay: cython.bint, limits: Any) -> li
     """
     g, out, moves, key = _Graph(net), _Builder(*limits), Ints(), Ints()
     closure = _Costs(g.size)
+    # Most subsets have one member, and need no hashing. `queue` has that member, or else ~key.
+    singles: cython.int[::1] = np.full(g.size, -1, np.int32)
+    queue, of_key = Ints(), Ints()
     width: cython.int = 3 if delay else 1
     ints: cython.int = cython.sizeof(Move) // cython.sizeof(cython.int)
     current: cython.int = 0
@@ -350,16 +353,19 @@ def subsets(net: Any, merge: cython.bint, delay: cython.bint, limits: Any) -> li
     count: cython.int
     i: cython.int
     with cython.nogil:
-        append(key, 0)
-        _append_double(key, 0)
-        out.keys.number(key.data, width)
-        while current < out.keys.count:
-            i = out.keys.starts.data[current]
-            while i < out.keys.starts.data[current + 1]:
-                if delay:
-                    memcpy(cython.address(owed), out.keys.items.data + i + 1, 8)
-                closure.offer(out.keys.items.data[i], owed, 1)
-                i += width
+        singles[0] = 0
+        append(queue, 0)
+        while current < queue.size:
+            subset = queue.data[current]
+            if subset >= 0:
+                closure.offer(subset, 0, 1)
+            else:
+                i = out.keys.starts.data[~subset]
+                while i < out.keys.starts.data[~subset + 1]:
+                    if delay:
+                        memcpy(cython.address(owed), out.keys.items.data + i + 1, 8)
+                    closure.offer(out.keys.items.data[i], owed, 1)
+                    i += width
             state = closure.take()
             while state >= 0:
                 arc = g.starts[state]
@@ -403,7 +409,17 @@ def subsets(net: Any, merge: cython.bint, delay: cython.bint, limits: Any) -> li
                         append(key, move[i].target)
                         if delay:
                             _append_double(key, move[i].weight - least)
-                state = out.keys.number(key.data, key.size)
+                if key.size > width:
+                    subset = out.keys.number(key.data, key.size)
+                    if subset == of_key.size:
+                        append(of_key, queue.size)
+                        append(queue, ~subset)
+                    state = of_key.data[subset]
+                else:
+                    if singles[move.target] < 0:
+                        singles[move.target] = queue.size
+                        append(queue, move.target)
+                    state = singles[move.target]
                 out.arc(move.label >> 32, cython.cast(cython.int, move.label), state, least)
                 move = end
             out.end(final)
@@ -554,11 +570,53 @@ def _kind(kinds: Keys, upper: cython.int, lower: cython.int, weight: cython.doub
 
 
 def minimize(net: Any) -> list[bytes]:
-    """Merge the equivalent states of a trim machine in which no state has two arcs alike.
+    """Merge the equivalent states of a trim machine whose arcs are sorted, with no two alike."""
+    g = _Graph(net)
+    blocks = _registered(g)
+    return _renumbered(g, _refined(g) if blocks is None else blocks)
 
-    This is Valmari's (2012) refinement of states and arcs by each other, in O(m log n).
-    """
-    g, kinds, clock = _Graph(net), Keys(), _Builder()
+
+@cython.cfunc
+def _registered(g: _Graph) -> object:
+    """Number states by their arcs, the last first (Revuz 1992), or return None at a cycle."""
+    result = np.full(g.size, -1, np.int32)  # -2 while a state is on the stack.
+    blocks: cython.int[::1] = result
+    register, stack, key, clock = Keys(), Ints(), Ints(), _Builder()
+    with cython.nogil:
+        append(stack, 0)
+        append(stack, g.starts[0])
+        blocks[0] = -2
+        while stack.size:
+            state, arc = stack.data[stack.size - 2], stack.data[stack.size - 1]
+            while arc < g.starts[state + 1] and blocks[g.arcs[arc, 2]] >= 0:
+                arc += 1
+            if arc < g.starts[state + 1]:
+                target = g.arcs[arc, 2]
+                if blocks[target] == -2:
+                    break
+                stack.data[stack.size - 1], blocks[target] = arc, -2
+                append(stack, target)
+                append(stack, g.starts[target])
+                continue
+            key.size = 0
+            _append_double(key, g.finals[state])
+            for arc in range(g.starts[state], g.starts[state + 1]):
+                at = key.add(3)
+                key.data[at], key.data[at + 1] = g.arcs[arc, 0], g.arcs[arc, 1]
+                key.data[at + 2] = blocks[g.arcs[arc, 2]]
+                if g.weights[arc]:
+                    key.data[at] = ~key.data[at]
+                    _append_double(key, g.weights[arc])
+            blocks[state] = register.number(key.data, key.size)
+            stack.size -= 2
+            clock.spend(1)
+    return None if stack.size else result
+
+
+@cython.cfunc
+def _refined(g: _Graph) -> object:
+    """Valmari's (2012) refinement of states and arcs by each other, in O(m log n)."""
+    kinds, clock = Keys(), _Builder()
     g.link_backwards()
     numbers: cython.int[::1] = np.empty(g.size, np.int32)
     for state in range(g.size):
@@ -587,4 +645,4 @@ def minimize(net: Any) -> list[bytes]:
                         arc = g.next_in[arc]
                 cords.split()
                 block += 1
-    return _renumbered(g, states.blocks)
+    return states.blocks
