@@ -269,3 +269,9 @@ def test_define(wn, syntagma):
     done = syntagma("define", "recieve")
     assert (done.returncode, done.stdout) == (1, "")
     assert "Did you mean receive" in done.stderr
+
+
+def test_no_module_hides_a_function(wn):
+    from syntagma import wordnet
+
+    assert wordnet.opposites("good") == wordnet.opposites("good") == wn.opposites("good")

@@ -14,7 +14,7 @@ from syntagma.core import cache
 from syntagma.core.container import Arrays
 from syntagma.core.errors import FileError, MissingResourceError
 from syntagma.wordnet import compiling
-from syntagma.wordnet._kernels.tables import Strings, Taxonomy
+from syntagma.wordnet._kernels.tables import Links, Strings, Taxonomy
 from syntagma.wordnet.names import PARTS, RELATION_CODES, TYPES
 
 STANDARD = "wordnet"  # The package that has Princeton's 3.0.
@@ -45,6 +45,8 @@ class Database:
         self.lemmas, self.words = strings(arrays, "lemmas"), strings(arrays, "words")
         self._irregular, self._bases = strings(arrays, "irregular"), strings(arrays, "bases")
         self.links, self.lemma_links = lists(arrays, "links"), lists(arrays, "lemma_links")
+        self.synset_relations = Links(arrays["links"], arrays["links.starts"])
+        self.lemma_relations = Links(arrays["lemma_links"], arrays["lemma_links.starts"])
         self.frames, self._senses = lists(arrays, "frames"), lists(arrays, "senses")
         self.ancestors = lists(arrays, "ancestors")
         self.taxonomy = Taxonomy(arrays)

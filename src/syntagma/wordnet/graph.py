@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from statistics import fmean
 
 from syntagma.core import screen
-from syntagma.core.drawing import PALETTE, element, escape, label, svg, text_width
+from syntagma.core.drawing import PALETTE, element, escape, label, pooled, svg, text_width
 from syntagma.wordnet.senses import Synset
 
 _SIZE, _HEIGHT, _LEVEL, _GAP = 13, 24, 46, 14
@@ -120,14 +120,6 @@ def _arranged(nodes: Sequence[Synset], routes: list[list[Node]]) -> dict[Node, f
 
 
 def _spread(level: list[Node], wanted: dict[Node, float]) -> dict[Node, float]:
-    """Nodes that would overlap become a block, which sits at the mean of their wishes."""
-    offsets, right = {}, 0.0
-    blocks: list[list[float]] = []
-    for node in level:
-        offsets[node] = right + _width(node) / 2
-        right += _width(node) + _GAP
-        blocks.append([wanted[node] - offsets[node]])
-        while len(blocks) > 1 and fmean(blocks[-2]) > fmean(blocks[-1]):
-            blocks[-2:] = [blocks[-2] + blocks[-1]]
-    shifts = [shift for block in blocks for shift in [fmean(block)] * len(block)]
-    return {node: offsets[node] + shift for node, shift in zip(level, shifts, strict=True)}
+    lefts = accumulate((_width(node) + _GAP for node in level), initial=0.0)
+    offsets = [left + _width(node) / 2 for node, left in zip(level, lefts, strict=False)]
+    return dict(zip(level, pooled(map(wanted.__getitem__, level), offsets), strict=True))

@@ -73,7 +73,8 @@ def base_forms(database: Database, word: str, part: str, irregular: bool = True)
         first, joint, rest = word.partition("_")
         if joint and part == "v":  # As `looked_up`.
             bases += (f"{base}_{rest}" for base in base_forms(database, first, part, irregular))
-    return [form for form in dict.fromkeys([word, *bases]) if database.senses(form, part)]
+    forms = dict.fromkeys([word, *bases]) if bases else (word,)
+    return [form for form in forms if database.senses(form, part)]
 
 
 def _may_inflect(database: Database, base: str, word: str) -> bool:

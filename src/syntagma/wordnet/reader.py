@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -93,8 +93,11 @@ class WordNet:
 
     def morphy(self, form: str, pos: Pos = None, check_exceptions: bool = True) -> str | None:
         """Return the first entry that a word is, or is a form of."""
+        database, word = self.database, spelling(form)
         for kind in types_of(pos).replace("s", "a"):
-            for base in base_forms(self.database, spelling(form), kind, check_exceptions):
+            if database.senses(word, kind):  # This spares the spelling rules.
+                return word
+            for base in base_forms(database, word, kind, check_exceptions):
                 return base
         return None
 
@@ -138,8 +141,10 @@ class WordNet:
     def all_synsets(self, pos: Pos = None, lang: str = ENGLISH) -> Iterator[Synset]:
         database = self.database
         kinds = [TYPES.index(kind) for kind in types_of(pos).replace("a", "as")]
-        rows = np.flatnonzero(np.isin(database.arrays["types"], kinds)).tolist()
-        found = (Synset(database, row) for row in rows)
+        is_wanted = np.zeros(len(database), bool)
+        for kind in kinds:
+            is_wanted |= database.arrays["types"] == kind
+        found = map(partial(Synset, database), np.flatnonzero(is_wanted).data)
         return found if lang == ENGLISH else (s for s in found if s.lemma_names(lang))
 
     def all_lemma_names(self, pos: Pos = None, lang: str = ENGLISH) -> Iterator[str]:

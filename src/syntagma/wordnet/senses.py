@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, total_ordering
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from syntagma.core.errors import ArgumentTypeError, LimitError, choices
-from syntagma.wordnet._kernels.tables import MEASURES
+from syntagma.wordnet._kernels.tables import MEASURES, Row
 from syntagma.wordnet.content import Counts, content_column
 from syntagma.wordnet.database import Database
 from syntagma.wordnet.names import (
@@ -23,7 +23,7 @@ from syntagma.wordnet.translations import ENGLISH, language, language_code
 
 if TYPE_CHECKING:
     from syntagma.wordnet.graph import HypernymGraph
-    from syntagma.wordnet.opposites import Opposite
+    from syntagma.wordnet.opposition import Opposite
 
 T = TypeVar("T")
 Step = Callable[["Synset"], Iterable["Synset"]]
@@ -44,12 +44,10 @@ def _relation(name: str) -> Callable[[_Related[T]], list[T]]:
     return related
 
 
-@total_ordering
-class _Related(Generic[T]):
-    __slots__ = ("database", "row")
-
-    def __init__(self, database: Database, row: int) -> None:
-        self.database, self.row = database, row
+class _Related(Row, Generic[T]):
+    __slots__ = ()
+    database: Database
+    row: int
 
     def name(self) -> str:
         raise NotImplementedError
@@ -94,6 +92,9 @@ class _Related(Generic[T]):
     def __lt__(self, other: Any) -> bool:
         return self.name() < other.name() if type(other) is type(self) else NotImplemented
 
+    def __le__(self, other: Any) -> bool:
+        return self.name() <= other.name() if type(other) is type(self) else NotImplemented
+
 
 class Synset(_Related["Synset"]):
     """A set of synonyms: one meaning. Its relations come in the order of their names."""
@@ -118,10 +119,13 @@ class Synset(_Related["Synset"]):
 
     def definition(self, lang: str = ENGLISH) -> Any:
         """Return a string or, in another language, a list of them or `None`, as NLTK does."""
-        if (code := language_code(lang)) != ENGLISH:
+        if lang != ENGLISH and (code := language_code(lang)) != ENGLISH:
             return language(self.database, code).texts("def", self.row) or None
-        parts = _EXAMPLE.split(self.gloss())[::2]
-        return "".join(parts[:1] if self.gloss().count('"') % 2 else parts).strip("; ")
+        gloss = self.database.glosses[self.row]
+        if '"' in gloss:
+            parts = _EXAMPLE.split(gloss)[::2]
+            gloss = "".join(parts[:1] if gloss.count('"') % 2 else parts)
+        return gloss.strip("; ")
 
     def examples(self, lang: str = ENGLISH) -> list[str]:
         if (code := language_code(lang)) != ENGLISH:
@@ -139,17 +143,16 @@ class Synset(_Related["Synset"]):
 
     def lemma_names(self, lang: str = ENGLISH) -> list[str]:
         database, row = self.database, self.row
-        if (code := language_code(lang)) != ENGLISH:
+        if lang != ENGLISH and (code := language_code(lang)) != ENGLISH:
             return language(database, code).texts("lemma", row)
-        return [database.lemmas[i] for i in range(database.firsts[row], database.firsts[row + 1])]
+        return database.lemmas.between(database.firsts[row], database.firsts[row + 1])  # type: ignore[no-any-return]
 
     def frame_ids(self) -> list[int]:
         """Return the numbers of the verb frames that fit all its lemmas."""
         return [frame for frame in self.database.frames(self.row) if frame < 256]
 
     def _linked(self, code: int) -> list[Synset]:
-        database = self.database
-        return [Synset(database, i >> 5) for i in database.links(self.row) if i & 31 == code]
+        return self.database.synset_relations.followed(self, code)
 
     def parents(self) -> list[Synset]:
         """Return the hypernyms, of a kind or of an instance."""
@@ -165,9 +168,12 @@ class Synset(_Related["Synset"]):
         """Yield each synset that `rel` leads to in up to `depth` steps, nearest first."""
         seen, level = {self}, [self]
         while level and depth:
-            reached = dict.fromkeys(found for synset in level for found in rel(synset))
-            level, depth = [synset for synset in reached if synset not in seen], depth - 1
-            seen.update(level)
+            level, below, depth = [], level, depth - 1
+            for synset in below:
+                for found in rel(synset):
+                    if found not in seen:
+                        seen.add(found)
+                        level.append(found)
             yield from level
 
     def tree(self, rel: Step, depth: int = -1, cut_mark: object = None) -> list[Any]:
@@ -284,12 +290,6 @@ class Synset(_Related["Synset"]):
             [Synset(self.database, row_in(self.database, s)) for s in (self, *others)]
         )
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is Synset and self.row == other.row and self.database is other.database
-
-    def __hash__(self) -> int:
-        return self.row
-
     def __reduce__(self) -> tuple[Any, ...]:
         from syntagma.wordnet.lookup import synset_named
 
@@ -323,7 +323,8 @@ class Lemma(_Related["Lemma"]):
     def __init__(
         self, database: Database, row: int, name: str | None = None, lang: str = ENGLISH
     ) -> None:
-        self.database, self.row, self._name, self._lang = database, row, name, lang
+        Row.__init__(self, database, row)
+        self._name, self._lang = name, lang
 
     def name(self) -> str:
         return self._name or self.database.lemmas[self.row]
@@ -354,8 +355,7 @@ class Lemma(_Related["Lemma"]):
         return [FRAMES[i - 1].strip().replace("_", self.name()) for i in self.frame_ids()]
 
     def _linked(self, code: int) -> list[Lemma]:
-        links = () if self._name else self.database.lemma_links(self.row)
-        return [Lemma(self.database, link >> 5) for link in links if link & 31 == code]
+        return [] if self._name else self.database.lemma_relations.followed(self, code)
 
     antonyms = _relation("antonyms")
     derivationally_related_forms = _relation("derivationally_related_forms")
@@ -364,7 +364,7 @@ class Lemma(_Related["Lemma"]):
 
     def opposites(self) -> list[Opposite]:
         """Return the antonyms, each with its kind where that is known."""
-        from syntagma.wordnet.opposites import opposites
+        from syntagma.wordnet.opposition import opposites
 
         return opposites(self)
 
@@ -374,8 +374,10 @@ class Lemma(_Related["Lemma"]):
     def __eq__(self, other: object) -> bool:
         return type(other) is Lemma and self._key() == other._key()
 
-    def __hash__(self) -> int:
-        return self.row
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = Row.__hash__
 
     def __reduce__(self) -> tuple[Any, ...]:
         from syntagma.wordnet.lookup import lemma_named

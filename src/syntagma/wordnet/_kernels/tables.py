@@ -15,6 +15,45 @@ _NO_PATH = cython.declare(cython.int, 1 << 20)
 _NOUN = cython.declare(cython.int, 0)
 
 
+@cython.cclass
+class Row:
+    """A synset or a lemma. Compiled, since walks make and hash them by the million."""
+
+    database = cython.declare(object, visibility="readonly")
+    row = cython.declare(cython.Py_ssize_t, visibility="readonly")
+
+    def __init__(self, database: Any, row: cython.Py_ssize_t) -> None:
+        self.database, self.row = database, row
+
+    def __hash__(self) -> int:
+        return self.row
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return False
+        own = cython.cast(Row, other)
+        return self.row == own.row and self.database is own.database
+
+
+@cython.final
+@cython.cclass
+class Links:
+    """Each row's links: a row, and in the low five bits the relation that leads to it."""
+
+    links: cython.const[cython.int][::1]
+    starts: cython.const[cython.int][::1]
+
+    def __init__(self, links: Any, starts: Any) -> None:
+        self.links, self.starts = links, starts
+
+    def followed(self, source: Row, relation: cython.int) -> list[Any]:
+        return [
+            type(source)(source.database, self.links[i] >> 5)
+            for i in range(self.starts[source.row], self.starts[source.row + 1])
+            if self.links[i] & 31 == relation
+        ]
+
+
 @cython.final
 @cython.cclass
 class Strings:
@@ -33,6 +72,13 @@ class Strings:
         return self.starts.shape[0] - 1
 
     def __getitem__(self, row: cython.Py_ssize_t) -> str:
+        return self.at(row)
+
+    def between(self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t) -> list[str]:
+        return [self.at(row) for row in range(start, stop)]
+
+    @cython.cfunc
+    def at(self, row: cython.Py_ssize_t) -> str:
         first = cython.cast(cython.p_char, cython.address(self.text[self.starts[row]]))
         return first[: self.starts[row + 1] - self.starts[row]].decode("utf-8")
 
