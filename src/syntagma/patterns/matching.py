@@ -76,10 +76,10 @@ class _Tests:
 
     def __init__(self, tokens: Tokens) -> None:
         self.tokens, self.size = tokens, int(tokens.documents[-1])
-        self._passing: dict[Value, list[int]] = {}
+        self._passing: dict[Value, Numbers] = {}
         self._tables: dict[Value, NDArray[np.bool_]] = {}
 
-    def _numbers(self, value: Value) -> list[int]:
+    def _numbers(self, value: Value) -> Numbers:
         if value not in self._passing:
             self._passing[value] = self.tokens.column(value.attribute).passing(value)
         return self._passing[value]

@@ -1,7 +1,7 @@
 """What patterns are matched on: columns of numbered strings, in sentences and documents."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,21 +28,22 @@ class Column:
     def __init__(self, codes: Numbers, names: Sequence[str]) -> None:
         self.codes, self.names = codes, names
 
-    def passing(self, value: Value) -> list[int]:
-        """Return the numbers of the names that pass a test."""
-        matches = value.expression.fullmatch
+    def passing(self, value: Value) -> Numbers:
+        """Return, in order, the numbers of the names that pass a test."""
+        matches, names = value.expression.fullmatch, enumerate(self.names)
         if value.attribute == "feats":  # One feature of several will do.
-            return [i for i, n in enumerate(self.names) if any(map(matches, [n, *n.split("|")]))]
-        if value.attribute == "entity":
-            return [i for i, name in enumerate(self.names) if matches(name) or matches(name[2:])]
-        if value.literals is None or len(value.literals) > 20:
-            return [i for i, name in self.candidates(value.expression.pattern) if matches(name)]
-        any_case = bool(value.expression.flags & re.IGNORECASE)
-        return sorted({i for literal in value.literals for i in self.spelled(literal, any_case)})
+            found = [i for i, name in names if any(map(matches, [name, *name.split("|")]))]
+        elif value.attribute == "entity":
+            found = [i for i, name in names if matches(name) or matches(name[2:])]
+        elif value.literals is None or len(value.literals) > 20:
+            return self.matching(value.expression)
+        else:
+            any_case = bool(value.expression.flags & re.IGNORECASE)
+            found = sorted({i for each in value.literals for i in self.spelled(each, any_case)})
+        return np.array(found, np.intp)
 
-    def candidates(self, expression: str) -> Iterable[tuple[int, str]]:
-        """Return, with their numbers, at least the names that a regular expression matches."""
-        return enumerate(self.names)
+    def matching(self, expression: re.Pattern[str]) -> Numbers:
+        return np.flatnonzero([*map(bool, map(expression.fullmatch, self.names))])
 
     def spelled(self, literal: str, any_case: bool) -> Sequence[int]:
         if any_case:
@@ -51,19 +52,19 @@ class Column:
             ]
         return [i for i, name in enumerate(self.names) if name == literal]
 
-    def estimate(self, numbers: list[int]) -> float:
+    def estimate(self, numbers: Numbers) -> float:
         """Return about how many rows have one of these names."""
         return len(self.codes) * len(numbers) / max(len(self.names), 1)
 
-    def table(self, numbers: list[int]) -> NDArray[np.bool_]:
+    def table(self, numbers: Numbers) -> NDArray[np.bool_]:
         table = np.zeros(len(self.names), bool)
         table[numbers] = True
         return table
 
-    def rows(self, numbers: list[int]) -> Numbers:
+    def rows(self, numbers: Numbers) -> Numbers:
         """Return, in order, the rows that have one of these names."""
         if len(numbers) == 1:
-            return np.flatnonzero(self.codes == numbers[0])
+            return np.flatnonzero(self.codes == numbers.item(0))
         return np.flatnonzero(self.table(numbers).take(self.codes))
 
 

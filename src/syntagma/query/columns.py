@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,10 +11,11 @@ import numpy as np
 from syntagma.core.arrays import Numbers, ranges
 from syntagma.core.container import Arrays
 from syntagma.patterns import Column
+from syntagma.query._kernels.names import fitting
 
 _END = "\0"
 _PREFIX, _SUFFIX = re.compile(r"[A-Za-z]+(?![?*{])"), re.compile(r"(?<=[*+?.)\]])[A-Za-z]+\Z")
-_LOWER_CASE = 32  # The bit, in an ASCII letter.
+_WILDCARDS = re.compile(r"[\w'’-]*(?:\.\*[\w'’-]*)+")  # As in un.*able, which needs no `re`.
 
 
 def to_arrays(name: str, codes: Numbers, names: Sequence[str], postings: bool) -> Arrays:
@@ -69,21 +70,23 @@ class StoredColumn(Column):
         stop = bisect_right(self.names, literal.lower(), first, key=str.lower)
         return [i for i in range(first, stop) if any_case or self.names[i] == literal]
 
-    def candidates(self, expression: str) -> Iterable[tuple[int, str]]:
-        """Rule out at once the names that lack the letters at the ends of the expression."""
-        prefix, suffix = _PREFIX.match(expression), _SUFFIX.search(expression)
-        if "|" in expression or "(?" in expression or not (prefix or suffix):
-            return enumerate(self.names)
-        numbers = np.arange(len(self.names))
-        wanted = [(0, i, byte) for i, byte in enumerate(prefix[0].encode() if prefix else b"")]
-        wanted += [
-            (1, -2 - i, byte) for i, byte in enumerate(suffix[0].encode()[::-1] if suffix else b"")
-        ]
-        for side, offset, byte in wanted:
-            found = self._spellings.take(self._bounds[numbers + side] + offset, mode="clip")
-            numbers = numbers[found | _LOWER_CASE == byte | _LOWER_CASE]
-        places = ranges(self._bounds[numbers], np.diff(self._bounds)[numbers])
-        return zip(numbers.tolist(), _split(self._spellings[places]), strict=True)
+    def matching(self, expression: re.Pattern[str]) -> Numbers:
+        """Try `re` only on the names that have the letters at the ends of the expression."""
+        source, any_case = expression.pattern, bool(expression.flags & re.IGNORECASE)
+        has_other_cases = any(x.lower() != x.upper() for x in source if not x.isascii())
+        if _WILDCARDS.fullmatch(source) and not (any_case and has_other_cases):
+            return self._fitting(source.split(".*"), any_case)
+        ends = [end[0] if end else "" for end in (_PREFIX.match(source), _SUFFIX.search(source))]
+        if "|" in source or "(?" in source or not any(ends):
+            return super().matching(expression)
+        numbers = self._fitting(ends, any_case)
+        starts = self._bounds[numbers]
+        names = _split(self._spellings[ranges(starts, self._bounds[numbers + 1] - starts)])
+        return numbers[np.array([*map(bool, map(expression.fullmatch, names))], bool)]
+
+    def _fitting(self, pieces: list[str], any_case: bool) -> Numbers:
+        encoded = [(piece.lower() if any_case else piece).encode() for piece in pieces]
+        return fitting(self._spellings, self._bounds, encoded, any_case)  # type: ignore[no-any-return]
 
     @cached_property
     def counts(self) -> Numbers:
@@ -92,16 +95,15 @@ class StoredColumn(Column):
             return np.bincount(self.codes, minlength=len(self.names))
         return np.diff(self._firsts)
 
-    def estimate(self, numbers: list[int]) -> float:
+    def estimate(self, numbers: Numbers) -> float:
         if self._firsts is None:
             return super().estimate(numbers)
-        chosen = np.array(numbers, np.intp)
-        return int((self._firsts[chosen + 1] - self._firsts[chosen]).sum())
+        return int((self._firsts[numbers + 1] - self._firsts[numbers]).sum())
 
-    def rows(self, numbers: list[int]) -> Numbers:
+    def rows(self, numbers: Numbers) -> Numbers:
         if self._rows is None or self._firsts is None:
             return super().rows(numbers)
         if len(numbers) > 1 and self.estimate(numbers) + 100 * len(numbers) > len(self.codes) / 8:
             return super().rows(numbers)  # A scan is quicker than such a merge.
-        runs = [self._rows[self._firsts[i] : self._firsts[i + 1]] for i in numbers]
+        runs = [self._rows[self._firsts[i] : self._firsts[i + 1]] for i in numbers.tolist()]
         return runs[0] if len(runs) == 1 else np.sort(np.concatenate([self._rows[:0], *runs]))
