@@ -58,14 +58,16 @@ class LancasterStemmer(Rewriter, CompiledStemmer):
         self, rule_tuple: Iterable[str] | None = None, strip_prefix_flag: bool = False
     ) -> None:
         self.strip_prefix_flag = strip_prefix_flag
-        self.parseRules(rule_tuple or self.default_rule_tuple)
+        self._rules = tuple(self.default_rule_tuple)
+        self.parseRules(rule_tuple)
 
     def parseRules(self, rule_tuple: Iterable[str] | None = None) -> None:
         """Replace the rules. One string may hold them all, with spaces between."""
-        listed = rule_tuple.split() if isinstance(rule_tuple, str) else rule_tuple or self._rules
-        rules = tuple(map(check_text, listed))
-        _table(rules)  # A bad rule leaves the old ones in place.
-        self._rules: tuple[str, ...] = rules
+        if rule_tuple:
+            listed = rule_tuple.split() if isinstance(rule_tuple, str) else rule_tuple
+            rules = tuple(map(check_text, listed))
+            _table(rules)  # A bad rule leaves the old ones in place.
+            self._rules = rules
         self._prepare()
 
     def _prepare(self) -> None:

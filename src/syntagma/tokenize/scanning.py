@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from syntagma.core.checks import check_text
 from syntagma.tokenize._kernels.sentences import sentence_rows, sentences
 from syntagma.tokenize._kernels.source import Lexicon, Source
-from syntagma.tokenize._kernels.words import Style, word_rows, words
+from syntagma.tokenize._kernels.words import Style, word_spans, words
 from syntagma.tokenize.api import Offsets, Tokenizer, offsets
 from syntagma.tokenize.languages import UNSPACED, find_language, rules
 
@@ -71,7 +71,7 @@ class _Scanning(Tokenizer):
         return words(check_text(text), self._lexicon(), self._style)
 
     def span_tokenize(self, text: str) -> Iterator[Offsets]:
-        return offsets(word_rows(Source(check_text(text), self._lexicon()), self._style))
+        return iter(word_spans(check_text(text), self._lexicon(), self._style))
 
 
 class TreebankWordTokenizer(_Scanning):

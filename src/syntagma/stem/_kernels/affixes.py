@@ -318,10 +318,26 @@ class Analyser:
     @cython.cfunc
     def stem_text(self, text: str) -> str:
         stems: list[str] = []
-        for chunk in text.split():
-            stem: str = self.as_root(chunk) or self.recall(chunk)
-            if stem and (is_in_word(stem[0]) or words_of(stem)):
-                stems.append(stem)
+        size: cython.Py_ssize_t = len(text)
+        kept: cython.Py_ssize_t = 0  # Where a run of roots with single spaces between them began.
+        start: cython.Py_ssize_t = 0
+        while start < size:
+            stop = start
+            while stop < size and not (text[stop] == " " or text[stop].isspace()):
+                stop += 1
+            entry: Entry = self.roots.find("", text, start, stop)
+            is_own: cython.bint = entry is not None and entry.free and not entry.stem
+            if not (is_own and stop < size and text[stop] == " " and is_in_word(text[start])):
+                if kept < start:
+                    stems.append(text[kept : start - 1])
+                chunk = text[start:stop]
+                stem: str = chunk and (self.as_root(chunk) or self.recall(chunk))
+                if stem and (is_in_word(stem[0]) or words_of(stem)):
+                    stems.append(stem)
+                kept = stop + 1
+            start = stop + 1
+        if kept < start:
+            stems.append(text[kept : start - 1])
         return " ".join(stems)
 
     @cython.cfunc

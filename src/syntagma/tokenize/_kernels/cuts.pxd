@@ -2,16 +2,6 @@ cimport cython
 
 from syntagma.tokenize._kernels.source cimport Lexicon, Source
 
-cdef extern from * nogil:
-    """
-    #ifdef __GNUC__
-    #define syntagma_prefetch(address) __builtin_prefetch(address)
-    #else
-    #define syntagma_prefetch(address) ((void)(address))
-    #endif
-    """
-    void prefetch "syntagma_prefetch"(const void* address)
-
 cpdef enum Script:
     HAN = 1
     HIRAGANA = 2

@@ -10,6 +10,7 @@ from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUn
 from cython.cimports.libc.math import log
 from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memset
+from cython.cimports.syntagma.core._kernels.memory import prefetch
 from cython.cimports.syntagma.decode._kernels.sequences import Edge, Lattice
 from cython.cimports.syntagma.tokenize._kernels.cuts import (
     BLANK,
@@ -18,7 +19,6 @@ from cython.cimports.syntagma.tokenize._kernels.cuts import (
     JOINED,
     Cuts,
     find_cuts,
-    prefetch,
     script_of,
 )
 from cython.cimports.syntagma.tokenize._kernels.source import Lexicon, lower_point, read_point

@@ -13,7 +13,9 @@ import cython
 import numpy as np
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.cpython.unicode import PyUnicode_Substring
+from cython.cimports.libc.string import memcpy
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.core._kernels.memory import prefetch
 from cython.cimports.syntagma.decode._kernels.sequences import Edge, Lattice, Trellis
 from cython.cimports.syntagma.tokenize._kernels.cuts import (
     BLANK,
@@ -51,6 +53,7 @@ Unit = cython.struct(
     after=cython.uint,  # and of the one after.
     cut=cython.int,
 )
+Word = cython.struct(key=cython.ulonglong, first=cython.int, length=cython.int)  # In units.
 
 
 @cython.cfunc
@@ -67,11 +70,19 @@ def _mix(state: cython.ulonglong, value: cython.ulonglong) -> cython.ulonglong:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def _home(size: cython.ulonglong, key: cython.ulonglong) -> cython.Py_ssize_t:
+    return (key >> 32) * (size - size // 64 - 1) >> 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _slot(
     table: cython.p_const_uint, size: cython.ulonglong, key: cython.ulonglong
 ) -> cython.Py_ssize_t:
     """Return where a key is or would be. The table's last slot is empty."""
-    slot: cython.Py_ssize_t = (key >> 32) * (size - size // 64 - 1) >> 32
+    slot = _home(size, key)
     while table[slot] and (table[slot] ^ cython.cast(cython.uint, key)) > _VALUE:
         slot += 1
     return slot
@@ -169,6 +180,7 @@ class _Reader:
     cuts: Cuts
     position: cython.Py_ssize_t
     store: Ints
+    candidates: Ints
     path: Ints
     units: cython.pointer[Unit]
     lattice: Lattice
@@ -176,7 +188,7 @@ class _Reader:
 
     def __init__(self, tables: Tables) -> None:
         self.tables, self.store, self.path = tables, Ints(), Ints()
-        self.lattice, self.trellis = Lattice(), Trellis(tables.steps)
+        self.candidates, self.lattice, self.trellis = Ints(), Lattice(), Trellis(tables.steps)
 
     @cython.cfunc
     def open(self, text: str) -> None:
@@ -240,38 +252,67 @@ class _Reader:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def look_up(self, count: cython.int) -> cython.int:
-        """Find every listed word in the run, and the likeliest path through them."""
+    def list_words(self, count: cython.int) -> cython.int:
+        """Put each unit and each listed word in `candidates`, with its value as its key.
+
+        The passes keep or drop by arithmetic, since a processor cannot guess what is a word.
+        """
         units, table = self.units, cython.address(self.tables.words[0])
         size, present = self.tables.words.shape[0], cython.address(self.tables.present[0])
-        self.lattice.size = 0
-        self.lattice.extend(count + 1)
+        self.candidates.size = 0
+        found: cython.int = 0
         for i in range(count):
             self.identify(units + i)
+            self.candidates.size = 4 * found
+            self.candidates.add(4 * self.tables.longest)
+            words = cython.cast(cython.pointer[Word], self.candidates.data)
             key: cython.ulonglong = 1
             for length in range(1, min(self.tables.longest, count - i) + 1):
-                for position in range(units[i + length - 1].start, units[i + length].start):
+                position = units[i + length - 1].start
+                key = _mix(key, self.standard(position))
+                while position + 1 < units[i + length].start:
+                    position += 1
                     key = _mix(key, self.standard(position))
-                value: cython.uint = 0
-                if present[key >> 15 & 0x1FFFF] >> (key >> 12 & 7) & 1:
-                    value = table[_slot(table, size, key)] & _VALUE
-                if length == 1:
-                    units[i].alone = value
-                elif not value:
-                    continue
-                elif length == 2:
-                    units[i].pair = value
-                if length > 1:
-                    bit: cython.uint = (1 + (value & 1) * 0x100) << (min(length, 7) - 2)
-                    units[i].begins |= bit
-                    units[i + length - 1].ends |= bit
-                    for j in range(i + 1, i + length - 1):
-                        units[j].covered |= bit
-                rarity: cython.int = value >> 1 & 15
-                edge = Edge(i, i + length, -4 - (rarity if rarity else 13 if value else 17))
-                self.lattice.add(cython.address(edge), 1)
-                if self.lattice.arrivals[i + length].source == i:
-                    units[i + length - 1].word = value
+                words[found] = Word(key, i, length)
+                found += (present[key >> 15 & 0x1FFFF] >> (key >> 12 & 7) & 1) | (length == 1)
+        words = cython.cast(cython.pointer[Word], self.candidates.data)
+        for i in range(found):
+            prefetch(table + _home(size, words[i].key))
+        kept: cython.int = 0
+        for i in range(found):
+            value: cython.uint = table[_slot(table, size, words[i].key)] & _VALUE
+            words[kept] = Word(value, words[i].first, words[i].length)
+            kept += (value != 0) | (words[i].length == 1)
+        return kept
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def look_up(self, count: cython.int) -> cython.int:
+        """Find every listed word in the run, and the likeliest path through them."""
+        units, found = self.units, self.list_words(count)
+        words = cython.cast(cython.pointer[Word], self.candidates.data)
+        self.lattice.size = 0
+        self.lattice.extend(count + 1)
+        for number in range(found):
+            value: cython.uint = words[number].key
+            first, length = words[number].first, words[number].length
+            last = units + first + length - 1
+            units[first].alone |= value * (length == 1)
+            units[first].pair |= value * (length == 2)
+            bit: cython.uint = ((1 + (value & 1) * 0x100) << min(length, 7) >> 2) * (length > 1)
+            units[first].begins |= bit
+            last.ends |= bit
+            for j in range(first + 1, first + length - 1):
+                units[j].covered |= bit
+            rarity: cython.int = value >> 1 & 15
+            edge = Edge(
+                first, first + length, -4 - rarity - (rarity == 0) * (13 + 4 * (value == 0))
+            )
+            self.lattice.add(cython.address(edge), 1)
+            last.word ^= (last.word ^ value) * (
+                self.lattice.arrivals[first + length].source == first
+            )
         end: cython.int = count
         after: cython.uint = 0
         while end:
@@ -337,18 +378,21 @@ class _Reader:
     def decide(self, count: cython.int) -> cython.int:
         """Set `cut` for the units that end a word."""
         rows, scores = cython.declare(cython.int[30]), cython.declare(cython.float[4])
-        sums = cython.declare(cython.int[4])
+        gathered, sums = cython.declare(cython.schar[128]), cython.declare(cython.short[16])
+        gathered[120:] = [0, 0, 0, 0, 0, 0, 0, 0]
         weights = cython.address(self.tables.weights[0, 0])
         self.look_up(count)
         self.trellis.start(4)
         for i in range(count):
             self.describe(self.units + i, rows)
-            sums[:] = [0, 0, 0, 0]
             for feature in range(30):
-                for state in range(4):
-                    sums[state] += weights[4 * rows[feature] + state]
+                memcpy(gathered + 4 * feature, weights + 4 * rows[feature], 4)
+            for lane in range(16):  # Four features at a time, so that this is vectorised.
+                sums[lane] = 0
+                for part in range(8):
+                    sums[lane] += gathered[16 * part + lane]
             for state in range(4):
-                scores[state] = sums[state]
+                scores[state] = sums[state] + sums[4 + state] + sums[8 + state] + sums[12 + state]
             self.trellis.advance(cython.NULL, scores, 4)
         self.path.size = 0
         self.path.add(count)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.syntagma.core._kernels.memory import untrack
 from cython.cimports.syntagma.tokenize._kernels.addresses import after_address
 from cython.cimports.syntagma.tokenize._kernels.source import (
     ALPHANUMERIC,
@@ -436,6 +437,19 @@ def words(text: str, lexicon: Lexicon, style: cython.int) -> list[str]:
     result = source.slices(scanner.next_batch())
     while scanner.position < source.length:
         result.extend(source.slices(scanner.next_batch()))
+    return result
+
+
+def word_spans(text: str, lexicon: Lexicon, style: cython.int) -> list[tuple[int, int]]:
+    """Return the offsets of the words of a text."""
+    source = Source(text, lexicon)
+    scanner = _WordScanner(source, style)
+    result = []
+    while scanner.position < source.length:
+        for row in range(scanner.next_batch()):
+            span: tuple = (source.rows[3 * row], source.rows[3 * row + 1])  # type: ignore[type-arg]
+            untrack(cython.cast(cython.p_void, span))  # Numbers make no cycles.
+            result.append(span)
     return result
 
 

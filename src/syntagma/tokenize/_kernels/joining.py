@@ -1,0 +1,68 @@
+"""Joining tokens back into text."""
+
+import cython
+
+_OPENING = frozenset("([{“‘«„$£€¥₹#¿¡") | {"``"}
+_CLOSING = frozenset(")]}”’»,;:%、，") | {"''"}
+_STOPS = ".!?…。！？।॥؟"
+_CLITICS = frozenset({"'s", "'m", "'d", "'ll", "'re", "'ve", "n't"})
+_FUSED = frozenset({"cannot", "gonna", "gotta", "wanna", "gimme", "lemme", "outta"})
+_PENN_QUOTES = {"``": '"', "''": '"'}
+_PENN_BRACKETS = {
+    f"-{side}{shape}B-": bracket
+    for shape, pair in {"R": "()", "S": "[]", "C": "{}"}.items()
+    for side, bracket in zip("LR", pair, strict=True)
+}
+
+
+def joined(tokens: list[str], convert_parentheses: cython.bint) -> str:
+    pieces: list[str] = []
+    open_quotes: set[str] = set()
+    previous: str = ""
+    token: str
+    opened: cython.bint = True
+    opens: cython.bint
+    closes: cython.bint
+    for token in tokens:
+        if not token:
+            continue
+        if convert_parentheses:
+            token = _PENN_BRACKETS.get(token, token)
+        written = token
+        if _is_word(token):
+            opens, closes = False, _is_fused(previous, token)
+        elif token in ('"', "'"):
+            possessive = token == "'" and previous[len(previous) - 1 :] in ("s", "S") and not opened
+            closes = token in open_quotes or possessive
+            opens = not closes
+            open_quotes = open_quotes | {token} if opens else open_quotes - {token}
+        elif token == "--":
+            opens = closes = True
+        else:
+            opens = token in _OPENING and not (
+                token in "€£¥" and previous[len(previous) - 1 :].isdigit()
+            )
+            closes = (
+                token in _CLOSING
+                or not token.strip(_STOPS)
+                or token.lower().replace("’", "'") in _CLITICS
+            )
+            written = _PENN_QUOTES.get(token, token)
+        if not (opened or closes):
+            pieces.append(" ")
+        pieces.append(written)
+        previous, opened = token, opens
+    return "".join(pieces)
+
+
+@cython.cfunc
+def _is_word(token: str) -> cython.bint:
+    """Say whether a token starts with a letter and is not `n't`."""
+    return token[0].isalpha() and not (len(token) == 3 and token[1] in "'’")
+
+
+@cython.cfunc
+def _is_fused(first: str, second: str) -> cython.bint:
+    if len(first) != 3 or not 2 <= len(second) <= 3 or second[0] not in "nNtTmM":
+        return False
+    return (first + second).lower() in _FUSED

@@ -1,0 +1,96 @@
+"""Splitting at line ends, blank lines or one character, into slices or into their offsets."""
+
+from typing import Any
+
+import cython
+from cython.cimports.cpython.unicode import PyUnicode_FindChar, PyUnicode_Substring
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class _Pieces:
+    text: str
+    as_spans: cython.bint
+    found: list[Any]
+    next_return: cython.Py_ssize_t
+    next_feed: cython.Py_ssize_t
+
+    def __cinit__(self, text: str, as_spans: cython.bint) -> None:
+        self.text, self.as_spans, self.found = text, as_spans, []
+        self.next_return = self.next_feed = -1
+
+    @cython.cfunc
+    def add(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.void:
+        if self.as_spans:
+            self.found.append((start, end))
+        else:
+            self.found.append(PyUnicode_Substring(self.text, start, end))
+
+    @cython.cfunc
+    def find(self, character: cython.Py_UCS4, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        place: cython.Py_ssize_t = PyUnicode_FindChar(
+            self.text, character, start, len(self.text), 1
+        )
+        return len(self.text) if place < 0 else place
+
+    @cython.cfunc
+    def line_end(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        if self.next_return < start:
+            self.next_return = self.find("\r", start)
+        if self.next_feed < start:
+            self.next_feed = self.find("\n", start)
+        return min(self.next_return, self.next_feed)
+
+    @cython.cfunc
+    def next_line(self, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """`end` is the last that `line_end` gave."""
+        return end + 2 if self.next_feed == end + 1 < len(self.text) else end + 1
+
+    @cython.cfunc
+    def visible_from(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        while start < end and self.text[start].isspace():
+            start += 1
+        return start
+
+
+def lines(text: str, keeps_blank: cython.bint, as_spans: cython.bint) -> list[Any]:
+    pieces = _Pieces(text, as_spans)
+    start: cython.Py_ssize_t = 0
+    while start < len(text):
+        end = pieces.line_end(start)
+        if keeps_blank or pieces.visible_from(start, end) < end:
+            pieces.add(start, end)
+        start = pieces.next_line(end)
+    return pieces.found
+
+
+def paragraphs(text: str, as_spans: cython.bint) -> list[Any]:
+    """A gap is a run of white space that has two line ends or more."""
+    pieces = _Pieces(text, as_spans)
+    start: cython.Py_ssize_t = 0
+    end = pieces.line_end(0)
+    while end < len(text):
+        line = pieces.next_line(end)
+        following = pieces.line_end(line)
+        if following < len(text) and pieces.visible_from(line, following) == following:
+            while end > start and text[end - 1].isspace():
+                end -= 1
+            if start < end:
+                pieces.add(start, end)
+            start = pieces.visible_from(following, len(text))
+            following = pieces.line_end(start)
+        end = following
+    if start < len(text):
+        pieces.add(start, len(text))
+    return pieces.found
+
+
+def spans_between(text: str, separator: cython.Py_UCS4) -> list[tuple[int, int]]:
+    pieces = _Pieces(text, True)
+    start: cython.Py_ssize_t = 0
+    while start <= len(text):
+        end = pieces.find(separator, start)
+        pieces.add(start, end)
+        start = end + 1
+    return pieces.found
