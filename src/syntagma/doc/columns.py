@@ -83,7 +83,7 @@ class Columns:
 
     def label(self, name: str, word: int) -> str | None:
         column = self.labels.get(name)
-        return (column.at(word) or None) if column else None
+        return (column.names[column.codes.item(word)] or None) if column else None
 
     def strings(self, name: str, start: int = 0, stop: int | None = None) -> list[str]:
         """Return part of a column of labels, with empty strings if there is no such column."""
@@ -102,15 +102,16 @@ class Columns:
         return [(start + i, start + j, label) for i, j, label in iob_to_chunks(tags)]
 
     def children(self, word: int) -> list[int]:
-        self.require("head", "dependencies")
         by_head, firsts = self._dependents
-        return by_head[firsts[word] : firsts[word + 1]].tolist()  # type: ignore[no-any-return]
+        return by_head[firsts[word] : firsts[word + 1]]
 
     @cached_property
-    def _dependents(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def _dependents(self) -> tuple[list[int], list[int]]:
+        self.require("head", "dependencies")
         heads = self.numbers["head"]
         by_head = np.argsort(heads, kind="stable")
-        return by_head, np.searchsorted(heads[by_head], np.arange(len(self) + 1))
+        firsts = np.searchsorted(heads[by_head], np.arange(len(self) + 1))
+        return by_head.tolist(), firsts.tolist()
 
     @cached_property
     def chains(self) -> "ChainIndex":

@@ -1,10 +1,12 @@
 """Base noun phrases, read off the dependency tree."""
 
+from functools import lru_cache
+
 from syntagma.doc.columns import Columns
 
 _NOMINAL = frozenset({"NOUN", "PROPN", "PRON"})
 _BEFORE = frozenset({"amod", "compound", "det", "nmod", "nummod", "flat", "goeswith"})
-_AFTER = frozenset({"flat", "goeswith"})
+_AFTER = ("flat", "goeswith")
 
 
 def noun_chunks(columns: Columns, start: int, stop: int) -> list[tuple[int, int]]:
@@ -22,12 +24,13 @@ def noun_chunks(columns: Columns, start: int, stop: int) -> list[tuple[int, int]
     for word, head in enumerate(heads):
         if not 0 <= head < size:
             continue
-        relation = relations[word].partition(":")[0]
         if word < head:
-            leftmost[head] = min(leftmost[head], leftmost[word])
-            if _modifies(relations[word], relation):
-                firsts[head] = min(firsts[head], leftmost[word])
-        elif relation in _AFTER:
+            first = leftmost[word]
+            if first < leftmost[head]:
+                leftmost[head] = first
+            if first < firsts[head] and _modifies(relations[word]):
+                firsts[head] = first
+        elif relations[word].startswith(_AFTER):
             lasts[head], inner[word] = word, True
     chunks: list[tuple[int, int]] = []
     limit = size
@@ -38,6 +41,8 @@ def noun_chunks(columns: Columns, start: int, stop: int) -> list[tuple[int, int]
     return chunks[::-1]
 
 
-def _modifies(relation: str, basic: str) -> bool:
+@lru_cache(512)
+def _modifies(relation: str) -> bool:
     """Only a possessor or a title among the nominal modifiers belongs to the base phrase."""
+    basic = relation.partition(":")[0]
     return basic in _BEFORE and (basic != "nmod" or relation in ("nmod:poss", "nmod:desc"))

@@ -112,15 +112,17 @@ class Token:
     @property
     def children(self) -> list[Token]:
         """The words that depend on this one, in the order of the text."""
-        return [Token(self._columns, child) for child in self._columns.children(self.index)]
+        columns = self._columns
+        found = columns.children(self.index)
+        return [Token(columns, child) for child in found] if found else []
 
     @property
     def subtree(self) -> list[Token]:
         """This word and all below it, in the order of the text."""
-        found = [self.index]
+        columns, found = self._columns, [self.index]
         for word in found:
-            found += self._columns.children(word)
-        return [Token(self._columns, word) for word in sorted(found)]
+            found += columns.children(word)
+        return [Token(columns, word) for word in sorted(found)]
 
     @property
     def tag_confidence(self) -> float | None:

@@ -11,6 +11,7 @@ from rapidfuzz.distance import DamerauLevenshtein, Jaro, JaroWinkler, Levenshtei
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.tables import Table, aligned
+from syntagma.metrics._kernels.tables import edit_costs
 
 Items = Iterable[Hashable]
 
@@ -38,21 +39,21 @@ class Alignment(Rows[Edit]):
         self.path = [(i, j)]
         while i or j:
             operation, above, left = self._step_to(i, j, substitution)
-            cost = _plain(self._costs[i, j] - self._costs[above, left])
+            cost = _plain(self._costs.item(i, j) - self._costs.item(above, left))
             edits.append(Edit(operation, first[above:i], second[left:j], cost))
             self.path.append((i := above, j := left))
         self.path.reverse()
         super().__init__(Edit._fields, reversed(edits))
 
     def _step_to(self, i: int, j: int, substitution: float) -> tuple[str, int, int]:
-        first, second, costs = self._first, self._second, self._costs
+        first, second, costs = self._first, self._second, self._costs.item
         same = i and j and first[i - 1] == second[j - 1]
         for operation, above, left, cost in [
             ("keep", i - 1, j - 1, 0) if same else ("substitute", i - 1, j - 1, substitution),
             ("delete", i - 1, j, 1),
             ("insert", i, j - 1, 1),
         ]:
-            if min(above, left) >= 0 and math.isclose(costs[above, left] + cost, costs[i, j]):
+            if min(above, left) >= 0 and math.isclose(costs(above, left) + cost, costs(i, j)):
                 return operation, above, left
         above = next(k for k in range(i - 2, -1, -1) if first[k] == second[j - 1])
         return (
@@ -76,19 +77,17 @@ class Alignment(Rows[Edit]):
         return Table(header, rows, range(1, len(header)))
 
     def __str__(self) -> str:
-        def shown(items: Any) -> str:
-            return (items if isinstance(items, str) else " ".join(map(str, items))) or "*"
-
         marks = ("" if edit.operation == "keep" else edit.operation[0] for edit in self)
-        columns = [(shown(e.source), shown(e.target), next(marks)) for e in self]
+        columns = [(_shown(e.source) or "*", _shown(e.target) or "*", next(marks)) for e in self]
         return "\n".join(aligned(columns))
 
     def table(self) -> Table:
-        def shown(items: Any) -> str:
-            return items if isinstance(items, str) else " ".join(map(str, items))
-
-        rows = [(e.operation, shown(e.source), shown(e.target), f"{e.cost:g}") for e in self]
+        rows = [(e.operation, _shown(e.source), _shown(e.target), f"{e.cost:g}") for e in self]
         return Table(self.header, rows, [3])
+
+
+def _shown(items: Any) -> str:
+    return items if isinstance(items, str) else " ".join(map(str, items))
 
 
 def edit_distance(
@@ -107,7 +106,7 @@ def edit_distance(
         return DamerauLevenshtein.distance(s1, s2) if transpositions else _unit_distance(s1, s2)
     if isinstance(substitution_cost, int) and substitution_cost > 1 and not transpositions:
         return _unit_distance(s1, s2, weights=(1, 1, 2))  # Past 2, none is worth making.
-    return _plain(_costs(*_numbered(s1, s2), substitution_cost, transpositions)[-1, -1])
+    return _plain(_costs(*_numbered(s1, s2), substitution_cost, transpositions).item(-1))
 
 
 def edit_alignment(
@@ -138,6 +137,8 @@ def _listed(items: Items) -> list[Hashable]:
 
 
 def _numbered(first: Items, second: Items) -> tuple[list[int], list[int]]:
+    if type(first) is str and type(second) is str:
+        return [*map(ord, first)], [*map(ord, second)]
     numbers: dict[Hashable, int] = {}
     one, other = (
         [numbers.setdefault(x, len(numbers)) for x in _listed(s)] for s in (first, second)
@@ -152,26 +153,12 @@ def _plain(cost: float) -> float:
 def _costs(
     first: list[int], second: list[int], substitution: float, transposing: bool
 ) -> NDArray[np.float64]:
-    """Fill the table a row at a time. Swaps are Lowrance and Wagner's, with edits between them."""
     if not substitution >= 0:
         raise ArgumentError(f"a substitution cannot cost {substitution}")
     if len(first) * len(second) > LARGEST_TABLE:
         cause = f"the table would have over {LARGEST_TABLE:,} cells"
         raise LimitError(cause, fix="Compare lists of words, or smaller parts")
-    items, columns = np.array(second, int), np.arange(len(second) + 1)
-    costs = np.empty((len(first) + 1, len(columns)))
-    costs[0], last_rows = columns, np.zeros(len(second), int)
-    for i, item in enumerate(first, 1):
-        same, row = items == item, costs[i - 1] + 1
-        row[1:] = np.minimum(row[1:], costs[i - 1, :-1] + np.where(same, 0, substitution))
-        if transposing:
-            last_columns = np.maximum.accumulate(np.append(0, same * columns[1:]))[:-1]
-            swapped = costs[last_rows - 1, last_columns - 1] + i - last_rows - 1
-            swapped += columns[1:] - last_columns
-            np.minimum(row[1:], swapped, out=row[1:], where=last_rows * last_columns > 0)
-            last_rows[same] = i
-        costs[i] = np.minimum.accumulate(row - columns) + columns
-    return costs
+    return edit_costs(first, second, substitution, transposing)  # type: ignore[no-any-return]
 
 
 def jaccard_distance(label1: Collection[Hashable], label2: Collection[Hashable]) -> float:
@@ -180,23 +167,29 @@ def jaccard_distance(label1: Collection[Hashable], label2: Collection[Hashable])
     >>> jaccard_distance({"a", "b"}, {"b", "c", "d"}), jaccard_distance(set(), set())
     (0.75, 0.0)
     """
-    one, other = set(label1), set(label2)
-    return len(one ^ other) / (len(one | other) or 1)
+    shared, one, other = _overlap(label1, label2)
+    return (one + other - 2 * shared) / (one + other - shared or 1)
 
 
 def masi_distance(label1: Collection[Hashable], label2: Collection[Hashable]) -> float:
     """Return Passonneau's distance: Jaccard's, with less credit if neither set holds the other."""
-    one, other = set(label1), set(label2)
-    credit = 1 if one == other else 2 / 3 if one < other or other < one else 1 / 3
-    return 1 - credit * (1 - jaccard_distance(one, other))
+    shared, one, other = _overlap(label1, label2)
+    credit = 1 if shared == one == other else 2 / 3 if shared in (one, other) else 1 / 3
+    return 1 - credit * (shared / (one + other - shared) if one or other else 1)
+
+
+def _overlap(first: Collection[Hashable], second: Collection[Hashable]) -> tuple[int, int, int]:
+    one = first if isinstance(first, (set, frozenset)) else set(first)
+    other = second if isinstance(second, (set, frozenset)) else set(second)
+    return len(one & other), len(one), len(other)
 
 
 def binary_distance(label1: object, label2: object) -> float:
-    return float(label1 != label2)
+    return 1.0 if label1 != label2 else 0.0
 
 
 def interval_distance(label1: float, label2: float) -> float:
-    return (label1 - label2) ** 2
+    return (label1 - label2) * (label1 - label2)
 
 
 def jaro_similarity(s1: Sequence[Hashable], s2: Sequence[Hashable]) -> float:

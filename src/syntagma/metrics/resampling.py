@@ -112,24 +112,31 @@ def bootstrap(
         raise ArgumentError("confidence must be between 0 and 1, and samples at least 1")
     measures = [_measure(system, statistic) for system in systems]
 
-    def measured(rows: Any) -> float:
+    def measured(rows: Any) -> Any:
         return measures[0](rows) - sum(measure(rows) for measure in measures[1:])
 
     random, size = np.random.default_rng(seed), len(listed)
-    values = [measured(random.integers(0, size, size, np.int32)) for _ in range(samples)]
+    batch = max(1, 50_000 // size)
+    shapes = ((min(batch, samples - done), size) for done in range(0, samples, batch))
+    values = np.concatenate(
+        [measured(random.integers(0, size, shape, np.int32)) for shape in shapes]
+    )
     low, high = np.quantile(values, [(1 - confidence) / 2, (1 + confidence) / 2]).tolist()
-    return Interval(measured(np.arange(size)), low, high)
+    return Interval(measured(np.arange(size)[None]).item(), low, high)
 
 
 def _measure(
     results: list[Any], statistic: Callable[[list[Any]], float] | None
-) -> Callable[[Any], float]:
+) -> Callable[[Any], Any]:
+    """Return what gives the statistic for each row of a matrix of drawn items."""
     if statistic:
-        return lambda rows: float(statistic([results[row] for row in rows.tolist()]))
+        return lambda rows: np.array(
+            [statistic([results[i] for i in row]) for row in rows.tolist()], float
+        )
     if all(isinstance(result, Score) for result in results):
-        counts = np.array(results)
-        return lambda rows: Score(*(np.bincount(rows, minlength=len(counts)) @ counts).tolist()).f1
-    if not all(isinstance(result, int | float | np.number | np.bool_) for result in results):
+        counts = np.array(results).T.copy()
+        return lambda rows: np.array([Score(*x).f1 for x in counts.take(rows, 1).sum(2).T.tolist()])
+    if not all(isinstance(result, (int, float, np.number, np.bool_)) for result in results):
         raise ArgumentTypeError("expected numbers or Scores", fix="Pass a statistic for others")
     numbers = np.array(results, float)
-    return lambda rows: float(numbers.take(rows).mean())
+    return lambda rows: numbers.take(rows).mean(1)

@@ -116,7 +116,7 @@ def accuracy(reference: Iterable[Any], test: Iterable[Any]) -> float:
 
 
 def _of_sets(reference: Set[Hashable], test: Set[Hashable]) -> Score:
-    if not (isinstance(reference, Set) and isinstance(test, Set)):
+    if not (isinstance(reference, (set, Set)) and isinstance(test, (set, Set))):
         fix = "For two lists of labels, use ConfusionMatrix(reference, test).scores()"
         raise ArgumentTypeError("expected two sets of items", fix=fix)
     return Score.of(reference, test)

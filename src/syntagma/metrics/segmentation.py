@@ -1,9 +1,9 @@
 """Errors in dividing a text into topics. A segmentation has a mark for each place, as in 0100."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from syntagma.core.errors import ArgumentError
+from syntagma.metrics._kernels.tables import window_errors
 from syntagma.metrics.scores import paired
 
 Marks = Sequence[object]
@@ -17,8 +17,8 @@ def windowdiff(
     >>> round(windowdiff("000100000010", "000010000100", 3), 2)
     0.3
     """
-    gaps = [abs(one - other) for one, other in _windows(seg1, seg2, k, boundary)]
-    return sum(gaps if weighted else map(bool, gaps)) / len(gaps)
+    differing, gaps, _ = _errors(seg1, seg2, k, boundary)
+    return (gaps if weighted else differing) / (len(seg1) - k + 1)
 
 
 def pk(ref: Marks, hyp: Marks, k: int | None = None, boundary: object = "1") -> float:
@@ -27,13 +27,11 @@ def pk(ref: Marks, hyp: Marks, k: int | None = None, boundary: object = "1") -> 
     By default `k` is half the mean length of the reference's segments.
     """
     k = max(1, round(len(ref) / (2 * ref.count(boundary) or 2))) if k is None else k
-    windows = _windows(ref, hyp, k, boundary)
-    return sum(bool(one) != bool(other) for one, other in windows) / len(windows)
+    return _errors(ref, hyp, k, boundary)[2] / (len(ref) - k + 1)
 
 
-def _windows(first: Marks, second: Marks, k: int, boundary: object) -> list[tuple[int, int]]:
-    paired(first, second)
-    if not 0 < k <= len(first):
-        raise ArgumentError(f"k is {k}, but a window holds from 1 to {len(first)} places")
-    a, b = ([0, *accumulate(int(x == boundary) for x in each)] for each in (first, second))
-    return [(a[i + k] - a[i], b[i + k] - b[i]) for i in range(len(a) - k)]
+def _errors(first: Marks, second: Marks, k: int, boundary: object) -> tuple[int, int, int]:
+    one, other = paired(first, second)
+    if not 0 < k <= len(one):
+        raise ArgumentError(f"k is {k}, but a window holds from 1 to {len(one)} places")
+    return window_errors(one, other, k, boundary)

@@ -1,7 +1,9 @@
 """How alike two rankings are."""
 
-import statistics
+import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import count
+from operator import mul
 
 from syntagma.core.errors import ArgumentError
 
@@ -9,7 +11,7 @@ Ranks = Mapping[Hashable, float] | Iterable[tuple[Hashable, float]]
 
 
 def ranks_from_sequence(seq: Iterable[Hashable]) -> Iterator[tuple[Hashable, int]]:
-    return ((item, rank) for rank, item in enumerate(seq))
+    return zip(seq, count())
 
 
 def ranks_from_scores(
@@ -32,13 +34,15 @@ def spearman_correlation(ranks1: Ranks, ranks2: Ranks) -> float:
     """
     first, second = dict(ranks1), dict(ranks2)
     shared = [item for item in first if item in second]
-    columns = [_mean_ranks([ranks[item] for item in shared]) for ranks in (first, second)]
-    if not all(len(set(column)) > 1 for column in columns):
+    x, y = (_centred_ranks([*map(ranks.__getitem__, shared)]) for ranks in (first, second))
+    if not (spread := sum(map(mul, x, x)) * sum(map(mul, y, y))):
         raise ArgumentError("each ranking must put two of the items that they share in an order")
-    return statistics.correlation(*columns)
+    return float(sum(map(mul, x, y)) / math.sqrt(spread))
 
 
-def _mean_ranks(values: list[float]) -> list[float]:
-    places = list(enumerate(sorted(values)))
-    firsts, lasts = ({value: place for place, value in each} for each in (places[::-1], places))
-    return [(firsts[value] + lasts[value]) / 2 for value in values]
+def _centred_ranks(values: list[float]) -> list[int]:
+    """Return twice each mean rank's distance from the middle, which is a whole number."""
+    ordered = sorted(values)
+    lasts = dict(zip(ordered, count(1 - len(values))))
+    firsts = dict(zip(reversed(ordered), count(len(values) - 1, -1)))
+    return [firsts[value] + lasts[value] for value in values]

@@ -1,10 +1,13 @@
-"""Agglomerative clustering in quadratic time, by a chain of nearest neighbours.
+"""Agglomerative clustering in quadratic time, by a spanning tree or a chain of nearest neighbours.
 
 Only rows are ever read or written, since a column costs a cache miss for each entry. A cluster's
 row is copied when it is first needed, and catches up with the merges that it has missed.
 """
 
+from operator import itemgetter
+
 import cython
+import numpy as np
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import calloc, free, malloc
@@ -34,8 +37,6 @@ Join = cython.struct(gone=cython.int, kept=cython.int, share=cython.double)  # O
 def _joined(
     linkage: cython.int, gone: cython.double, kept: cython.double, share: cython.double
 ) -> cython.double:
-    if linkage == SINGLE:
-        return min(gone, kept)
     if linkage == COMPLETE:
         return max(gone, kept)
     return kept + share * (gone - kept)
@@ -148,13 +149,33 @@ class _Chain:
         return 0
 
 
-def merges(
-    distances: cython.const[cython.double][:, ::1], linkage: cython.int
-) -> list[tuple[int, int, float, int]]:
-    """Return two clusters, their distance and their size, for each merge from the nearest on.
+@cython.cfunc
+def _spanning_tree(distances: cython.const[cython.double][:, ::1]) -> list[tuple[float, int, int]]:
+    """Return the edges of the lightest tree, by Prim's method, which reads each row once."""
+    size = distances.shape[0]
+    outside: cython.Py_ssize_t[::1] = np.arange(size, dtype=np.intp)
+    gaps: cython.double[::1] = np.full(size, INFINITY)
+    edges = []
+    place: cython.Py_ssize_t = 0
+    for left in range(size - 1, 0, -1):
+        PyErr_CheckSignals()
+        last = outside[place]
+        for i in range(place, left):
+            outside[i], gaps[i] = outside[i + 1], gaps[i + 1]
+        row, least, place = cython.address(distances[last, 0]), INFINITY, 0
+        for i in range(left):
+            gaps[i] = gap = min(gaps[i], row[outside[i]])
+            if gap < least:
+                least, place = gap, i
+        # In order of length, an edge from the last item joins what one from the nearest would.
+        edges.append((least, last, outside[place]))
+    return edges
 
-    The matrix is square, not empty, and free of NaN. Clusters are numbered after the items.
-    """
+
+@cython.cfunc
+def _chained(
+    distances: cython.const[cython.double][:, ::1], linkage: cython.int
+) -> list[tuple[float, int, int]]:
     chain = _Chain(distances, linkage)
     while chain.merges < chain.size - 1:
         PyErr_CheckSignals()
@@ -162,16 +183,42 @@ def merges(
             for _ in range(min(64, chain.size - 1 - chain.merges)):
                 chain.climb()
                 chain.merge()
-    heights = [chain.clusters[chain.joins[i].gone].height for i in range(chain.merges)]
-    numbers = list(range(chain.size))
+    return [
+        (chain.clusters[chain.joins[i].gone].height, chain.joins[i].kept, chain.joins[i].gone)
+        for i in range(chain.merges)
+    ]
+
+
+def merges(
+    distances: cython.const[cython.double][:, ::1], linkage: cython.int
+) -> list[tuple[int, int, float, int]]:
+    """Return two clusters, their distance and their size, for each merge from the nearest on.
+
+    The matrix is square, not empty, and free of NaN. Clusters are numbered after the items.
+    """
+    edges = _spanning_tree(distances) if linkage == SINGLE else _chained(distances, linkage)
+    edges.sort(key=itemgetter(0))
+    size = distances.shape[0]
+    # For each item: one earlier in its cluster, or itself, and then that cluster's number and size.
+    items: cython.Py_ssize_t[:, ::1] = np.empty((size, 3), np.intp)
+    for i in range(size):
+        items[i, 0], items[i, 1], items[i, 2] = i, i, 1
     found: list[tuple[int, int, float, int]] = []
-    i: cython.Py_ssize_t
-    for i in sorted(range(chain.merges), key=heights.__getitem__):
-        join = chain.joins[i]
-        size = chain.clusters[join.gone].size
-        first = numbers[join.kept]
-        size += found[first - chain.size][3] if first >= chain.size else 1
-        height = INFINITY if heights[i] > FAR * 1e-20 else heights[i]
-        found.append((first, numbers[join.gone], height, size))
-        numbers[join.kept] = chain.size + len(found) - 1
+    height: cython.double
+    for height, one, other in edges:
+        a, b = _earliest(items, one), _earliest(items, other)
+        a, b = min(a, b), max(a, b)
+        items[b, 0], items[a, 2] = a, items[a, 2] + items[b, 2]
+        height = INFINITY if height > FAR * 1e-20 else height
+        found.append((items[a, 1], items[b, 1], height, items[a, 2]))
+        items[a, 1] = size + len(found) - 1
     return found
+
+
+@cython.cfunc
+@cython.inline
+def _earliest(items: cython.Py_ssize_t[:, ::1], item: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    while items[item, 0] != item:
+        items[item, 0] = items[items[item, 0], 0]
+        item = items[item, 0]
+    return item
