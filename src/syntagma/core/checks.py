@@ -1,6 +1,8 @@
 """Checks on arguments that many public calls share."""
 
 import importlib.util
+import sys
+import warnings
 from collections.abc import Iterable
 from numbers import Integral
 
@@ -32,6 +34,14 @@ def check_count(name: str, number: object, least: int = 1, most: int | None = No
         cause = f"{name} is {number!r}, but must be a whole number from {least} {span}"
         raise ArgumentError(cause)
     return int(number)
+
+
+def warn(warning: Warning | str) -> None:
+    """Warn at the user's own line, so that Python shows it once there."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "syntagma":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(warning, stacklevel=level)
 
 
 def require(extra: str, *modules: str) -> None:

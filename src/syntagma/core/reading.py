@@ -17,13 +17,12 @@ from urllib.parse import urlsplit
 
 from syntagma.core.errors import ArgumentError, FileError, FormatError, SyntagmaError
 from syntagma.core.web import is_url, open_url, url_blocks
-from syntagma.core.writing import MAGIC, StrPath
+from syntagma.core.writing import MAGIC, UNPACKERS as UNPACKERS, StrPath
 
 STANDARD_INPUT = "-"
 JOURNAL, ERRORS = "_batch.jsonl", "_errors.jsonl"  # What a batch keeps beside its shards.
 
 BLOCK = 1 << 16
-UNPACKERS = {"gz": "gzip", "xz": "lzma", "bz2": "bz2"}
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _PLAIN = bytes(range(32, 127)) + b"\t\n\v\f\r"
 _NOT_WESTERN = re.compile(

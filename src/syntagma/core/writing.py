@@ -3,7 +3,8 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +12,7 @@ from syntagma.core.errors import FileError, SyntagmaError
 
 StrPath = str | os.PathLike[str]
 
+UNPACKERS = {"gz": "gzip", "xz": "lzma", "bz2": "bz2"}
 MAGIC = b"SYNTAGMA"  # Opens each file that `container` saves.
 
 
@@ -54,3 +56,14 @@ def write_atomically(path: StrPath) -> Iterator[BinaryIO]:
         raise FileError(f"cannot write it: {error.strerror}", at=path) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def write_packed(path: StrPath) -> Iterator[BinaryIO]:
+    """As `write_atomically`, but compressed if the name ends in .gz, .xz or .bz2."""
+    packer = UNPACKERS.get(Path(path).suffix[1:].lower())
+    with (
+        write_atomically(path) as file,
+        import_module(packer).open(file, "wb") if packer else nullcontext(file) as stream,
+    ):
+        yield stream
