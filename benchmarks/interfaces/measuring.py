@@ -17,10 +17,10 @@ from interfaces.cases import Case, Code
 from interfaces.inputs import ROUNDS
 
 ALLOWANCE = 0.015  # Seconds for a size, after which no third or later round starts.
-ENOUGH = 0.1  # Likewise for a second round, which shows if the first had something to load.
+ENOUGH = 0.2  # Likewise for a second round, which shows if the first had something to load.
 CAP = 0.3  # A peer that is far behind is spared a size that would take it longer.
 FAR_BEHIND = 4
-DEADLINE = 20
+DEADLINE = 30
 BRIEF = 1e-4  # A shorter call is timed by the wall clock, which takes far less time to read.
 
 Times = list[list[float]]  # Seconds for each size, and each round.
@@ -126,10 +126,9 @@ def _peer(case: Case, code: Code, ours: Times, results: list[object]) -> tuple[T
 
 
 def measure(case: Case) -> Row:
-    case.input.sample(0, -1, 0)  # Reads its source, which no deadline should count.
     with redirect_stdout(io.StringIO()):
+        ours = Runner(case, case.ours)  # With no deadline, since it may fetch and convert a model.
         with _deadline(DEADLINE):
-            ours = Runner(case, case.ours)
             results = [ours.time(size, ROUNDS[size]) for size in range(len(case.input.sizes))]
         peers = {}
         for name, code in case.peers().items():

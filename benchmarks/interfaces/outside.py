@@ -158,7 +158,7 @@ def endpoints():
         "'/api/grammar/steps', grammar=ATTACHMENTS, sentence=x, algorithm='earley'",
         needs=1000,
     )
-    yield from _requests(slices("synsets", synset_names, 1, 2), "'/api/wordnet/graph', synsets=x")
+    yield from _requests(slices("synsets", synset_names, 1, 1), "'/api/wordnet/graph', synsets=x")
     yield from _requests(
         RULES,
         "'/api/logic/formula', formula=' & '.join(x)",
@@ -167,7 +167,11 @@ def endpoints():
     )
     yield from _requests(STORY.at(1, 5), "'/api/story', text=x, questions=['Who met a judge?']")
     timing = {"it": "serve()", "clock": server_time}
-    yield from cases(DISTINCT.at(1, 2), "[api('/api/wordnet', word=w) for w in x]", **timing)
+    yield from cases(
+        slices("synsets", synset_names, 1, 2),
+        "[api('/api/wordnet', word=name[:-5]) for name in x]",
+        **timing,
+    )
     yield from cases(
         NOTHING,
         "api('$')",
