@@ -8,6 +8,7 @@ import pytest
 from syntagma.core import container
 from syntagma.core.errors import FormatError, ModelError
 from syntagma.lm import LanguageModel
+from syntagma.lm._kernels.listing import Lines
 
 SMOOTHINGS = list(LanguageModel.smoothings)
 # As SRILM leaves a pruned model: no <unk>, absent weights, and no "b a" under "a b a".
@@ -166,3 +167,15 @@ def test_a_forged_file_is_refused_or_harmless(bits, corpus, tmp_path):
             assert not np.isnan(model.logprobs(sentences)).any()
             assert len(model.generate(9, random_seed=0)) == 9
     assert refused > 20
+
+
+def test_arpa_numbers_are_read_as_python_reads_them():
+    rng = random.Random(0)
+    texts = ["-0", "-.5", "-5.", "-1e-3", "-inf", "-0.1234567890123456789", "0", "-123456789012345"]
+    texts += [f"{-(10 ** rng.uniform(-6, 2)):.{rng.randint(0, 16)}f}" for _ in range(2000)]
+    block = "".join(f" {text}\tw{i}é\n" for i, text in enumerate(texts)).encode()
+    logs = Lines(iter([block]), []).ngrams(1)[1]
+    assert memoryview(logs).cast("d").tolist()[::2] == [*map(float, texts)]
+    for bad in "-", ".", "-.", "-1.2.3", "-1-2", "nan":
+        with pytest.raises(ValueError, match=r"float|^$"):
+            Lines(iter([f"{bad} a\n".encode()]), []).ngrams(1)

@@ -1,21 +1,17 @@
 """The ARPA text format, which KenLM, SRILM and speech decoders read and write."""
 
 import re
-from array import array
 from collections.abc import Iterator
-from contextlib import nullcontext
-from importlib import import_module
-from itertools import chain
-from pathlib import Path
 
 import numpy as np
 
 from syntagma.core.arrays import Numbers
-from syntagma.core.errors import FormatError
+from syntagma.core.errors import FormatError, SyntagmaError
 from syntagma.core.reading import read_pieces, source_name
-from syntagma.core.writing import StrPath, write_atomically
+from syntagma.core.writing import StrPath, write_packed
+from syntagma.lm._kernels.listing import Lines
 from syntagma.lm.table import Table
-from syntagma.lm.trie import END, END_MARK, START, START_MARK, UNKNOWN, listed
+from syntagma.lm.trie import END_MARK, START, START_MARK, UNKNOWN, listed
 
 _NEVER = -99  # The format's logarithm of 0.
 _UNLISTED = 1e-100  # For the unknown word, if a file lacks it. KenLM does the same.
@@ -23,7 +19,6 @@ _UNKNOWN = "<unk>"
 _BLANK = re.compile(r"[\x00-\x20\ud800-\udfff]")
 _ESCAPE = re.compile(r"<U\+([0-9A-F]{4})>")
 _SIZE = re.compile(r"ngram\s+(\d+)\s*=\s*(\d+)", re.IGNORECASE)
-_PACKERS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 _ROWS = 1 << 16
 
 
@@ -66,90 +61,72 @@ def _pieces(table: Table, names: list[str]) -> Iterator[str]:
 
 
 def write(table: Table, path: StrPath) -> None:
-    names, packer = _spelled(table, path), _PACKERS.get(Path(path).suffix.lower())
-    with (
-        write_atomically(path) as file,
-        import_module(packer).open(file, "wb") if packer else nullcontext(file) as stream,
-    ):
+    names = _spelled(table, path)
+    with write_packed(path) as stream:
         for piece in _pieces(table, names):
             stream.write(piece.encode())
 
 
-def _lines(path: StrPath, encoding: str | None) -> Iterator[list[str]]:
+def _blocks(path: StrPath, encoding: str | None) -> Iterator[bytes]:
     held: list[str] = []
     for piece in read_pieces(path, encoding):
-        first, *others = piece.replace("\t", " ").split("\n")
-        held.append(first)
-        if others:
-            yield ["".join(held), *others[:-1]]
-            held = others[-1:]
-    yield ["".join(held)]
+        whole, end, rest = piece.rpartition("\n")
+        if end:
+            yield "".join([*held, whole, end]).encode("utf-8", "surrogatepass")
+            held = []
+        held.append(rest)
+    yield "".join([*held, "\n"]).encode("utf-8", "surrogatepass")
 
 
 class _Reader:
     def __init__(self, path: StrPath, encoding: str | None) -> None:
-        self.lines = enumerate(chain.from_iterable(_lines(path, encoding)), 1)
-        self.name, self.number, self.line = source_name(path), 0, ""
-        self.ids = {START_MARK: START, END_MARK: END, _UNKNOWN: UNKNOWN}
+        self.lines = Lines(_blocks(path, encoding), [START_MARK, END_MARK, _UNKNOWN])
+        self.name = source_name(path)
 
     def fault(self, cause: str, fix: str | None = None) -> FormatError:
-        return FormatError(cause, at=f"{self.name}:{self.number}", fix=fix)
+        return FormatError(cause, at=f"{self.name}:{self.lines.number}", fix=fix)
 
     def sizes(self) -> list[int]:
-        if not any(line.strip().lower() == "\\data\\" for _, line in self.lines):
+        if "\\data\\" not in iter(self.lines.line, None):
             fix = "Name an ARPA file; a saved model opens with load"
             raise FormatError("it has no \\data\\ line", at=self.name, fix=fix)
         sizes: list[int] = []
-        for self.number, self.line in self.lines:  # noqa: B020
-            if (found := _SIZE.fullmatch(self.line.strip())) and int(found[1]) == len(sizes) + 1:
-                sizes.append(int(found[2]))
-            elif self.line.strip():
+        while found := _SIZE.fullmatch(self.lines.line() or ""):
+            if int(found[1]) != len(sizes) + 1:
                 break
+            sizes.append(int(found[2]))
         if not sizes or not sizes[0]:
             raise self.fault("expected the number of words, as in `ngram 1=100`")
         return sizes
 
     def expect(self, heading: str) -> None:
-        if self.line.strip().lower() != heading:
+        if self.lines.last() != heading:
             raise self.fault(f"expected {heading}", "If the file was cut short, copy it again")
 
     def section(self, length: int, size: int) -> tuple[Numbers, Numbers]:
         """Return the words of each n-gram, and its two logarithms."""
         self.expect(f"\\{length}-grams:")
-        codes, logs, ids = array("i"), array("d"), self.ids
-        for self.number, self.line in self.lines:  # noqa: B020
-            fields = self.line.split(" ")
-            if "" in fields and not (fields := [*filter(None, fields)]):
-                continue
-            if fields[0][0] == "\\":
-                break
-            try:
-                weight = float(fields.pop()) if len(fields) == length + 2 else 0
-                log = float(fields[0])
-                if len(fields) != length + 1 or not (log <= 1e-4 and weight < -_NEVER):
-                    raise ValueError
-                if length == 1:
-                    ids.setdefault(fields[1], len(ids))
-                codes.extend([ids[word] for word in fields[1:]])
-            except ValueError:
-                cause = (
-                    f"expected a log probability, {length} word(s), and perhaps a backoff weight"
-                )
-                raise self.fault(cause) from None
-            except KeyError as error:
-                raise self.fault(f"the word {error} is not among the 1-grams") from None
-            logs.extend((log, weight))
-        if len(logs) != 2 * size:
-            cause = f"the header promises {size:,} {length}-grams, but there are {len(logs) // 2:,}"
+        try:
+            codes, values = self.lines.ngrams(length)
+        except SyntagmaError:
+            raise
+        except ValueError:
+            cause = f"expected a log probability, {length} word(s), and perhaps a backoff weight"
+            raise self.fault(cause) from None
+        except KeyError as error:
+            raise self.fault(f"the word {error} is not among the 1-grams") from None
+        logs = np.frombuffer(values).reshape(-1, 2)
+        if len(logs) != size:
+            cause = f"the header promises {size:,} {length}-grams, but there are {len(logs):,}"
             raise self.fault(cause, "If the file was cut short, copy it again")
-        return np.array(codes, np.int32).reshape(-1, length), np.array(logs).reshape(-1, 2)
+        return np.frombuffer(codes, np.int32).reshape(-1, length), logs
 
 
 def read(path: StrPath, characters: bool, encoding: str | None) -> Table:
     reader = _Reader(path, encoding)
     sections = [reader.section(n, size) for n, size in enumerate(reader.sizes(), 1)]
     reader.expect("\\end\\")
-    names = list(reader.ids)
+    names = reader.lines.names
     if "<UNK>" in names and UNKNOWN not in sections[0][0]:  # Some tools write it in capitals.
         code = names.index("<UNK>")
         names[UNKNOWN] = names.pop(code)

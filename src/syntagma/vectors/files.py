@@ -3,10 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from importlib import import_module
 from itertools import chain, islice
-from pathlib import Path
 from statistics import mode
 
 import numpy as np
@@ -15,7 +12,7 @@ from syntagma.core import reading
 from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, FormatError, choices
-from syntagma.core.writing import StrPath, write_atomically
+from syntagma.core.writing import StrPath, write_packed
 
 Batch = tuple[list[bytes], bytes]  # Words, and their vectors as little-endian floats.
 
@@ -165,12 +162,8 @@ def write(path: StrPath, words: list[str], vectors: Numbers, format: str | None)
     for word in filter(unfit.search, words):
         fix = "Replace its spaces with underscores, or use save"
         raise ArgumentError(f"a {format} file cannot hold the word {word!r}", fix=fix)
-    packer = reading.UNPACKERS.get(Path(path).suffix[1:].lower())
     template = b" %#.9g" * vectors.shape[1]  # Nine digits bring back every float32.
-    with (
-        write_atomically(path) as file,
-        import_module(packer).open(file, "wb") if packer else nullcontext(file) as stream,
-    ):
+    with write_packed(path) as stream:
         if format != "glove":
             stream.write(b"%d %d\n" % vectors.shape)
         for word, vector in zip(words, vectors.astype("<f4", copy=False), strict=True):
