@@ -14,11 +14,15 @@ from syntagma.tree import Tree
 _Found = dict[tuple[int, Chunk], Sequence[Any]]  # A chunk's tokens, by its sentence and place.
 
 
-def chunks_of(tree: Any) -> tuple[list[Any], list[Chunk]]:
-    """Return a tree's tokens, and the spans of its outermost chunks."""
+def check_tree(tree: Any) -> None:
     if not isinstance(tree, list):
         fix = "Pass a Tree, as chunked_sents or conlltags2tree gives"
         raise ArgumentTypeError(f"expected a chunk tree, but got {type(tree).__name__}", fix=fix)
+
+
+def chunks_of(tree: Any) -> tuple[list[Any], list[Chunk]]:
+    """Return a tree's tokens, and the spans of its outermost chunks."""
+    check_tree(tree)
     tokens: list[Any] = []
     chunks = []
     for child in tree:

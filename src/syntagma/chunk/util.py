@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from syntagma.chunk.scoring import ChunkScore as ChunkScore, chunks_of
+from syntagma.chunk.scoring import ChunkScore as ChunkScore, check_tree
 from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError
-from syntagma.tagsets import Chunk, chunks_to_iob, map_tag, str2tuple
+from syntagma.tagsets import Chunk, map_tag, str2tuple
 from syntagma.tree import Tree
 
 if TYPE_CHECKING:
@@ -63,18 +63,25 @@ def tree2conlltags(t: Tree) -> list[tuple[Any, ...]]:
     >>> tree2conlltags(tagstr2tree("[ the/DT dog/NN ] ran/VBD"))
     [('the', 'DT', 'B-NP'), ('dog', 'NN', 'I-NP'), ('ran', 'VBD', 'O')]
     """
-    tokens, chunks = chunks_of(t)
-    if any(isinstance(inner, Tree) for child in t if isinstance(child, Tree) for inner in child):
-        raise ArgumentError("the tree is too deeply nested for IOB tags", fix="Flatten its chunks")
-    return [
-        (token[0], token[1], tag) if isinstance(token, tuple | list) else (token, tag)
-        for token, tag in zip(tokens, chunks_to_iob(chunks, len(tokens)), strict=True)
-    ]
+    check_tree(t)
+    rows: list[tuple[Any, ...]] = []
+    for child in t:
+        is_chunk = type(child) is not tuple and isinstance(child, Tree)
+        tag, later = (f"B-{child.label()}", f"I-{child.label()}") if is_chunk else ("O", "O")
+        for token in child if is_chunk else (child,):
+            if type(token) is not tuple and isinstance(token, Tree):
+                cause = "the tree is too deeply nested for IOB tags"
+                raise ArgumentError(cause, fix="Flatten its chunks")
+            is_tagged = type(token) is tuple or isinstance(token, tuple | list)
+            rows.append((token[0], token[1], tag) if is_tagged else (token, tag))
+            tag = later
+    return rows
 
 
 def tree2conllstr(t: Tree) -> str:
     """Return a line for each token."""
-    return "\n".join(" ".join(map(str, row)) for row in tree2conlltags(t))
+    rows = tree2conlltags(t)
+    return "\n".join([("%s %s %s" if len(row) == 3 else "%s %s") % row for row in rows])
 
 
 def conlltags2tree(
@@ -89,10 +96,10 @@ def conlltags2tree(
     """
     rows = list(sentence)
     for number, row in enumerate(rows, 1):
-        if not isinstance(row, tuple | list) or len(row) != 3:
+        if not isinstance(row, (tuple, list)) or len(row) != 3:
             cause = f"expected (word, tag, IOB tag), but got {row!r:.60}"
             raise ArgumentError(cause, at=f"token {number}")
-    chunks = read_chunks(row[2] for row in rows)
+    chunks = read_chunks([row[2] for row in rows])
     for start, _, label in chunks if strict else ():
         if rows[start][2].startswith("I"):
             raise FormatError(f"I-{label} continues no chunk", at=f"token {start + 1}")

@@ -29,7 +29,7 @@ def references(root: Structure) -> Iterator[Structure]:
         if id(structure) not in seen:
             seen.add(id(structure))
             values = structure if isinstance(structure, list) else structure.values()
-            stack += [value for value in values if isinstance(value, dict | list)]
+            stack += [value for value in values if isinstance(value, (dict, list))]
 
 
 class Printer:
@@ -49,7 +49,7 @@ class Printer:
         return self._tags.get(id(structure), "")
 
     def line(self, value: Any, depth: int = 0) -> str:
-        if not isinstance(value, dict | list):
+        if not isinstance(value, (dict, list)):
             return _scalar(value)
         if id(value) in self._tags:
             return f"->{self._tags[id(value)]}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, Self
@@ -114,7 +113,17 @@ class FeatStruct(dict[Any, Any]):
 
     def copy(self, deep: bool = True) -> Self:
         """Return a copy that is not frozen."""
-        return copy.deepcopy(self) if deep else type(self)(self)
+        if not deep:
+            return type(self)(self)
+        originals = {id(each): each for each in references(self)}
+        copies = {key: type(each).__new__(type(each)) for key, each in originals.items()}
+        for key, each in originals.items():
+            own: Any = copies[key]
+            if isinstance(each, list):
+                own += [copies.get(id(value), value) for value in each]
+            else:
+                dict.update(own, {name: copies.get(id(v), v) for name, v in each.items()})
+        return copies[id(self)]  # type: ignore[return-value]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (), None, None, iter(self.items())
@@ -141,8 +150,7 @@ class FeatStruct(dict[Any, Any]):
     def _unified(
         self, other: FeatStruct, bindings: dict[Variable, Any] | None, rename: bool
     ) -> Self | Clash:
-        if not isinstance(other, dict):
-            raise ArgumentTypeError(f"a {type(other).__name__} is not a feature structure")
+        _checked(other)
         codec = Codec()
         unifier = codec.unifier()
         if bindings is None and rename:
@@ -165,10 +173,10 @@ class FeatStruct(dict[Any, Any]):
 
     def subsumes(self, other: FeatStruct) -> bool:
         """Say whether `other` has all of this one's information, its sharing included."""
-        both = other.unify(self)
-        return both is not None and _signature(both, False) == _signature(
-            other.unify(FeatStruct()), False
-        )
+        codec = Codec()
+        unifier, graph = codec.unifier(), codec.encode(_checked(other))
+        both = unifier.unify(graph, WHOLE, codec.encode(self), True)
+        return bool(both == unifier.extract(graph, WHOLE))
 
     def variables(self) -> set[Variable]:
         values = (value for structure in references(self) for _, value in children(structure))
@@ -244,13 +252,19 @@ for _name in ("clear", "pop", "popitem", "setdefault", "update", "__ior__"):
     setattr(FeatStruct, _name, _guarded(_name))
 
 
+def _checked(structure: Any) -> dict[Any, Any]:
+    if not isinstance(structure, dict):
+        raise ArgumentTypeError(f"a {type(structure).__name__} is not a feature structure")
+    return structure
+
+
 def _converted(value: Any) -> Any:
     if type(value) is dict:
         return FeatStruct(value)
     return FeatList(map(_converted, value)) if type(value) is list else value
 
 
-def _signature(root: Any, variable_names: bool = True) -> list[Any]:
+def _signature(root: Any) -> list[Any]:
     """List a structure breadth first, with each inner one as the number of its first visit."""
     numbers: dict[Hashable, int] = {id(root): 0}
     queue, signature = [root], []
@@ -261,8 +275,6 @@ def _signature(root: Any, variable_names: bool = True) -> list[Any]:
                 if id(value) not in numbers:
                     queue.append(value)
                 row.append((name, "node", numbers.setdefault(id(value), len(numbers))))
-            elif isinstance(value, Variable) and not variable_names:
-                row.append((name, "variable", numbers.setdefault(value, len(numbers))))
             else:
                 row.append((name, value))
         signature.append(row)
@@ -276,10 +288,8 @@ def unify(
     rename_vars: bool = True,
 ) -> FeatStruct | None:
     """Unify two structures, which may be plain dictionaries."""
-    if not isinstance(first, dict):
-        raise ArgumentTypeError(f"a {type(first).__name__} is not a feature structure")
-    return FeatStruct.unify(_converted(first), _converted(second), bindings, rename_vars)
+    return FeatStruct.unify(_converted(_checked(first)), _converted(second), bindings, rename_vars)
 
 
 def subsumes(first: Mapping[Any, Any], second: Mapping[Any, Any]) -> bool:
-    return bool(_converted(first).subsumes(_converted(second)))
+    return FeatStruct.subsumes(_converted(_checked(first)), _converted(second))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import random
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.core.streams import Unlistable
@@ -21,20 +21,13 @@ if TYPE_CHECKING:
 LARGEST_SAMPLE = 10_000  # Rules in one random tree. A tree that grows past it is drawn again.
 MOST_SENTENCES = 10_000_000  # In one list.
 MOST_FAILURES = 200_000  # Steps in a row that give no sentence.
+_MOST_KNOWN = 10_000  # Lists of choices that are kept for use again.
 
 
-class _Frame(NamedTuple):
-    """A rule that is being expanded."""
-
-    symbols: tuple[int, ...]
-    dot: int
-    graph: Any
-    depth: int
-    parent: _Frame | None
-
-
+# A rule that is being expanded: its symbols, its dot, its graph, its level, and the frame above.
+_Frame = tuple[tuple[int, ...], int, Any, int, "_Frame | None"]
 _Words = tuple[Any, "_Words"] | None  # Last word first.
-_Choice = tuple[int, _Frame]  # A rule's index, and its frame.
+_Choice = tuple[int, Any]  # A rule's index, and its graph.
 
 
 def generate(
@@ -57,7 +50,7 @@ def generate(
     if n is not None and n < 0:
         raise ArgumentError(f"n is {n}, but it cannot be negative")
     generator = _Generator(grammar, start)
-    endless = seed is not None or (depth is None and generator.is_recursive)
+    endless = seed is not None or (depth is None and generator.is_recursive())
     if seed is not None:
         sentences = generator.at_random(depth or sys.maxsize, random.Random(seed))
     elif endless:
@@ -86,7 +79,6 @@ class _Generator:
         if number is None:
             raise ArgumentError(f"the grammar has no category {start!r}")
         self._number = number
-        self.is_recursive = analysis.is_recursive(number)
         self._weights = grammar.weights() or [1.0] * len(analysis.rules)
         # For each rule, the levels that it needs below its own node.
         self._needs = {
@@ -104,69 +96,71 @@ class _Generator:
         self._failures = 0
         self._was_cut = False
 
-    def _choices(self, frame: _Frame, depth: int) -> list[_Choice]:
-        """Return the rules that can expand a frame's next symbol."""
+    def is_recursive(self) -> bool:
+        return self._analysis.is_recursive(self._number)
+
+    def _choices(self, symbol: int, wanted: bytes, room: int) -> list[_Choice]:
+        """Return the rules that can expand a symbol within `room` levels."""
         choices = []
-        wanted = self._unifier.extract(frame.graph, frame.dot + 1) if self._graphs else b""
-        for index in self._analysis.by_lhs[frame.symbols[frame.dot]]:
+        for index in self._analysis.by_lhs[symbol]:
             if index not in self._needs or not self._weights[index]:
                 continue
             graph = self._graphs and self._unifier.unify(self._graphs[index], MOTHER, wanted, True)
             if self._graphs and not graph:
                 continue
-            if frame.depth + 1 + max(0, self._needs[index] - self._slack) > depth:
+            if 1 + max(0, self._needs[index] - self._slack) > room:
                 self._was_cut = True
                 continue
-            choices.append(
-                (index, _Frame(self._analysis.rules[index][1], 0, graph, frame.depth + 1, frame))
-            )
+            choices.append((index, graph))
         return choices
 
     def _search(
-        self, depth: int, pick: Callable[[list[_Choice]], Iterable[_Choice]]
+        self, depth: int, pick: Callable[[list[_Choice]], list[_Choice]] | None = None
     ) -> Iterator[tuple[list[Any], int]]:
         """Yield each sentence with the height of its tree, trying the rules that `pick` gives."""
+        rules, names, has_features = self._analysis.rules, self._analysis.symbols, self._graphs
+        known: dict[tuple[int, bytes, int], list[_Choice]] = {}
         stack: list[tuple[_Frame, _Words, int]] = [
-            (_Frame((self._number,), 0, self._top, 0, None), None, 0)
+            (((self._number,), 0, self._top, 0, None), None, 0)
         ]
         while stack:
-            frame, words, height = stack.pop()
-            self._failures += 1
+            (symbols, dot, graph, level, parent), words, height = stack.pop()
+            while True:  # As far as the next choice.
+                self._failures += 1
+                if dot < len(symbols) and symbols[dot] < 0:
+                    if level >= depth:
+                        self._was_cut = True
+                        break
+                    words, height = (names[symbols[dot]], words), max(height, level + 1)
+                    dot += 1
+                elif dot < len(symbols):
+                    wanted = self._unifier.extract(graph, dot + 1) if has_features else b""
+                    if (key := (symbols[dot], wanted, depth - level)) not in known:
+                        known = known if len(known) < _MOST_KNOWN else {}
+                        known[key] = self._choices(*key)
+                    above, height = (symbols, dot, graph, level, parent), max(height, level + 1)
+                    for index, own in reversed(pick(known[key]) if pick else known[key]):
+                        stack.append(((rules[index][1], 0, own, level + 1, above), words, height))
+                    break
+                elif parent:
+                    mother = has_features and self._unifier.extract(graph, MOTHER)
+                    symbols, dot, graph, level, parent = parent
+                    dot += 1
+                    if mother and not (graph := self._unifier.unify(graph, dot, mother, False)):
+                        break
+                else:
+                    self._failures, sentence = 0, []
+                    while words:
+                        word, words = words
+                        sentence.append(word)
+                    yield sentence[::-1], height
+                    break
             if self._failures > MOST_FAILURES:
                 cause = f"no sentence came in {MOST_FAILURES:,} steps"
                 raise LimitError(cause, fix="Pass a depth, or check the features and the weights")
-            if frame.dot < len(frame.symbols) and frame.symbols[frame.dot] >= 0:
-                chosen = list(pick(self._choices(frame, depth)))
-                stack += [(child, words, max(height, child.depth)) for _, child in reversed(chosen)]
-            elif frame.dot < len(frame.symbols):
-                word = self._analysis.symbols[frame.symbols[frame.dot]]
-                self._was_cut |= frame.depth >= depth
-                if frame.depth < depth:
-                    stack.append(
-                        (
-                            frame._replace(dot=frame.dot + 1),
-                            (word, words),
-                            max(height, frame.depth + 1),
-                        )
-                    )
-            elif parent := frame.parent:
-                graph = self._graphs and self._unifier.unify(
-                    parent.graph, parent.dot + 1, self._unifier.extract(frame.graph, MOTHER), False
-                )
-                if graph or not self._graphs:
-                    stack.append((parent._replace(dot=parent.dot + 1, graph=graph), words, height))
-            else:
-                self._failures = 0
-                sentence = []
-                while words:
-                    sentence.append(words[0])
-                    words = words[1]
-                yield sentence[::-1], height
 
     def within(self, depth: int, exactly: bool) -> Iterator[list[Any]]:
-        return (
-            words for words, height in self._search(depth, iter) if not exactly or height == depth
-        )
+        return (words for words, height in self._search(depth) if not exactly or height == depth)
 
     def has_too_many(self, depth: int) -> bool:
         """Count the trees a level at a time. Features could rule out any number of them."""

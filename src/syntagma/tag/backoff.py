@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
 from syntagma.core.values import from_json, to_json
-from syntagma.tag._kernels.backoff import Asked, Chain, Level, Table, are_pairs
+from syntagma.tag._kernels.backoff import Asked, Chain, Level, Table
 from syntagma.tag.api import Shelf, TaggerI, restored, stored
 from syntagma.tag.inner import check_tagger
 from syntagma.tag.util import Tagged, TaggedSentences, check_sentence, check_tagged
@@ -149,8 +149,7 @@ class ContextTagger(SequentialBackoffTagger):
     def _train(
         self, tagged_corpus: TaggedSentences, cutoff: int = 0, verbose: bool = False
     ) -> None:
-        is_plain = type(tagged_corpus) is list and are_pairs(tagged_corpus)
-        sentences = cast(list[Any], tagged_corpus) if is_plain else check_tagged(tagged_corpus)
+        sentences = check_tagged(tagged_corpus)
         try:
             with collector_paused():
                 self._table.train(sentences, _chain_of(self._backoff), cutoff)

@@ -1,6 +1,6 @@
 """How likely each state of a hidden Markov model is to give each word, seen or not."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -102,9 +102,7 @@ def smoothed(words: Sequence[Any], counts: Table) -> Emissions:
     totals = counts.sum(1, keepdims=True)
     endings, guesses, sizes, rows = _by_ending(words, counts, np.flatnonzero(is_rare), len(words))
     table = guesses[rows]
-    relatives = np.zeros((families.max() + 1, counts.shape[1]), np.float32)
-    np.add.at(relatives, families, counts)
-    relatives = relatives[families] - counts
+    relatives = _summed(counts, families, families.max() + 1)[families] - counts
     relatives *= np.minimum(1, 2 / np.maximum(relatives.sum(1, keepdims=True), 1))
     for evidence, prior in [(relatives, _FAMILY_PRIOR), (counts, _WORD_PRIOR)]:
         table = (evidence + prior * table) / (evidence.sum(1, keepdims=True) + prior)
@@ -118,6 +116,14 @@ def smoothed(words: Sequence[Any], counts: Table) -> Emissions:
     return Emissions(found.lexicon, values, len(is_rare))
 
 
+def _summed(table: Table, groups: NDArray[Any], size: int) -> Table:
+    """Add up the rows of each group. Most cells are 0."""
+    rows, columns = np.divmod(cells := np.flatnonzero(table > 0), table.shape[1])
+    sums = np.zeros((size, table.shape[1]), np.float32)
+    np.add.at(sums.ravel(), groups[rows] * np.int64(table.shape[1]) + columns, table.take(cells))
+    return sums
+
+
 def _with_other_cases(words: Sequence[Any], counts: Table) -> tuple[list[Any], Table, Any]:
     """Add each word's other cases with no counts, and number the families that they make."""
     strings = [word for word in words if isinstance(word, str)]
@@ -125,12 +131,14 @@ def _with_other_cases(words: Sequence[Any], counts: Table) -> tuple[list[Any], T
     others = [*map(str.lower, strings), *map(str.capitalize, strings)]
     others += (word.upper() for word in common if isinstance(word, str))
     every = [*dict.fromkeys([*words, *others])]
-    families = Labels.of(word.lower() if isinstance(word, str) else word for word in every).codes
-    return (
-        every,
-        np.pad(counts.astype(np.float32), [(0, len(every) - len(words)), (0, 0)]),
-        families,
-    )
+    padded = np.zeros((len(every), counts.shape[1]), np.float32)
+    padded[: len(words)] = counts
+    return every, padded, case_families(every)
+
+
+def case_families(words: Iterable[Any]) -> NDArray[np.int32]:
+    """Give one number to the words that differ only in case."""
+    return Labels.of([word.lower() if isinstance(word, str) else word for word in words]).codes
 
 
 def _by_ending(
@@ -142,31 +150,31 @@ def _by_ending(
     """
     shares = counts[rare] / counts[rare].sum(1, keepdims=True)
     everything = (shares.sum(0) + counts.sum(0) / counts.sum()) / (len(rare) + 1)
-    texts = [str.__str__(word) if isinstance(word, str) else None for word in words]
-    kinds = [0 if text is None else spelling_class(text) for text in texts]
+    texts = [str.__str__(word) if isinstance(word, str) else "" for word in words]
+    kinds = np.fromiter(map(spelling_class, texts), int, len(texts))
+    lengths = np.fromiter(map(len, texts), int, len(texts))
+    backwards = np.array([text[::-1] for text in texts], f"U{_LONGEST_ENDING}")
+    letters = backwards.view(np.int32).reshape(len(texts), -1)
     endings: list[dict[str, int]] = [{} for _ in range(SPELLING_CLASSES)]
     guesses, rows = everything[None].astype(np.float32), np.zeros(len(words), int)
-    live = np.array([row for row, text in enumerate(texts) if text is not None], int)
+    live = np.flatnonzero([isinstance(word, str) for word in words])
     places = np.full(len(words), -1)
     places[rare] = np.arange(len(rare))
     for length in range(_LONGEST_ENDING + 1):
-        live = live[np.array([len(words[row]) >= length for row in live.tolist()], bool)]
-        pairs: list[Any] = [(kinds[i], words[i][len(words[i]) - length :]) for i in live.tolist()]
-        codes, names = Labels.of(pairs)
-        keys: list[Any] = [*names]
+        live = live[lengths[live] >= length]
+        keys = packed(rows[live], letters[live, length - 1]) if length else kinds[live]
+        keys, codes = np.unique(keys, return_inverse=True)
+        support = np.bincount(codes[places[live] >= 0], minlength=len(keys))
+        kept, is_live = np.flatnonzero(support >= 2), support[codes] >= 2
+        live, codes = live[is_live], ((support >= 2).cumsum() - 1)[codes[is_live]]
         is_rare = places[live] >= 0
-        support = np.bincount(codes[is_rare], minlength=len(keys))
-        kept = np.flatnonzero(support >= 2)
-        numbers = np.full(len(keys), -1)
-        numbers[kept] = np.arange(len(kept))
-        live, codes = live[numbers[codes] >= 0], numbers[codes][numbers[codes] >= 0]
-        sums, parents = np.zeros((len(kept), counts.shape[1]), np.float32), np.zeros_like(kept)
-        np.add.at(sums, codes[places[live] >= 0], shares[places[live][places[live] >= 0]])
-        parents[codes] = rows[live]
-        rows[live] = len(guesses) + codes
-        for row, code in enumerate(kept.tolist(), first_row + len(guesses) - 1):
-            kind, ending = keys[code]
-            endings[kind][ending] = row
+        sums = _summed(shares[places[live[is_rare]]], codes[is_rare], len(kept))
+        examples = np.zeros_like(kept)
+        examples[codes] = live
+        parents, rows[live] = rows[examples], len(guesses) + codes
+        named = zip(examples.tolist(), kinds[examples].tolist(), strict=True)
+        for row, (word, kind) in enumerate(named, first_row + len(guesses) - 1):
+            endings[kind][texts[word][len(texts[word]) - length :]] = row
         found = (sums + _ENDING_PRIOR * guesses[parents]) / (support[kept, None] + _ENDING_PRIOR)
         guesses = np.concatenate([guesses, found.astype(np.float32)])
     sizes = np.bincount(rows[rare], minlength=len(guesses)) + 1

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from syntagma.core.strings import Labels
-from syntagma.tag.emissions import Emissions, smoothed
+from syntagma.tag.emissions import Emissions, case_families, smoothed
 from syntagma.tag.lexicon import neighbours, tally
 from syntagma.tag.markov import Counts
 
@@ -49,7 +48,7 @@ def _blended(counts: NDArray[Any], prior: NDArray[Any], weight: float) -> NDArra
 def _own_states(counts: Counts, emissions: Emissions) -> tuple[NDArray[Any], NDArray[np.int32]]:
     """Return the group of each row of the lexicon, and each group's state for each tag."""
     size, words = len(counts.labels), emissions.lexicon.rows
-    families = Labels.of(word.lower() if isinstance(word, str) else word for word in words).codes
+    families = case_families(words)
     pairs = families[counts.word_codes].astype(np.int64) * size + counts.tag_codes
     keys, uses = np.unique(pairs, return_counts=True)
     is_part = np.bincount(counts.tag_codes)[keys % size] - uses >= _OFTEN

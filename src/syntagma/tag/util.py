@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.tag._kernels.backoff import are_pairs
 from syntagma.tagsets import str2tuple as str2tuple
 
 Tagged = list[tuple[Any, Any]]
@@ -53,7 +54,9 @@ def check_tagged(
     if isinstance(sentences, str | bytes | Mapping) or not isinstance(sentences, Iterable):
         cause = f"expected tagged sentences, but got {type(sentences).__name__}"
         raise ArgumentTypeError(cause, fix=_SHAPE)
-    listed = [_pairs(sentence, number) for number, sentence in enumerate(sentences, 1)]
+    listed: list[Any] = list(sentences)
+    if not are_pairs(listed):
+        listed = [_pairs(sentence, number) for number, sentence in enumerate(listed, 1)]
     if not any(listed):
         raise ArgumentError(f"there are no tagged tokens to {purpose}", fix=_SHAPE)
     first = next(filter(None, listed))[0][1]
@@ -64,17 +67,14 @@ def check_tagged(
 
 
 def _pairs(sentence: Any, number: int | None) -> Tagged:
-    place = "the sentence" if number is None else f"sentence {number:,}"
-    if type(sentence) is not list:
-        if isinstance(sentence, str | bytes) or not isinstance(sentence, Iterable):
-            cause = f"expected (token, tag) pairs, but got {sentence!r:.40}"
-            raise ArgumentTypeError(cause, at=place, fix=_SHAPE)
-        sentence = list(sentence)
-    for pair in sentence:
-        if type(pair) is not tuple or len(pair) != 2:
-            break
-    else:
+    if are_pairs([sentence]):
         return sentence  # type: ignore[no-any-return]
+    place = "the sentence" if number is None else f"sentence {number:,}"
+    if isinstance(sentence, str | bytes) or not isinstance(sentence, Iterable):
+        cause = f"expected (token, tag) pairs, but got {sentence!r:.40}"
+        raise ArgumentTypeError(cause, at=place, fix=_SHAPE)
+    if are_pairs([sentence := list(sentence)]):
+        return sentence
     for position, pair in enumerate(sentence, 1):
         is_row = isinstance(pair, tuple | list)
         if not is_row or len(pair) != 2:

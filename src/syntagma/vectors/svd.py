@@ -30,15 +30,19 @@ def truncated_svd(matrix: Any, rank: int, *, seed: int = 0) -> tuple[Numbers, Nu
     wide, tall = (given, given.T) if is_wide else (given.T, given)
     side, width = wide.shape[0], rank + max(10, rank // 5)
     if side <= width or (side <= _EXACT_SIDE and side * wide.shape[1] <= _EXACT_CELLS):
-        basis = np.eye(side)
+        basis = None
     else:
         basis = np.random.default_rng(seed).standard_normal((side, width))
         for _ in range(_PASSES):
             basis = _orthonormal(wide @ (tall @ basis))
         basis = _orthonormal(basis)  # A second time mends the rounding errors of the first.
-    squares, turn = np.linalg.eigh(basis.T @ (wide @ (tall @ basis)))
+    gram = wide @ tall.toarray() if basis is None else basis.T @ (wide @ (tall @ basis))
+    squares, turn = np.linalg.eigh(gram)
     kept = np.flatnonzero(squares > _NOISE**2 * squares[-1])[::-1][:rank]
-    values, short = np.sqrt(squares[kept]), basis @ turn[:, kept]
+    values, short = (
+        np.sqrt(squares[kept]),
+        turn[:, kept] if basis is None else basis @ turn[:, kept],
+    )
     short *= np.sign(short[np.abs(short).round(9).argmax(0), range(len(kept))])
     long = tall @ (short / values)
     for vectors in (short, long):  # Or else a row that should be zero would have a direction.

@@ -1,5 +1,6 @@
 """A dense vector for each word: neighbours, analogies and similarity."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Self
 
@@ -28,8 +29,10 @@ _METHODS = ("skipgram", "cbow", "ppmi")
 
 def unit(vectors: Numbers) -> Numbers:
     """Return a vector, or each row, at length 1. Zeros stay zeros."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths, lengths, 1)
+    if vectors.ndim == 1:
+        return vectors / (math.sqrt(vectors.dot(vectors)) or 1.0)
+    lengths = np.sqrt((vectors * vectors).sum(-1, keepdims=True))
+    return vectors / np.where(lengths, lengths, 1)  # type: ignore[no-any-return]
 
 
 def cosine(first: Any, second: Any) -> float:
@@ -38,13 +41,15 @@ def cosine(first: Any, second: Any) -> float:
     >>> cosine([3, 4], [1, 0])
     0.6
     """
-    a, b = (
-        np.ravel(each.toarray() if hasattr(each, "toarray") else each).astype(float)
-        for each in (first, second)
-    )
+    a, b = _flat(first), _flat(second)
     if len(a) != len(b):
         raise ArgumentError(f"one vector has {len(a)} numbers, and the other {len(b)}")
-    return float(np.clip(unit(a) @ unit(b), -1, 1))
+    lengths = math.sqrt(a.dot(a)) * math.sqrt(b.dot(b))
+    return min(max(float(a.dot(b)) / lengths, -1.0), 1.0) if lengths else 0.0
+
+
+def _flat(vector: Any) -> Numbers:
+    return np.asarray(vector.toarray() if hasattr(vector, "toarray") else vector, float).ravel()
 
 
 def best(scores: Numbers, n: int) -> list[int]:
