@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -126,7 +127,7 @@ class DependencyGraph:
 
     @property
     def root(self) -> Node | None:
-        return next(iter(self._below(self.nodes[0])), None)
+        return next((self.nodes[i] for i in self._below(0)), None)
 
     def words(self) -> list[Node]:
         return list(self.nodes.values())[1:]
@@ -134,33 +135,40 @@ class DependencyGraph:
     def get_by_address(self, node_address: int) -> Node:
         return self.nodes[node_address]
 
-    def _below(self, node: Node) -> list[Node]:
-        return [self.nodes[i] for i in sorted(i for own in node["deps"].values() for i in own)]
+    def _below(self, address: int) -> list[int]:
+        dependents = self.nodes[address]["deps"]
+        return sorted(chain(*dependents.values())) if dependents else []
 
     def left_children(self, node_index: int) -> int:
-        return sum(each["address"] < node_index for each in self._below(self.nodes[node_index]))
+        return sum(i < node_index for i in self._below(node_index))
 
     def right_children(self, node_index: int) -> int:
-        return len(self._below(self.nodes[node_index])) - self.left_children(node_index)
+        return sum(i > node_index for i in self._below(node_index))
 
     def tree(self) -> Tree:
         """Return words over their dependents. Several roots hang from `TOP`."""
-        trees = {i: Tree(node["word"] if i else "TOP", []) for i, node in self.nodes.items()}
-        for i, node in self.nodes.items():
-            for each in self._below(node):
-                is_leaf = i and not any(each["deps"].values())
-                trees[i].append(each["word"] if is_leaf else trees[each["address"]])
-        return trees[0][0] if len(trees[0]) == 1 else trees[0]
+        nodes, top = self.nodes, Tree("TOP", [])
+        waiting = [(top, self._below(0))]
+        for tree, dependents in waiting:
+            for i in dependents:
+                node = nodes[i]
+                if (below := node["deps"] and self._below(i)) or tree is top:
+                    tree.append(own := Tree(node["word"], []))
+                    waiting.append((own, below))
+                else:
+                    tree.append(node["word"])
+        return top[0] if len(top) == 1 else top
 
     def triples(self) -> Iterator[tuple[tuple[str, str], str, tuple[str, str]]]:
         """Yield (head, relation, dependent) from the top down. A word comes with its coarse tag."""
-        waiting = self._below(self.nodes[0])[::-1]
+        nodes, waiting = self.nodes, self._below(0)[::-1]
         while waiting:
-            node = waiting.pop()
+            node = nodes[i := waiting.pop()]
             if node["head"]:
-                head = self.nodes[node["head"]]
+                head = nodes[node["head"]]
                 yield (head["word"], head["ctag"]), node["rel"], (node["word"], node["ctag"])
-            waiting += self._below(node)[::-1]
+            if node["deps"]:
+                waiting += self._below(i)[::-1]
 
     def to_conll(self, style: int) -> str:
         """Return lines of 3, 4 or 10 fields."""
