@@ -1,5 +1,6 @@
 """The pipeline, and what is built on it: sentiment, spelling, search, summaries and translation."""
 
+import syntagma as sg
 from interfaces.cases import WRAPS, cases
 from interfaces.inputs import (
     BITEXT,
@@ -235,9 +236,12 @@ def speech():
         words, "speech.synthesize(x)", "speech.speak(x, new_path('.wav'))", clock=whole_time
     )
     yield from cases(
-        RECORDINGS, "speech.transcribe(x, language='en', model='openai/whisper-tiny', threads=1)"
+        RECORDINGS.to(lambda x: sg.speech.Audio.load(x, rate=16_000)),
+        "speech.transcribe(x, threads=1).text",
+        target=WRAPS,
+        faster_whisper=("it(x)", "speaking._faster_whisper()"),
     )
-    yield from cases(NOTHING, "speech.Recognizer.load('openai/whisper-tiny')")
+    yield from cases(NOTHING, "speech.Recognizer.load()")
 
 
 def pretrained():

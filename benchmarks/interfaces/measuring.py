@@ -116,7 +116,7 @@ def _peer(case: Case, code: Code, ours: Times, results: list[object]) -> tuple[T
     with _deadline(DEADLINE):
         runner = Runner(case, code)
         alike = are_alike(results[0], runner.time(0, len(ours[0])))
-    with suppress(TimeoutError), _deadline(3 * CAP):
+    with suppress(TimeoutError), _deadline(3 * CAP + FAR_BEHIND * sum(map(sum, ours))):
         for size in range(1, len(ours)):
             ratio = median(runner.times[-1]) / median(ours[size - 1])
             if ratio > FAR_BEHIND and ratio * median(ours[size]) > CAP:

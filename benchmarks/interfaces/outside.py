@@ -84,7 +84,7 @@ def commands():
     )
     yield from _commands(
         made("seconds", recording, 1, 2),
-        "'syntagma transcribe --lang en --threads 1 --model openai/whisper-tiny', x",
+        "'syntagma transcribe --lang en --threads 1 ', x",
         limit=math.inf,
     )
     yield from _commands(

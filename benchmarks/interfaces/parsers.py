@@ -196,7 +196,7 @@ def treebanks():
     )
     yield from cases(
         TAGGED,
-        "list(it.parse_many(x))",
+        "list(it.parse_sents(x))",
         it="parse.TransitionParser.train(analysed()[-50:], tag='xpos', epochs=2)",
         nltk=None,
         fastnltk=None,
