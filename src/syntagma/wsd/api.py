@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, islice
+from itertools import islice
 from operator import index as as_index
 from typing import Any
 
@@ -21,12 +21,13 @@ from syntagma.wordnet import Synset, WordNet, standard
 from syntagma.wordnet.database import Database
 from syntagma.wordnet.lookup import spelling, types_of
 from syntagma.wsd.corpora import Tagged, cases_of
+from syntagma.wsd.glosses import Glosses, glosses_of
 from syntagma.wsd.passages import read_sentences, read_tokens
 from syntagma.wsd.reading import Reading
 from syntagma.wsd.storage import literal_entries
-from syntagma.wsd.targets import Finder, Senses, Target
+from syntagma.wsd.targets import Finder, Target
 
-Scores = NDArray[np.floating[Any]]
+Scores = list[float]
 
 _SENTENCES_AT_ONCE = 100
 
@@ -47,7 +48,7 @@ class Disambiguator(ABC):
 
     def _explained(self, notes: Any, target: Target) -> dict[str, Sequence[Any]]:
         """Return the columns of `steps`, with a row for each sense. The first orders them."""
-        scores = self._scores(notes, [target]).astype(float)
+        scores = np.array(self._scores(notes, [target]))
         weights = np.exp(scores - scores.max())
         return {"probability": (weights / weights.sum()).tolist()}
 
@@ -101,7 +102,11 @@ class Disambiguator(ABC):
             answered, asked = answered + len(known), asked + len(cases)
         return Score(right, answered, asked)
 
-    @property
+    @cached_property
+    def _glosses(self) -> Glosses:
+        return glosses_of(self._database)
+
+    @cached_property
     def _database(self) -> Database:
         return self.wordnet.database
 
@@ -147,8 +152,8 @@ class Disambiguator(ABC):
         senses, database = target.senses, self._database
         if not senses:
             return None
-        best = self._scores(notes, [target]).argmax() if len(senses) > 1 else 0
-        return Synset(database, database.owners[senses[best]])
+        scores = self._scores(notes, [target]) if len(senses) > 1 else [0.0]
+        return Synset(database, database.owners[senses[scores.index(max(scores))]])
 
     def _table(self, notes: Any, target: Target) -> Rows[tuple[Any, ...]]:
         database = self._database
@@ -160,7 +165,7 @@ class Disambiguator(ABC):
 
     def _choices(self, notes: Any, targets: Sequence[Target]) -> list[int]:
         doubtful = [target for target in targets if len(target.senses) > 1]
-        scores = iter(self._scores(notes, doubtful).tolist() if doubtful else ())
+        scores = iter(self._scores(notes, doubtful) if doubtful else ())
         chosen = []
         for _, _, senses in targets:
             own = list(islice(scores, len(senses))) if len(senses) > 1 else [0]
@@ -176,12 +181,6 @@ class Disambiguator(ABC):
                 for word in target.words:
                     rows[word] = owners[sense]
         return np.array(rows, np.int32)
-
-    def _prior(self, senses: Senses) -> Scores:
-        """Return the log probabilities of the senses by WordNet's counts, and then by its order."""
-        counts = self._database.arrays["counts"][list(senses)]
-        weights = counts + 1 / np.sqrt(np.arange(1, len(senses) + 1))
-        return np.log(weights / weights.sum())  # type: ignore[no-any-return]
 
     def __getstate__(self) -> dict[str, Any]:
         made = {
@@ -206,5 +205,4 @@ class FirstSense(Disambiguator):
         return None
 
     def _scores(self, notes: None, targets: Sequence[Target]) -> Scores:
-        ranks = chain.from_iterable(range(1, len(target.senses) + 1) for target in targets)
-        return np.fromiter((-math.log(rank) for rank in ranks), float)
+        return [-math.log(n + 1) for target in targets for n in range(len(target.senses))]

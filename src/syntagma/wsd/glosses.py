@@ -3,11 +3,9 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from functools import partial
-from typing import NamedTuple
+from functools import lru_cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from syntagma.core import cache as stored
 from syntagma.core.container import Arrays
@@ -18,17 +16,12 @@ from syntagma.wordnet.compiling import pack_lists, pack_strings, source_files
 from syntagma.wordnet.database import Database, strings
 from syntagma.wordnet.lookup import base_forms
 from syntagma.wordnet.names import PARTS
-from syntagma.wsd._kernels.overlaps import WINDOW, Overlaps
+from syntagma.wsd._kernels.overlaps import WINDOW, Overlaps, Text
 from syntagma.wsd.targets import Target
 
 _KIND, _VERSION = "wordnet glosses", 1
 _WORD = re.compile(r"[a-z]{2,}")
 _EMPTY = frozenset([*ENGLISH, *"would could may might must something someone especially".split()])
-
-
-class Text(NamedTuple):
-    entries: NDArray[np.int32]  # Of each word, or -1.
-    sentences: NDArray[np.int32]
 
 
 class Glosses:
@@ -37,31 +30,31 @@ class Glosses:
     def __init__(self, database: Database, _: object, arrays: Arrays) -> None:
         self._database, self.arrays = database, arrays
         self.key_hashes = arrays["key_hashes"]  # Of each lemma's sense key.
-        self._overlaps = Overlaps(arrays, database.arrays["owners"])
+        self.overlaps = Overlaps(arrays, database.arrays["owners"]).totals
         self._forms, self._entries = strings(arrays, "forms"), arrays["entries"]
+        self._entry = lru_cache(1 << 16)(self._find_entry)
+
+    def _find_entry(self, token: str) -> int:
+        word = token.lower().strip(".,;:!?")
+        if (known := self._forms.find(word)) >= 0:
+            return int(self._entries[known])
+        return _commonest_entry(self._database, word) if _WORD.fullmatch(word) else -1
 
     def read(self, columns: Columns) -> Text:
-        """A form that no gloss has goes by its lemma."""
-        forms, lemmas = (
-            np.array([self._forms.find(name.lower().strip(".,;:!?")) for name in names], int)[codes]
-            for codes, names in (columns.words.forms, columns.labels["lemma"])
-        )
-        entries = self._entries[np.where(forms < 0, lemmas, forms)]
         sentences = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right")
-        return Text(entries, sentences.astype(np.int32))
+        return self.text(columns.words.forms.strings(), sentences.tolist())
 
-    def overlaps(self, text: Text, targets: Sequence[Target]) -> NDArray[np.float32]:
-        """Return a row for each sense, of what each word around its target adds to it."""
-        out = np.zeros((sum(len(target.senses) for target in targets), 2 * WINDOW + 1), np.float32)
-        self._overlaps.fill(*text, list(targets), out)
-        return out
+    def text(self, words: Sequence[str], sentences: list[int]) -> Text:
+        return Text([*map(self._entry, words)], sentences)
 
     def shared(self, text: Text, target: Target) -> list[tuple[str, ...]]:
         """Return the words that count for each sense, the weightiest first."""
+        rows: list[list[float]] = []
+        self.overlaps(text, [target], rows)
         words, first = self._database.words, target.head - WINDOW
         return [
             tuple(words[text.entries[first + i]] for i in np.argsort(-row, kind="stable") if row[i])
-            for row in self.overlaps(text, [target])
+            for row in np.array(rows)
         ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from operator import add
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -14,12 +15,12 @@ from syntagma.core.writing import StrPath
 from syntagma.doc.columns import Columns
 from syntagma.wordnet import Synset, WordNet, standard
 from syntagma.wsd import network
+from syntagma.wsd._kernels.overlaps import Text
 from syntagma.wsd.api import Disambiguator, Scores
 from syntagma.wsd.context import SLOTS, Context, context_of
 from syntagma.wsd.corpora import Tagged
-from syntagma.wsd.glosses import Glosses, Text, glosses_of
 from syntagma.wsd.storage import KIND, SHIPPED, VERSION, Description, Floats, Weights
-from syntagma.wsd.targets import Target
+from syntagma.wsd.targets import CLASSES, Target
 
 if TYPE_CHECKING:
     from syntagma.pretrained import Encoder
@@ -77,10 +78,6 @@ class SenseModel(Disambiguator):
         self._senses[len(self.weights.arrays["keys"])] @ self._reader(context)[0]
 
     @cached_property
-    def _glosses(self) -> Glosses:
-        return glosses_of(self._database)
-
-    @cached_property
     def _reader(self) -> network.ContextReader:
         return network.ContextReader(self.weights)
 
@@ -116,15 +113,15 @@ class SenseModel(Disambiguator):
     def _scores(self, notes: _Notes, targets: Sequence[Target]) -> Scores:
         if unread := [target.head for target in targets if not notes.is_read[target.head]]:
             if len(targets) == 1 and len(notes.columns) <= _SHORT:  # More calls will follow.
-                unread += np.flatnonzero(~notes.is_read & (notes.text.entries >= 0)).tolist()
+                tags = enumerate(notes.columns.strings("upos"))
+                unread = [*{*unread, *(word for word, tag in tags if tag in CLASSES)}]
             self._read(notes, np.array(unread))
         rows, priors = self._lemmas
         lemmas = np.array([sense for target in targets for sense in target.senses])
         heads = [target.head for target in targets for _ in target.senses]
         vectors = notes.vectors[heads if len(targets) > 1 else heads[0]]
-        scores: Scores = (self._senses.take(rows[lemmas], 0) * vectors).sum(1) + priors[lemmas]
-        scores += self._glosses.overlaps(notes.text, targets).sum(1)
-        return scores
+        scores = (self._senses.take(rows[lemmas], 0) * vectors).sum(1) + priors[lemmas]
+        return [*map(add, scores.tolist(), self._glosses.overlaps(notes.text, targets))]
 
     def _explained(self, notes: _Notes, target: Target) -> dict[str, Sequence[Any]]:
         overlap = self._glosses.shared(notes.text, target)

@@ -1,23 +1,27 @@
 """Lesk's method: the sense whose glosses share most with the context."""
 
-from collections.abc import Iterable, Sequence, Set
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
+from operator import add
 from typing import Any
-
-import numpy as np
 
 from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
 from syntagma.doc.columns import Columns
+from syntagma.tag import PerceptronTagger
 from syntagma.tokenize import word_tokenize
 from syntagma.wordnet import Synset
-from syntagma.wordnet.lookup import position_of, spelling
+from syntagma.wordnet.lookup import position_of, spelling, types_of
 from syntagma.wordnet.names import PARTS
 from syntagma.wordnet.senses import row_in
 from syntagma.wordnet.translations import ENGLISH, language_code
+from syntagma.wsd._kernels.overlaps import Text
 from syntagma.wsd.api import Disambiguator, Scores
-from syntagma.wsd.glosses import Text, glosses_of
 from syntagma.wsd.targets import Target
+
+_CLASSES = {"NN": "NOUN", "VB": "VERB", "MD": "VERB", "JJ": "ADJ", "RB": "ADV"}
 
 
 class Lesk(Disambiguator):
@@ -52,39 +56,61 @@ class Lesk(Disambiguator):
         synsets: Iterable[Synset] | None = None,
         lang: str = ENGLISH,
     ) -> tuple[Text, Target]:
-        if language_code(lang) != ENGLISH:
+        if lang != ENGLISH and language_code(lang) != ENGLISH:
             raise ArgumentError("the glosses are in English, so the text must be too")
         database, word = self._database, spelling(ambiguous_word)
         is_text = isinstance(context_sentence, str)
         tokens = check_tokens(word_tokenize(str(context_sentence)) if is_text else context_sentence)
-        if isinstance(context_sentence, Set):  # Its order would change from run to run.
+        if isinstance(context_sentence, set | frozenset):  # Its order would change between runs.
             tokens.sort()
+        parts = None if pos is None else types_of(pos).replace("s", "a")
         index = position_of(database, word, tokens)
         if index is None:  # With no place in the sentence, the tagger cannot tell its class.
-            notes, target = self._asked([*tokens, word], -1, word, pos or PARTS)
+            index, parts = len(tokens), PARTS if parts is None else parts
+            tokens.append(word)
+        size = 1 + word.count("_") - spelling(tokens[index]).count("_") if "_" in word else 1
+        own = tuple(range(index, min(index + max(size, 1), len(tokens))))
+        notes, tags = self._sentence(*tokens)
+        if parts is None:  # A phrase has the class of its verb, or else of its last word.
+            tag = tags[index if tags[index] == "VERB" else own[-1]]
+            senses = self._finder.in_likeliest(word, tag)
         else:
-            stop = index + 1 + word.count("_") - spelling(tokens[index]).count("_")
-            tokens[index:stop] = [" ".join(tokens[index:stop])] if stop > index else []
-            notes, target = self._asked(tokens, index, word, pos)
+            senses = self._finder.of_lemma(word, parts)
+        target = self._finder.narrowed(
+            Target(index, own, senses), tokens[index - 1] if index else ""
+        )
         if synsets is not None:
             rows = [row_in(database, synset) for synset in synsets]
-            own = {database.owners[sense]: sense for sense in self._finder.of_lemma(word, PARTS)}
-            senses = tuple(own.get(row, database.firsts[row]) for row in rows)
+            known = {database.owners[sense]: sense for sense in self._finder.of_lemma(word, PARTS)}
+            senses = tuple(known.get(row, database.firsts[row]) for row in rows)
             target = target._replace(senses=self._finder.only(senses, pos))
         return notes, target
 
+    @cached_property
+    def _sentence(self) -> Callable[..., tuple[Text, list[str]]]:
+        """This call needs no tree, so the perceptron's tags do. It is thirty times as fast."""
+        tagger = PerceptronTagger()
+
+        def read(*tokens: str) -> tuple[Text, list[str]]:
+            tags = [_CLASSES.get(tag[:2], "") for _, tag in tagger.tag(tokens)]
+            return self._glosses.text(tokens, [0] * len(tokens)), tags
+
+        return lru_cache(8)(read)
+
     def _notes(self, columns: Columns) -> Text:
-        return glosses_of(self._database).read(columns)
+        return self._glosses.read(columns)
 
     def _scores(self, notes: Text, targets: Sequence[Target]) -> Scores:
-        shared = glosses_of(self._database).overlaps(notes, targets).sum(axis=1)
-        return np.concatenate([self._prior(target.senses) for target in targets]) + shared  # type: ignore[no-any-return]
+        priors: list[float] = []
+        for target in targets:
+            priors += self._finder.prior(target.senses)
+        return [*map(add, priors, self._glosses.overlaps(notes, targets))]
 
     def _explained(self, notes: Text, target: Target) -> dict[str, Sequence[Any]]:
         return {
-            "score": self._scores(notes, [target]).tolist(),
-            "prior": np.exp(self._prior(target.senses)).tolist(),
-            "overlap": glosses_of(self._database).shared(notes, target),
+            "score": self._scores(notes, [target]),
+            "prior": [*map(math.exp, self._finder.prior(target.senses))],
+            "overlap": self._glosses.shared(notes, target),
         }
 
 

@@ -32,20 +32,12 @@ class Reading:
             )
         else:
             entry = text if lemma is None else lemma
-            each = (
-                finder.of_lemma(entry, own) for own in ([parts] if parts else finder.likely(tag))
-            )
-            senses = next(filter(None, each), ())
+            senses = finder.of_lemma(entry, parts) if parts else finder.in_likeliest(entry, tag)
         return Target(head, words, senses)
 
     def narrowed(self, target: Target) -> Target:
-        """The `jam` of `traffic jam` has a sense that the whole is a kind of, if it has any."""
         if len(target.senses) < 2 or not target.words[0]:
             return target
-        database, before = self._finder.database, self.passage.columns.words.forms
-        whole = f"{before.at(target.words[0] - 1)}_{database.lemmas[target.senses[0]]}".lower()
-        if not (senses := database.senses(whole, "n")):
-            return target
-        above = {row for sense in senses for row in database.ancestors(database.owners[sense])}
-        kinds = tuple(sense for sense in target.senses if database.owners[sense] in above)
-        return target._replace(senses=kinds or target.senses)
+        return self._finder.narrowed(
+            target, self.passage.columns.words.forms.at(target.words[0] - 1)
+        )

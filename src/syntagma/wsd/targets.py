@@ -1,5 +1,6 @@
 """Which words of a text have senses, alone or together, and which senses they could have."""
 
+import math
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
@@ -19,7 +20,7 @@ Senses = tuple[int, ...]  # Rows of WordNet's lemmas.
 LAYERS = CORE_LAYERS  # Those that a `Finder` reads.
 
 # The tagger's choice, and then the classes with which it is confused.
-_PARTS_OF = {"NOUN": "nav", "VERB": "van", "ADJ": "avnr", "ADV": "ra", "AUX": "v", "PROPN": "n"}
+CLASSES = {"NOUN": "nav", "VERB": "van", "ADJ": "avnr", "ADV": "ra", "AUX": "v", "PROPN": "n"}
 _WORD = re.compile(r"'s(?![^_])|-|[^_-]+?(?='s(?![^_]))|[^_-]+")
 _PARTICLES = (
     "about along apart around aside away back by down forward in off on out over through up"
@@ -42,6 +43,9 @@ class Finder:
         self._lexicon = _Multiwords(database)
         self.of_lemma = lru_cache(_REMEMBERED)(self._of_lemma)
         self.of_word = lru_cache(_REMEMBERED)(self._of_word)
+        self.in_likeliest = lru_cache(_REMEMBERED)(self._in_likeliest)
+        self.prior = lru_cache(_REMEMBERED)(self._prior)
+        self._kinds = lru_cache(_REMEMBERED)(self._find_kinds)
 
     def _of_lemma(self, lemma: str, parts: str) -> Senses:
         """Return an entry's senses in all of `parts`. An inflected form stands for its bases."""
@@ -62,10 +66,34 @@ class Finder:
                 return tuple({database.owners[sense]: sense for sense in found}.values())
         return ()
 
+    def _in_likeliest(self, lemma: str, upos: str) -> Senses:
+        """Return an entry's senses in the class of a tag or, if it has none, in the nearest."""
+        return next(filter(None, (self.of_lemma(lemma, part) for part in self.likely(upos))), ())
+
+    def _prior(self, senses: Senses) -> list[float]:
+        """Return the log probabilities of the senses by WordNet's counts, and then by its order."""
+        counts = self.database.arrays["counts"]
+        weights = [counts.item(sense) + rank**-0.5 for rank, sense in enumerate(senses, 1)]
+        total = sum(weights)
+        return [math.log(weight / total) for weight in weights]
+
+    def narrowed(self, target: Target, before: str) -> Target:
+        """The `jam` of `traffic jam` has a sense that the whole is a kind of, if it has any."""
+        if len(target.senses) < 2 or not (kinds := self._kinds(before, target.senses)):
+            return target
+        return target._replace(senses=kinds)
+
+    def _find_kinds(self, before: str, senses: Senses) -> Senses:
+        database = self.database
+        if not (whole := database.senses(f"{before}_{database.lemmas[senses[0]]}".lower(), "n")):
+            return ()
+        above = {row for sense in whole for row in database.ancestors(database.owners[sense])}
+        return tuple(sense for sense in senses if database.owners[sense] in above)
+
     @staticmethod
     def likely(upos: str) -> str:
         """Return all the parts of speech, from the likeliest for a word with this tag."""
-        return _PARTS_OF.get(upos, "") + "ranv"
+        return CLASSES.get(upos, "") + "ranv"
 
     def only(self, senses: Senses, pos: Pos) -> Senses:
         parts, owners = types_of(pos).replace("s", "a"), self.database.owners
@@ -79,8 +107,8 @@ class Finder:
         taken = {word for target in found for word in target.words}
         for word, tag in enumerate(tags):
             is_auxiliary = tag == "AUX" and relations[word].startswith("aux")
-            if tag in _PARTS_OF and word not in taken and not is_auxiliary:
-                senses = self.of_word(forms[word], lemmas[word], _PARTS_OF[tag])
+            if tag in CLASSES and word not in taken and not is_auxiliary:
+                senses = self.of_word(forms[word], lemmas[word], CLASSES[tag])
                 if senses and tag == "PROPN":
                     senses = self._of_name(columns, word, senses)
                 if senses:
@@ -111,7 +139,7 @@ class Finder:
                 head, parts = words[0], "v"
             elif columns.label("upos", words[0]) == "ADP" and "r" in parts:
                 parts = "r"
-            order = sorted(parts, key=lambda part: part != _PARTS_OF.get(tag, "r")[0])
+            order = sorted(parts, key=lambda part: part != CLASSES.get(tag, "r")[0])
             yield Target(head, words, self.of_lemma(entry, order[0]))
 
 

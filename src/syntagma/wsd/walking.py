@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from syntagma.core.arrays import distinct, packed, unpacked
 from syntagma.core.pagerank import Graph
@@ -30,7 +31,7 @@ class PageRank(Disambiguator):
             sentences[numbers[target.head]].append(target)
         return [sentences[number] for number in numbers]
 
-    def _ranks(self, notes: list[list[Target]], target: Target) -> Scores:
+    def _ranks(self, notes: list[list[Target]], target: Target) -> NDArray[Any]:
         database = self._database
         graph: Graph = database.once(PageRank, lambda: _graph(database))
         owners, restart = database.arrays["owners"], np.zeros(graph.size)
@@ -38,23 +39,26 @@ class PageRank(Disambiguator):
             if abs(other.head - target.head) <= WINDOW and {*other.senses}.isdisjoint(
                 target.senses
             ):
-                restart[owners[list(other.senses)]] += np.exp(self._prior(other.senses))
+                restart[owners[list(other.senses)]] += np.exp(self._finder.prior(other.senses))
         if restart.any():
             restart = graph.pagerank(restart, damping=_DAMPING, tolerance=0.02, least=_LEAST)
         return restart[owners[list(target.senses)]]
 
     def _scores(self, notes: list[list[Target]], targets: Sequence[Target]) -> Scores:
-        return np.concatenate([self._weighed(self._ranks(notes, each), each) for each in targets])
+        return [
+            score for each in targets for score in self._weighed(self._ranks(notes, each), each)
+        ]
 
-    def _weighed(self, ranks: Scores, target: Target) -> Scores:
-        reached: Scores = _TRUST * np.log1p(ranks / _FLOOR)
-        return self._prior(target.senses) + reached
+    def _weighed(self, ranks: NDArray[Any], target: Target) -> Scores:
+        return list(
+            map(float, _TRUST * np.log1p(ranks / _FLOOR) + self._finder.prior(target.senses))
+        )
 
     def _explained(self, notes: list[list[Target]], target: Target) -> dict[str, Sequence[Any]]:
         ranks = self._ranks(notes, target)
         return {
-            "score": self._weighed(ranks, target).tolist(),
-            "prior": np.exp(self._prior(target.senses)).tolist(),
+            "score": self._weighed(ranks, target),
+            "prior": np.exp(self._finder.prior(target.senses)).tolist(),
             "pagerank": ranks.tolist(),
         }
 

@@ -6,12 +6,25 @@ from typing import Any
 import cython
 
 WINDOW = 30  # Words on each side, within the sentence.
+_WINDOW = cython.declare(cython.int, WINDOW)
 
 # The weight of a sense's own gloss and of a related one, and the distance at which a word's weight
 # is halved. They were chosen on documents of SemCor.
 _OWN = cython.declare(cython.float, 0.3)
 _RELATED = cython.declare(cython.float, 0.1)
 _HALFWAY = cython.declare(cython.float, 6)
+
+
+@cython.final
+@cython.cclass
+class Text:
+    """Each word's entry, or -1, and the number of its sentence."""
+
+    entries = cython.declare(list, visibility="readonly")
+    sentences: list[int]
+
+    def __init__(self, entries: list[int], sentences: list[int]) -> None:
+        self.entries, self.sentences = entries, sentences
 
 
 @cython.final
@@ -23,7 +36,8 @@ class Overlaps:
     related: cython.const[cython.int][::1]
     rarity: cython.const[cython.float][::1]
     owners: cython.const[cython.int][::1]
-    places: cython.uchar[::1]  # Of each entry in the window, from 1. The GIL guards it.
+    places: cython.uchar[::1]  # Of each entry in the window, from 1. The GIL guards it,
+    shares: cython.float[61]  # and what each word of the window adds to a sense.
 
     def __init__(self, arrays: Any, owners: Any) -> None:
         self.word_starts, self.words = arrays["words.starts"], arrays["words"]
@@ -31,52 +45,58 @@ class Overlaps:
         self.rarity, self.owners = arrays["rarity"], owners
         self.places = bytearray(len(self.rarity))
 
-    def fill(
-        self,
-        entries: cython.const[cython.int][::1],
-        sentences: cython.const[cython.int][::1],
-        targets: list[Any],
-        out: cython.float[:, ::1],
-    ) -> None:
-        """Give each sense of each target a row, of what each word in its window adds to it."""
+    def totals(self, text: Text, targets: Any, rows: list[Any] | None = None) -> list[float]:
+        """Return the overlap of each sense of each target. `rows` gets each one's `shares`."""
         head: cython.int
         word: cython.int
+        entry: cython.int
         sense: cython.int
-        window: cython.int = WINDOW
-        row: cython.Py_ssize_t = 0
+        totals = []
         for head, own, senses in targets:
-            first, stop = max(0, head - window), min(entries.shape[0], head + window + 1)
+            first, stop = max(0, head - _WINDOW), min(len(text.entries), head + _WINDOW + 1)
+            sentence = text.sentences[head]
             for word in range(first, stop):
-                if entries[word] >= 0 and sentences[word] == sentences[head]:
-                    other = self.places[entries[word]] - 1 - window
-                    if other < -window or abs(word - head) < abs(other):
-                        self.places[entries[word]] = word - head + window + 1
+                entry = text.entries[word]
+                if entry >= 0 and text.sentences[word] == sentence:
+                    other = self.places[entry] - 1 - _WINDOW
+                    if other < -_WINDOW or abs(word - head) < abs(other):
+                        self.places[entry] = word - head + _WINDOW + 1
             for word in own:
-                if entries[word] >= 0:
-                    self.places[entries[word]] = 0
+                self.forget(text.entries[word])
             for sense in senses:
-                synset = self.owners[sense]
-                for link in range(self.related_starts[synset], self.related_starts[synset + 1]):
-                    self.weigh(self.related[link], _RELATED, out, row)
-                self.weigh(synset, _OWN, out, row)
-                row += 1
+                totals.append(self.total(self.owners[sense]))
+                if rows is not None:
+                    rows.append(self.shares)
             for word in range(first, stop):
-                if entries[word] >= 0:
-                    self.places[entries[word]] = 0
+                self.forget(text.entries[word])
+        return totals
+
+    @cython.cfunc
+    def forget(self, entry: cython.int) -> cython.int:
+        if entry >= 0:
+            self.places[entry] = 0
+        return 0
+
+    @cython.cfunc
+    def total(self, synset: cython.int) -> cython.double:
+        i: cython.int
+        for i in range(2 * _WINDOW + 1):
+            self.shares[i] = 0
+        for i in range(self.related_starts[synset], self.related_starts[synset + 1]):
+            self.weigh(self.related[i], _RELATED)
+        self.weigh(synset, _OWN)
+        total: cython.double = 0
+        for i in range(2 * _WINDOW + 1):
+            total += self.shares[i]
+        return total
 
     @cython.cfunc
     @cython.exceptval(-1)
-    def weigh(
-        self,
-        synset: cython.int,
-        weight: cython.float,
-        out: cython.float[:, ::1],
-        row: cython.Py_ssize_t,
-    ) -> cython.int:
+    def weigh(self, synset: cython.int, weight: cython.float) -> cython.int:
         i: cython.int
         for i in range(self.word_starts[synset], self.word_starts[synset + 1]):
             place: cython.int = self.places[self.words[i]] - 1
             if place >= 0:
-                nearness = _HALFWAY / (_HALFWAY + abs(place - out.shape[1] // 2))
-                out[row, place] = weight * nearness * self.rarity[self.words[i]]
+                nearness = _HALFWAY / (_HALFWAY + abs(place - _WINDOW))
+                self.shares[place] = weight * nearness * self.rarity[self.words[i]]
         return 0
