@@ -59,3 +59,14 @@ def test_a_form_for_each_sentence():
 def test_bad_templates(text, message):
     with pytest.raises(SyntagmaError, match=message):
         Template.fromstring(text)
+
+
+def test_a_list_of_values():
+    city = {"pattern": '[upos="PROPN"]+', "after": "to", "values": ["Málaga"]}
+    template = Template({"size": {"values": ["Large", "extra large"]}, "to": city})
+    assert dict(template.fill("An EXTRA large one to Malaga")) == {
+        "size": "extra large",
+        "to": "Málaga",
+    }
+    form = template.fill("A large one to Paris")
+    assert (dict(form), form.problems) == ({"size": "Large"}, {"to": '"Paris" is not on the list.'})

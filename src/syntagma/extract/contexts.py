@@ -61,7 +61,8 @@ class Scopes:
             self._around += (Context("question", parse.text(first, stop)),)
         elif words[first] in ("had", "should", "were") and not self._is_attached(first):
             self._around += (Context("condition", parse.text(first, min(stop, first + 8))),)
-        for word in range(first, stop):  # A misparsed condition must not leave a fact behind.
+        # A misparsed condition must not leave a fact behind.
+        for word in () if {"if", "unless"}.isdisjoint(words[first:stop]) else range(first, stop):
             if words[word] in ("if", "unless") and not self._is_attached(word):
                 self._around += (Context("condition", parse.text(word, min(stop, word + 8))),)
 
@@ -125,7 +126,7 @@ class Scopes:
                 own += (Context("alternative", "or"),) * self._is_clause(child)
         if negated:  # What is denied of one thing or another is denied of both.
             own = tuple(each for each in own if each.kind != "alternative")
-        return Status(negated, tuple(dict.fromkeys(outer))[-20:], own[-20:])
+        return Status(negated, outer and tuple(dict.fromkeys(outer))[-20:], own[-20:])
 
     def _is_clause(self, word: int) -> bool:
         return self._parse.upos[word] == "VERB" or bool(self._parse.below(word, "cop"))
@@ -282,7 +283,10 @@ def is_nobody(parse: Parse, word: int) -> bool:
 
 
 def is_never(parse: Parse, word: int) -> bool:
-    return " ".join(parse.words[max(word - 2, 0) : word + 1]) in _NEVER
+    return (
+        parse.words[word - 1] == "no"
+        and " ".join(parse.words[max(word - 2, 0) : word + 1]) in _NEVER
+    )
 
 
 def is_view(parse: Parse, word: int) -> bool:

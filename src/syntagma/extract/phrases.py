@@ -9,6 +9,7 @@ from syntagma.extract.parses import Parse
 
 _RELATIVES = frozenset(["who", "whom", "which", "that"])
 _UNIVERSAL = frozenset("all every everyone everybody everything both many".split())
+_DENYING = frozenset(["not", "no", "nor", "neither", "zero", *NOBODY])
 _NOT_ANY = [["even", "one"], ["a", "single"], ["one"], ["a"], ["even"]]
 _THIRD_PERSON = frozenset("he him she her it they them himself herself itself themselves".split())
 PRONOUN = re.compile(rf"(?i)\b(?:{'|'.join(sorted(_THIRD_PERSON))})\b")
@@ -43,19 +44,21 @@ class Phrases:
 
     def of(self, words: list[int]) -> list[Phrase]:
         """Return a phrase for each conjunct of each word."""
+        found = []
         for word in words:
             if word not in self._phrases:
                 self._phrases[word] = self._conjoined(word)
-        return [phrase for word in words for phrase in self._phrases[word]]
+            found += self._phrases[word]
+        return found
 
     def _conjoined(self, word: int) -> list[Phrase]:
         parse = self.parse
         if (noun := self._antecedent(word)) != word:
             return [] if noun < 0 else [self.one(noun)._replace(negated=False)]
         members = parse.conjuncts(word)
-        phrases = [*map(self.one, members)]
         if len(members) == 1:
-            return phrases
+            return [self.one(word)]
+        phrases = [*map(self.one, members)]
         joiners = [parse.marker(each, "cc") for each in members]
         if parse.marker(word, "case") in ("between", "among"):
             bounds = phrases[0].bounds[0], phrases[-1].bounds[1]
@@ -76,6 +79,20 @@ class Phrases:
     def one(self, word: int) -> Phrase:
         parse = self.parse
         first, stop = bounds = parse.phrase(word)
+        if parse.is_near(word, _DENYING) and (denied := self._denied(word, first, stop)):
+            return denied
+        if self._pronouns and parse.words[word] in _THIRD_PERSON:
+            return Phrase(_resolved(parse, word) or parse.text(first, stop), bounds)
+        if parse.words[first] == "whose" and first < word:
+            clause = parse.heads[word]
+            if clause >= 0 and parse.relations[clause] == "acl:relcl":
+                owner = parse.text(*parse.phrase(parse.heads[clause], base=True))
+                return Phrase(f"{owner}'s {parse.text(first + 1, stop)}", bounds)
+        return Phrase(parse.text(first, stop), bounds)
+
+    def _denied(self, word: int, first: int, stop: int) -> Phrase | None:
+        """Read a phrase such as `not all dogs`, `not one dog` or `no dog`."""
+        parse, bounds = self.parse, (first, stop)
         lowered = parse.words[word]
         opening = first + (parse.words[first] == "not" and first < word)
         if parse.words[opening] in _UNIVERSAL and parse.words[opening - 1 : opening] == ["not"]:
@@ -101,14 +118,7 @@ class Phrases:
             first += first < word and parse.words[first] in ("no", "neither", "zero")
             text = parse.text(first, stop)
             return Phrase("anyone" if text == "one" else text, bounds, True)
-        if self._pronouns and lowered in _THIRD_PERSON:
-            return Phrase(_resolved(parse, word) or parse.text(first, stop), bounds)
-        if parse.words[first] == "whose" and first < word:
-            clause = parse.heads[word]
-            if clause >= 0 and parse.relations[clause] == "acl:relcl":
-                owner = parse.text(*parse.phrase(parse.heads[clause], base=True))
-                return Phrase(f"{owner}'s {parse.text(first + 1, stop)}", bounds)
-        return Phrase(parse.text(first, stop), bounds)
+        return None
 
 
 def _resolved(parse: Parse, word: int) -> str | None:

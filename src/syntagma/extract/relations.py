@@ -60,16 +60,18 @@ class _Reader:
 
     def read(self) -> list[Triple]:
         parse = self.parse
+        upos, relations = parse.upos, parse.relations
+        copular = {head for head, each in zip(parse.heads, relations, strict=True) if each == "cop"}
         found: dict[object, Triple] = {}
         for number, (first, stop) in enumerate(parse.sentences, parse.first_sentence):
             scopes, sentence = Scopes(parse, first, stop), Sentence(parse.columns, number)
             for word in range(first, stop):
-                relation = parse.relations[word]
-                if parse.upos[word] == "VERB" and relation not in ("amod", "case", "compound"):
+                relation = relations[word]
+                if upos[word] == "VERB" and relation not in ("amod", "case", "compound"):
                     claims = self._verbal(word)
                 elif relation == "appos":
                     claims = self._apposition(word)
-                elif parse.children[word] and parse.below(word, "cop"):
+                elif word in copular:
                     claims = self._copular(word)
                 else:
                     continue
@@ -80,7 +82,7 @@ class _Reader:
     def _placed(
         self, word: int, claims: Claims, scopes: Scopes, sentence: Sentence
     ) -> Iterator[Triple]:
-        parse = self.parse
+        parse, span = self.parse, self.parse.span
         for count, (subject, relation, target) in enumerate(claims):
             if count > MOST_IN_A_CLAUSE:
                 cause = f"one clause gives over {MOST_IN_A_CLAUSE:,} triples"
@@ -91,10 +93,11 @@ class _Reader:
             if context:
                 idle = "alternative" if negated else "scope"
                 context = tuple([each for each in dict.fromkeys(context) if each.kind != idle])
-            if all(each.kind != "reported" for each in context):
+            if not context or all(each.kind != "reported" for each in context):
                 context += scopes.source(word) or _QUOTED * parse.quoted[word]
-            spans = (parse.span(*each.bounds) for each in (subject, relation, target))
-            source = Source(next(spans), next(spans), next(spans), sentence)
+            source = Source(
+                span(*subject.bounds), span(*relation.bounds), span(*target.bounds), sentence
+            )
             yield Triple(subject.text, relation.text, target.text, negated, context, source)
 
     def _subjects(self, word: int) -> list[int]:
@@ -174,7 +177,7 @@ class _Reader:
             aside |= is_never(parse, child) or is_view(parse, child)
             if preposition and not aside and not preposition.startswith(_NOT_ARGUMENTS):
                 for target in self._phrases.of([child]):
-                    yield verb._replace(text=f"{verb.text} {preposition}"), target
+                    yield Phrase(f"{verb.text} {preposition}", *verb[1:]), target
 
     def _is_passive(self, word: int) -> bool:
         parse = self.parse
@@ -238,17 +241,18 @@ class _Reader:
         for held in objects[:8] or [Phrase("", (word + 1, word + 1))]:
             whole = Phrase(f"{verb.text} {held.text}".strip(), verb.bounds, *held[2:])
             extras += self._obliques(word, whole)
-            extras += product([whole], self._phrases.of(results))
-            extras += product(
-                [whole._replace(text=f"{whole.text} to")], self._phrases.of(recipients)
-            )
+            if results:
+                extras += product([whole], self._phrases.of(results))
+            if recipients:
+                giving = whole._replace(text=f"{whole.text} to")
+                extras += product([giving], self._phrases.of(recipients))
         if extras:  # Denying "sold it on Monday" does not deny "sold it".
             limits = [
                 parse.text(*parse.extent(each))
                 for each in parse.below(word, *_OBLIQUES)
                 if not is_never(parse, each)
             ]
-            verb = verb._replace(context=(Context("scope", ", ".join(limits)),) * bool(limits))
+            verb = Phrase(*verb[:3], (Context("scope", ", ".join(limits)),) * bool(limits))
         if not objects and not extras and self._intransitive:
             objects = [Phrase("", (word + 1, word + 1))]
         if len(subjects) > 1 and "respectively" in parse.words[word : parse.extent(word)[1]]:
