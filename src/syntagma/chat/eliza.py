@@ -5,6 +5,7 @@ import random
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -18,8 +19,15 @@ from syntagma.core.writing import StrPath
 Steps = list[tuple[str, str]]
 
 _SCRIPT = Path(__file__).parent / "data" / "eliza.toml"
-_CLAUSE_END = re.compile(r"(?i)(?<!\b(?:dr|mr|ms|st))(?<!\bmrs)[.,;:!?]+(?:\s|$)|\bbut\b")
+_CLAUSE_END = re.compile(
+    r"(?i)(?=[.,;:!?])(?<!\b(?:dr|mr|ms|st))(?<!\bmrs)[.,;:!?]+(?:\s|$)|\bbut\b"
+)
 _REMEMBERED = 20
+
+
+@cache
+def _shipped() -> Script:
+    return Script(read_text(_SCRIPT), "eliza")
 
 
 class Eliza(Bot):
@@ -30,7 +38,7 @@ class Eliza(Bot):
     """
 
     def __init__(self, script: Script | None = None, *, seed: int | None = None) -> None:
-        self._script = script or Script(read_text(_SCRIPT), "eliza")
+        self._script = script or _shipped()
         self._seed, self.greeting = seed, self._script.greeting
         self.reset()
 
@@ -70,10 +78,9 @@ class Eliza(Bot):
             return self.farewell(text)
         # Of equal ranks, the earliest in the text comes first.
         found = sorted(
-            (-keyword.rank, number, match.start(), keyword.name)
+            (-keyword.rank, number, start, keyword.name)
             for number, clause in enumerate(clauses)
-            for keyword in script.keywords.values()
-            if (match := keyword.regex.search(clause))
+            for start, keyword in script.keywords_in(clause)
         )
         ranks = dict.fromkeys(f"{name} ({-rank})" for rank, *_, name in found)
         steps.append(("keywords", ", ".join(ranks)))
@@ -101,8 +108,8 @@ class Eliza(Bot):
         for rule in rules:
             if not (match := rule.regex.match(clause)):
                 continue
-            parts = [self._script.reflected(each) for each in match.groups()]
-            if not all(parts[int(n) - 1] for n in GROUP.findall(" ".join(rule.replies))):
+            parts = {n: self._script.reflected(match[n + 1]) for n in rule.used}
+            if not all(parts.values()):
                 continue  # A reply would have a hole in it.
             template = self._next(f"{rule.pattern} {rule.replies[0]}", rule.replies)
             shown = " | ".join(each.strip() or "∅" for each in match.groups())

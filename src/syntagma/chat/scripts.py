@@ -1,6 +1,7 @@
 """ELIZA's scripts: keywords with ranks, and their rules of decomposition and reassembly."""
 
 import re
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from syntagma.chat.bots import check_table, read_toml
@@ -9,6 +10,7 @@ from syntagma.core.errors import FormatError, choices
 
 _TEXTS = {"greeting": str, "farewell": str, "quit": list, "none": list, "before_subject": list}
 _TABLES = dict.fromkeys(["spellings", "reflections", "classes", "keywords"], dict)
+_WORD = re.compile(r"[\w']+")
 _KEYWORD = {"rank": int, "words": list, "rules": dict, "memory": dict}
 
 
@@ -16,6 +18,7 @@ class Rule(NamedTuple):
     pattern: str
     regex: re.Pattern[str]
     replies: list[str]
+    used: frozenset[int]  # The groups that the replies have, from 0.
 
 
 class Keyword(NamedTuple):
@@ -41,11 +44,23 @@ class Script:
         self._subject = re.compile(rf"({openers})me(?= \w)")
         self._classes = self._table(top.get("classes", {}), list)
         self.keywords = {name: self._keyword(name, own) for name, own in top["keywords"].items()}
+        self._by_word: dict[str, set[str]] = defaultdict(set)
+        for name, own in top["keywords"].items():
+            for phrase in own.get("words", [name]):
+                for word in self._listed(next(iter(phrase.split()), "")):
+                    self._by_word[next(iter(_WORD.findall(word.casefold())), "")].add(name)
         for keyword in self.keywords.values():
             for reply in (reply for rule in keyword.rules for reply in rule.replies):
                 if reply.startswith("=") and reply[1:] not in self.keywords:
                     fix = choices(reply[1:], self.keywords)
                     raise FormatError(f"there is no keyword {reply[1:]!r}", at=source, fix=fix)
+
+    def keywords_in(self, clause: str) -> list[tuple[int, Keyword]]:
+        """Return each keyword that a clause has, after the place where it first stands."""
+        words = self._by_word.keys() & ["", *_WORD.findall(clause.casefold())]
+        likely = {name for word in words for name in self._by_word[word]}
+        keywords = map(self.keywords.__getitem__, likely)
+        return [(found.start(), each) for each in keywords if (found := each.regex.search(clause))]
 
     def reflected(self, words: str) -> str:
         """Swap the speakers. `you` becomes `I` where it opens a clause, and otherwise `me`."""
@@ -63,14 +78,16 @@ class Script:
         words = "|".join(map(self._words, own.get("words", [name])))
         return Keyword(name, own.get("rank", 0), re.compile(f"(?i){words}"), rules, memory)
 
+    def _listed(self, word: str) -> list[str]:
+        if word.startswith("@") and word[1:] not in self._classes:
+            fix = choices(word[1:], self._classes)
+            raise FormatError(f"there is no class {word}", at=self.source, fix=fix)
+        return list(self._classes[word[1:]] if word.startswith("@") else word.split("|"))
+
     def _words(self, phrase: str) -> str:
         parts = []
         for word in phrase.split():
-            if word.startswith("@") and word[1:] not in self._classes:
-                fix = choices(word[1:], self._classes)
-                raise FormatError(f"there is no class {word}", at=self.source, fix=fix)
-            listed = self._classes[word[1:]] if word.startswith("@") else word.split("|")
-            either = "|".join(map(re.escape, sorted(listed, key=len, reverse=True)))
+            either = "|".join(map(re.escape, sorted(self._listed(word), key=len, reverse=True)))
             parts.append(f"({either})" if word.startswith("@") else f"(?:{either})")
         return r"(?<![\w'])" + r"\s+".join(parts) + r"(?![\w'])"
 
@@ -83,4 +100,4 @@ class Script:
         if not replies or max(numbers, default=0) > regex.groups:
             fix = "Give it replies, in which %1, %2 and so on count its stars and classes"
             raise FormatError(f"the replies do not fit {pattern!r}", at=self.source, fix=fix)
-        return Rule(pattern, regex, replies)
+        return Rule(pattern, regex, replies, frozenset(number - 1 for number in numbers))

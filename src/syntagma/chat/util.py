@@ -64,14 +64,15 @@ class Chat(Bot):
 
     def respond(self, text: str) -> str | None:
         """Return one of the replies, or `None` if no pattern matches."""
+        text = check_text(text)
         for pattern, replies in self._pairs:
-            if match := pattern.match(check_text(text)):
-                reply = GROUP.sub(partial(self._group, match), self._random.choice(replies))
-                return re.sub(r"\?([.?])$", r"\1", reply)
+            if match := pattern.match(text):
+                pieces = list(self._random.choice(replies))
+                for at in range(1, len(pieces), 2):
+                    pieces[at] = self._reflect((match[int(pieces[at])] or "").lower())
+                reply = "".join(pieces)
+                return reply[:-2] + reply[-1] if reply.endswith(("?.", "??")) else reply
         return None
-
-    def _group(self, match: re.Match[str], mark: re.Match[str]) -> str:
-        return self._reflect((match[int(mark[1])] or "").lower())
 
     def farewell(self, text: str) -> str | None:
         return self.respond(text)
@@ -80,7 +81,8 @@ class Chat(Bot):
         return f"<Chat of {len(self._pairs):,} patterns>"
 
 
-def _checked(pattern: str, replies: str | Sequence[str]) -> tuple[re.Pattern[str], list[str]]:
+def _checked(pattern: str, replies: str | Sequence[str]) -> tuple[re.Pattern[str], list[list[str]]]:
+    """Return a pattern, and each reply as texts with the numbers of groups between them."""
     try:
         compiled = re.compile(pattern, re.IGNORECASE)
     except re.error as error:
@@ -94,4 +96,4 @@ def _checked(pattern: str, replies: str | Sequence[str]) -> tuple[re.Pattern[str
             raise ArgumentError(
                 f"a reply has %{number}, but there is no such group", at=pattern, fix=fix
             )
-    return compiled, listed
+    return compiled, [*map(GROUP.split, listed)]
