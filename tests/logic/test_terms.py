@@ -102,3 +102,12 @@ def test_every_term_reads_back():
     for _ in range(5000):
         each = term(rng, 4)
         assert read(str(each)) == read(each.unicode()) == each
+
+
+def test_applications_come_apart_as_in_nltk():
+    for text in "see(x,kim)", r"(\x.P(x))(sam)":
+        ours, theirs = read(text), nltk.sem.Expression.fromstring(text)
+        function, arguments = theirs.uncurry()
+        assert ours.uncurry() == (read(str(function)), [read(str(each)) for each in arguments])
+        assert ours.is_atom() == theirs.is_atom()
+    assert str(read("-see(x,kim)").findtype("see")) == "<e,<e,t>>"

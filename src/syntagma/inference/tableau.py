@@ -55,9 +55,10 @@ def small_model(problem: Problem, budget: Budget) -> Model | None:
 
 
 def _finished(problem: Problem, budget: Budget) -> tuple[Search, Node]:
+    unbounded = Search(problem, budget)
     for size, share in _ATTEMPTS:
         budget.allow(share)
-        search = Search(problem, budget, size)
+        search = Search(problem, budget, size) if size else unbounded
         try:
             root = search.run()
         except OutOfTime:

@@ -73,7 +73,10 @@ class Search:
         self.model: Candidate | None = None
 
     def run(self) -> Node:
-        """Return a closed tableau or, having set `model`, one with an open branch."""
+        """Return a closed tableau or, having set `model`, one with an open branch.
+
+        If the budget runs out, another call goes on from there.
+        """
         while True:
             closure = self._expand_in_line()
             if closure is None:
@@ -93,9 +96,9 @@ class Search:
         """Apply the rules that leave no choice. Return the line that closes the branch, if any."""
         lines, first = self._lines, self._first
         while self._sorted < len(lines):
+            self._budget.spend(3)
             line = lines[self._sorted]
             self._sorted += 1
-            self._budget.spend(3)
             formula = line.formula
             if first.setdefault(formula, line) is not line:
                 continue

@@ -8,7 +8,7 @@ from syntagma.core.rows import Rows
 from syntagma.logic import terms
 from syntagma.logic._kernels import nodes
 from syntagma.logic.boxes import PossibleAntecedents, Proposition
-from syntagma.logic.terms import EqualityExpression, Expression, as_expression, atom
+from syntagma.logic.terms import EqualityExpression, Expression, as_expression
 
 _WORDS = {
     "male": "he him his himself male masc masculine man boy father son brother uncle nephew king "
@@ -53,6 +53,7 @@ class _Referent:
     def __init__(self, name: str, barrier: str) -> None:
         self.name, self.barrier = name, barrier  # What hides it from the conditions outside.
         self.predicates: list[str] = []
+        self.term, self.is_event = nodes.leaf(name), nodes.sort_of(name) == 2
 
 
 _Visible = dict[str, _Referent]
@@ -94,7 +95,7 @@ class _Walk:
             barrier = "an inner box"
         elif isinstance(term, Proposition):
             return Proposition(term.parts[0], self.closed(term.drs, visible, "a proposition"))
-        elif (not term.has_box and not any(map(_is_pronoun, term.walk()))) or _is_pronoun(term):
+        elif _is_pronoun(term) or not (term.has_box or _has_pronoun(term)):
             return self._visit(term, visible)
         elif isinstance(term, terms.NegatedExpression | terms.OrExpression):
             barrier = "a negation" if len(term.parts) == 1 else "a disjunction"
@@ -116,6 +117,10 @@ def _description(condition: Expression) -> tuple[str, str]:
 
 def _is_pronoun(term: Expression) -> bool:
     return term.kind == nodes.APPLY and term.size == 3 and term.parts[0].name.lower() in _PRONOUNS
+
+
+def _has_pronoun(term: Expression) -> bool:
+    return term.size > 3 and any(map(_is_pronoun, term.walk()))
 
 
 def accessible(drs: Expression | str) -> Rows[Access]:
@@ -151,8 +156,9 @@ def resolve_anaphora(
 
 class _Resolver:
     def __init__(self, lexicon: Mapping[str, str]) -> None:
-        self._lexicon = _FEATURES | {word.lower(): set(x.split()) for word, x in lexicon.items()}
-        for feature in sorted(set[str]().union(*self._lexicon.values()) - _WORDS.keys()):
+        own = {word.lower(): set(features.split()) for word, features in lexicon.items()}
+        self._lexicon = _FEATURES | own if own else _FEATURES
+        for feature in sorted(set[str]().union(*own.values()) - _WORDS.keys()):
             raise ArgumentError(f"there is no feature {feature!r}", fix=choices(feature, _WORDS))
         self._known: dict[tuple[str, ...], set[str]] = {}
         self.walk = _Walk(self._resolved)
@@ -185,14 +191,14 @@ class _Resolver:
         # Only what is said of the pronoun's own form counts: "it is a man" constrains nothing.
         forms = [x for x in (own.predicates if own else []) if x.lower() in _AGREEMENT]
         wanted = self._features([word.name, *forms]) - {"name"}
-        is_event = nodes.sort_of(pronoun.name) == 2
+        name, is_event = pronoun.name, nodes.sort_of(pronoun.name) == 2
 
         def ranked(referents: list[_Referent]) -> tuple[int, list[_Referent]]:
-            others = [x for x in referents if x is not own and x.name != pronoun.name]
-            others = [x for x in others if (nodes.sort_of(x.name) == 2) == is_event]
+            others = [x for x in referents if x.name != name and x.is_event == is_event]
             # Another pronoun only repeats its own antecedent. NLTK lists it for a bare `PRO`.
-            if wanted:
-                others = [x for x in others if _PRONOUNS.isdisjoint(map(str.lower, x.predicates))]
+            if not wanted:
+                return 3 * bool(others), others
+            others = [x for x in others if _PRONOUNS.isdisjoint(map(str.lower, x.predicates))]
             fits = [self._fit(wanted, x) for x in others]
             best = max(fits, default=0)
             return best, [x for x, fit in zip(others, fits, strict=True) if fit == best]
@@ -207,7 +213,7 @@ class _Resolver:
         if not best:
             reason = f"none of {', '.join(x.name for x in found)} agrees in gender and number"
             raise _unresolved(condition, reason if found else "no other referent is accessible")
-        names = [atom(x.name) for x in found]
+        names = [x.term for x in found]
         return EqualityExpression(pronoun, PossibleAntecedents(names) if names[1:] else names[0])
 
 

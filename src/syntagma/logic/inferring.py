@@ -1,6 +1,7 @@
 """Finding the types of terms by unification."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
 from syntagma.core.errors import LimitError
@@ -58,13 +59,14 @@ def _occurs(unknown: _Unknown, kind: Any) -> bool:
 
 
 def _unify(first: Any, second: Any) -> bool:
-    first, second = _found(first), _found(second)
+    if first is second or (first := _found(first)) is (second := _found(second)):
+        return True
     if isinstance(second, _Unknown):
         first, second = second, first
     if isinstance(first, _Unknown):
-        if not _occurs(first, second):
+        if type(second) is not tuple or not _occurs(first, second):
             first.value = second
-        return first is second or first.value is not None
+        return first.value is not None
     if isinstance(first, tuple) and isinstance(second, tuple):
         return _unify(first[0], second[0]) and _unify(first[1], second[1])
     return bool(first == second or (first in _INDIVIDUALS and second in _INDIVIDUALS))
@@ -76,14 +78,12 @@ class _Inference:
             terms.name_of(name): kind if isinstance(kind, Type) else read_type(kind)
             for name, kind in (signature or {}).items()
         }
-        self._applied = {
-            term.parts[0].name for root in roots for term in root.walk() if term.kind == nodes.APPLY
-        }
+        self._applied = set[str]().union(*[nodes.names_in(root, True) for root in roots])
         self._scope: dict[str, Any] = {}
         self.uses: list[tuple[str, Any]] = []  # Each name, from left to right.
         self.types = [self._infer(root) for root in roots]
         for name, kind in self.uses:
-            if not nodes.sort_of(name) and isinstance(_found(kind), _Unknown):
+            if isinstance(_found(kind), _Unknown) and not nodes.sort_of(name):
                 _unify(kind, ENTITY_TYPE)
 
     def _new(self, name: str) -> Any:
@@ -94,16 +94,15 @@ class _Inference:
         return TRUTH_TYPE if name in ("True", "False") else _Unknown()
 
     def _name(self, term: Expression) -> Any:
-        if self._scope.get(term.name) is None:
-            self._scope[term.name] = self._new(term.name)
-        kind = self._scope[term.name]
+        if (kind := self._scope.get(term.name)) is None:
+            kind = self._scope[term.name] = self._new(term.name)
         if term._declared is not None:
             self._expect(term, kind, _opened(term._declared))
         self.uses.append((term.name, kind))
         return kind
 
     def _expect(self, term: Expression, kind: Any, wanted: Any) -> None:
-        if not _unify(kind, wanted):
+        if kind is not wanted and not _unify(kind, wanted):
             head = term.parts[0] if term.kind == nodes.APPLY else term
             is_open = head.name and nodes.sort_of(head.name) not in (1, 2)
             error = InconsistentTypeHierarchyException if is_open else IllegalTypeException
@@ -112,37 +111,51 @@ class _Inference:
     def _infer(self, term: Expression) -> Any:
         if term.kind == nodes.NAME:
             return self._name(term)
+        if term.bound:
+            return self._binding(term)
+        kinds = [*map(self._infer, term.parts)]
+        if term.kind == nodes.APPLY:
+            _check_arity(len(kinds) - 1)
+            return self._result(term, kinds)
+        is_equation = isinstance(term, terms.EqualityExpression)
+        are_alike = is_equation or isinstance(term, PossibleAntecedents)
+        for index in range(isinstance(term, Proposition), len(kinds)):
+            self._expect(term.parts[index], kinds[index], kinds[0] if are_alike else TRUTH_TYPE)
+        return ENTITY_TYPE if are_alike and not is_equation else TRUTH_TYPE
+
+    def _binding(self, term: Expression) -> Any:
         outer = {name: self._scope.get(name) for name in term.bound}
-        variables = [self._new(name) for name in term.bound]
+        variables = [*map(self._new, term.bound)]
         self._scope.update(zip(term.bound, variables, strict=True))
         kinds = [*map(self._infer, term.parts)]
         if term.kind != nodes.BOX:  # Referents may be used after their box.
             self._scope.update(outer)
-        if term.kind in (nodes.APPLY, nodes.LAMBDA):
-            if max(len(kinds) - 1, len(variables)) > MOST_ARGUMENTS:
-                raise LimitError(f"a function of over {MOST_ARGUMENTS} arguments is given no type")
-            result = self._result(term, kinds) if term.kind == nodes.APPLY else kinds[0]
-            for variable in reversed(variables):
-                result = variable, result
-            return result
-        if isinstance(term, terms.EqualityExpression | PossibleAntecedents):
-            for part, kind in zip(term.parts, kinds, strict=True):
-                self._expect(part, kind, kinds[0])
-            return TRUTH_TYPE if isinstance(term, terms.EqualityExpression) else ENTITY_TYPE
-        for part, kind in [*zip(term.parts, kinds, strict=True)][isinstance(term, Proposition) :]:
+        if term.kind == nodes.LAMBDA:
+            _check_arity(len(variables))
+            return reduce(lambda result, each: (each, result), reversed(variables), kinds[0])
+        for part, kind in zip(term.parts, kinds, strict=True):
             self._expect(part, kind, TRUTH_TYPE)
         return variables[0] if isinstance(term, terms.IotaExpression) else TRUTH_TYPE
 
     def _result(self, term: Expression, kinds: list[Any]) -> Any:
         function, result = term.parts[0], kinds[0]
         for argument, kind in zip(term.parts[1:], kinds[1:], strict=True):
-            if not _unify(result, (kind, result := _Unknown())):
+            if type(result := _found(result)) is tuple:
+                fits, result = _unify(result[0], kind), result[1]
+            else:
+                fits = _unify(result, (kind, result := _Unknown()))
+            if not fits:
                 error = InconsistentTypeHierarchyException if function.name else TypeException
                 raise error(
                     f"in {term}, {function} is of type {_closed(kinds[0])}, "
                     f"and cannot take {argument} of type {_closed(kind)}"
                 )
         return result
+
+
+def _check_arity(count: int) -> None:
+    if count > MOST_ARGUMENTS:
+        raise LimitError(f"a function of over {MOST_ARGUMENTS} arguments is given no type")
 
 
 def type_of(term: Expression) -> Type:
@@ -158,7 +171,7 @@ def typecheck(
     <e,<e,t>>
     """
     uses = _Inference([*map(terms.as_expression, expressions)], signature).uses
-    return {name: _closed(kind) for name, kind in uses}
+    return {name: _closed(kind) for name, kind in dict(uses).items()}
 
 
 def with_types(term: Expression, signature: Signature | None) -> Expression:

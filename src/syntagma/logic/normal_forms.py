@@ -28,6 +28,7 @@ from syntagma.logic.terms import (
 
 MOST_CLAUSES = 100_000
 _MOST_DISTRIBUTED = 32  # Past this many clauses from one disjunction, its parts get names.
+_JUNCTIONS = (AndExpression, OrExpression)
 _Prefix = list[tuple[type[QuantifiedExpression], list[str]]]
 
 
@@ -64,13 +65,15 @@ def nnf(formula: Expression | str) -> Expression:
 
 def _pushed(term: Expression, sign: bool, done: dict[tuple[int, bool], Expression]) -> Expression:
     """`done` keeps nested biconditionals, which need each part twice, from taking long."""
+    if term.kind == nodes.APPLY:
+        return term if sign else NegatedExpression(term)
     if (id(term), sign) in done:
         return done[id(term), sign]
     both, either = (AndExpression, OrExpression) if sign else (OrExpression, AndExpression)
     parts = term.parts
     if isinstance(term, NegatedExpression):
         result = _pushed(parts[0], not sign, done)
-    elif isinstance(term, AndExpression | OrExpression):
+    elif isinstance(term, _JUNCTIONS):
         kind = both if isinstance(term, AndExpression) else either
         result = kind(*[_pushed(part, sign, done) for part in parts])
     elif isinstance(term, ImpExpression):
@@ -102,7 +105,7 @@ class _Unquantifier:
     def matrix(
         self, term: Expression, values: dict[str, Expression], skolem: Iterator[str] | None
     ) -> Expression:
-        if isinstance(term, AndExpression | OrExpression):
+        if isinstance(term, _JUNCTIONS):
             return term.rebuilt(*[self.matrix(part, values, skolem) for part in term.parts])
         if not isinstance(term, QuantifiedExpression):
             return nodes.substitute(term, values)  # type: ignore[no-any-return]
@@ -171,10 +174,9 @@ def skolemize(expression: Expression | str) -> Expression:
     remover = _Unquantifier([term := nnf(expression)])
     matrix = remover.matrix(term, {}, fresh_names("F", remover.taken))
     # As in NLTK, a Skolem constant is written as an individual variable.
-    functions = {each.parts[0].name for each in matrix.walk() if each.kind == nodes.APPLY}
-    constants = sorted(matrix.unbound() - remover.taken - functions)
+    constants = sorted(nodes.names_in(matrix, False) - remover.taken)
     names = map(atom, fresh_names("z", remover.taken))
-    return _distributed(matrix.substitute(dict(zip(constants, names, strict=False))))
+    return _distributed(nodes.substitute(matrix, dict(zip(constants, names, strict=False))))
 
 
 class _Clauses:
@@ -185,8 +187,8 @@ class _Clauses:
         self._definitions: list[tuple[Literal, ...]] = []
 
     def of(self, matrix: Expression) -> list[tuple[Literal, ...]]:
-        rows = (dict.fromkeys(row) for row in [*self._rows(matrix), *self._definitions])
-        kept = (row for row in rows if not any((not sign, each) in row for sign, each in row))
+        rows = [dict.fromkeys(row) for row in [*self._rows(matrix), *self._definitions]]
+        kept = [row for row in rows if len({each for _, each in row}) == len(row)]  # No P | -P.
         return list({frozenset(row): tuple(row) for row in kept}.values())
 
     def _rows(self, term: Expression) -> list[tuple[Literal, ...]]:

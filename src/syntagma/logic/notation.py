@@ -1,8 +1,5 @@
 """The signs of NLTK's notation and of Unicode, and the faults of a text in them."""
 
-import inspect
-import warnings
-
 from syntagma.core.errors import NotationError, SyntagmaError
 from syntagma.logic import terms
 
@@ -34,11 +31,3 @@ class LogicalExpressionException(NotationError):
 
 class ScopeWarning(SyntagmaError, UserWarning):
     """A variable is free just after a quantifier that seems meant to bind it."""
-
-
-def warn(warning: Warning) -> None:
-    """Warn at the user's own line."""
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "syntagma":
-        frame, level = frame.f_back, level + 1
-    warnings.warn(warning, stacklevel=level)

@@ -36,7 +36,9 @@ class Variable:
 
 def name_of(name: object) -> str:
     """Return the text of a name that is given as a string, a `Variable` or a term."""
-    text = name.name if isinstance(name, Variable | VariableExpression) else name
+    text = name.name if isinstance(name, (Variable, VariableExpression)) else name
+    if type(text) is str:
+        return text
     if not isinstance(text, str):
         raise ArgumentTypeError(f"expected a name, but got {name!r}", fix="Pass one such as 'x'")
     return str.__str__(text)
@@ -84,7 +86,7 @@ class Expression(nodes.Node):
 
     def rebuilt(self, *parts: Expression) -> Expression:
         """Return the same kind of term with other parts."""
-        return _made(type(self), self.bound, parts) if parts else self
+        return build(type(self), self.kind, self.bound, parts) if parts else self
 
     def walk(self) -> Iterator[Expression]:
         """Yield the term and all within it, from left to right."""
@@ -103,16 +105,14 @@ class Expression(nodes.Node):
 
     def constants(self) -> set[Variable]:
         """Return the unbound names, other than variables, that take no arguments."""
-        parts = (t.parts[t.kind == nodes.APPLY :] for t in self.walk())
-        return self._among([self, *(part for some in parts for part in some)])
+        return self._among(nodes.names_in(self, False))
 
     def predicates(self) -> set[Variable]:
         """Return the unbound names, other than variables, that take arguments."""
-        return self._among(term.parts[0] for term in self.walk() if term.kind == nodes.APPLY)
+        return self._among(nodes.names_in(self, True))
 
-    def _among(self, terms: Iterable[Expression]) -> set[Variable]:
-        names = self.unbound() & {term.name for term in terms}
-        return {Variable(name) for name in names if not sort_of(name)}
+    def _among(self, names: set[str]) -> set[Variable]:
+        return {Variable(name) for name in names & self.unbound() if not sort_of(name)}
 
     def substitute(self, values: Mapping[Any, Expression]) -> Expression:
         """Replace free names, all at once. No free variable of a value gets captured."""
@@ -252,15 +252,13 @@ def typed(term: Expression, signature: Signature | None) -> Expression:
     return _module("inferring").with_types(term, signature)  # type: ignore[no-any-return]
 
 
-def _made(cls: Any, bound: tuple[str, ...], parts: tuple[Expression, ...]) -> Any:
-    return build(cls, cls._kind, bound, parts)
-
-
 def _unpickled(rows: list[tuple[Any, ...]]) -> Expression:
     stack: list[Expression] = []
     for cls, name, declared, bound, arity in reversed(rows):
         parts = tuple(stack.pop() for _ in range(arity))
-        stack.append(_made(cls, bound, parts) if name is None else leaf(name, declared, cls))
+        stack.append(
+            build(cls, cls._kind, bound, parts) if name is None else leaf(name, declared, cls)
+        )
     return stack[0]
 
 
@@ -309,7 +307,7 @@ class ApplicationExpression(Expression):
     _kind = nodes.APPLY
 
     def __new__(cls, function: Expression, argument: Expression, *more: Expression) -> Self:
-        return _made(cls, (), (function, argument, *more))  # type: ignore[no-any-return]
+        return build(cls, cls._kind, (), (function, argument, *more))  # type: ignore[no-any-return]
 
     @property
     def function(self) -> Expression:
@@ -342,9 +340,10 @@ class Binder(Expression):
     symbol: ClassVar[str]
 
     def __new__(cls, variable: Variable | str | Iterable[Variable | str], term: Expression) -> Self:
-        several = isinstance(variable, Iterable) and not isinstance(variable, str)
-        names = tuple(map(name_of, variable if several else [variable]))  # type: ignore[arg-type]
-        return _made(cls, names, (term,)) if names else term  # type: ignore[return-value]
+        if isinstance(variable, (Variable, str)) or not isinstance(variable, Iterable):
+            return build(cls, cls._kind, (name_of(variable),), (term,))  # type: ignore[no-any-return]
+        names = tuple(map(name_of, variable))
+        return build(cls, cls._kind, names, (term,)) if names else term  # type: ignore[return-value]
 
     @property
     def variable(self) -> Variable:
@@ -399,7 +398,7 @@ class NegatedExpression(Expression):
     __slots__ = ()
 
     def __new__(cls, term: Expression) -> Self:
-        return _made(cls, (), (term,))  # type: ignore[no-any-return]
+        return build(cls, cls._kind, (), (term,))  # type: ignore[no-any-return]
 
     @property
     def term(self) -> Expression:
@@ -415,7 +414,7 @@ class BinaryExpression(Expression):
     def __new__(cls, first: Expression, second: Expression, *more: Expression) -> Self:
         if more and cls._kind not in (nodes.CHAIN, nodes.MERGE):
             raise ArgumentTypeError(f"{cls.symbol} takes two operands, not {len(more) + 2}")
-        return _made(cls, (), (first, second, *more))  # type: ignore[no-any-return]
+        return build(cls, cls._kind, (), (first, second, *more))  # type: ignore[no-any-return]
 
     @property
     def first(self) -> Expression:

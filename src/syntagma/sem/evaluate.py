@@ -15,15 +15,17 @@ from syntagma.logic.terms import name_of
 
 _Pairs = Mapping[str, Any] | Iterable[tuple[str, Any]]
 _SPACE = r"(?:\s|#.*)*+"
+_GAP = re.compile(_SPACE)
 _ENTRY = re.compile(rf"{_SPACE}([^\s=]+)[ \t]*=+>[ \t]*")
 _WORD = re.compile(r"\s*([^\s,(){}#](?:[^\r\n,(){}#]*[^\s,(){}#])?)")
-_SIGNS = {sign: re.compile(_SPACE + re.escape(sign)) for sign in "{}(),"}
+_OPENING = re.compile(_SPACE + "{")
+_ITEM = re.compile(rf"{_SPACE}(?:([(){{}}])|{_WORD.pattern})(?:(?<!\(){_SPACE},)?")
 _END = re.compile(rf"{_SPACE}\Z")
 
 
 def set2rel(s: Iterable[Any]) -> set[tuple[Any, ...]]:
     """Return a relation, in which each lone individual has become a tuple of one."""
-    return {tuple(each) if isinstance(each, tuple | list) else (each,) for each in s}
+    return {tuple(each) if isinstance(each, (tuple, list)) else (each,) for each in s}
 
 
 def is_rel(s: Iterable[Any]) -> bool:
@@ -54,7 +56,7 @@ class Valuation(dict[str, Any]):
             self[name] = value
 
     def __setitem__(self, name: str, value: Any) -> None:
-        if isinstance(value, set | frozenset | list):
+        if isinstance(value, (set, frozenset, list)):
             value = set2rel(value)
             if len({*map(len, value)}) > 1:
                 raise ArgumentError(f"the tuples of {name} differ in length")
@@ -88,15 +90,15 @@ class Valuation(dict[str, Any]):
         """Read lines such as `sam => b1`, `dog => {d1, d2}` and `see => {(b1, d1)}`."""
         cursor, valuation = Cursor(re.sub("\r\n?", "\n", check_text(s)), source), cls()
         while not cursor.take(_END):
-            cursor.take(re.compile(_SPACE))
+            cursor.take(_GAP)
             entry = cursor.expect(_ENTRY, "a name and =>", "Write a line as in dog => {d1, d2}")
             if entry[1] in valuation:
                 raise cursor.error(f"{entry[1]} is given twice", entry.start(1), len(entry[1]))
-            if cursor.take(_SIGNS["{"]):
-                rows = set2rel(_items(cursor, "}"))
+            if cursor.take(_OPENING):
+                rows = _rows(cursor)
                 if len({*map(len, rows)}) > 1:
                     raise cursor.error("these tuples differ in length", entry.end())
-                valuation[entry[1]] = rows
+                dict.__setitem__(valuation, entry[1], rows)
             else:
                 word = cursor.expect(_WORD, "a value")[1]
                 if "=>" in word:
@@ -105,13 +107,28 @@ class Valuation(dict[str, Any]):
         return valuation
 
 
-def _items(cursor: Cursor, closer: str) -> list[Any]:
-    items: list[Any] = []
-    while not cursor.take(_SIGNS[closer]):
-        is_tuple = closer == "}" and cursor.take(_SIGNS["("])
-        items.append(_items(cursor, ")") if is_tuple else cursor.expect(_WORD, closer)[1])
-        cursor.take(_SIGNS[","])
-    return items
+def _rows(cursor: Cursor) -> set[tuple[str, ...]]:
+    """Read individuals and tuples, up to the brace that closes their set."""
+    rows: set[tuple[str, ...]] = set()
+    row: list[str] | None = None
+    while item := _ITEM.match(cursor.text, cursor.position):
+        sign, word = item.groups()
+        if word and row is None:
+            rows.add((word,))
+        elif word and row is not None:
+            row.append(word)
+        elif sign == "(" and row is None:
+            row = []
+        elif sign == ")" and row is not None:
+            rows.add(tuple(row))
+            row = None
+        elif sign == "}" and row is None:
+            cursor.position = item.end(1)
+            return rows
+        else:
+            break
+        cursor.position = item.end()
+    raise cursor.error(f"expected {'}' if row is None else ')'}")
 
 
 def read_valuation(s: str | bytes, encoding: str | None = None) -> Valuation:

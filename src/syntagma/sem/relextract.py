@@ -60,10 +60,10 @@ def extract_rels(
 
 def rtuple(reldict: Relation, lcon: bool = False, rcon: bool = False) -> str:
     """Write a relation with the words between its entities and, if asked, those around it."""
-    subject, target = (
-        f"[{_short(reldict[f'{end}class'])}: {reldict[f'{end}text']!r}]" for end in ("subj", "obj")
-    )
-    before, after = f"...{reldict['lcon']!r})" * lcon, f"({reldict['rcon']!r}..." * rcon
+    subject = f"[{_short(reldict['subjclass'])}: {reldict['subjtext']!r}]"
+    target = f"[{_short(reldict['objclass'])}: {reldict['objtext']!r}]"
+    before = f"...{reldict['lcon']!r})" if lcon else ""
+    after = f"({reldict['rcon']!r}..." if rcon else ""
     return f"{before}{subject} {reldict['filler']!r} {target}{after}"
 
 

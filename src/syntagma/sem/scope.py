@@ -100,7 +100,9 @@ def distinct(formulas: Iterable[Expression]) -> list[Expression]:
 def semantics_of(tree: Any, semkey: str = "SEM") -> Any:
     """Return the feature of a tree's root that holds its meaning, in either case, or None."""
     label = tree.label()
-    return label.get(semkey, label.get(semkey.lower())) if isinstance(label, Mapping) else None
+    if not isinstance(label, (dict, Mapping)):
+        return None
+    return label.get(semkey.lower()) if (meaning := label.get(semkey)) is None else meaning
 
 
 def meanings_of(tree: Any, semkey: str = "SEM") -> list[Expression]:

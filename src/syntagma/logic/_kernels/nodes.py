@@ -250,6 +250,23 @@ def all_names(term: Node) -> set[str]:
     return found
 
 
+def names_in(term: Node, applied: cython.bint) -> set[str]:
+    """Return the names that take arguments somewhere in a term, or those that stand with none."""
+    found: set[str] = set()
+    waiting = [term]
+    while waiting:
+        term = waiting.pop()
+        if term.kind == APPLY and term.parts[0].kind == NAME:
+            waiting += term.parts[1:]
+            if applied:
+                found.add(term.parts[0].name)
+        elif term.kind != NAME:
+            waiting += term.parts
+        elif not applied:
+            found.add(term.name)
+    return found
+
+
 @cython.cfunc
 def _spell(term: Node, key: list[Any], scope: _Scope) -> cython.void:
     """Write a term in prefix order, with numbers for bound names. Referents have no order."""

@@ -18,6 +18,7 @@ from cython.cimports.syntagma.logic._kernels.nodes import (
     leaf,
 )
 
+from syntagma.core.checks import warn
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import LimitError
 from syntagma.logic import boxes, notation, terms
@@ -210,7 +211,7 @@ class _Reader:
             cause = f"{name} is free here, since its quantifier ends at the first connective"
             fix = f"Put brackets round the scope, as in all {name}.(P({name}) -> Q({name}))"
             place = self.placing().place(self.start)
-            notation.warn(notation.ScopeWarning(cause, at=place, fix=fix))
+            warn(notation.ScopeWarning(cause, at=place, fix=fix))
 
     @cython.cfunc
     def name(self, what: str) -> Node:
