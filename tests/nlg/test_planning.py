@@ -178,6 +178,7 @@ def test_a_story_that_was_read_is_told_again():
     text = "A man kicked a ball on the beach. A dog chased the ball."
     assert narrate(Story(text).frames) == text
     assert narrate([("man", "kick", "ball", "beach"), ("dog", "chase", "ball")]) == text
+    assert narrate(Story("Tom was building a house.").frames) == "Tom was building a house."
 
 
 def test_the_examples(capsys, tmp_path):

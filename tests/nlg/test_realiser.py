@@ -177,3 +177,7 @@ def test_a_whole_document_and_a_pickled_tree(pipeline):
     )
     with pytest.raises(SyntagmaError, match="not a Node"):
         realise(Node("a", "X", children=["b"]))
+
+
+def test_the_plural_of_an_abbreviation():
+    assert realise(Node("Dr.", "PROPN", "Number=Plur")) == "Drs."

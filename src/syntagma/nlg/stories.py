@@ -78,6 +78,7 @@ def frame_clauses(frames: Iterable[Any], cast: Mapping[str, Entity] | None = Non
                 preposition or _USUAL_PREPOSITION.get(str(setting).split()[-1], "in"),
                 setting if setting in _PLACE_ADVERBS else thing(setting, known=True),
             )
+        tense, _, aspect = (_slot(frame, "tense") or "past").partition(" ")
         clauses.append(
             Clause(
                 thing(actor) or (None if patient else "it"),
@@ -85,7 +86,8 @@ def frame_clauses(frames: Iterable[Any], cast: Mapping[str, Entity] | None = Non
                 thing(patient),
                 [place, time and _when(time)],
                 recipient=thing(_slot(frame, "recipient")),
-                tense=_slot(frame, "tense") or "past",
+                tense=tense,
+                aspect=aspect or "simple",
                 voice="passive" if patient and not actor else "active",
             )
         )

@@ -39,6 +39,8 @@ def word_form(node: Node, head: Node) -> str:
             or lemma in ("etc.", "staff")
         ):
             return lemma
+        if lemma[-1:] == "." and lemma[:-1].isalpha():  # Drs., vols.
+            return f"{lemma[:-1]}s."
         return inflect(lemma, "N+PL" if tag == "NOUN" else "PROPN+PL")
     if tag == "NUM" and node.deprel == "nummod" and (amount := _AMOUNT.fullmatch(lemma)):
         is_year = 1500 < int(amount[1]) < 2100 and head.feats.get("Number") == "Sing"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from syntagma.morphology.analysis import analyze, generate
 from syntagma.morphology.inflection import inflect
+from syntagma.morphology.numerals import SMALL_WORDS
 from syntagma.nlg.orthography import British
 
 
@@ -68,11 +69,9 @@ MASS = frozenset(
     "equipment help grass wood honey flour oil fruit love work research evidence software".split()
 )
 _SINGULAR = frozenset("a an one each every this that either neither another".split())
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-).split()
-_PLURAL = frozenset(["these", "those", "both", "several", "many", "few", *_SMALL[2:]])
+_PLURAL = frozenset(
+    ["these", "those", "both", "several", "many", "few", "twenty", *SMALL_WORDS[2:]]
+)
 _AFTER_HEAD = PREPOSITIONS | frozenset(
     "who which that whose whom where here there beside within beyond along around since per via "
     "toward towards".split()
@@ -113,7 +112,7 @@ def finite(verb: str, past: bool, person: int, plural: bool) -> str:
 
 def numeral(number: float) -> str:
     """Write a number as running text does: in words up to ten, and then in figures."""
-    return _SMALL[int(number)] if number in range(11) else f"{number:,}"
+    return SMALL_WORDS[int(number)] if number in range(11) else f"{number:,}"
 
 
 @lru_cache(1 << 14)
