@@ -157,6 +157,8 @@ def test_labels_are_mapped_by_name_or_refused(tmp_path):
     assert found.label == usual.classify(text).lower()
     assert sentiment.scores([text, " "], model=turned) == pytest.approx([-found.score, 0])
     assert found.sentences[1].score == sentiment.analyze("Old dog.", model=usual).score
+    steps = sentiment.steps(text, model=usual)
+    assert sum(step.contribution for step in steps) == pytest.approx(found.score)
     assert sentiment.analyze("", model=usual).label == "neutral"
     inferring = load("Neutral", "CONTRADICTION", "entailment")
     for claim in ["dog ran", "the bridge", "old passage was closed"]:

@@ -21,6 +21,9 @@ LABELLED = {
         I Love This Phone so much | It works like a charm | A well-made film
         I wish you a happy birthday | I have never been so happy. | I don't regret buying it.
         No doubt the best pizza in town. | No problems charging it | the least annoying of them
+        9 out of 10 | We will definitely be back. | The pain is gone. | It's hard not to love it.
+        I was worried it would be flimsy, but it isn't. | I wish I had bought it sooner.
+        If you like thrillers you will love this. | I can't say enough good things.
     """,
     "negative": """
         The plot was not good. | I don't think it's a good movie. | It fails to entertain.
@@ -30,11 +33,14 @@ LABELLED = {
         I do n't like it | I dont like it | It isn’t worth the money | far from perfect
         I wish it were cheaper. | I have never been so disappointed. | It is not the best.
         I never saw such a bad film | The least enjoyable film of the year. | not the least funny
+        I give it 1.5 stars. | The charger stopped charging. | I will never shop here again.
+        The zipper came off. | It looks great on paper, but it isn't. | We waited an hour.
     """,
     "neutral": """
         The meeting is on Tuesday at nine. | She lives in Great Britain. | It looks like rain.
         The train does not stop here. | See http://good.example.com/best | @awesome_guy hi
         Is it good? | If it is good, I will buy it. | 猫が好き | He read The Perfect Storm.
+        Well, I went home. | She will be back at noon. | 9 out of 10 people live in cities.
     """,
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
+from string import Template
 
 from syntagma.morphology import inflect
 from syntagma.sentiment._kernels.opinions import Role
@@ -32,12 +33,16 @@ def _spellings(pattern: str) -> Iterator[str]:
 
 def entries() -> dict[str, tuple[int, float]]:
     found = {",": (int(Role.PAUSE), 0.0)}
-    for name in "opinions.txt", "grammar.txt":
+    sets: dict[str, str] = {}
+    for name in "opinions.txt", "events.txt", "grammar.txt":
         for line in (HERE / name).read_text("utf-8").splitlines():
             if not line.startswith("#"):
                 heading, patterns = line.split(": ", 1)
                 role, value = heading.split()
-                for pattern in patterns.split(", "):
+                if role == "set":
+                    sets[value] = patterns
+                    continue
+                for pattern in Template(patterns).substitute(sets).split(", "):
                     meaning = int(Role[role.upper()]), float(value)
                     found |= dict.fromkeys(_spellings(pattern), meaning)
     return found

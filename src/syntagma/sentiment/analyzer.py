@@ -8,7 +8,7 @@ from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.sentiment import lexicon as lexicons
-from syntagma.sentiment.findings import Step, as_steps, find
+from syntagma.sentiment.findings import as_steps, find
 from syntagma.sentiment.results import Aspect, Sentiment
 
 if TYPE_CHECKING:
@@ -69,13 +69,19 @@ class Analyzer:
             for number, text in enumerate(texts)
         ]
 
-    def steps(self, text: "str | Doc | Span") -> Rows[Step]:
+    def steps(self, text: "str | Doc | Span", *, model: "Model" = None) -> Rows[Any]:
         """Return each word or phrase that counted, and the rules that changed its value.
+
+        With a `model`, they are its labels, with the probability and the value of each.
 
         >>> [(step.text, step.rules) for step in steps("It is not good")]
         [('not', ''), ('good', 'negated')]
         """
         string = _text_of(text)
+        if model is not None:
+            from syntagma.sentiment.neural import label_steps
+
+            return label_steps(string, model)
         return as_steps(string, find(self._judge, string))
 
     def aspects(

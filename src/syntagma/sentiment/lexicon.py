@@ -1,6 +1,7 @@
 """The entries that the rules read: the shipped ones, a user's own, and their compiled form."""
 
 import re
+import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 from numbers import Real
@@ -20,6 +21,7 @@ SHIPPED = Path(__file__).parents[1] / "models/en.sentiment"
 STRONGEST = 4
 
 _KIND = "sentiment lexicon"
+_LARGEST = 1 << 28  # Bytes of entries, unpacked.
 _WORDS = r"#?[^\W_]+(?:(?:['’ -]|(?<=\d)[./](?=\d))[^\W_]+)*"
 _READABLE = re.compile(rf"{_WORDS}|[^\w\s.!?@#']\S{{0,4}}")
 
@@ -27,17 +29,24 @@ _READABLE = re.compile(rf"{_WORDS}|[^\w\s.!?@#']\S{{0,4}}")
 def write(path: StrPath, entries: Entries) -> None:
     roles, values = zip(*entries.values(), strict=True) if entries else ((), ())
     arrays: container.Arrays = {
+        "texts": np.frombuffer(zlib.compress("\n".join(entries).encode(), 9), np.uint8),
         "roles": np.array(roles, np.int8),
-        "values": np.array(values, np.float64),
+        "values": np.rint(np.multiply(values, 1000)).astype(np.int16),
     }
-    container.save(path, _KIND, 1, list(entries), arrays)
+    container.save(path, _KIND, 1, None, arrays)
 
 
 def read(path: StrPath) -> Entries:
-    with container.load(path, _KIND, 1) as (texts, arrays):
-        roles = [int(Role(role)) for role in arrays["roles"].tolist()]
-        pairs = zip(roles, arrays["values"].tolist(), strict=True)
-        return dict(zip(texts, pairs, strict=True))
+    with container.load(path, _KIND, 1) as (_, arrays):
+        try:
+            texts = zlib.decompressobj().decompress(arrays["texts"].data, _LARGEST).decode()
+        except zlib.error as error:
+            raise ValueError("its entries cannot be read") from error
+        roles = arrays["roles"].tolist()
+        if not {*roles} <= {*Role}:
+            raise ValueError("its roles are unknown")
+        pairs = zip(roles, (arrays["values"] / 1000).tolist(), strict=True)
+        return dict(zip(texts.splitlines(), pairs, strict=True))
 
 
 def checked(lexicon: Mapping[str, float]) -> Own:
@@ -65,22 +74,6 @@ def as_entries(own: Own) -> Entries:
     return {text: (int(Role.OPINION if value else Role.PLAIN), value) for text, value in own}
 
 
-def compiled(*layers: Entries) -> Judge:
-    """An entry of a later layer replaces one that reads the same."""
-    found: dict[int, tuple[int, float]] = {}
-    starts: set[int] = set()
-    pairs: list[int] = []
-    for entries in layers:
-        for text, meaning in entries.items():
-            keys = entry_keys(text)
-            starts.update(keys[1:-1])
-            pairs += keys[1:2]
-            found[keys[-1]] = meaning
-    found |= dict.fromkeys(starts - found.keys(), (-1, 0.0))
-    roles, values = zip(*found.values(), strict=True)
-    return Judge(list(found), list(roles), list(values), pairs)
-
-
 @lru_cache(8)
 def judge(own: Own) -> Judge:
-    return compiled(read(SHIPPED), as_entries(own))
+    return Judge([*read(SHIPPED).items(), *as_entries(own).items()])

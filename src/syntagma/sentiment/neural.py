@@ -1,9 +1,11 @@
 """Sentiment by a pretrained classifier."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from syntagma.core.arrays import Numbers
+from syntagma.core.rows import Rows
 from syntagma.pretrained import Classifier, shared
 from syntagma.sentiment.findings import Finding
 from syntagma.sentiment.results import Sentiment
@@ -42,12 +44,31 @@ class ModelSentiment(Sentiment):
         return []  # The lexicon's words are not the model's reasons.
 
 
-def judged(texts: list[str], model: Any, analyzer: "Analyzer") -> list[Sentiment]:
-    classifier = shared(Classifier, model)
+class Step(NamedTuple):
+    label: str
+    probability: float
+    value: float
+    contribution: float
+
+
+def _weighed(texts: list[str], classifier: Classifier) -> tuple[Numbers, Numbers]:
+    """Return the value of each label, and each text's probabilities. A blank text has none."""
     values = np.array(classifier.meanings(_VALUES, "sentiment", _EXAMPLE))
+    rows = classifier.probabilities(texts)
+    has_words = np.array([bool(text.strip()) for text in texts])
+    return values, rows * (has_words / rows.sum(1))[:, None]
+
+
+def label_steps(text: str, model: Any) -> Rows[Step]:
+    values, (shares,) = _weighed([text], classifier := shared(Classifier, model))
+    columns = classifier.labels, shares.tolist(), values.tolist(), (shares * values).tolist()
+    return Rows([field.title() for field in Step._fields], map(Step, *columns))
+
+
+def judged(texts: list[str], model: Any, analyzer: "Analyzer") -> list[Sentiment]:
+    values, rows = _weighed(texts, classifier := shared(Classifier, model))
     results: list[Sentiment] = []
-    for text, row in zip(texts, classifier.probabilities(texts), strict=True):
-        shares = row / row.sum() * bool(text.strip())
+    for text, shares in zip(texts, rows, strict=True):
         result = ModelSentiment(text, float(shares @ values), analyzer)
         result.probabilities = {
             label: float(shares[np.sign(values) == sign].sum()) for label, sign in _SIGNS.items()

@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from syntagma.core.drawing import FONT, element, escape
 from syntagma.core.rows import Rows
-from syntagma.sentiment._kernels.opinions import squash
+from syntagma.sentiment._kernels.opinions import Scored, squash
 from syntagma.sentiment.findings import Finding, find, label_of
 
 if TYPE_CHECKING:
@@ -27,22 +27,18 @@ class Aspect(NamedTuple):
     opinions: list[str]
 
 
-class Sentiment:
+class Sentiment(Scored):
     """A `score` from -1 to 1, with its `label`, for a `text`."""
 
-    __slots__ = ("__dict__", "_analyzer", "score", "text")  # Slots make many results quickly.
-
+    text: str
+    score: float
+    _analyzer: "Analyzer"
     start = 0  # The offset of `text` in the whole.
     _doc: "Doc | None" = None
     _found: list[Finding] | None = None
     _sentences: "list[Sentiment] | None" = None
     _aspects: Rows[Aspect] | None = None
     _whole: "Sentiment | None" = None
-
-    def __init__(self, text: str, score: float, analyzer: "Analyzer") -> None:
-        self.text = text
-        self.score = score
-        self._analyzer = analyzer
 
     @property
     def end(self) -> int:
@@ -127,6 +123,9 @@ class Sentiment:
 
     def __hash__(self) -> int:
         return hash((self.text, self.start, self.score))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.text, self.score, self._analyzer), vars(self)
 
     def __repr__(self) -> str:
         text = self.text if len(self.text) <= 60 else self.text[:57] + "..."

@@ -49,7 +49,10 @@ cpdef enum Rule:
 @cython.final
 cdef class Table:
     cdef unsigned long long[::1] slots
-    cdef unsigned long long mask
+    cdef unsigned short[::1] seeds
+    cdef unsigned long long size, groups
 
-    cdef bint fill(self, list keys) except -1
+    cdef bint place(self, list group) except -1
+    cdef unsigned long long group_of(self, unsigned long long key) noexcept nogil
+    cdef unsigned long long slot_of(self, unsigned long long key) noexcept nogil
     cdef int find(self, unsigned long long key) noexcept nogil

@@ -6,6 +6,7 @@ take longer than all of this.
 
 import sys
 from array import array
+from collections.abc import Iterable
 from typing import Any
 
 import cython
@@ -32,6 +33,11 @@ SHOUTED = cython.declare(cython.int, 2)
 DRAWN_OUT = cython.declare(cython.int, 4)
 IN_NAME = cython.declare(cython.int, 8)  # It has a capital inside a sentence, beside another.
 
+# In a table, beside the role: an entry, and what only starts one.
+ROLE = cython.declare(cython.int, 31)
+WHOLE = cython.declare(cython.int, 32)
+OPENING = cython.declare(cython.int, 64)
+
 # Sets of roles, as bits.
 VALUED = cython.declare(cython.int, 1 << Role.LEANING | 1 << Role.OPINION | 1 << Role.COMPARATIVE)
 KEPT = cython.declare(cython.int, ~(1 << Role.PLAIN | 1 << Role.FILLER))
@@ -40,7 +46,7 @@ Word = cython.struct(
     key=cython.ulonglong,
     start=cython.Py_ssize_t,
     end=cython.Py_ssize_t,
-    row=cython.int,
+    entry=cython.int,  # As `_packed` makes it, or 0.
     shape=cython.int,
     place=cython.int,  # Among the words and phrases of the sentence.
     gap=cython.int,  # How many words of content came since the last entry.
@@ -66,33 +72,52 @@ for _code in range(256):
 @cython.final
 @cython.cclass
 class Table:
-    """From distinct 64-bit keys to their positions in a list, by cuckoo hashing.
+    """From 64-bit keys to numbers of 24 bits, by perfect hashing. Any other key gives 0.
 
-    A key is in one of two slots, so a look-up has no branch to guess. A slot holds 40 bits of the
-    key and 24 of the position.
+    Reading waits mostly for memory, so a look-up reads one slot of a table that is nearly full. A
+    slot has 40 bits of the key beside the number. Each few keys share a seed that finds theirs.
     """
 
-    def __init__(self, keys: list[int]) -> None:
-        self.mask = (1 << (2 * len(keys) + 1).bit_length()) - 1
-        while not self.fill(keys):
-            self.mask = 2 * self.mask + 1
+    def __init__(self, numbers: dict[int, int]) -> None:
+        self.groups, self.size = len(numbers) // 3 + 1, len(numbers) * 9 // 8 + 64
+        self.seeds = array("H", bytes(2 * self.groups))
+        self.slots = array("Q", bytes(8 * self.size))
+        groups: list[list[Any]] = [[] for _ in range(self.groups)]
+        for key, number in numbers.items():
+            groups[self.group_of(_scattered(key))].append((_scattered(key), number))
+        for group in sorted(filter(None, groups), key=len, reverse=True):
+            seed = cython.address(self.seeds[self.group_of(group[0][0])])
+            while not self.place(group):
+                seed[0] += 1
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
-    def fill(self, keys: list) -> cython.bint:  # type: ignore[type-arg]
-        self.slots = array("Q", bytes(8 * (self.mask + 1)))
-        for row in range(len(keys)):
-            key = _scattered(keys[row])
-            held: cython.ulonglong = key << 24 | cython.cast(cython.ulonglong, row + 1)
-            slot = key >> 40 & self.mask
-            for _ in range(200):
-                held, self.slots[slot] = self.slots[slot], held
-                if not held:
-                    break
-                slot ^= held >> 40 & self.mask
-            else:
+    def place(self, group: list) -> cython.bint:  # type: ignore[type-arg]
+        """Fill the slots of a group, unless one of them is taken."""
+        key: cython.ulonglong
+        number: cython.ulonglong
+        for i in range(len(group)):
+            key, number = group[i]
+            if self.slots[self.slot_of(key)]:
+                for j in range(i):
+                    self.slots[self.slot_of(group[j][0])] = 0
                 return False
+            self.slots[self.slot_of(key)] = key << 24 | number
         return True
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def group_of(self, key: cython.ulonglong) -> cython.ulonglong:
+        return (key >> 32) * self.groups >> 32
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def slot_of(self, key: cython.ulonglong) -> cython.ulonglong:
+        return (key * (PRIME + 2 * self.seeds[self.group_of(key)]) >> 32) * self.size >> 32
 
     @cython.cfunc
     @cython.inline
@@ -100,9 +125,8 @@ class Table:
     @cython.exceptval(check=False)
     def find(self, key: cython.ulonglong) -> cython.int:
         key = _scattered(key)
-        slot, check = key >> 40 & self.mask, key << 24
-        row = min(self.slots[slot] ^ check, self.slots[slot ^ check >> 40 & self.mask] ^ check)
-        return cython.cast(cython.int, row * (row >> 24 == 0)) - 1
+        number = self.slots[self.slot_of(key)] ^ key << 24
+        return cython.cast(cython.int, number * (number >> 24 == 0))
 
 
 @cython.cfunc
@@ -189,19 +213,19 @@ def _read_word(text: cython.pointer[Text], word: cython.pointer[Word], table: Ta
         tripled |= (folded == last) & (last == second_last)
         second_last, last = last, folded
         position += 1
-    word.key, word.end, word.row = key, position, table.find(key)
+    word.key, word.end, word.entry = key, position, table.find(key)
     if not capitals:
         text.has_lower |= _at(text, word.start) > 0x39
     elif capitals == position - word.start:
         word.shape = SHOUTED if capitals > 2 else 0
     else:
         word.shape = TITLE
-    if tripled and word.row < 0:
+    if tripled and not word.entry:
         word.shape |= DRAWN_OUT
         for most in range(2, 0, -1):
-            if word.row < 0:
+            if not word.entry:
                 word.key = _squeezed(text, word, most)
-                word.row = table.find(word.key)
+                word.entry = table.find(word.key)
 
 
 @cython.cfunc
@@ -218,10 +242,10 @@ def _read_emoticon(
         key = _extended(key, position - word.start, lower_point(point))
         after = _at(text, position + 1)
         if position > word.start and not _folded(after) and after != 0x2F:
-            row = table.find(key)
-            if row >= 0:
-                word.key, word.end, word.row = key, position + 1, row
-    return word.row >= 0
+            entry = table.find(key)
+            if entry:
+                word.key, word.end, word.entry = key, position + 1, entry
+    return word.entry != 0
 
 
 @cython.cfunc
@@ -249,7 +273,7 @@ def _triples(chunk: cython.ulonglong, after: cython.ulonglong) -> cython.ulonglo
 def _read_plain_words(
     text: cython.pointer[Text], words: cython.pointer[Word], count: cython.int, table: Table
 ) -> cython.int:
-    """A short cut through words in lower case, 16 bytes at a time. Return the new count."""
+    """A short cut, 16 bytes at a time, through words with no inner capital. Return the count."""
     data = cython.cast(cython.p_uchar, text.data)
     position: cython.Py_ssize_t = text.position
     last: cython.Py_ssize_t = text.length - 17
@@ -263,14 +287,17 @@ def _read_plain_words(
         low, high = low & low_mask, high & high_mask
         length: cython.ulonglong = ((low_mask & ONES) + (high_mask & ONES)) * ONES >> 56
         end: cython.Py_ssize_t = position + cython.cast(cython.Py_ssize_t, length)
-        capitals = (~low & low_mask | ~high & high_mask) & ONES * 0x20
+        capitals = ((~low & low_mask) >> 8 | ~high & high_mask) & ONES * 0x20
+        is_title: cython.ulonglong = ~low >> 5 & 1
+        low |= 0x20
         if capitals | _triples(low, high) | _triples(high, 0) | GOES_ON[data[end]] | (not length):
             break
         word = words + count
-        word.key, word.start, word.end, word.shape = low + high * PRIME, position, end, 0
-        word.row = table.find(word.key)
+        word.key, word.start, word.end = low + high * PRIME, position, end
+        word.shape = TITLE * cython.cast(cython.int, is_title & (length > 1))
+        text.has_lower |= not is_title
+        word.entry = table.find(word.key)
         position, count = end + (data[end] == 32), count + 1
-    text.has_lower |= position > text.position
     text.position = position
     return count
 
@@ -297,7 +324,7 @@ def _read_sentence(
             position += 1
             continue
         word = words + count
-        word.start, word.end, word.row, word.shape = position, position + 1, -1, 0
+        word.start, word.end, word.entry, word.shape = position, position + 1, 0, 0
         if _folded(point):
             _read_word(text, word, table)
             if _at(text, word.end) == 32:
@@ -306,7 +333,7 @@ def _read_sentence(
             if _at(text, word.end) == 0x3A and _at(text, word.end + 2) == 0x2F:  # A web address.
                 while not is_space(_at(text, word.end)):
                     word.end += 1
-                word.key, word.row = 0, -1
+                word.key = word.entry = 0
         elif is_space(point):
             position += 1
             breaks += point == 10
@@ -321,15 +348,15 @@ def _read_sentence(
             if text.rules or position == word.end:
                 break
             word.end, word.key = position, 0x2C  # An ellipsis is as a comma.
-            word.row = table.find(word.key)
+            word.entry = table.find(word.key)
         elif point == 0x40:  # A user's name.
             while _folded(_at(text, word.end)) or _at(text, word.end) == 0x5F:
                 word.end += 1
             word.key = 0
         elif point > 127 or not _read_emoticon(text, word, table):
             word.key = _extended(0, 0, point)
-            word.row = table.find(word.key)
-            if word.row < 0 or (point == 0x2D and _folded(_at(text, position + 1))):
+            word.entry = table.find(word.key)
+            if not word.entry or (point == 0x2D and _folded(_at(text, position + 1))):
                 position += 1  # Quotes, hyphens and skin tones part no phrase.
                 continue
         position, breaks = word.end, 0
@@ -360,7 +387,7 @@ def _is_opinion(word: cython.pointer[Word]) -> cython.bint:
     return word.role == Role.OPINION or word.role == Role.COMPARATIVE
 
 
-_NO_ENTRIES = cython.declare(Table, Table([]))
+_NO_ENTRIES = cython.declare(Table, Table({}))
 
 
 def entry_keys(entry: str) -> list[int]:
@@ -387,28 +414,44 @@ def squash(total: cython.double, length: cython.Py_ssize_t) -> cython.double:
     return total / sqrt(total * total + 6 + 0.06 * length)
 
 
+def _packed(role: int, value: float) -> int:
+    """The low five bits have the role, and the high sixteen the value in thousandths."""
+    return (round(1000 * value) & 0xFFFF) << 8 | WHOLE | role
+
+
+@cython.cclass
+class Scored:
+    """The fields of a sentiment. To fill them in Python would take as long as a short text."""
+
+    text = cython.declare(str, visibility="readonly")
+    score = cython.declare(cython.double, visibility="readonly")
+    _analyzer = cython.declare(object, visibility="readonly")
+
+    def __init__(self, text: str, score: cython.double, analyzer: object) -> None:
+        self.text, self.score, self._analyzer = text, score, analyzer
+
+
 @cython.final
 @cython.cclass
 class Judge:
-    """The rules, with a lexicon. The lists have an item for each entry and each start of one.
+    """The rules, with entries' roles and values. One replaces an earlier that reads the same."""
 
-    What only starts an entry has the role -1. `pairs` are the keys of phrases' first two words.
-    """
+    words: Table
+    phrases: Table  # With their openings.
+    pairs: cython.uchar[32768]  # A bit for each first two words, which spares most a look-up.
 
-    table: Table
-    roles: cython.schar[::1]  # These two begin with an item for any other word.
-    values: cython.short[::1]  # In thousandths.
-    pairs: cython.uchar[32768]  # A bit for each, which spares most words a second look-up.
-
-    def __init__(
-        self, keys: list[int], roles: list[int], values: list[float], pairs: list[int]
-    ) -> None:
-        self.table = Table(keys)
-        self.roles = array("b", [-1, *roles])
-        self.values = array("h", [0, *[round(1000 * value) for value in values]])
-        for pair in pairs:
-            bit = _scattered(pair) >> 46
-            self.pairs[bit >> 3] |= 1 << (bit & 7)
+    def __init__(self, entries: Iterable[tuple[str, tuple[int, float]]]) -> None:
+        words: dict[int, int] = {}
+        phrases: dict[int, int] = {}
+        for entry, (role, value) in entries:
+            keys = entry_keys(entry)
+            if len(keys) > 1:
+                bit = _scattered(keys[1]) >> 46
+                self.pairs[bit >> 3] |= 1 << (bit & 7)
+            (phrases if len(keys) > 1 else words)[keys.pop()] = _packed(role, value)
+            for key in keys[1:]:
+                phrases.setdefault(key, OPENING)
+        self.words, self.phrases = Table(words), Table(phrases)
 
     def score(self, string: str, record: list[Any] | None = None) -> float:
         """`record` gains each entry's offsets, role, listed value, value, weight and rules."""
@@ -417,7 +460,7 @@ class Judge:
         total: cython.double = 0
         _open(cython.address(text), string)
         while text.position < text.length:
-            count = _read_sentence(cython.address(text), words, self.table)
+            count = _read_sentence(cython.address(text), words, self.words)
             count = self.match(words, count)
             _stress(cython.address(text), words, count)
             _negate(cython.address(text), words, count)
@@ -442,34 +485,31 @@ class Judge:
         gap: cython.int = 0
         before: cython.int = Role.PAUSE
         after_title: cython.bint = False
-        words[count].key = words[count].shape = 0
+        words[count].key = words[count].shape = words[count].entry = 0
         while first < count:
-            found, shape, last = words[first].row, words[first].shape, first
+            found, shape, last = words[first].entry, words[first].shape, first
             key = words[first].key
             bit = _scattered(_joined(key, words[first + 1].key)) >> 46
             if self.pairs[bit >> 3] >> (bit & 7) & 1:
                 for i in range(first + 1, count):
                     key = _joined(key, words[i].key)
-                    row = self.table.find(key)
-                    if row < 0:
+                    entry = self.phrases.find(key)
+                    if not entry:
                         break
-                    if self.roles[row + 1] >= 0:
-                        found, last = row, i
-                ending = words[last].row
-                if (
-                    self.roles[found + 1] == Role.EXPECTED
-                    and self.roles[ending + 1] == Role.OPINION
-                ):
+                    if entry & WHOLE:
+                        found, last = entry, i
+                ending = words[last].entry
+                if found & ROLE == Role.EXPECTED and ending & ROLE == Role.OPINION:
                     found = ending  # "The best" is praise even where nothing denies it.
-            role: cython.int = max(self.roles[found + 1], 0)
+            role: cython.int = found & ROLE
             titled: cython.bint = shape & TITLE and place > 0 and before < Role.AND
-            if titled and (after_title or self.is_name(words + last + 1)):
+            if titled and (after_title or _is_name(words + last + 1)):
                 shape |= IN_NAME
             word = words + kept
             word.start, word.end, word.shape = words[first].start, words[last].end, shape
             word.role, word.place, word.gap, word.weight, word.rules = role, place, gap, 1, 0
-            word.listed = self.values[found + 1] * 0.001
-            word.value = self.values[found + 1] * (VALUED >> role & 1) * 0.001
+            word.listed = cython.cast(cython.short, found >> 8) * 0.001
+            word.value = cython.cast(cython.short, found >> 8) * (VALUED >> role & 1) * 0.001
             # No branch decides this, since none could be predicted.
             keep: cython.int = (KEPT >> role & 1) | (before == Role.EXCESS) & (role == Role.PLAIN)
             gap = (gap + (role == Role.PLAIN)) * (1 - keep)
@@ -477,10 +517,12 @@ class Judge:
             after_title = titled & (role <= Role.LEANING)
         return kept
 
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def is_name(self, word: cython.pointer[Word]) -> cython.bint:
-        return word.shape & TITLE and self.roles[word.row + 1] <= Role.LEANING
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_name(word: cython.pointer[Word]) -> cython.bint:
+    return word.shape & TITLE and word.entry & ROLE <= Role.LEANING
 
 
 @cython.cfunc
@@ -516,7 +558,9 @@ def _stress(
         ):  # It denies in "the least fun", but not in "not the least funny".
             word.role, word.value, word.listed, reach = Role.NEGATOR, 0, 0, 0
             continue
-        if word.shape & IN_NAME and text.has_lower:
+        if not word.place and _at(text, word.end) == 0x2C and _reads(text, word, b"well"):
+            word.role, word.value = Role.PLAIN, 0
+        elif word.shape & IN_NAME and text.has_lower:
             word.role, word.value, word.rules = Role.PLAIN, 0, Rule.NAME
         elif (
             _at(text, word.end - 1) | 32 == 0x79
@@ -592,14 +636,22 @@ def _negate(
                 used, reach = True, 4 if negator.role == Role.INABILITY else 3
             reach -= role <= Role.EXPECTED
             i += 1
+        last: cython.int = i
+        is_final: cython.bint = first == count and text.position - negator.end < 3
+        if is_final and first > 1 and words[first - 2].role == Role.BUT and not negator.gap:
+            first, last = 0, first - 2  # "It should be fun, but it isn't" denies what came before.
+            for j in range(last):
+                used |= _is_opinion(words + j)
         denied: cython.double = 0  # The value of the first opinion that is turned.
-        for j in range(first, i):
+        for j in range(first, last):
             word = words + j
             if word.role == Role.PLAIN or word.role > Role.EXPECTED:
                 continue
             if unsurpassed or cancelled:
                 word.value *= 1.3 if unsurpassed else 0.8
                 word.rules |= Rule.UNSURPASSED if unsurpassed else 0
+            elif word.rules & Rule.NEGATED:
+                continue
             elif denied * word.listed < 0 and not word.rules & Rule.EXCESSIVE:
                 continue  # "I don't regret buying it" denies only the regret.
             elif word.role == Role.EXPECTED:

@@ -85,7 +85,7 @@ class Rater:
         in_phrases = {word for each in [*boosters, *idioms] if " " in each for word in each.split()}
         words = ["", *sorted({*lexicon, *boosters, *negators, *in_phrases, *_NAMED} - {""})]
         rows = {word: row for row, word in enumerate(words)}
-        self.table = Table([_key(word) for word in words[1:]])
+        self.table = Table({_key(word): rows[word] for word in words[1:]})
         traits = [
             _NAMED.get(w, 0) | RATED * (w in lexicon) | IN_PHRASE * (w in in_phrases) for w in words
         ]
@@ -180,7 +180,7 @@ class Rater:
                     key = _bare_key(kind, data, start, position, key)
                 if upper and not _has_lower(kind, data, start, position):
                     traits |= SHOUTED
-                row = self.table.find(key) + 1
+                row = self.table.find(key)
                 words[count].row, words[count].traits = row, traits | self.traits[row]
                 count += 1
             position += 1
