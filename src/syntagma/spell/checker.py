@@ -16,9 +16,7 @@ _NAMELIKE = 10.0  # A word that costs more than this may be a name when it start
 _BROKEN = 12.0  # A word that costs more than this may be a piece of a broken word.
 _OBSCURE = 16.5  # The cost of a word that few people know.
 _HABIT = 4.0  # An unknown word that keeps coming is likelier meant, by up to this.
-_WINDOW = 5
-_FOREIGN_LETTER = 2.3  # The cost of a letter in a language that is not the lexicon's,
-_FOREIGN = 10.0  # and of turning to one.
+_FOREIGN = 10.0  # The cost of turning to another language.
 _SPLIT = 6.0  # The cost of a space typed inside a word.
 _FITS = 0.5  # A known word is looked into unless its context makes it this much likelier.
 _CLOSE = 1.0  # A real word's rivals are reported if one comes this close to winning.
@@ -143,7 +141,8 @@ class Reading:
         places = [at for at in guesses if guesses[at].candidates]
         if not places:
             return verdicts
-        places = [at for at in places if not self._is_foreign(at, guesses)]
+        line = tokens.names, tokens.rows, self.numbers, guesses
+        places = [at for at in places if self.sieve.excess(*line, at) <= _FOREIGN]
         for at in places:  # The context of one misspelling may be another.
             if guesses[at].is_wrong:
                 self.line[at] = self.context.ids.item(guesses[at].candidates[0].word)
@@ -153,17 +152,6 @@ class Reading:
             own -= min(math.log(repeats[tokens.word(at)]), _HABIT)
             verdicts.append(self._verdict(at, Candidate(-1, -1, 0, own), candidates))
         return verdicts
-
-    def _is_foreign(self, at: int, guesses: dict[int, Guess]) -> bool:
-        """Tell whether the words near a place are likelier in another language than misspelt."""
-        near = range(max(at - _WINDOW, 0), min(at + _WINDOW + 1, len(self.numbers)))
-        excess = 0.0
-        for i in near:
-            word, number = self.tokens.word(i), self.numbers[i]
-            if word.islower() and (number >= 0 or i in guesses):
-                cost = self.lexicon.cost(number) if number >= 0 else guesses[i].least
-                excess += min(cost - _FOREIGN_LETTER * (len(word) + 1), _FOREIGN / 2)
-        return excess > _FOREIGN
 
     def _broken(self, at: int) -> Verdict | None:
         """Return the verdict on two tokens if they are the pieces of a word, as in "bec ause"."""

@@ -34,6 +34,7 @@ class Context:
         self.ids = np.full(len(lexicon.words) + len(MARKS) + 1, self._other, np.int32)
         numbers = np.fromiter(map(lexicon.find, ids), np.intp, len(ids))
         self.ids[numbers[numbers >= 0]] = np.flatnonzero(numbers >= 0)
+        self._common = {x: n for x, n in zip(ids, numbers.tolist(), strict=True) if n >= 0}
         self.ids[-len(MARKS) - 1 : -1] = [_END, *(ids.get(mark, self._other) for mark in MARKS[1:])]
         self._alone = -_BIT * np.array(self._scorer.candidates(-1, range(len(ids)), []))
         self._class = self._alone.item(self._other)
@@ -102,4 +103,4 @@ class Context:
         extra = np.where(self.ids == self._other, np.maximum(alone - self._class, 0), 0)
         rivals = confusions.firsts.astype(np.longlong), confusions.meant, confusions.costs / NAT
         start = self._scorer.state([_START])
-        return Sieve(self._scorer.advance, start, (self.ids, alone, extra), rivals)
+        return Sieve(self._scorer.advance, start, (self._common, self.ids, alone, extra), rivals)

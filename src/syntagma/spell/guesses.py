@@ -41,7 +41,7 @@ class Guess(NamedTuple):
 
     @property
     def least(self) -> float:
-        return min([self.own, *map(total, self.candidates[:1])])
+        return min(self.own, total(self.candidates[0])) if self.candidates else self.own
 
     @property
     def is_wrong(self) -> bool:

@@ -50,6 +50,8 @@ def cased(word: str, typed: str) -> str:
 
 def _prose(text: str) -> list[tuple[int, int]]:
     skipped = [m.span() for sign, rule in _NOT_PROSE if sign in text for m in rule.finditer(text)]
+    if not skipped:
+        return [(0, len(text))]
     spans, at = [], 0
     for start, end in sorted(skipped):
         if start >= at:

@@ -13,6 +13,10 @@ STOP, PAUSE, NUMBER, OTHER = MARKS = (".", ",", "0", "#")
 JOINED, CLIPPED = 1, 2
 
 BIT = cython.declare(cython.double, 0.6931471805599453)
+WINDOW = cython.declare(cython.int, 5)
+FOREIGN_LETTER = cython.declare(cython.double, 2.3)  # A letter's cost in another language.
+MOST_FOREIGN = cython.declare(cython.double, 5)  # The most that one word tells of that.
+
 BLANK = cython.declare(cython.int, 0)
 LETTER = cython.declare(cython.int, 1)
 APOSTROPHE = cython.declare(cython.int, 2)
@@ -203,6 +207,7 @@ class Sieve:
 
     advance: Any
     start: object
+    common: dict[str, int]  # The numbers of frequent words, which spares a walk through the trie.
     ids: cython.const[cython.int][::1]
     alone: cython.const[cython.double][::1]
     extra: cython.const[cython.double][::1]
@@ -212,7 +217,7 @@ class Sieve:
 
     def __init__(self, advance: Any, start: int, words: tuple[Any, ...], rivals: Any) -> None:
         self.advance, self.start = advance, start
-        self.ids, self.alone, self.extra = words
+        self.common, self.ids, self.alone, self.extra = words
         self.firsts, self.meant, self.penalties = rivals
 
     def look_up(
@@ -221,7 +226,9 @@ class Sieve:
         """Return each token's number and id, and the places of the unknown words."""
         known = [-5, -4, -3, -2]
         for i in range(4, len(names)):
-            found = find(names[i].lower())
+            found = self.common.get(names[i])
+            if found is None:
+                found = find(names[i].lower())
             known.append(number_of(names[i]) if found == -1 else found)
         codes = cython.cast(cython.p_int, cython.cast(cython.p_char, rows))
         numbers, line, unknown = [], [], []
@@ -232,6 +239,25 @@ class Sieve:
             if number == -1:
                 unknown.append(i)
         return numbers, line, unknown
+
+    def excess(
+        self,
+        names: list[Any],
+        rows: bytes,
+        numbers: list[Any],
+        guesses: dict[int, Any],
+        at: cython.Py_ssize_t,
+    ) -> float:
+        """Return how much more the words near a place cost here than in some other language."""
+        codes = cython.cast(cython.p_int, cython.cast(cython.p_char, rows))
+        total: cython.double = 0
+        for i in range(max(at - WINDOW, 0), min(at + WINDOW + 1, len(numbers))):
+            word: str = names[codes[3 * i]]
+            number: cython.int = numbers[i]
+            if word.islower() and (number >= 0 or i in guesses):
+                cost: cython.double = self.alone[number] if number >= 0 else guesses[i].least
+                total += min(cost - FOREIGN_LETTER * (len(word) + 1), MOST_FOREIGN)
+        return total
 
     def suspects(
         self, numbers: list[Any], line: list[Any], fits: cython.double, close: cython.double
