@@ -123,7 +123,8 @@ def repeated(items: Sequence, n: int) -> list:
 
 @cache
 def sentences() -> list[str]:
-    found = sg.sent_tokenize(texts.speeches())
+    """Leave out those that are not ASCII, which in this corpus are garbled."""
+    found = filter(str.isascii, sg.sent_tokenize(texts.speeches()))
     return [" ".join(sentence.split()) for sentence in found if 40 < len(sentence) < 200]
 
 
@@ -139,7 +140,7 @@ def words() -> list[str]:
 
 @cache
 def plain_words() -> list[str]:
-    return [word.lower() for word in words() if word.isalpha() and word.isascii()]
+    return [word.lower() for word in words() if word.isalpha()]
 
 
 @cache

@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Iterator
 from importlib import import_module
 from inspect import isgeneratorfunction
+from itertools import groupby
+from operator import itemgetter
 
 from interfaces import table
 from interfaces.cases import Case
@@ -24,6 +26,16 @@ def all_cases() -> Iterator[tuple[str, Case]]:
                 yield from ((area, case) for case in function())
 
 
+def _row(area: str, case: Case) -> table.Cells:
+    try:
+        row = table.cells(area, measure(case))
+    except Exception as error:
+        print(f"{case.ours} fails: {error!r:.400}", file=sys.stderr)
+        row = table.failure(area, case, error)
+    print(table.line(row), flush=True)
+    return row
+
+
 def run(wanted: list[str], *, save: bool) -> None:
     """Time the areas that are named, and the cases whose code holds any other of `wanted`."""
     warnings.simplefilter("ignore")
@@ -34,18 +46,9 @@ def run(wanted: list[str], *, save: bool) -> None:
         chosen = [(a, c) for a, c in cases if a in wanted or any(p in str(c.ours) for p in pieces)]
     if not chosen:
         sys.exit(f"No case matches. The areas are {', '.join(dict(cases))}.")
-    rows = {}
-    try:
-        for area, case in chosen:
-            try:
-                row = table.cells(area, measure(case))
-            except Exception as error:
-                print(f"{case.ours} fails: {error!r:.400}", file=sys.stderr)
-                row = table.failure(area, case, error)
-            rows[table.key(area, case)] = row
-            print(table.line(row), flush=True)
-    finally:
-        if save:
-            rows = table.read() | rows
-            current = {table.key(area, case) for area, case in cases} & rows.keys()
-            table.write([rows[key] for key in current], uncovered(case.ours for _, case in cases))
+    current = {table.key(area, case) for area, case in cases}
+    names = uncovered(case.ours for _, case in cases) if save else []
+    for area, group in groupby(chosen, itemgetter(0)):
+        rows = {table.key(area, case): _row(area, case) for _, case in group}
+        if save:  # After each area, since a peer's crash would lose what is not written.
+            table.write([x for key, x in (table.read() | rows).items() if key in current], names)

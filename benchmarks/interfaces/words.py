@@ -316,7 +316,7 @@ def text():
         "text.Text(x).vocab()",
         "text.lexical_diversity(x)",
     )
-    yield from cases(WORDS, "it.common_contexts([max(x, key=len)])", it="text.Text(x)")
+    yield from cases(WORDS, "it.common_contexts([next(filter(str.isalpha, x))])", it="text.Text(x)")
     yield from cases(WORDS, "it.generate(20)", it="text.Text(x)", nltk=None, fastnltk=None)
     yield from cases(
         TOKEN_LISTS.at(2, 100),
