@@ -80,7 +80,7 @@ def test_the_exported_network_scores_as_pytorch_does(gold):
         return feature_rows(distinct, {"le": 1}, sizes.hashed_rows, about.word_parts)
 
     batch = examples.Examples(corpora, about, rows_of).batch(passages)
-    expected = reference(batch)[0].detach().numpy()
+    expected = reference.outputs(reference.encode(batch))[0].detach().numpy()
     words = np.concatenate([np.arange(*passage) for passage in passages])
     codes = gold.columns.words.forms.codes[words]
     marks = np.concatenate([batch.marks[:8, 0], batch.marks[:6, 1]]).astype(np.uint8)

@@ -23,7 +23,7 @@ from syntagma.neural.batching import RunAll, Windows, run_passages
 from syntagma.neural.decoding import decoding_tables, iob_tag
 from syntagma.neural.layout import score_columns
 from syntagma.neural.model import KIND, VERSION, Model
-from syntagma.neural.runtime import QuantisedScorer, Scorer
+from syntagma.neural.runtime import PairedScorer, QuantisedScorer, Scorer
 from syntagma.tokenize.segmenter import Segmenter
 
 if TYPE_CHECKING:
@@ -54,7 +54,9 @@ class Annotator:
         self.model = model
         about = model.description
         self.segmenter = Segmenter(**about.segmenter, arrays=model.arrays)
-        self._scorer = scorer or QuantisedScorer(model)
+        self._scorer = scorer or (
+            PairedScorer(model, model.partner) if model.partner else QuantisedScorer(model)
+        )
         columns = score_columns(about.labels)
         self.entity_tags = sorted({iob_tag(label) for label in about.labels["entity"]})
         self._relations = [*about.relations, "root"]
@@ -72,7 +74,10 @@ class Annotator:
     @classmethod
     def load(cls, path: StrPath) -> Self:
         with container.load(path, KIND, VERSION) as (data, arrays):
-            return cls(Model.from_stored(data, arrays))
+            model = Model.from_stored(data, arrays)
+            if main := model.description.partner_of:
+                model = shipped_annotator(main).model._replace(partner=model)
+            return cls(model)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Model]]:
         return type(self), (self.model,)

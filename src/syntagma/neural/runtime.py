@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from syntagma.neural._kernels.embedding import MARK_ROWS, Embedder, feature_rows
+from syntagma.neural._kernels.embedding import MARK_ROWS, Aliases, Embedder, feature_rows
 from syntagma.neural.batching import Windows
 from syntagma.neural.decoding import expect
 from syntagma.neural.layout import score_columns
@@ -42,6 +42,7 @@ class QuantisedScorer:
         self._table, self._scales = model.arrays["embeddings"], model.arrays["scales"]
         self._hashed = len(self._table) - MARK_ROWS - 1 - len(about.vocabulary)
         expect(self._hashed > 0 and self._scales.shape == (len(self._table),), "the embeddings")
+        self._aliases = _aliases(model)
         self._score_width = max(head.stop for head in score_columns(about.labels).values())
         self._parts_width = 2 * len(model.arrays["relation_weights"])
         self._session = open_session(model.arrays["graph"])
@@ -49,7 +50,7 @@ class QuantisedScorer:
     def __call__(
         self, forms: list[str], codes: NDArray[np.int32], marks: NDArray[np.uint8]
     ) -> Score:
-        rows = feature_rows(forms, self._vocabulary, self._hashed, self._word_parts)
+        rows = feature_rows(forms, self._vocabulary, self._hashed, self._word_parts, self._aliases)
         embedder = Embedder(self._table, self._scales, rows, codes, marks)
         return lambda windows, with_states: self._run(embedder.inputs(windows), with_states)
 
@@ -60,3 +61,34 @@ class QuantisedScorer:
         fits = [output.shape for output in outputs[:4]] == [(size, width) for width in widths]
         expect(fits and arcs and arcs % 16 == 0, "the network's scores")
         return outputs
+
+
+def _aliases(model: Model) -> Aliases | None:
+    if "alias_numbers" not in model.arrays:
+        return None
+    fingerprints, numbers = model.arrays["alias_fingerprints"], model.arrays["alias_numbers"]
+    known = numbers.max(initial=0) <= len(model.description.vocabulary)
+    expect(known and fingerprints.shape == numbers.shape, "the rare words")
+    return Aliases(fingerprints, numbers)
+
+
+class PairedScorer:
+    """A model's own network, but for the entities, which its partner's scores."""
+
+    def __init__(self, model: Model, partner: Model) -> None:
+        self._own, self._partner = QuantisedScorer(model), QuantisedScorer(partner)
+        ours, theirs = model.description.labels, partner.description.labels
+        expect(ours["entity"] == theirs["entity"], "the partner's entities")
+        self._ours, self._theirs = (np.array(score_columns(x)["entity"]) for x in (ours, theirs))
+
+    def __call__(
+        self, forms: list[str], codes: NDArray[np.int32], marks: NDArray[np.uint8]
+    ) -> Score:
+        own, partner = self._own(forms, codes, marks), self._partner(forms, codes, marks)
+
+        def score(windows: Windows, with_states: bool) -> list[NDArray[Any]]:
+            outputs = own(windows, with_states)
+            outputs[0][:, self._ours] = partner(windows, False)[0][:, self._theirs]
+            return outputs
+
+        return score

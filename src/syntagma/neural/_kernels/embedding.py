@@ -80,8 +80,52 @@ def _shape(word: str) -> cython.uint:
     return state
 
 
+@cython.ccall
+def fingerprint(key: str) -> cython.uint:
+    state: cython.uint = 8
+    character: cython.Py_UCS4
+    for character in key:
+        state = _mix(_mix(state, ord(character)), 0)
+    return state
+
+
+@cython.final
+@cython.cclass
+class Aliases:
+    """Rare words, by their sorted fingerprints, and the number of the word that each is read as."""
+
+    fingerprints: cython.const[cython.uint][::1]
+    numbers: cython.const[cython.ushort][::1]
+
+    def __init__(
+        self,
+        fingerprints: cython.const[cython.uint][::1],
+        numbers: cython.const[cython.ushort][::1],
+    ) -> None:
+        self.fingerprints, self.numbers = fingerprints, numbers
+
+    @cython.cfunc
+    def number(self, key: str) -> cython.int:
+        wanted = fingerprint(key)
+        low: cython.Py_ssize_t = 0
+        high: cython.Py_ssize_t = self.fingerprints.shape[0]
+        while low < high:
+            middle = (low + high) >> 1
+            if self.fingerprints[middle] == wanted:
+                return self.numbers[middle]
+            if self.fingerprints[middle] < wanted:
+                low = middle + 1
+            else:
+                high = middle
+        return 0
+
+
 def feature_rows(
-    words: list[str], vocabulary: dict[str, int], hashed: cython.uint, parts: cython.bint = False
+    words: list[str],
+    vocabulary: dict[str, int],
+    hashed: cython.uint,
+    parts: cython.bint = False,
+    aliases: Aliases | None = None,
 ) -> NDArray[np.int32]:
     """Return each word's rows. `vocabulary` numbers its words from 1.
 
@@ -96,7 +140,10 @@ def feature_rows(
         size = len(key)
         if not word.isascii():
             word = unicodedata.normalize("NFC", word[:100])
-        rows[i, 0] = _MARKS + hashed + cython.cast(cython.int, vocabulary.get(key, 0))
+        number: cython.int = vocabulary.get(key, 0)
+        if not number and aliases is not None:
+            number = aliases.number(key)
+        rows[i, 0] = _MARKS + hashed + number
         rows[i, 1] = _MARKS + _shape(key if key in _SHAPELESS else word) % hashed
         prefix: cython.uint = 2
         suffix: cython.uint = 3

@@ -34,15 +34,15 @@ class Embeddings(nn.Module):
         super().__init__()
         self.first_word = MARK_ROWS + settings.hashed_rows
         self.counts, self.vectors = torch.from_numpy(counts), torch.from_numpy(vectors)
-        self.learned = nn.Embedding(
-            self.first_word + len(counts), settings.embedding_width, sparse=True
-        )
+        self.own_rows = (self.counts > 0).cumsum(0) * (self.counts > 0)
+        size = self.first_word + 1 + int(self.own_rows.max())
+        self.learned = nn.Embedding(size, settings.embedding_width, sparse=True)
         nn.init.normal_(self.learned.weight, std=0.05)
         self.projection = nn.Linear(vectors.shape[1], settings.embedding_width, bias=False)
 
     def words(self, words: Tensor) -> Tensor:
         counts = self.counts[words]
-        learned, projected = words * (counts > 0), words
+        learned, projected = self.own_rows[words], words
         if self.training:  # Rare words stand in for unknown ones.
             chance = torch.rand(len(words)) / (0.02 + 1.5 / (1.5 + counts))
             learned, projected = learned * (chance > 1), words * (chance > 0.3)
@@ -117,23 +117,19 @@ class Heads(nn.Module):
         queries = self.biaffine(_bounded(dependents))
         return self.scores(_bounded(hidden)), queries, heads.relu(), parts
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-        """Return the scores, the biaffine part of the arcs, and the relation parts."""
-        scores, queries, keys, parts = self.outputs(self.encode(batch))
-        return scores, queries.transpose(0, 1) @ keys.permute(1, 2, 0), parts
-
     def loss(self, batch: Batch) -> Tensor:
         """Return the weighted sum of every head's cross-entropy over the batch."""
-        scores, arcs, parts = self(batch)
+        scores, queries, keys, parts = self.outputs(self.encode(batch))
         targets = {name: torch.from_numpy(values) for name, values in batch.targets.items()}
         sizes = [len(columns) for columns in self.columns.values()]
         by_head = dict(zip(self.columns, torch.split(scores, sizes, -1), strict=True))
-        arcs = self._complete_arcs(arcs.float(), by_head, torch.from_numpy(batch.lengths))
-        relations = self._relations(parts, targets["head"].clamp(min=0))
-        total = _entropy(arcs, targets["head"].T) + _entropy(relations, targets["relation"])
-        for head in HEADS:
-            total = total + head.weight * _entropy(by_head[head.name], targets[head.name])
-        return total
+        losses = [head.weight * _entropy(by_head[head.name], targets[head.name]) for head in HEADS]
+        if (targets["head"] != IGNORED).any():
+            arcs = (queries.transpose(0, 1) @ keys.permute(1, 2, 0)).float()
+            arcs = self._complete_arcs(arcs, by_head, torch.from_numpy(batch.lengths))
+            relations = self._relations(parts, targets["head"].clamp(min=0))
+            losses += [_entropy(arcs, targets["head"].T), _entropy(relations, targets["relation"])]
+        return torch.stack(losses).sum()
 
     def _complete_arcs(self, arcs: Tensor, by_head: dict[str, Tensor], lengths: Tensor) -> Tensor:
         """Add the scores of distances and of roots. The result is (passage, dependent, head)."""

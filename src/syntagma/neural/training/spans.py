@@ -158,4 +158,4 @@ def train(
         "span_bias": network.scores.bias.detach().numpy(),
     }
     about = model.description._replace(layers=layers, phrases=phrases)
-    return Model(about, {**model.arrays, **arrays})
+    return model._replace(description=about, arrays={**model.arrays, **arrays})

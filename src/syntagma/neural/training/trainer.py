@@ -48,7 +48,7 @@ def train(
     """
     counts = word_counts(corpora)
     vocabulary = sorted({*counts, *(vectors.words if vectors else ())})
-    about, arrays = describe(corpora, language, vocabulary, dictionary, words)
+    about, arrays, _ = describe(corpora, language, vocabulary, dictionary, words)
     about = about._replace(word_parts=settings.word_parts)
     rows = {word: row for row, word in enumerate(vocabulary, 1)}
     stages = [(corpora, settings, checkpoint)]
