@@ -1,15 +1,39 @@
-"""A treebank with its names exchanged for others."""
+"""Text that teaches names."""
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sources import in_sentences_of
+import numpy as np
+from sources import Gold, in_sentences_of
 
 from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns
-from syntagma.neural.training.variants import keeping, rewritten
+from syntagma.neural.training.settings import Corpus
+from syntagma.neural.training.variants import keeping, recased, rewritten
+
+
+def mixture(gold: Gold, labelled: Mapping[str, Columns]) -> list[Corpus]:
+    """Return mostly sentences with a name, labelled with entities and UPOS alone."""
+    ewt, gum = _tags_alone(gold.ewt), _tags_alone(gold.gum)
+    renamed = with_other_names(gold.ewt, [*gold, *labelled.values()], copies=24)
+    corpora = [Corpus(ewt, 0.8), Corpus(gum, 0.3)]
+    corpora += [Corpus(_tags_alone(copy), 0.08, by_model=True) for copy in renamed]
+    for text in map(_tags_alone, labelled.values()):
+        named = in_sentences_of(text, np.flatnonzero(np.equal(text.strings("upos"), "PROPN")))
+        corpora += [
+            Corpus(keeping(text, named), 0.45, by_model=True),
+            Corpus(recased(keeping(text, named), str.lower), 0.06, by_model=True),
+            Corpus(keeping(text, ~named), 0.06, by_model=True),
+        ]
+    return corpora
+
+
+def _tags_alone(text: Columns) -> Columns:
+    return replace(
+        text, labels={name: text.labels[name] for name in ("upos", "entity")}, numbers={}
+    )
 
 
 def with_other_names(columns: Columns, pool: Sequence[Columns], copies: int) -> Iterator[Columns]:

@@ -83,7 +83,7 @@ def with_listed_entities(ewt: Columns) -> Columns:
     return with_entities(ewt, entities)
 
 
-def entity_corpus(path: Path, word_field: int = 0, tag_field: int = -1) -> Columns:
+def entity_corpus(path: Path) -> Columns:
     """Read a word and its IOB tag from each line, keeping people, organisations and places.
 
     Sentences that label a Twitter handle are left out: elsewhere a handle is not an entity.
@@ -92,9 +92,9 @@ def entity_corpus(path: Path, word_field: int = 0, tag_field: int = -1) -> Colum
     for block in re.split(r"\n\s*\n", read_compressed(path)):
         lines = (line for line in block.splitlines() if not line.startswith(("# ", "-DOCSTART")))
         rows = [row for line in lines if len(row := line.split()) > 1]
-        if not any(row[word_field][0] == "@" and row[tag_field] != "O" for row in rows):
-            sentences.append([row[word_field] for row in rows])
-            tags += [row[tag_field] for row in rows]
+        if not any(row[0][0] == "@" and row[-1] != "O" for row in rows):
+            sentences.append([row[0] for row in rows])
+            tags += [row[-1] for row in rows]
     text, words = given_sentences(sentences)
     columns = Columns(text, words, np.flatnonzero(words.marks).astype(np.int32))
     entities = [(i, j, KINDS[kind]) for i, j, kind in iob_to_chunks(tags) if kind in KINDS]

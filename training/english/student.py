@@ -1,4 +1,4 @@
-"""What the shipped network learns from: the treebanks, and the teacher's labels."""
+"""What the shipped networks learn from: the treebanks, and the teacher's labels."""
 
 import hashlib
 from collections import Counter
@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import moods
+import names
 import numpy as np
 import vectors
 from compounds import with_compounds_whole
-from names import with_other_names
 from sources import Gold, in_sentences_of
 from teacher import TeacherScorer
 
@@ -21,7 +21,33 @@ from syntagma.neural.model import Model
 from syntagma.neural.training.settings import Corpus, Settings, Vectors
 from syntagma.neural.training.variants import keeping, pretokenized, recased, run_together
 
-SETTINGS = Settings(epochs=22, batch_words=2400, dropout=0.15, word_parts=False, entity_caution=0.5)
+# It is as wide as ten times spaCy's speed allows, on a processor without VNNI.
+SETTINGS = Settings(
+    epochs=28,
+    batch_words=2400,
+    dropout=0.12,
+    embedding_width=110,
+    encoder_width=220,
+    hidden_width=176,
+    arc_width=80,
+    relation_width=56,
+    word_parts=False,
+    entity_caution=2,
+)
+# The network that finds the entities of `en-accurate`.
+PARTNER = Settings(
+    epochs=13,
+    batch_words=2400,
+    dropout=0.25,
+    embedding_width=70,
+    encoder_width=252,
+    hidden_width=128,
+    arc_width=16,
+    relation_width=1,
+    hashed_rows=6000,
+    word_parts=False,
+    entity_caution=1.5,
+)
 # How much of each labelled source an epoch draws. Text from the web is nearest to users' own.
 _SHARES = {"semcor": 0.25, "examples": 0.22, "speeches": 0.16, "fiction": 0.16, "names": 0.22}
 _USUAL_SHARE = 0.3
@@ -30,10 +56,12 @@ _WORDS_OF_A_MOOD = 22_000
 
 def corpora(gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary) -> list[Corpus]:
     """Return the first stage's mixture, which is mostly the teacher's labels."""
-    renamed = with_other_names(gold.ewt, [*gold, *labelled.values()], copies=12)
+    return [Corpus(gold.ewt, 0.85), Corpus(gold.gum, 0.6), *_added(gold, labelled, dictionary)]
+
+
+def _added(gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary) -> list[Corpus]:
+    renamed = names.with_other_names(gold.ewt, [*gold, *labelled.values()], copies=12)
     return [
-        Corpus(gold.ewt, 0.85),
-        Corpus(gold.gum, 0.6),
         *(Corpus(with_compounds_whole(each), 0.15, False) for each in (gold.ewt, gold.gum)),
         *(Corpus(copy, 0.05, by_model=True) for copy in renamed),
         *_as_typed(labelled),
@@ -44,16 +72,18 @@ def corpora(gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary)
 def finishing(
     gold: Gold, labelled: Mapping[str, Columns], dictionary: Dictionary
 ) -> tuple[list[Corpus], Settings]:
-    """Return a short second stage, nearer to the treebanks, to undo the teacher's own habits."""
+    """Return a short second stage with more names, and less of the teacher's own habits."""
     sound = _without_odd_tags(labelled, gold)
-    rest = corpora(gold, sound, dictionary)[2:]
+    rest = _added(gold, sound, dictionary)
+    named = names.mixture(gold, labelled)
     asked = moods.made(_clauses(gold, sound), moods.which_question)
     return [
         Corpus(gold.ewt, 1.1),
         Corpus(gold.gum, 0.7),
         Corpus(asked, _WORDS_OF_A_MOOD / len(asked), by_model=True),
         *(corpus._replace(share=0.55 * corpus.share) for corpus in rest),
-    ], replace(SETTINGS, epochs=4, learning_rate=1.2e-3, seed=1)
+        *(Corpus(each.columns, each.share * 0.7, by_model=True) for each in named),
+    ], replace(SETTINGS, epochs=6, learning_rate=1.6e-3, seed=1)
 
 
 def _without_odd_tags(labelled: Mapping[str, Columns], gold: Gold) -> dict[str, Columns]:

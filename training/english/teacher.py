@@ -113,7 +113,7 @@ def train(
         Corpus(recased(gold.ewt, str.lower), 0.08, gold_words=False),
         Corpus(gold.wikigold, 0.7, gold_words=False),
     ]
-    about, arrays = describe(corpora, "en", [], dictionary)
+    about, arrays, _ = describe(corpora, "en", [], dictionary)
     torch.manual_seed(SETTINGS.seed)
     teacher = Teacher(about)
     examples = Examples(corpora, about, roberta.piece_rows)

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import numpy as np
 import roberta
 import sources
 import torch
 from numpy.typing import NDArray
+from spacy.vocab import Vocab
 from teacher import TeacherScorer
 from transformers import AutoModel, AutoTokenizer
 
@@ -16,6 +18,7 @@ from syntagma.doc.words import SURE_START
 from syntagma.neural._kernels.embedding import spelling
 from syntagma.neural.layout import score_columns
 from syntagma.neural.model import Description
+from syntagma.neural.training.settings import Vectors
 
 GENERAL = "google-bert/bert-base-uncased"
 _WORDS = 56_000  # Each takes 164 bytes of the model.
@@ -61,6 +64,29 @@ def kinds_of_name(
     columns = score_columns(about.labels)
     softened = [(scores[:, columns[head]] / 2).softmax(1) for head in ("upos", "entity")]
     return 2.5 * _principal(torch.cat(softened, 1), 12)  # Its few dimensions need more weight.
+
+
+def with_web_vectors(own: Vectors, folder: Path) -> Vectors:
+    """Add the vectors of a spaCy model's `folder`, which know five times as many words.
+
+    A word that only they know has the rest of its vector by linear regression from them.
+    """
+    vocabulary = Vocab().from_disk(folder / "vocab")
+    places = {word: place for place, word in enumerate(own.words)}
+    rows = {
+        word: row
+        for key, row in vocabulary.vectors.key2row.items()
+        if (word := spelling(vocabulary.strings[key])).isalpha() or word in places
+    }
+    web = reduced(torch.from_numpy(vocabulary.vectors.data[[*rows.values()]]), 200)
+    words = sorted({*places, *rows})
+    numbers = {word: number for number, word in enumerate(words)}
+    added = np.zeros((len(words), web.shape[1]), np.float32)
+    added[[numbers[word] for word in rows]] = web
+    known = [numbers[word] for word in own.words]
+    rest = added @ np.linalg.lstsq(added[known], own.matrix)[0]
+    rest[known] = own.matrix
+    return Vectors(words, np.concatenate([rest, added], 1))
 
 
 def reduced(vectors: torch.Tensor, width: int) -> NDArray[np.float32]:
