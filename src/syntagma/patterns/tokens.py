@@ -30,11 +30,11 @@ class Column:
 
     def passing(self, value: Value) -> Numbers:
         """Return, in order, the numbers of the names that pass a test."""
-        matches, names = value.expression.fullmatch, enumerate(self.names)
+        matches, names = value.expression.fullmatch, self.names
         if value.attribute == "feats":  # One feature of several will do.
-            found = [i for i, name in names if any(map(matches, [name, *name.split("|")]))]
+            found = [i for i, n in enumerate(names) if any(map(matches, [n, *n.split("|")]))]
         elif value.attribute == "entity":
-            found = [i for i, name in names if matches(name) or matches(name[2:])]
+            found = [i for i, name in enumerate(names) if matches(name) or matches(name[2:])]
         elif value.literals is None or len(value.literals) > 20:
             return self.matching(value.expression)
         else:

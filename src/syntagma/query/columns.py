@@ -82,7 +82,7 @@ class StoredColumn(Column):
         numbers = self._fitting(ends, any_case)
         starts = self._bounds[numbers]
         names = _split(self._spellings[ranges(starts, self._bounds[numbers + 1] - starts)])
-        return numbers[np.array([*map(bool, map(expression.fullmatch, names))], bool)]
+        return np.compress([*map(bool, map(expression.fullmatch, names))], numbers)
 
     def _fitting(self, pieces: list[str], any_case: bool) -> Numbers:
         encoded = [(piece.lower() if any_case else piece).encode() for piece in pieces]
