@@ -88,6 +88,19 @@ def _slot(
     return slot
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _without_empty(words: cython.pointer[Word], count: cython.int) -> cython.int:
+    kept: cython.int = 0
+    for i in range(count):
+        word = words[i]
+        words[kept] = word
+        kept += word.length != 0
+    return kept
+
+
 def word_table(values: Mapping[str, int], letters: cython.const[cython.uint][::1]) -> Any:
     """Return a hash table of words, without their spellings. Of two alike, the first counts."""
     result = np.zeros(len(values) * 5 // 4 + 4096, np.uint32)
@@ -273,17 +286,19 @@ class _Reader:
                 while position + 1 < units[i + length].start:
                     position += 1
                     key = _mix(key, self.standard(position))
-                words[found] = Word(key, i, length)
-                found += (present[key >> 15 & 0x1FFFF] >> (key >> 12 & 7) & 1) | (length == 1)
+                is_likely: cython.int = (present[key >> 15 & 0x1FFFF] >> (key >> 12 & 7) & 1) | (
+                    length == 1
+                )
+                words[found] = Word(key, i, length * is_likely)
+                found += 1
         words = cython.cast(cython.pointer[Word], self.candidates.data)
+        found = _without_empty(words, found)
         for i in range(found):
             prefetch(table + _home(size, words[i].key))
-        kept: cython.int = 0
         for i in range(found):
-            value: cython.uint = table[_slot(table, size, words[i].key)] & _VALUE
-            words[kept] = Word(value, words[i].first, words[i].length)
-            kept += (value != 0) | (words[i].length == 1)
-        return kept
+            words[i].key = table[_slot(table, size, words[i].key)] & _VALUE
+            words[i].length *= (words[i].key != 0) | (words[i].length == 1)
+        return _without_empty(words, found)
 
     @cython.cfunc
     @cython.nogil

@@ -16,7 +16,7 @@ class _Pieces:
     next_return: cython.Py_ssize_t
     next_feed: cython.Py_ssize_t
 
-    def __cinit__(self, text: str, as_spans: cython.bint) -> None:
+    def __init__(self, text: str, as_spans: cython.bint) -> None:
         self.text, self.as_spans, self.found = text, as_spans, []
         self.next_return = self.next_feed = -1
 
