@@ -1,6 +1,6 @@
 """The one file format for saved things: JSON and arrays, versioned and checksummed.
 
-docs/architecture.md gives the layout.
+docs/formats-and-limits.md gives the layout.
 """
 
 import json

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from syntagma.core._kernels.walks import spread
+from syntagma.core._kernels.walks import visits
 from syntagma.core.errors import ArgumentError
 
 
@@ -52,10 +52,7 @@ class Graph:
         if not (0 <= damping < 1 and tolerance > 0):
             raise ArgumentError("damping must be from 0 to under 1, and tolerance above 0")
         mass /= mass.sum() or 1
-        visits = np.zeros(self.size)
-        while mass.sum() > tolerance:
-            visits += mass
-            moved = np.zeros(self.size)
-            spread(self._starts, self._targets, self._shares, mass, least, moved)
-            mass = np.multiply(moved, damping, out=moved)
-        return visits / (visits.sum() or 1)
+        found: NDArray[np.float64] = visits(
+            self._starts, self._targets, self._shares, mass, damping, tolerance, least
+        )
+        return found / (found.sum() or 1)

@@ -1,20 +1,41 @@
-"""One step of a random walk on a graph."""
+"""A random walk on a graph."""
+
+from typing import Any
 
 import cython
+import numpy as np
+from cython.cimports.cpython.exc import PyErr_CheckSignals
 
 
-def spread(
+def visits(
     starts: cython.const[cython.longlong][::1],
     targets: cython.const[cython.int][::1],
     shares: cython.const[cython.float][::1],
-    mass: cython.const[cython.double][::1],
+    mass: cython.double[::1],
+    damping: cython.double,
+    tolerance: cython.double,
     least: cython.double,
-    moved: cython.double[::1],
-) -> None:
-    """Add to `moved` what each node passes along its edges. A node under `least` passes none."""
+) -> Any:
+    """Pass `mass` along the edges until it is spent, and return how much each node has had.
+
+    A node with no more than `least` passes none.
+    """
+    result = np.zeros(mass.shape[0])
+    total: cython.double[::1] = result
+    moved: cython.double[::1] = np.zeros(mass.shape[0])
     edge: cython.longlong
-    with cython.nogil:
-        for node in range(mass.shape[0]):
-            if mass[node] > least:
-                for edge in range(starts[node], starts[node + 1]):
-                    moved[targets[edge]] += mass[node] * shares[edge]
+    left: cython.double = 1 if mass.shape[0] else 0
+    while left > tolerance:
+        PyErr_CheckSignals()
+        with cython.nogil:
+            for node in range(mass.shape[0]):
+                own = mass[node]
+                if own > least:
+                    for edge in range(starts[node], starts[node + 1]):
+                        moved[targets[edge]] += own * shares[edge]
+            left = 0
+            for node in range(mass.shape[0]):
+                total[node] += mass[node]
+                mass[node], moved[node] = moved[node] * damping, 0
+                left += mass[node]
+    return result

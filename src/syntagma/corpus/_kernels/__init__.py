@@ -1,1 +1,1 @@
-"""Compiled loops of the base layer."""
+"""Compiled loops of the readers."""
