@@ -8,6 +8,7 @@ from syntagma.morphology import inflect
 CASES = """
 allowlist VBG allowlisting | geotag VBD geotagged | blog V+PRESPART blogging | selfie NNS selfies
 outrun VBD outran | outswim VBN outswum | glorp VBZ glorps | snib VBD snibbed
+shine VBD shone | shine VBN shone | outshine VBD outshone
 cyberwolf NNS cyberwolves | batwoman NNS batwomen | superhuman NNS superhumans | news NNS news
 look_up VBD looked_up | double-check VBG double-checking | take_part VBD took_part
 ice_skate VBD ice_skated | point_out VBD pointed_out | cringey JJR cringier

@@ -119,3 +119,10 @@ def test_kneser_ney_sums_to_one_and_has_nltks_seen_values():
             assert sum(ours.prob((*context, word)) for word in set(words)) == pytest.approx(1)
     with pytest.raises(TypeError, match="three words"):
         sg.KneserNeyProbDist(sg.FreqDist(words))
+
+
+def test_only_plots_of_one_kind_share_their_axes():
+    counts = sg.FreqDist("abracadabra")
+    zipf = counts.zipf_plot(show=False)
+    assert counts.zipf_plot(show=False) is zipf
+    assert counts.plot(show=False).get_xscale() == "linear"

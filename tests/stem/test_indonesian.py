@@ -141,3 +141,11 @@ def test_errors_against_a_treebank(stemmer, data_folder):
         rows = [line.split("\t") for line in stream if line.partition("\t")[0].isdigit()]
     errors = sum(stemmer.stem(row[1]) != row[2].lower() for row in rows if row[3] != "PUNCT")
     assert errors < 900  # PySastrawi 1.2.1 makes 1,065.
+
+
+def test_a_text_has_the_stems_of_its_words():
+    rng, stem = random.Random(0), IndonesianStemmer().stem
+    parts = ["anak", "tulis", "menulis", "tandatangan", "Buku,", "zzz", "...", " ", " ", " ", "\n"]
+    for _ in range(2000):
+        text = "".join(rng.choices(parts, k=8)) + " anak" + rng.choice(["", " "])
+        assert stem(text) == " ".join(stem(word) for word in text.split() if word.strip("."))

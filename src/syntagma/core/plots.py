@@ -10,6 +10,7 @@ from syntagma.core import screen
 from syntagma.core.drawing import PALETTE, printable
 
 _INK = "#010203"  # Stands for the colour of the page's text.
+_OURS = "syntagma "  # Opens the label of axes that we have drawn on.
 _MOST_TICKS = 60
 
 
@@ -17,12 +18,17 @@ def plain(label: object) -> str:
     return printable(str(label)).replace("$", r"\$")
 
 
-def current_axes() -> Any:
-    """Return pyplot's axes, so that a user's own figure and `savefig` work."""
+def current_axes(kind: str = "other") -> Any:
+    """Return pyplot's axes, so that a user's own figure and `savefig` work.
+
+    Plots of one `kind` share their axes, but one of another kind starts a figure.
+    """
     from matplotlib import pyplot
 
-    if not pyplot.get_fignums():
+    held = pyplot.gca().get_label() if pyplot.get_fignums() else None
+    if held is None or (str(held).startswith(_OURS) and held != _OURS + kind):
         pyplot.figure(figsize=(9, 4.5), layout="constrained")
+    pyplot.gca().set_label(_OURS + kind)
     return pyplot.gca()
 
 

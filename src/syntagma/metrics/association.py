@@ -49,7 +49,7 @@ class NgramAssocMeasures:
         """Return the contingency table. Axis `i` is 1 where position `i` has the n-gram's word."""
         groups = [[marginals[0]], *marginals[1:-1], [marginals[-1]]]
         shape = np.broadcast_shapes(*{np.shape(group[0]) for group in groups})
-        cells = np.empty((2,) * cls.size + shape)
+        cells: Any = np.empty((2,) * cls.size + shape)
         for size, counts in zip(range(cls.size, -1, -1), groups, strict=True):
             for held, count in zip(cls.parts(size), counts, strict=True):
                 cells[tuple([int(i in held) for i in range(cls.size)])] = count

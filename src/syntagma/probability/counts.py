@@ -124,7 +124,7 @@ class FreqDist(Tally, Counter[Any]):
 
     def zipf_plot(self, *, title: str = "", show: bool = True) -> Any:
         """Plot count against rank on logarithmic scales, and return Matplotlib's axes."""
-        axes = plots.current_axes()
+        axes = plots.current_axes("zipf")
         plots.zipf(axes, self.values(), title)
         if show:
             plots.show(axes)
@@ -153,7 +153,7 @@ def _plot(
     show: bool,
     style: dict[str, Any],
 ) -> Any:
-    axes = plots.current_axes()
+    axes = plots.current_axes("counts")
     series = {name: each._values(samples, cumulative, percents) for name, each in counts.items()}
     measure = ("cumulative " * cumulative + ("percent" if percents else "count")).capitalize()
     plots.lines(axes, samples, series, title, measure, **style)

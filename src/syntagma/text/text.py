@@ -232,7 +232,7 @@ class Text(Sequence[Any]):
     ) -> Any:
         """Plot where each word occurs, and return Matplotlib's axes."""
         listed = [words] if isinstance(words, str) else words
-        axes = plots.current_axes()
+        axes = plots.current_axes("dispersion")
         plots.dispersion(
             axes, {w: self.offsets(w, ignore_case=ignore_case) for w in listed}, len(self), title
         )
