@@ -16,6 +16,19 @@ def test_word_error_rate_on_lj_speech(transcribe, clips):
     assert {each.language for each in heard} == {"en"}
 
 
+def test_only_clear_english_goes_without_its_padding(transcribe, clips, monkeypatch):
+    sizes, encoded = [], recognition.Recognizer._encoded
+    monkeypatch.setattr(
+        recognition.Recognizer, "_encoded", lambda *x: sizes.append(x[-1] // 16000) or encoded(*x)
+    )
+    monkeypatch.setattr(recognition, "_SURE", -9)
+    heard = transcribe(clips[1][0])
+    monkeypatch.setattr(recognition, "_SURE", 0)
+    assert speech.word_error_rate(heard, transcribe(clips[1][0])) == 0
+    transcribe(clips[1][0], language="de", beams=1)
+    assert sizes[:4] == [10, 10, 30, 30]
+
+
 def test_long_audio_loses_and_doubles_nothing(transcribe, clips):
     sounds = [Audio.load(sound).samples for sound, _ in clips]
     heard = transcribe(Audio(np.concatenate([np.zeros(16000 * 70), *sounds]) / 100, 16000))
@@ -67,7 +80,9 @@ def test_windows_hold_each_voiced_sample_once(seed, monkeypatch):
 
 def test_speech_after_the_last_timestamp_is_heard_again():
     window = windows.Window(0, np.ones(160_000), [(0, 160_000)])
-    parts, used = recognition._settled(recognition._Reading([(0, 64_000, " a")], 0, False), window)
+    parts, used = recognition._settled(
+        recognition._Reading([(0, 64_000, " a")], 0, 0, False), window
+    )
     assert parts == [(0, pytest.approx(64_000, abs=3200), "a")]
     assert used == pytest.approx(64_000, abs=3200)
 

@@ -4,7 +4,7 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -30,6 +30,9 @@ _SHORTEST = 5 * RATE
 _BEAMS, _BEAMS_TO_RESCORE = 5, 10
 # The best hypotheses for a long window, or with timestamps, hardly differ in their words.
 _LONGEST_TO_RESCORE = 10 * RATE
+# A brief window is first encoded with this much silence after it, and at this length or more.
+_SILENCE, _LEAST_ENCODED = 3 * RATE, 10 * RATE
+_SURE, _SURELY_ENGLISH = -0.35, 0.9  # A token's mean log probability; a probability.
 
 
 class Step(NamedTuple):
@@ -46,6 +49,7 @@ class _Reading(NamedTuple):
 
     parts: list[tuple[int, int | None, str]]  # In samples. The last may have no end.
     score: float
+    mean: float  # Of its tokens' scores.
     is_cut: bool
 
     @property
@@ -53,10 +57,11 @@ class _Reading(NamedTuple):
         return "".join(text for *_, text in self.parts).strip()
 
     @property
-    def loops(self) -> bool:
-        """Whisper's own test: text that compresses too well."""
+    def is_stuck(self) -> bool:
+        """Whisper's own test is for text that compresses too well."""
         data = self.text.encode()
-        return len(data) > (2.4 if data.isascii() else 4) * len(zlib.compress(data))
+        loops = len(data) > (2.4 if data.isascii() else 4) * len(zlib.compress(data))
+        return loops or (self.is_cut and len(self.parts) < 2)
 
 
 class Recognizer:
@@ -144,21 +149,16 @@ class Recognizer:
         segments: list[Segment] = []
         steps: list[Step] = []
         while window := windows.take(longest):
-            encoded = self._encoded(window)
-            spoken = language or self._language(encoded, window)
-            prompt = self._prompt(spoken, timed=lm is None)
-            if not (readings := self._readings(encoded, window, prompt, beams)):
+            spoken, readings = "en", self._quickly(window, language, beams) if lm is None else []
+            if not readings:
+                spoken, readings = self._thoroughly(window, language, beams, timed=lm is None)
+            if not readings:
                 windows.advance(len(window.samples))
                 continue
             language = spoken
-            if readings[0].loops or (readings[0].is_cut and len(readings[0].parts) < 2):
-                if len(window.samples) > _SHORTEST:  # Less sound at once most often cures it.
-                    longest = len(window.samples) * 2 // 3
-                    continue
-                readings = (
-                    self._readings(encoded, window, prompt, beams, no_repeat_ngram_size=4)
-                    or readings
-                )
+            if readings[0].is_stuck and len(window.samples) > _SHORTEST:
+                longest = len(window.samples) * 2 // 3  # Less sound at once most often cures it.
+                continue
             distinct = {each.text: each for each in reversed(readings)}
             scores = {each.text: distinct[each.text].score for each in readings}
             ranking = rescore(scores, _uniform if lm is None else lm, weight=weight, log=True)
@@ -188,20 +188,50 @@ class Recognizer:
             )
         return code
 
-    def _encoded(self, window: Window) -> Any:
+    def _quickly(self, window: Window, language: str | None, beams: int) -> list[_Reading]:
+        """Return the readings of clear English without the padding to 30 s, or else none.
+
+        The padding takes most of a brief window's time. Whisper learned with it, so this is only
+        for the model and the language with which it was found to change almost nothing.
+        """
+        size = max(len(window.samples) + _SILENCE, _LEAST_ENCODED)
+        if self.name != DEFAULT_MODEL or language not in (None, "en") or size > LONGEST * 2 // 3:
+            return []
+        encoded = self._encoded(window, size)
+        if not language and self._chances(encoded)["en"] < _SURELY_ENGLISH:
+            return []
+        readings = self._readings(encoded, window, self._prompt("en", timed=True), beams)
+        if not readings or (best := readings[0]).is_stuck or best.mean < _SURE:
+            return []
+        is_within = all(end and end < len(window.samples) + RATE for _, end, _ in best.parts)
+        return readings if is_within else []
+
+    def _thoroughly(
+        self, window: Window, language: str | None, beams: int, *, timed: bool
+    ) -> tuple[str, list[_Reading]]:
+        """Return the language and the readings."""
+        encoded = self._encoded(window, LONGEST)
+        if not language:
+            chances = self._chances(encoded)
+            if len(window.samples) < 2 * RATE:  # A word or two is little evidence.
+                chances["en"] *= 5
+            language = max(chances, key=chances.__getitem__)
+        read = partial(self._readings, encoded, window, self._prompt(language, timed=timed), beams)
+        if (readings := read()) and readings[0].is_stuck and len(window.samples) <= _SHORTEST:
+            readings = read(no_repeat_ngram_size=4) or readings
+        return language, readings
+
+    def _encoded(self, window: Window, size: int) -> Any:
         from ctranslate2 import StorageView
 
-        padded = np.pad(window.samples, (0, LONGEST - len(window.samples)))
-        features = np.ascontiguousarray(self._features(padded)[None, :, :3000], np.float32)
-        return self._model.encode(StorageView.from_array(features))
+        features = self._features(np.pad(window.samples, (0, size - len(window.samples))))
+        frames = np.ascontiguousarray(features[None, :, : size // _TICK * 2], np.float32)
+        return self._model.encode(StorageView.from_array(frames))
 
-    def _language(self, encoded: Any, window: Window) -> str:
-        if len(self.languages) == 1:
-            return self.languages[0]
-        chances = {mark[2:-2]: p for mark, p in self._model.detect_language(encoded)[0]}
-        if len(window.samples) < 2 * RATE:  # A word or two is little evidence.
-            chances["en"] *= 5
-        return str(max(chances, key=chances.__getitem__))
+    def _chances(self, encoded: Any) -> dict[str, float]:
+        if not self._model.is_multilingual:
+            return {"en": 1.0}
+        return {mark[2:-2]: p for mark, p in self._model.detect_language(encoded)[0]}
 
     def _prompt(self, language: str, *, timed: bool) -> list[str]:
         task = [f"<|{language}|>", "<|transcribe|>"] if self._model.is_multilingual else []
@@ -225,8 +255,8 @@ class Recognizer:
         if result.no_speech_prob > 0.6 and (is_brief or result.scores[0] < -1):
             return []
         return [
-            _Reading(list(self._parts(tokens)), mean * len(tokens), len(tokens) >= _MOST_TOKENS - 1)
-            for tokens, mean in zip(result.sequences_ids, result.scores, strict=True)
+            _Reading([*self._parts(ids)], mean * len(ids), mean, len(ids) >= _MOST_TOKENS - 1)
+            for ids, mean in zip(result.sequences_ids, result.scores, strict=True)
         ]
 
     def _parts(self, tokens: list[int]) -> Iterator[tuple[int, int | None, str]]:
