@@ -53,6 +53,7 @@ def test_a_word_with_marks_meets_its_other_spellings(spellings):
 
 def test_marks_between_whole_words_still_part_them():
     terms = SearchIndex.build([], stop_words=False, stem=False).terms
+    assert terms("\x1b[32mgreen\x1b[0m") == ["green"]
     assert terms("go.Now 3.5 1,2345 x+y a#b") == "go now 3 5 1 2345 x y a b".split()
 
 

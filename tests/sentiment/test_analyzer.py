@@ -55,6 +55,10 @@ def test_labels(label):
     assert [text for text in texts if sentiment.analyze(text).label != label] == []
 
 
+def test_a_terminal_code_hides_no_word():
+    assert [step[:2] for step in sentiment.steps("\x1b[32mGreat\x1b[0m")] == [("Great", 5)]
+
+
 def test_degrees_are_in_order():
     texts = "awful", "not good", "slightly good", "not bad", "good", "very good", "very GOOD!"
     scores = [score(f"It is {text}") for text in texts]

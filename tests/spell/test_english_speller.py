@@ -62,6 +62,10 @@ def test_leaves_alone(text):
     assert spell.check(text) == []
 
 
+def test_a_terminal_code_hides_no_word():
+    assert spell.correct("I \x1b[32mrecieved\x1b[0m it") == "I \x1b[32mreceived\x1b[0m it"
+
+
 def test_suggestions():
     assert spell.suggest("fonetik")[0] == "phonetic"
     assert spell.suggest("Nessasery", 1) == ["Necessary"]

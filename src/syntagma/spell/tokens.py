@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from syntagma.core.errors import LimitError
+from syntagma.core.terminal import without_codes
 from syntagma.spell._kernels.prose import scan
 
 _LONGEST_TEXT = 300_000_000
@@ -74,7 +75,7 @@ class Tokens(NamedTuple):
         if len(text) > _LONGEST_TEXT:
             cause = f"the text has {len(text):,} characters, and the limit is {_LONGEST_TEXT:,}"
             raise LimitError(cause, fix="Pass it in parts")
-        names, rows = scan(text, _prose(text))
+        names, rows = scan(without_codes(text), _prose(text))
         cells = memoryview(rows).cast("i")
         return cls(names, rows, cells[::3], cells[1::3], cells[2::3])
 

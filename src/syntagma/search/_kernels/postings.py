@@ -20,6 +20,8 @@ from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 from cython.cimports.syntagma.tokenize._kernels.source import read_point
 
+from syntagma.core.terminal import without_codes
+
 _OTHER = cython.declare(cython.uchar, 1)
 _UNSPACED = cython.declare(cython.uchar, 2)
 _WORD = cython.declare(cython.uchar, 3)
@@ -126,6 +128,8 @@ class _Scanner:
 
 @cython.cfunc
 def _scan(text: str) -> _Scanner:
+    if "\x1b" in text:
+        text = without_codes(text)
     scanner: _Scanner = _Scanner.__new__(_Scanner)
     scanner.data, scanner.kind = PyUnicode_DATA(text), PyUnicode_KIND(text)
     scanner.text, scanner.length, scanner.letter, scanner.pair = text, len(text), -1, -1

@@ -22,6 +22,8 @@ from cython.cimports.syntagma.sentiment._kernels.opinions import (
 )
 from cython.cimports.syntagma.tokenize._kernels.source import lower_point, read_point
 
+from syntagma.core.terminal import without_codes
+
 PRIME = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 ONES = cython.declare(cython.ulonglong, 0x0101010101010101)
 LITTLE_ENDIAN = cython.declare(cython.bint, sys.byteorder == "little")
@@ -458,6 +460,8 @@ class Judge:
         text = cython.declare(Text)
         words = cython.declare(Word[401])
         total: cython.double = 0
+        if "\x1b" in string:
+            string = without_codes(string)
         _open(cython.address(text), string)
         while text.position < text.length:
             count = _read_sentence(cython.address(text), words, self.words)
