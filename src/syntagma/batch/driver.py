@@ -1,7 +1,6 @@
 """The driver: it reads all the input, hands it out, and writes all the output."""
 
 import pickle
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -14,7 +13,7 @@ from syntagma.batch.folder import AFRESH, Output, check_ours, opened
 from syntagma.batch.items import Item, Shard
 from syntagma.batch.pools import Pool, cluster_pool, local_pool
 from syntagma.batch.recipe import Recipe, chosen_model, header_of
-from syntagma.core.checks import check_count, require
+from syntagma.core.checks import check_count, require, warn
 from syntagma.core.errors import ArgumentError, FileError, choices
 from syntagma.core.reading import ERRORS, decode
 from syntagma.core.writing import StrPath
@@ -153,7 +152,7 @@ def _run(jobs: Iterable[tuple[int, str, list[Item]]], pool: Pool, output: Output
         for warning in shard.warnings:
             if warning.cause not in said:
                 said.add(warning.cause)
-                warnings.warn(warning, stacklevel=4)
+                warn(warning)
         return bool(shard.content)
 
     written = 0

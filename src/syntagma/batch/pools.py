@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from syntagma.batch.processes import Children, WorkerError, analyze_shard
-from syntagma.core.checks import require
+from syntagma.core.checks import require, warn
 from syntagma.core.errors import SyntagmaError
 
 _INLINE = 1 << 16  # Bytes. A larger setup holds a model, which is sent to the cluster only once.
@@ -83,7 +83,7 @@ class _Cluster:
             with self._reporting():
                 size = sum(self._client.nthreads().values())
             if not size and self._size:
-                warnings.warn(f"{self._address} has no workers. Waiting for one.", stacklevel=1)
+                warn(f"{self._address} has no workers. Waiting for one.")
             self._size, self._counted = size, time.monotonic()
         return max(1, self._size)
 

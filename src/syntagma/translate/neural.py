@@ -1,11 +1,11 @@
 """Translation by a pretrained model, such as T5 or Marian."""
 
 import re
-import warnings
 from itertools import islice
 from typing import TYPE_CHECKING, Self
 
 from syntagma.classify.language_names import code_of, known_code, name_of
+from syntagma.core.checks import warn
 from syntagma.core.errors import ArgumentError, LanguageError, LanguageWarning
 from syntagma.core.writing import StrPath
 from syntagma.translate.base import TranslatorI
@@ -118,7 +118,7 @@ class NeuralTranslator(TranslatorI):
         if odds_of(self.source, text) < 0:
             return True
         cause = f"the model did not translate {given!r:.80}, so that stays as it was"
-        warnings.warn(LanguageWarning(cause), stacklevel=5)
+        warn(LanguageWarning(cause))
         return False
 
     def _clauses(self, text: str) -> list[str]:
@@ -151,5 +151,5 @@ def _shown(text: str, words: dict[str, str]) -> str:
     meant = {mark: word for word, mark in words.items()}
     if lost := [word for mark, word in meant.items() if mark not in text]:
         cause = f"the model cannot spell {', '.join(lost)}, so that follows its sentence as it was"
-        warnings.warn(LanguageWarning(cause), stacklevel=5)
+        warn(LanguageWarning(cause))
     return " ".join([re.sub(r"X\d+", lambda mark: meant.get(mark[0], mark[0]), text), *lost])

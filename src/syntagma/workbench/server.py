@@ -5,14 +5,13 @@ import errno
 import json
 import socket
 import tempfile
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from syntagma.core.checks import require
+from syntagma.core.checks import require, warn
 from syntagma.core.errors import ArgumentError, SyntagmaError
 from syntagma.core.writing import StrPath
 from syntagma.workbench import limits
@@ -53,8 +52,7 @@ def serve(
         if index:
             corpus.index()  # A fault in it is better told now.
         if not is_loopback(host):
-            cause = f"whoever can reach {host} can use this server and read its index"
-            warnings.warn(cause, stacklevel=2)
+            warn(f"whoever can reach {host} can use this server and read its index")
         name = f"[{host}]" if ":" in host else host
         ready = partial(on_ready, f"http://{name}:{listener.getsockname()[1]}")
         asyncio.run(_run(listener, host, corpus, timeout, memory, ready))
