@@ -45,7 +45,7 @@ def main() -> None:
             accuracy, data = import_module(part), Path(os.environ["SYNTAGMA_DATA"])
             pipeline = import_module("syntagma").Pipeline.load()
             show(accuracy.rows(pipeline, data))
-            show(accuracy.entity_rows(pipeline, data))
+            show(accuracy.entity_rows(data))
             show(accuracy.garden_path_rows(pipeline))
         else:
             print("Accuracy was not measured: set SYNTAGMA_DATA to the folder of treebanks.\n")

@@ -110,17 +110,21 @@ def _with_paragraphs(iob2: str, conllu: str) -> str:
     return re.sub(r"# sent_id = .*\n", lambda m: m[0] + "# newpar\n" * (m[0] in firsts), iob2)
 
 
-def entity_rows(pipeline: Pipeline, data: Path) -> Iterator[list[str]]:
+def entity_rows(data: Path) -> Iterator[list[str]]:
     gold = read(data / "ner/uner_en_ewt-dev.iob2.xz")
-    yield ["Universal NER, EWT dev", "Precision", "Recall", "F1"]
+    pipelines = {name: Pipeline.load(name) for name in ("en", "en-accurate")}
+    yield ["Universal NER, EWT dev", *(f"`{name}`: precision, recall, F1" for name in pipelines)]
     with_paragraphs = _with_paragraphs(gold, read(data / "ud/en_ewt-dev.conllu.xz"))
     for name, iob2, pretokenized in [
         ("From raw text with EWT's paragraphs, as above", with_paragraphs, False),
         ("From raw text with breaks only between documents", gold, False),
         ("From its own tokens", gold, True),
     ]:
-        score = entity_score(pipeline, iob2, pretokenized)
-        yield [name, *(f"{100 * x:.1f}" for x in (score.precision, score.recall, score.f1))]
+        yield [name, *(_cell(entity_score(x, iob2, pretokenized)) for x in pipelines.values())]
+
+
+def _cell(score: Score) -> str:
+    return ", ".join(f"{100 * x:.1f}" for x in (score.precision, score.recall, score.f1))
 
 
 def garden_path_rows(pipeline: Pipeline) -> Iterator[list[str]]:

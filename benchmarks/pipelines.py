@@ -30,6 +30,7 @@ def _python(code):
 
 def comparisons(folder: Path) -> Iterator[Comparison]:
     ours, two, theirs = sg.Pipeline.load(), sg.Pipeline.load(threads=2), spacy.load(SPACY_MODEL)
+    accurate = sg.Pipeline.load("en-accurate")
     paragraphs = [" ".join(p.split()) for p in texts.novel()[100_000:250_000].split("\n\n")]
     inputs = {
         "paragraphs of a novel": paragraphs,
@@ -42,7 +43,11 @@ def comparisons(folder: Path) -> Iterator[Comparison]:
         }
         count = sum(map(len, ours.pipe(items)))
         details = {"rounds": 2, "target": 10, "amount": count, "unit": "tokens"}
-        yield compare(f"`pipe`, {name}", _drain(ours.pipe, items), peers, **details)
+        found = compare(f"`pipe`, {name}", _drain(ours.pipe, items), peers, **details)
+        yield found
+        if items is paragraphs:
+            slower = min(seconds(_drain(accurate.pipe, items)) for _ in range(3))
+            yield found._replace(task=f"`en-accurate`, {name}", ours=slower, target=3)
     chapter = "\n\n".join(paragraphs[:100])
     details = {"rounds": 3, "target": 10, "amount": len(ours(chapter)), "unit": "tokens"}
     yield compare(

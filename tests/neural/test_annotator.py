@@ -8,7 +8,9 @@ from syntagma.neural.model import Model
 
 
 def test_the_model_is_small():
-    assert sg.data.shipped_model("en").stat().st_size < 15_000_000
+    english = sg.data.shipped_model("en")
+    assert english.stat().st_size < 15_000_000
+    assert sum(file.stat().st_size for file in english.parent.iterdir()) < 50_000_000
 
 
 @pytest.mark.parametrize(
@@ -18,6 +20,9 @@ def test_the_model_is_small():
         ("embeddings", lambda array: array[:, :8]),
         ("embeddings", lambda array: array.astype(np.int16)),
         ("scales", lambda array: array[:-1]),
+        ("alias_numbers", lambda array: array[:-1]),
+        ("alias_numbers", lambda array: np.full_like(array, 65535)),
+        ("alias_fingerprints", lambda array: array.astype(np.uint8)),
         ("graph", lambda array: array[:1000]),
         ("relation_weights", lambda array: array[:-1]),
         ("relation_bias", lambda array: array[:3]),
@@ -34,7 +39,7 @@ def test_the_model_is_small():
     ],
 )
 def test_parts_that_do_not_fit_are_refused_before_a_kernel_sees_them(tmp_path, part, change):
-    description, arrays = shipped_annotator("en").model
+    description, arrays, _ = shipped_annotator("en").model
     if part in arrays:
         arrays = {**arrays, part: change(arrays[part])}
     else:

@@ -5,6 +5,7 @@ import lzma
 import pytest
 
 import syntagma as sg
+from syntagma.tagsets import iob_to_chunks
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,19 @@ def test_treebank_scores(pipeline, data_folder, validate, name, floors):
     assert {m: scores[m].f1 for m, floor in floors.items() if 100 * scores[m].f1 < floor} == {}
     assert gold.to_conllu() == conllu
     validate(pipeline(gold.text).to_conllu())
+
+
+@pytest.mark.parametrize(("name", "floor"), [("en", 77), ("en-accurate", 78)])
+def test_entity_scores(data_folder, name, floor):
+    iob2 = lzma.decompress((data_folder / "ner/uner_en_ewt-dev.iob2.xz").read_bytes()).decode()
+    rows = [line.split("\t") for line in iob2.splitlines() if line and not line.startswith("# ")]
+    text = "".join(f"\n{row[1]}" if row[0] == "1" else f" {row[1]}" for row in rows)
+    doc = sg.analyze(text, name, ["entities"], pretokenized=True)
+    gold = {*iob_to_chunks(row[2].replace("PER", "PERSON") for row in rows)}
+    kinds = {kind for _, _, kind in gold}
+    found = {chunk for chunk in doc.columns.entities(0, len(doc)) if chunk[2] in kinds}
+    assert len(doc) == len(rows)
+    assert 200 * len(gold & found) / (len(gold) + len(found)) > floor
 
 
 @pytest.mark.parametrize(
