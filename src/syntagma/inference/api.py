@@ -13,6 +13,7 @@ from syntagma.inference.smt import Z3Prover
 from syntagma.inference.tableau import TableauProver
 from syntagma.inference.verdicts import UNKNOWN, Verdict
 
+_BRIEF = 10_000  # Units of work, which take less time than Z3 needs to start.
 _PROVERS: dict[str, Prover] = {
     each.method: each for each in (Z3Prover(), TableauProver(), ResolutionProver())
 }
@@ -28,7 +29,7 @@ def prove(
 ) -> Verdict:
     """Answer valid, invalid with a countermodel, or unknown.
 
-    The `auto` method is Z3 if that is installed, or else a tableau, and then resolution.
+    The `auto` method tries a short tableau, then Z3 or without it a long one, and then resolution.
 
     >>> prove("mortal(sam)", ["all x.(man(x) -> mortal(x))", "man(sam)"])
     valid
@@ -42,6 +43,8 @@ def prove(
     problem, budget = Problem(goal, assumptions), Budget(limit, timeout)
     if name != "auto":
         return _PROVERS[name].verdict(problem, budget)
+    if brief := _PROVERS["tableau"].verdict(problem, Budget(min(limit, _BRIEF), timeout)):
+        return brief
     verdict = _PROVERS["z3" if find_spec("z3") else "tableau"].verdict(problem, budget)
     if verdict == UNKNOWN:
         second = _PROVERS["resolution"].verdict(problem, budget)
