@@ -95,9 +95,11 @@ def _majorized(distances: Points) -> Points:
     points += np.random.default_rng(0).normal(0, 0.05, points.shape)  # Parts twins.
     weights = np.divide(1, squares, out=np.zeros_like(squares), where=squares > 0)
     solver = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
+    wanted = weights * distances
     for _ in range(200):
-        pulls = weights * distances / (np.linalg.norm(points[:, None] - points, axis=2) + 1e-9)
-        points = solver @ (np.diag(pulls.sum(axis=1)) - pulls) @ points
+        across, down = (axis[:, None] - axis for axis in points.T)
+        pulls = wanted / (np.sqrt(across * across + down * down) + 1e-9)
+        points = solver @ (pulls.sum(axis=1)[:, None] * points - pulls @ points)
     return points
 
 

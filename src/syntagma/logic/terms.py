@@ -203,7 +203,7 @@ class Expression(nodes.Node):
 
     def unicode(self) -> str:
         """Return the term written with ∀ ∃ λ ¬ ∧ ∨ → ↔."""
-        return _writing.UNICODE.written(self)  # type: ignore[no-any-return]
+        return _writing.UNICODE.written(self)
 
     def __str__(self) -> str:
         return _written(self)  # type: ignore[no-any-return]
@@ -526,4 +526,4 @@ def fresh_names(prefix: str, taken: Container[str]) -> Iterator[str]:
 from syntagma.logic import rewriting as _rewriting  # noqa: E402
 from syntagma.logic._kernels import reading as _reading, writing as _writing  # noqa: E402
 
-_read, _written = _reading.read, _writing.ASCII.written
+_read, _written = _reading.read, _writing.ASCII.written  # type: ignore[has-type]

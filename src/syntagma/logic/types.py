@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
@@ -33,10 +34,7 @@ class Type:
 
     @staticmethod
     def fromstring(s: str) -> Type:
-        cursor = Cursor(check_text(s), "<string>", LogicalExpressionException)
-        found = _read(cursor)
-        cursor.expect(re.compile(r"\s*\Z"), "the end of the type")
-        return found
+        return _written_as(check_text(s))
 
     def resolve(self, other: Type) -> Type | None:
         """Return the type that is both, or None if there is none."""
@@ -71,6 +69,15 @@ class ComplexType(Type):
 ENTITY_TYPE, TRUTH_TYPE, EVENT_TYPE, ANY_TYPE = map(BasicType, "etv?")
 Signature = Mapping[str, Type | str]
 read_type = Type.fromstring
+
+
+@lru_cache(1 << 10)
+def _written_as(text: str) -> Type:
+    """A signature gives the same few types over and over."""
+    cursor = Cursor(text, "<string>", LogicalExpressionException)
+    found = _read(cursor)
+    cursor.expect(re.compile(r"\s*\Z"), "the end of the type")
+    return found
 
 
 def _read(cursor: Cursor) -> Type:

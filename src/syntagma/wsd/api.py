@@ -165,10 +165,10 @@ class Disambiguator(ABC):
 
     def _choices(self, notes: Any, targets: Sequence[Target]) -> list[int]:
         doubtful = [target for target in targets if len(target.senses) > 1]
-        scores = iter(self._scores(notes, doubtful) if doubtful else ())
+        scores = iter(self._scores(notes, doubtful) if doubtful else [])
         chosen = []
         for _, _, senses in targets:
-            own = list(islice(scores, len(senses))) if len(senses) > 1 else [0]
+            own = list(islice(scores, len(senses))) if len(senses) > 1 else [0.0]
             chosen.append(senses[own.index(max(own))])
         return chosen
 

@@ -51,7 +51,7 @@ class Node:
             found: set[str] = set()
             _gather(self, found, None if self.kind == NAME else _Scope())
             self.known_unbound = frozenset(found)
-        return self.known_unbound  # type: ignore[return-value]
+        return self.known_unbound
 
     def simplify(self) -> Any:
         """Return the beta-normal form, with boxes merged. It is found whenever there is one."""

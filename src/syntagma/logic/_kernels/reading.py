@@ -40,7 +40,7 @@ class _Token:
 
     mark: cython.Py_UCS4  # Punctuation stands for itself, `a` for a name, and `$` for the end.
     text: str
-    cls: object
+    cls: Any
     kind: cython.int
     tightness: cython.int  # Of an operator.
     negates: cython.bint
