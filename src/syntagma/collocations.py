@@ -242,7 +242,7 @@ class _LongFinder(_Finder):
         for length, position in enumerate(part[1:], 2):
             table = self._parts[tuple(i - part[0] for i in part[:length])]
             places, counts = table.find(places, ngrams[position]), table.counts
-        return counts[places] * (places >= 0)  # type: ignore[no-any-return]
+        return counts[places] * (places >= 0)
 
     def _marginals(self, ngrams: list[Numbers], counts: Numbers) -> tuple[Any, ...]:
         groups = map(self.measures.parts, range(len(ngrams) - 1, 0, -1))

@@ -52,6 +52,12 @@ def unbinarize(root: Any, kind: Any, child_sign: str, parent_sign: str, unary_si
     stack = [root]
     while stack:
         tree = stack.pop()
+        below = [child for child in tree if isinstance(child, kind)]
+        own = str(tree._label)
+        is_plain = "<" not in own and not (unary_sign and unary_sign in own)
+        if is_plain and "<" not in "".join([str(child._label) for child in below]):
+            stack += below
+            continue
         children, waiting = [], _detached(tree)[::-1]
         while waiting:
             child = waiting.pop()

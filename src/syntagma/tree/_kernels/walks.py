@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import cython
+from cython.cimports.cpython.object import PyObject_TypeCheck, PyTypeObject
 
 from syntagma.core.errors import LimitError
 
@@ -17,13 +18,21 @@ def _counted(trees: cython.Py_ssize_t) -> cython.Py_ssize_t:
     return trees + 1
 
 
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_tree(node: object, kind: Any) -> cython.bint:
+    """`isinstance` would also look for a `__class__` on each leaf."""
+    return PyObject_TypeCheck(node, cython.cast(cython.pointer[PyTypeObject], kind))
+
+
 def preorder(root: Any, kind: Any, trees: cython.bint, leaves: cython.bint) -> list[Any]:
     """Return the trees, the leaves or both, with parents before their children."""
     result, stack = [], [root]
     seen: cython.Py_ssize_t = 0
     while stack:
         node = stack.pop()
-        if isinstance(node, kind):
+        if _is_tree(node, kind):
             seen = _counted(seen + len(node))
             if trees:
                 result.append(node)
@@ -41,7 +50,7 @@ def height(root: Any, kind: Any) -> int:
     while level:
         below: list[Any] = []
         for node in level:
-            if isinstance(node, kind):
+            if _is_tree(node, kind):
                 for i in range(len(node)):
                     below.append(cython.cast(list, node)[i])
         level, levels, seen = below, levels + 1, _counted(seen + len(below))
@@ -62,7 +71,7 @@ def fold(
     """Compute a value for each tree from the values of its children."""
     values: list[Any] = []
     for node in reversed(preorder(root, kind, True, True)):
-        if isinstance(node, kind):
+        if _is_tree(node, kind):
             values.append(of_tree(node, [values.pop() for _ in range(len(node))]))
         else:
             values.append(of_leaf(node) if of_leaf else node)
@@ -74,7 +83,7 @@ def tagged_leaves(root: Any, kind: Any) -> list[tuple[Any, Any]]:
     seen: cython.Py_ssize_t = 0
     while stack:
         node, label = stack.pop()
-        if isinstance(node, kind):
+        if _is_tree(node, kind):
             label, seen = node._label, _counted(seen + len(node))
             for i in range(len(node) - 1, -1, -1):
                 stack.append((cython.cast(list, node)[i], label))
@@ -89,8 +98,8 @@ def equal(first: Any, second: Any, kind: Any) -> bool:
         a, b = stack.pop()
         if a is b:
             continue
-        if not (isinstance(a, kind) and isinstance(b, kind)):
-            if isinstance(a, kind) or isinstance(b, kind) or a != b:
+        if not (_is_tree(a, kind) and _is_tree(b, kind)):
+            if _is_tree(a, kind) or _is_tree(b, kind) or a != b:
                 return False
         elif len(a) == len(b) and a._label == b._label:
             for i in range(len(a)):
