@@ -26,9 +26,9 @@ class Pool(NamedTuple):
 @contextmanager
 def local_pool(setup: bytes, timeout: float, workers: int) -> Iterator[Pool]:
     children, threads = Children(), ThreadPoolExecutor(workers, "syntagma")
-    start = partial(threads.submit, children.run, setup)
+    run = partial(children.run, setup, timeout=timeout)
     try:
-        yield Pool(lambda job: start(job, timeout).result, lambda: workers)
+        yield Pool(lambda job: threads.submit(run, job).result, lambda: workers)
     finally:
         children.close()
         threads.shutdown(cancel_futures=True)

@@ -100,10 +100,10 @@ class _Group(click.Group):
             sys.exit(128 + signal.SIGINT)
 
 
-def _report(error: Any, *_: object, **__: object) -> None:
+def _report(message: Any, *_: object, **__: object) -> None:
     from syntagma.cli.output import report
 
-    report(error)
+    report(message)
 
 
 def main() -> None:

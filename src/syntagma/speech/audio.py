@@ -107,7 +107,8 @@ def _mixed(channels: Numbers) -> Numbers:
     powers = products.diagonal()
     loudest = powers.argmax()
     signs = np.where(products[loudest] < _OPPOSITE * np.sqrt(powers * powers[loudest]), -1, 1)
-    return channels @ (signs * signs[0] / len(signs)).astype(np.float32)
+    mean: Numbers = channels @ (signs * signs[0] / len(signs)).astype(np.float32)
+    return mean
 
 
 def read_audio(source: Source, rate: int, progress: Progress = None) -> Iterator[Numbers]:
