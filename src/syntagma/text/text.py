@@ -86,7 +86,7 @@ class Text(Sequence[Any]):
         if not self._was_counted:  # One scan beats counting all.
             self._was_counted = True
             return self.tokens.count(word)
-        return self.vocab().get(word, 0)
+        return int(self.vocab()[word])
 
     def index(self, word: Any, *bounds: Any) -> int:
         return self.tokens.index(word, *bounds)
