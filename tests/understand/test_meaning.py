@@ -50,9 +50,9 @@ def test_an_inaccessible_antecedent_is_reported(text, pronoun):
 
 
 def test_what_is_unread_does_not_strengthen_a_denial():
-    meaning = Meaning("Tom does not run more.")
+    meaning = Meaning("Tom does not smile more.")
     assert [omission.words for omission in meaning.omissions] == ["more"]
-    assert not inference.prove(formula("Tom does not run."), [meaning.formula])
+    assert not inference.prove(formula("Tom does not smile."), [meaning.formula])
 
 
 @pytest.mark.parametrize("text", ["猫が好き。", "a " * 2000, "Tom said that " * 60 + "it rained."])

@@ -272,7 +272,7 @@ def is_nobody(parse: Parse, word: int) -> bool:
     """Say whether a phrase is like `no dog`, `nothing` or `neither John nor Mary`."""
     if parse.words[word] in NOBODY or parse.words[word] == "neither":
         return True
-    if any(parse.words[each] == "zero" for each in parse.below(word, "nummod")):
+    if any(parse.words[each] == "zero" for each in parse.below(word, "nummod", "det")):
         return True
     return any(
         parse.words[child] in ("no", "neither", "nor", "not")

@@ -56,6 +56,15 @@ class Parse(Branches):
             columns.words.ends[self.offset : stop].tolist(),
         )
 
+    def antecedent(self, clause: int) -> int:
+        """Return the noun of a relative clause. In `It was Ann, not Ben, who left` that is Ann."""
+        noun: int = self.heads[clause]
+        if self.relations[noun] == "conj" and self.below(first := self.heads[noun], "cop"):
+            others = [*self.below(first, "nsubj", "expl"), *self.below(noun, "advmod")]
+            if [self.words[each] for each in others] == ["it", "not"]:
+                return int(first)
+        return noun
+
     @cached_property
     def doc(self) -> Doc:
         return Doc(self.columns)

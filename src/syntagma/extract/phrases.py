@@ -39,7 +39,7 @@ class Phrases:
         while clause >= 0 and parse.relations[clause] in ("conj", "xcomp", "ccomp"):
             clause = parse.heads[clause]
         if clause >= 0 and parse.relations[clause] == "acl:relcl":
-            return parse.heads[clause]
+            return parse.antecedent(clause)
         return -1 if parse.words[word] == "which" else word
 
     def of(self, words: list[int]) -> list[Phrase]:

@@ -117,7 +117,7 @@ class Passage:
         parse = self.parse
         clause = parse.heads[head]
         if parse.words[head] in _RELATIVES and parse.relations[clause].endswith("relcl"):
-            head = parse.heads[clause]
+            head = parse.antecedent(clause)
         found = parse.conjuncts(head)
         if parse.relations[head] == "appos":
             found.append(parse.heads[head])

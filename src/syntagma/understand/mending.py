@@ -116,14 +116,17 @@ def _find_apposition(word: Word) -> None:
             for other in [each for each in word.all("flat") if each.index > kid.index]:
                 other.attach(kid, "flat")
             kid.rel = "appos"
-    if len(subjects := word.all("nsubj")) == 2:  # "His sister Mia"
-        first, second = subjects
-        if second.is_name and second.index == first.index + 1:
-            for kid in [kid for kid in second.kids if kid.index < first.index]:
-                kid.attach(first, kid.rel)
-            second.attach(first, "appos")
-        elif first.is_name and second.upos == "NOUN" and not second.first("case"):
-            second.attach(first, "appos")
+    for role in ("nsubj", "obj"):  # "His sister Mia", read as two subjects or two objects
+        if len(pair := word.all(role)) == 2:
+            first, second = pair
+            is_named = second.is_name and second.index == first.index + 1
+            is_described = first.is_name and second.upos == "NOUN" and not second.first("case")
+            if is_named or (is_described and role == "nsubj"):
+                second.attach(first, "appos")
+    for noun in [word, *word.kids]:  # What precedes a noun is not its apposition's.
+        for name in noun.all("appos"):
+            for kid in [kid for kid in name.kids if kid.index < noun.index < name.index]:
+                kid.attach(noun, kid.rel)
 
 
 def _reattach(word: Word, sentence: list[Word]) -> None:
@@ -149,7 +152,7 @@ def _reattach(word: Word, sentence: list[Word]) -> None:
 
 def _find_exception(word: Word) -> None:
     """`Everyone but Tom` is no coordination."""
-    but = next((cc for cc in word.all("cc") if cc.lower == "but"), None)
+    but = next((cc for cc in word.all("cc", "case") if cc.lower == "but"), None)
     if not (but and word.head and word.head.index == but.index - 1) or word.is_clause:
         return
     if word.head.lower == "anything":
@@ -171,7 +174,7 @@ def _find_content(clause: Word) -> None:
 def _find_none(words: list[Word]) -> None:
     """`Not one student`, `not a single student` and `zero students` are `no student`."""
     first, lower = words[0], [word.lower for word in words]
-    if first.lower == "zero" and first.role == "nummod":
+    if first.lower == "zero" and first.role in ("nummod", "det"):
         first.lower, first.rel = "no", "det"
     size = 3 if lower == ["not", "a", "single"] else 2 * (lower[:2] == ["not", "one"])
     if not size:
