@@ -56,3 +56,9 @@ def test_entities_are_scored_by_offsets():
 def test_different_texts_are_refused():
     with pytest.raises(ArgumentError):
         score_treebank(sg.analyze("One").columns, sg.analyze("Two").columns)
+
+
+def test_lemmas_are_compared_in_one_normal_form():
+    row = "1\tcafe\u0301\t{}\tNOUN\t_\t_\t0\troot\t_\t_\n\n"
+    gold, found = (sg.Doc.from_conllu(row.format(x)).columns for x in ("cafe\u0301", "caf\xe9"))
+    assert score_treebank(gold, found)["Lemmas"].f1 == 1

@@ -20,7 +20,12 @@ Lang = Annotated[
 ]
 Model = Annotated[
     str | None,
-    Option("--model", metavar="PATH", help="A model from `syntagma train`, or en-accurate."),
+    Option(
+        "--model",
+        metavar="PATH",
+        help="A model from `syntagma train`, or en-accurate.",
+        callback=lambda _, __, name: _model_file(name),
+    ),
 ]
 Layers = Annotated[
     str | None,
@@ -98,6 +103,14 @@ def load_pipeline(
     return Pipeline.load(model_path(lang, model), layers=layers, threads=threads)
 
 
+def _model_file(name: str | None) -> str | None:
+    if name != "en-accurate":
+        return name
+    from syntagma.data import shipped_model
+
+    return str(shipped_model(name))
+
+
 def model_path(lang: str | None, model: str | None) -> Path:
     from syntagma.data import shipped_model
 
@@ -105,6 +118,4 @@ def model_path(lang: str | None, model: str | None) -> Path:
         raise ArgumentError("--lang and --model both name a model", fix="Give one of them")
     if str(lang).lower() == "auto":
         raise ArgumentError("this command takes one language for all its input", fix="Name it")
-    if model is None or (model == "en-accurate" and not Path(model).exists()):
-        return shipped_model(model or lang or "en")
-    return Path(model)
+    return shipped_model(lang or "en") if model is None else Path(model)

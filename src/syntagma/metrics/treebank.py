@@ -1,5 +1,6 @@
 """The metrics of the CoNLL 2018 shared task, for an analysis that started from raw text."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -77,10 +78,12 @@ def score_treebank(gold: Columns, predicted: Columns) -> Scores:
 
 
 def _compared(columns: Columns, name: str) -> list[str]:
-    """Return a column less what the metrics ignore: subtypes, and features of single languages."""
+    """Return a column less what the metrics ignore, such as subtypes and a language's features."""
     values = columns.strings(name)
     if name == "deprel":
         return [value.partition(":")[0] for value in values]
+    if name == "lemma":
+        return [unicodedata.normalize("NFC", value) for value in values]
     if name == "feats":
         kept = {
             value: "|".join(

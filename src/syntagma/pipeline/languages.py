@@ -1,13 +1,12 @@
 """Choosing a model by the language of a text, and saying so when there is none."""
 
-import inspect
 import re
-import warnings
 from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
 from syntagma.classify.language import LanguageIdentifier
+from syntagma.core.checks import warn
 from syntagma.core.errors import LanguageError, LanguageWarning
 
 SAMPLE = 10_000  # Characters. A document has one language, which its beginning decides.
@@ -54,13 +53,5 @@ class LanguagePolicy(NamedTuple):
             raise LanguageError(cause, at=source, fix=fix)
         cause = f"text that {found} is analysed as {names[self.usual]}"
         fix = f"Give another language or model, or {self.usual} if that is meant"
-        _warn(LanguageWarning(cause, at=source and _ROW.sub("", source), fix=fix))
+        warn(LanguageWarning(cause, at=source and _ROW.sub("", source), fix=fix))
         return self.usual
-
-
-def _warn(warning: Warning) -> None:
-    """Warn at the user's own line, so that Python shows it once there."""
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "syntagma":
-        frame, level = frame.f_back, level + 1
-    warnings.warn(warning, stacklevel=level)
