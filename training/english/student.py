@@ -32,7 +32,7 @@ SETTINGS = Settings(
     arc_width=80,
     relation_width=56,
     word_parts=False,
-    entity_caution=2,
+    entity_caution=1,
 )
 # The network that finds the entities of `en-accurate`.
 PARTNER = Settings(
