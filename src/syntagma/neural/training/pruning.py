@@ -28,7 +28,7 @@ def pruned(model: Model, keep: Set[str]) -> Model:
     bias = -targets.square().sum(1) / 2  # With it, the greatest product is the least distance.
     nearest = [
         torch.addmm(bias, rare, targets.T).numpy().argmax(1)
-        for rare in vectors[~kept].split(_BATCH)
+        for rare in torch.split(vectors[~kept], _BATCH)
     ]
     dropped = np.array([fingerprint(word) for word in words if word not in keep], np.uint32)
     fingerprints, firsts = np.unique(dropped, return_index=True)
