@@ -11,9 +11,8 @@ from itertools import count
 from typing import Any
 
 from syntagma.core.errors import LimitError
-from syntagma.core.streams import Unlistable
 from syntagma.parse.chart import LeftCornerChartParser
-from syntagma.parse.forest import MOST_TREES, Forest
+from syntagma.parse.forest import Forest, guarded
 from syntagma.parse.packed import WORD
 from syntagma.parse.steps import MOST_STEPS, StackStep, Steps
 from syntagma.tree import Tree
@@ -71,10 +70,7 @@ class BacktrackingParser(LeftCornerChartParser):
         # Only the forest gives probabilities, and the best first. One tree needs no order.
         if self._grammar.weights() or forest.count() == 1:
             return iter(forest)
-        trees = self._all(tokens, forest)
-        return (
-            Unlistable(trees, forest.too_many(MOST_TREES)) if forest.count() > MOST_TREES else trees
-        )
+        return guarded(self._all(tokens, forest), forest.count())
 
     def _all(self, tokens: list[Any], forest: Forest) -> Iterator[Tree]:
         found = steps = 0

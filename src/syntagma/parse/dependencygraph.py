@@ -215,7 +215,7 @@ def _read(
     name: int | str = 1,
 ) -> list[Row]:
     rows: list[Row] = []
-    numbers = []
+    numbers: list[int] = []
 
     def fault(row: int, cause: str, fix: str | None = None) -> FormatError:
         return FormatError(cause, at=f"{source}:{numbers[row]}", fix=fix)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import count, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,8 @@ from syntagma.parse.packed import MAX_ITEMS, WORD, Packed
 from syntagma.tree import Tree
 
 MOST_TREES = 1_000_000  # In one list.
+_USE_THE_FOREST = "Call forest(tokens).count(), .best(k) or .sample(n), or loop over parse(tokens)"
+T = TypeVar("T")
 
 Constituent = tuple[Any, int, int]  # A label, a start and an end.
 
@@ -85,15 +87,7 @@ class Forest:
 
     def __iter__(self) -> Iterator[Tree]:
         """Yield the trees, best first, each built only when it is asked for."""
-        if self._count > MOST_TREES:
-            return Unlistable(self._trees(), self.too_many(MOST_TREES))
-        return self._trees()
-
-    def too_many(self, limit: int) -> LimitError:
-        fix = "Call forest(tokens).count(), .best(k) or .sample(n), or loop over parse(tokens)"
-        return LimitError(
-            f"there are {describe_count(self._count)}, and a list holds {limit:,}", fix=fix
-        )
+        return guarded(self._trees(), self._count)
 
     def _derivations(self) -> Derivations:
         return Derivations(self._graph, self._labels, self.tokens, self._weighted)
@@ -111,7 +105,7 @@ class Forest:
         if k < 0 or k % 1:
             raise ArgumentError(f"k is {k}, but it must be a whole number from 0 up")
         if min(k, self._count) > MOST_TREES:
-            raise self.too_many(MOST_TREES)
+            raise _too_many(self._count, _USE_THE_FOREST)
         return list(islice(self._trees(skip), int(min(k, MOST_TREES))))
 
     @cached_property
@@ -250,6 +244,16 @@ class Forest:
             ", of which these are the best" if self._count > 3 else ""
         )
         return element("p", escape(note)) + "".join(scrolling(tree.to_svg()) for tree in shown)
+
+
+def _too_many(number: int | float, fix: str) -> LimitError:
+    cause = f"there are {describe_count(number)}, and a list holds {MOST_TREES:,}"
+    return LimitError(cause, fix=fix)
+
+
+def guarded(trees: Iterator[T], number: int | float, fix: str = _USE_THE_FOREST) -> Iterator[T]:
+    """Return the trees, so that `list` refuses them if their `number` is too great."""
+    return Unlistable(trees, _too_many(number, fix)) if number > MOST_TREES else trees
 
 
 def describe_count(number: int | float) -> str:

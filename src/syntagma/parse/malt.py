@@ -1,12 +1,11 @@
 """NLTK's `MaltParser`, on our own transition parser."""
 
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
 from syntagma.core import container
-from syntagma.core.checks import check_tokens
+from syntagma.core.checks import check_tokens, warn
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -47,8 +46,7 @@ class MaltParser(ParserI[Iterable[str], DependencyGraph]):
             self.parser = TransitionParser.load(model_filename)
             return
         if parser_dirname or model_filename or additional_java_args:
-            message = "MaltParser needs no Java and no files: it uses the built-in English model"
-            warnings.warn(message, stacklevel=2)
+            warn("MaltParser needs no Java and no files: it uses the built-in English model")
         self.parser = _english()
 
     def _tagged(self, sentences: Iterable[Iterable[str]]) -> list[Tagged]:

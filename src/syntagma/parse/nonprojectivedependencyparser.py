@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 
 from syntagma.core.errors import LimitError
 from syntagma.core.rows import Rows
-from syntagma.core.streams import Unlistable
 from syntagma.grammar import DependencyGrammar
 from syntagma.grammar.analysis import components
 from syntagma.grammar.words import check_coverage
 from syntagma.parse.api import Tokens, check_grammar, listed_tokens
 from syntagma.parse.dependencygraph import DependencyGraph
 from syntagma.parse.explanation import Explanation, pointing, unknown_word
-from syntagma.parse.forest import MOST_TREES, describe_count
+from syntagma.parse.forest import describe_count, guarded
 from syntagma.parse.interface import ParserI
 
 MOST_WORDS = 150  # Counting takes cubic time, in numbers that grow too.
@@ -68,10 +67,7 @@ class NonprojectiveDependencyParser(ParserI[Tokens, DependencyGraph]):
             )
             for tree in _trees(heads, [])
         )
-        if (number := _count(heads)) > MOST_TREES:
-            cause = f"there are {describe_count(number)}, and a list holds {MOST_TREES:,}"
-            return Unlistable(graphs, LimitError(cause, fix="Call count, or loop over parse"))
-        return graphs
+        return guarded(graphs, _count(heads), "Call count, or loop over parse")
 
     def steps(self, tokens: Tokens) -> Rows[HeadStep]:
         """Return the choices that make the first tree."""

@@ -8,7 +8,7 @@ import numpy as np
 from syntagma.core.garbage import collector_paused
 from syntagma.core.strings import StringTable
 from syntagma.parse.treebank.binary import Ints, children_first
-from syntagma.parse.treebank.cleaning import ROOTS, spelling
+from syntagma.parse.treebank.cleaning import ROOTS, is_tag, spelling
 from syntagma.tree import Tree
 
 # Labels may hold `|`, `^` and `+`, so control characters stand for them until a name is shown.
@@ -36,10 +36,6 @@ def _chain(label: str) -> list[str]:
     return [] if _CHILD in own else own.split(_JOIN)
 
 
-def _is_tag(tree: Tree) -> bool:
-    return len(tree) == 1 and not isinstance(tree[0], Tree)
-
-
 def _annotated(tree: Tree, vertical: int, horizontal: int | None) -> list[Tree]:
     """Transform a cleaned tree, and return its nodes."""
     if tree.label() not in ROOTS:
@@ -56,10 +52,10 @@ def _annotated(tree: Tree, vertical: int, horizontal: int | None) -> list[Tree]:
 
 def _without_cycles(nodes: list[Tree]) -> None:
     """Set a tag apart where it is an only child and its label may itself have an only child."""
-    unary = [node for node in nodes if len(node) == 1 and not _is_tag(node)]
+    unary = [node for node in nodes if len(node) == 1 and not is_tag(node)]
     parents = {node.label() for node in unary}
     for node in unary:
-        if node[0].label() in parents and (_is_tag(node[0]) or node[0].label() in ROOTS):
+        if node[0].label() in parents and (is_tag(node[0]) or node[0].label() in ROOTS):
             node[0].set_label(f"{node[0].label()}{_PARENT}<{node.label()}>")
 
 

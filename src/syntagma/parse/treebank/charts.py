@@ -7,10 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from syntagma.core.errors import LimitError
 from syntagma.core.rows import Rows
-from syntagma.core.streams import Unlistable
-from syntagma.parse.forest import MOST_TREES, Forest, describe_count
+from syntagma.parse.forest import Forest, guarded
 from syntagma.parse.packed import WORD, Packed
 from syntagma.parse.treebank.api import ParsedTree, StatisticalParser, Tokens
 from syntagma.parse.treebank.binary import Floats, Ints
@@ -65,10 +63,7 @@ class PruningParser(StatisticalParser):
 
 
 def _guarded(trees: Iterator[ParsedTree], forest: Forest) -> Iterator[ParsedTree]:
-    if forest.count() <= MOST_TREES:
-        return trees
-    cause = f"there are {describe_count(forest.count())}, and a list holds {MOST_TREES:,}"
-    return Unlistable(trees, LimitError(cause, fix="Call parse_one(tokens) or kbest(tokens, k)"))
+    return guarded(trees, forest.count(), "Call parse_one(tokens) or kbest(tokens, k)")
 
 
 def trees_of(packed: Packed, words: list[str], fallback: bool) -> Iterator[ParsedTree]:

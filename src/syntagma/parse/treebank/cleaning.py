@@ -26,6 +26,10 @@ def spelling(word: str) -> str:
     return _BRACKET.sub(lambda found: _BRACKETS[found[0]], plain) if "B-" in plain else plain
 
 
+def is_tag(tree: Tree) -> bool:
+    return len(tree) == 1 and not isinstance(tree[0], Tree)
+
+
 @lru_cache(4096)
 def _category(label: str) -> str:
     return _FUNCTIONS.sub("", label)

@@ -14,7 +14,7 @@ from syntagma.core.writing import StrPath
 from syntagma.grammar import PCFG, Nonterminal, ProbabilisticProduction
 from syntagma.morphology.lemmatization import lemma_of
 from syntagma.morphology.lexicon import english
-from syntagma.parse.treebank.cleaning import cleaned, spelling
+from syntagma.parse.treebank.cleaning import cleaned, is_tag, spelling
 from syntagma.tree import Tree
 from syntagma.tree.heads import CONJUNCTIONS, PUNCTUATION, category
 
@@ -54,7 +54,7 @@ def verb_uses(tree: Tree) -> Iterator[Use]:
     while waiting:
         node, is_perfect = waiting.pop()
         children = [(i, child) for i, child in enumerate(node) if isinstance(child, Tree)]
-        verbs = [i for i, each in children if is_verb(str(each.label())) and _is_tag(each)]
+        verbs = [i for i, each in children if is_verb(str(each.label())) and is_tag(each)]
         if verbs:
             if category(node.label()) == "VP" and (is_perfect or node[verbs[-1]].label() != "VBN"):
                 after = (child.label() for i, child in children if i > verbs[-1])
@@ -62,10 +62,6 @@ def verb_uses(tree: Tree) -> Iterator[Use]:
             is_perfect = verb_lemma(str(node[verbs[-1]][0])) == "have"
         for _, child in reversed(children):
             waiting.append((child, is_perfect and category(child.label()) == "VP"))
-
-
-def _is_tag(tree: Tree) -> bool:
-    return len(tree) == 1 and not isinstance(tree[0], Tree)
 
 
 class Frames:

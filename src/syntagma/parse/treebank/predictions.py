@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
+from syntagma.parse.treebank.cleaning import is_tag
 from syntagma.parse.treebank.frames import ADJUNCTS, Frames, verb_uses
 from syntagma.parse.treebank.prefixes import Prefixes
 from syntagma.tree import Tree
@@ -62,7 +63,7 @@ class Predictor:
 def _symbol(node: Any, parent: str) -> tuple[str, ...]:
     if not isinstance(node, Tree):
         return _BARE
-    if len(node) == 1 and not isinstance(node[0], Tree):
+    if is_tag(node):
         return "tag", node.label()
     return "phrase", node.label(), parent
 

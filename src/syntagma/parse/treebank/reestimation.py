@@ -1,7 +1,6 @@
 """The inside-outside algorithm, on raw or partly bracketed text (Pereira and Schabes 1992)."""
 
 import math
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core.checkpoints import Checkpoint
-from syntagma.core.checks import check_count
+from syntagma.core.checks import check_count, warn
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -173,7 +172,7 @@ class _Counter:
             if not self._entries:
                 raise ArgumentError(f"no sentence can be used: {first}")
             count = f"{len(numbers):,} of {len(self._sentences):,} sentences"
-            warnings.warn(f"left out {count}: {first}", stacklevel=3)
+            warn(f"left out {count}: {first}")
         return numbers
 
 
