@@ -116,14 +116,15 @@ class FeatStruct(dict[Any, Any]):
         if not deep:
             return type(self)(self)
         originals = {id(each): each for each in references(self)}
-        copies = {key: type(each).__new__(type(each)) for key, each in originals.items()}
+        kinds: dict[int, Any] = {key: type(each) for key, each in originals.items()}
+        copies = {key: kind.__new__(kind) for key, kind in kinds.items()}
         for key, each in originals.items():
             own: Any = copies[key]
             if isinstance(each, list):
                 own += [copies.get(id(value), value) for value in each]
             else:
                 dict.update(own, {name: copies.get(id(v), v) for name, v in each.items()})
-        return copies[id(self)]  # type: ignore[return-value]
+        return copies[id(self)]  # type: ignore[no-any-return]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (), None, None, iter(self.items())

@@ -74,7 +74,7 @@ def _pairs(sentence: Any, number: int | None) -> Tagged:
         cause = f"expected (token, tag) pairs, but got {sentence!r:.40}"
         raise ArgumentTypeError(cause, at=place, fix=_SHAPE)
     if are_pairs([sentence := list(sentence)]):
-        return sentence
+        return sentence  # type: ignore[no-any-return]
     for position, pair in enumerate(sentence, 1):
         is_row = isinstance(pair, tuple | list)
         if not is_row or len(pair) != 2:

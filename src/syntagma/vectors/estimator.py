@@ -20,18 +20,22 @@ def defaults(cls: type) -> dict[str, Any]:
 class Estimator:
     """Each argument of `__init__` that has a default is kept in an attribute of its name."""
 
+    def _defaults(self) -> dict[str, Any]:
+        cls: type = type(self)
+        return defaults(cls)
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in defaults(self.__class__)}
+        return {name: getattr(self, name) for name in self._defaults()}
 
     def set_params(self, **settings: Any) -> Self:
-        for name in settings.keys() - (valid := defaults(self.__class__)):
+        for name in settings.keys() - (valid := self._defaults()):
             raise ArgumentError(f"there is no setting {name!r}", fix=choices(name, valid))
         for name, value in settings.items():
             setattr(self, name, value)
         return self
 
     def __repr__(self) -> str:
-        usual = defaults(self.__class__)
+        usual = self._defaults()
         shown = {name: reprlib.repr(value) for name, value in self.get_params().items()}
         changed = (f"{name}={text}" for name, text in shown.items() if text != repr(usual[name]))
         return f"{type(self).__name__}({', '.join(changed)})"

@@ -32,7 +32,7 @@ def unit(vectors: Numbers) -> Numbers:
     if vectors.ndim == 1:
         return vectors / (math.sqrt(vectors.dot(vectors)) or 1.0)
     lengths = np.sqrt((vectors * vectors).sum(-1, keepdims=True))
-    return vectors / np.where(lengths, lengths, 1)  # type: ignore[no-any-return]
+    return vectors / np.where(lengths, lengths, 1)
 
 
 def cosine(first: Any, second: Any) -> float:

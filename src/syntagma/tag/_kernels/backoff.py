@@ -212,7 +212,7 @@ class Table(Level):
         code: cython.ulonglong = self.code(key, i, history)
         tries: cython.uint = 0
         while True:
-            slot: Slot = self.slot(code, tries)[0]
+            slot: cython.pointer[Slot] = self.slot(code, tries)
             if slot.row < 0:
                 break
             if slot.code ^ code < 2 and (
