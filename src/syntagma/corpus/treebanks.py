@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 
 from syntagma.core.errors import FormatError
+from syntagma.doc._kernels.conllu import id_among
 from syntagma.doc.columns import Columns
-from syntagma.doc.conllu_reader import id_among
 from syntagma.doc.words import UNATTACHED
 
 _WORD_ROW = re.compile(r"[ \t]*[0-9]+\t")

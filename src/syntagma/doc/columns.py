@@ -101,12 +101,9 @@ class Columns:
         tags = self.strings("entity", start, stop)
         return [(start + i, start + j, label) for i, j, label in iob_to_chunks(tags)]
 
-    def children(self, word: int) -> list[int]:
-        by_head, firsts = self._dependents
-        return by_head[firsts[word] : firsts[word + 1]]
-
     @cached_property
-    def _dependents(self) -> tuple[list[int], list[int]]:
+    def dependents(self) -> tuple[list[int], list[int]]:
+        """The words in the order of their heads, and where each head's begin among them."""
         self.require("head", "dependencies")
         heads = self.numbers["head"]
         by_head = np.argsort(heads, kind="stable")

@@ -11,8 +11,8 @@ import numpy as np
 from syntagma.core.checks import check_text
 from syntagma.core.errors import FormatError
 from syntagma.core.strings import Labels
+from syntagma.doc._kernels.conllu import first_in_cycle
 from syntagma.doc.columns import Columns
-from syntagma.doc.conllu_reader import first_in_cycle
 from syntagma.doc.features import Features
 from syntagma.doc.mentions import kept_apart
 from syntagma.doc.words import (

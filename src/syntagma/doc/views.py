@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Literal, TypeVar, overload
 from syntagma.core.drawing import scrolling
 from syntagma.core.errors import ArgumentError
 from syntagma.doc import conllu_writer, drawing
+from syntagma.doc._kernels.rows import Row, noun_chunks
 from syntagma.doc.columns import Columns
 from syntagma.doc.features import Features
-from syntagma.doc.noun_chunks import noun_chunks
-from syntagma.doc.words import JOINED, ROOT
+from syntagma.doc.words import JOINED
 
 if TYPE_CHECKING:
     from syntagma.doc.brackets import SentenceTree
@@ -24,18 +24,12 @@ Style = Literal["dependencies", "entities", "roles", "coref"]
 T = TypeVar("T")
 
 
-class Token:
+class Token(Row):
     """A syntactic word. What no layer has set is `None`."""
 
-    __slots__ = ("_columns", "index")
-
-    def __init__(self, columns: Columns, index: int) -> None:
-        self._columns = columns
-        self.index = index  # In the document, from 0.
-
-    @property
-    def text(self) -> str:
-        return self._columns.words.forms.at(self.index)
+    __slots__ = ()
+    _columns: Columns
+    index: int  # In the document, from 0.
 
     @property
     def start(self) -> int:
@@ -47,27 +41,8 @@ class Token:
         return self._columns.words.ends.item(self.index)
 
     @property
-    def lemma(self) -> str | None:
-        return self._columns.label("lemma", self.index)
-
-    @property
-    def upos(self) -> str | None:
-        """The Universal Dependencies part of speech, such as `NOUN`."""
-        return self._columns.label("upos", self.index)
-
-    @property
-    def xpos(self) -> str | None:
-        """The treebank's own tag, such as `NNS`."""
-        return self._columns.label("xpos", self.index)
-
-    @property
     def feats(self) -> Features:
         return Features(self._columns.label("feats", self.index) or "")
-
-    @property
-    def deprel(self) -> str | None:
-        """The relation to `head`, such as `nsubj`."""
-        return self._columns.label("deprel", self.index)
 
     @property
     def entity(self) -> str | None:
@@ -101,28 +76,6 @@ class Token:
         from syntagma.doc.chains import antecedent
 
         return antecedent(self._columns, self._columns.chains.headed_by(self.index))
-
-    @property
-    def head(self) -> Token | None:
-        """The word that this one depends on. The root has none."""
-        heads = self._columns.numbers.get("head")
-        head = ROOT if heads is None else heads.item(self.index)
-        return Token(self._columns, head) if head >= 0 else None
-
-    @property
-    def children(self) -> list[Token]:
-        """The words that depend on this one, in the order of the text."""
-        columns = self._columns
-        found = columns.children(self.index)
-        return [Token(columns, child) for child in found] if found else []
-
-    @property
-    def subtree(self) -> list[Token]:
-        """This word and all below it, in the order of the text."""
-        columns, found = self._columns, [self.index]
-        for word in found:
-            found += columns.children(word)
-        return [Token(columns, word) for word in sorted(found)]
 
     @property
     def tag_confidence(self) -> float | None:

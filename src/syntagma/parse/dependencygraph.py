@@ -14,8 +14,8 @@ from syntagma.core.reading import read_text, source_name
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc, Sentence
+from syntagma.doc._kernels.conllu import SENTENCE_ID, first_in_cycle
 from syntagma.doc.columns import Columns
-from syntagma.doc.conllu_reader import SENTENCE_ID, first_in_cycle
 from syntagma.doc.words import given_sentences
 from syntagma.tree import Tree
 

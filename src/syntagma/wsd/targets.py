@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from syntagma import mwe
-from syntagma.doc import Doc
+from syntagma.doc import Doc, Token
 from syntagma.doc.columns import CORE_LAYERS, Columns
 from syntagma.mwe.lexicon import BySecond
 from syntagma.wordnet.database import Database
@@ -145,7 +145,7 @@ class Finder:
 
 def is_transitive_phrasal(columns: Columns, words: tuple[int, ...]) -> bool:
     """One who looks up may only raise her eyes, but not one who looks a word up."""
-    below = {columns.label("deprel", child) for child in columns.children(words[0])}
+    below = {child.deprel for child in Token(columns, words[0]).children}
     has_object = not below.isdisjoint(("obj", "nsubj:pass"))
     is_particle = columns.label("deprel", words[-1]) in ("compound:prt", "advmod")
     return has_object and is_particle and columns.label("lemma", words[-1]) in _PARTICLES

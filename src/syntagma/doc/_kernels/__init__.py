@@ -1,0 +1,1 @@
+"""Compiled loops over the words of a document."""
