@@ -343,3 +343,8 @@ STORY = drawn(
     1,
     10,
 )
+GRAPHS = DOC.at(1, 30).to(
+    lambda x: [
+        sg.DependencyGraph.of(s).to_conll(4).replace("\troot", "\tROOT") for s in x.sentences
+    ]
+)

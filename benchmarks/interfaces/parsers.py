@@ -1,11 +1,10 @@
 """Parsers for written grammars, and those that learn from treebanks."""
 
-import syntagma as sg
 from interfaces.cases import cases
 from interfaces.inputs import (
     CALLS,
     DISTINCT,
-    DOC,
+    GRAPHS,
     TAGGED,
     TOKEN_LISTS,
     TREES,
@@ -19,11 +18,6 @@ AMBIGUOUS = made(
 )
 SHORT = TOKEN_LISTS.at(1, 2).to(lambda x: [s[:12] for s in x])
 TINY = made("sentences", lambda n: [["we", "made", "the", "law", "of", "the", "land"]] * n, 1, 10)
-GRAPHS = DOC.at(1, 30).to(
-    lambda x: [
-        sg.DependencyGraph.of(s).to_conll(4).replace("\troot", "\tROOT") for s in x.sentences
-    ]
-)
 CFG = "grammar.CFG.fromstring(ATTACHMENTS)"
 PCFG = "grammar.PCFG.fromstring(WEIGHTED)"
 UNAMBIGUOUS = "grammar.CFG.fromstring(CHAINS)"

@@ -16,11 +16,14 @@ def spacy_english():
 
 
 def spacy_doc(doc: sg.Doc):
-    """Return the same analysis as a document of spaCy's."""
-    columns = {"words": "text", "lemmas": "lemma", "pos": "upos", "deps": "deprel"}
+    """Return the same analysis as a document of spaCy's, with its names for the relations."""
+    renamed = {"root": "ROOT", "obj": "dobj", "iobj": "dative", "obl": "pobj", "nmod": "pobj"}
+    renamed |= {"nsubj:pass": "nsubjpass", "aux:pass": "auxpass", "nmod:poss": "poss"}
+    columns = {"words": "text", "lemmas": "lemma", "pos": "upos", "tags": "xpos"}
     return import_module("spacy.tokens").Doc(
         spacy_english().vocab,
         heads=[(token.head or token).index for token in doc],
+        deps=[renamed.get(token.deprel, token.deprel) for token in doc],
         **{name: [getattr(token, ours) for token in doc] for name, ours in columns.items()},
     )
 

@@ -4,9 +4,9 @@ import re
 
 from interfaces.cases import WRAPS, cases
 from interfaces.inputs import (
-    ATTACHMENTS,
     BRACKETED,
     CALLS,
+    CHAINS,
     CONLLU,
     DISTINCT,
     DOC,
@@ -111,7 +111,9 @@ def doc():
 
 def tree():
     yield from cases(
-        BRACKETED, "[tree.$Tree.fromstring(t) for t in x]", each="Immutable Parented Probabilistic"
+        BRACKETED,
+        "[tree.$Tree.fromstring(t) for t in x]",
+        each="Immutable Parented MultiParented Probabilistic",
     )
     yield from cases(BRACKETED, OWN_TREES)
     yield from cases(
@@ -174,7 +176,7 @@ def grammar():
         nltk="nltk.grammar.read_grammar(x, nltk.grammar.standard_nonterm_parser)",
     )
     yield from cases(RULES, "grammar.PCFG.fromstring(x)")
-    lexicon = DISTINCT.to(lambda x: ATTACHMENTS + "".join(f"N -> '{w}'\n" for w in x))
+    lexicon = DISTINCT.to(lambda x: CHAINS + "".join(f"N -> '{w}'\n" for w in x))
     yield from cases(
         lexicon, "it.$_normal_form()", it="grammar.CFG.fromstring(x)", each="chomsky greibach"
     )
@@ -202,7 +204,7 @@ def grammar():
     yield from cases(
         CALLS.at(1, 100),
         "parse.generate.generate(it, depth=8, n=len(x))",
-        it="grammar.CFG.fromstring(ATTACHMENTS)",
+        it="grammar.CFG.fromstring(CHAINS)",
     )
 
 

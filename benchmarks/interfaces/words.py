@@ -1,5 +1,7 @@
 """Tokens, stems, word forms, WordNet, transducers, corpora and counts."""
 
+import re
+
 import syntagma as sg
 from interfaces.cases import WRAPS, cases
 from interfaces.inputs import (
@@ -9,6 +11,7 @@ from interfaces.inputs import (
     CONLLU,
     DISTINCT,
     DOC,
+    GRAPHS,
     LABELLED,
     NOTHING,
     PARAGRAPHS,
@@ -298,10 +301,16 @@ def counts():
     yield from cases(
         WORDS,
         finder + ".score_ngrams(collocations.$AssocMeasures.likelihood_ratio)",
-        each="Bigram Trigram",
+        each="Bigram Trigram Quadgram",
         fastnltk=None,  # It gives NaN.
     )
     yield from cases(WORDS, "collocations.discover(x)")
+    yield from cases(
+        WORDS.at(10, 500),
+        "list(map(probability.KneserNeyProbDist(it).prob, it))",
+        it="probability.FreqDist(util.trigrams(x))",
+        fastnltk=None,
+    )
 
 
 def text():
@@ -384,9 +393,12 @@ def corpus():
         TAG_LINES, "CategorizedTagged", "tagged_words()", options=", cat_pattern='(.)'"
     )
     yield from reading(
-        TAG_LINES.to(lambda x: f"[ {x} ]".replace("\n", " ]\n[ ")), "Chunked", "chunked_sents()"
+        TAG_LINES.to(lambda x: "[ {} ]".format(re.sub(r"[][]", "-", x).replace("\n", " ]\n[ "))),
+        "Chunked",
+        "chunked_sents()",
     )
     yield from reading(COLUMNS, "Conll", "chunked_sents()", options=", ('words', 'pos', 'chunk')")
+    yield from reading(GRAPHS.to("\n".join), "Dependency", "parsed_sents()")
     yield from reading(BRACKETED.to("\n".join), "BracketParse", "parsed_sents()")
     yield from reading(PLAIN_WORDS.to("\n".join), "WordList", "words()")
     yield from reading(
