@@ -49,7 +49,7 @@ def test_coursework():
 def test_tables_are_nltks(name, seed):
     peer, pairs = pytest.importorskip("nltk.translate"), random_pairs(seed)
     ours, theirs = ([kind(*pair) for pair in pairs] for kind in (AlignedSent, peer.AlignedSent))
-    model, other = globals()[name](ours, 3, count_repeats=False), getattr(peer, name)(theirs, 3)
+    model, other = globals()[name](ours, 3), getattr(peer, name)(theirs, 3)
     for words, mots in pairs:
         for (j, t), (i, s) in product(enumerate(words, 1), enumerate([None, *mots])):
             assert model.translation_table[t][s] == pytest.approx(other.translation_table[t][s])
@@ -91,16 +91,10 @@ def hmm_prior(links, size):
 def test_rounds_are_sums_over_alignments(seed):
     pairs = random_pairs(seed, 5, 4)
     first = by_enumeration(pairs, lambda t, s: 1, lambda links, size: 1)
-    models = IBMModel1(pairs, 1), HMMAligner(pairs, 1)
+    models = IBMModel1(pairs, 1, count_repeats=True), HMMAligner(pairs, 1)
     for model, wanted in zip(models, [first, by_enumeration(pairs, first, hmm_prior)], strict=True):
         for t, row in model.translation_table.items():
             assert row == pytest.approx({s: wanted(t, s) for s in row})
-
-
-@pytest.mark.parametrize("kind", [IBMModel1, IBMModel2])
-def test_a_repeated_word_counts_each_time(kind):
-    table = kind([(["la", "la", "la", "di"], ["song"])], 3).translation_table
-    assert table["la"]["song"] == pytest.approx(0.75)
 
 
 def test_the_hmm_tells_repeated_words_apart():

@@ -78,8 +78,7 @@ def _counted(probabilities: Numbers) -> Numbers:
 class IBMModel1:
     """Learns the probability of each of the `words` given each of the `mots`, and aligns them.
 
-    Each occurrence of a word counts. `count_repeats=False` gives NLTK's table, in which those of
-    one sentence share a single count.
+    As in NLTK, a word that a sentence repeats counts once there, unless `count_repeats` is set.
 
     >>> corpus = [AlignedSent(["das", "haus"], ["the", "house"]), AlignedSent(["das"], ["the"])]
     >>> round(IBMModel1(corpus, 5).translation_table["haus"]["house"], 2), str(corpus[0].alignment)
@@ -95,14 +94,10 @@ class IBMModel1:
         sentence_aligned_corpus: Iterable[Any],
         iterations: int = 5,
         *,
-        count_repeats: bool = True,
+        count_repeats: bool = False,
     ) -> None:
         for _ in self._rounds(sentence_aligned_corpus, iterations, count_repeats):
             pass
-
-    @classmethod
-    def train(cls, corpus: Iterable[Any], *, iterations: int = 5) -> Self:
-        return cls(corpus, iterations)
 
     def _rounds(self, corpus: Iterable[Any], iterations: int, repeats: bool) -> Iterator[None]:
         rounds, self._own = check_count("iterations", iterations, 0), {}
@@ -138,12 +133,12 @@ class IBMModel1:
         sentence_aligned_corpus: Iterable[Any],
         iterations: int = 5,
         *,
-        count_repeats: bool = True,
+        count_repeats: bool | None = None,
     ) -> Rows[Round]:
         """Return the whole table at the start, and after each round of training."""
         model, rows = cls.__new__(cls), []
-        rounds = model._rounds(sentence_aligned_corpus, iterations, count_repeats)
-        for number, _ in enumerate(rounds):
+        repeats = issubclass(cls, HMMAligner) if count_repeats is None else count_repeats
+        for number, _ in enumerate(model._rounds(sentence_aligned_corpus, iterations, repeats)):
             table = model.translation_table
             rows += [Round(number, t, s, p) for t in table for s, p in table[t].items()]
             table._rows.clear()
@@ -283,7 +278,11 @@ class HMMAligner(IBMModel1):
     """
 
     def __init__(self, sentence_aligned_corpus: Iterable[Any], iterations: int = 5) -> None:
-        super().__init__(sentence_aligned_corpus, iterations)
+        super().__init__(sentence_aligned_corpus, iterations, count_repeats=True)
+
+    @classmethod
+    def train(cls, corpus: Iterable[Any], *, iterations: int = 5) -> Self:
+        return cls(corpus, iterations)
 
     def _expectations(
         self, bitext: Bitext, table: Numbers, rounds: int, repeats: bool
