@@ -40,12 +40,13 @@ class LogLinearTagger(FeatureTagger):
         weights, pieces = Weights(size), self._pieces(examples, size)
         learner, random = self._learner(model, examples, weights), np.random.default_rng(seed)
         counts, cells = np.zeros(steps.shape), np.empty((2, LONGEST_PIECE, size))
+        places = np.arange(len(pieces))
+        parts = np.array_split(places, min(tokens // _BATCH + 1, len(pieces)))
         for number in range(passes):
-            rates = _RATE * (1 - (number + np.arange(len(pieces)) / len(pieces)) / passes)
-            parts = min(tokens // _BATCH + 1, len(pieces))
+            rates = (_RATE * (1 - (number + places / len(pieces)) / passes)).astype(np.float32)
             shuffled, loss = pieces[random.permutation(len(pieces))], 0.0
-            batches = (np.array_split(each, parts) for each in (shuffled, rates.astype(np.float32)))
-            for batch, rate in zip(*batches, strict=True):
+            for part in parts:
+                batch, rate = shuffled[part], rates[part]
                 loss += learner.descend(batch, rate, np.exp(steps, dtype=float), counts, cells)
                 factor = 1 / (1 + l2 * rate.sum() / len(pieces))
                 weights.shrink(factor)
