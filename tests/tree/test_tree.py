@@ -209,3 +209,10 @@ def test_shared_subtrees_know_their_parents_as_in_nltk():
     assert pickle.loads(pickle.dumps(tree))[0].parents() == [tree]
     with pytest.raises(ArgumentError, match="inside itself"):
         tree[1, 1].append(tree)
+
+
+def test_walks_of_wide_and_empty_trees_are_as_in_nltk():
+    for text in ["(S )", "(S (A ) b)", "(S " + "(A a (B b (C ))) " * 300 + ")"]:
+        ours, theirs = Tree.fromstring(text), nltk.Tree.fromstring(text)
+        assert (ours.leaves(), ours.height()) == (theirs.leaves(), theirs.height())
+        assert [*map(repr, ours.productions())] == [*map(repr, theirs.productions())]

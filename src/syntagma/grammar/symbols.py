@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
@@ -144,18 +145,11 @@ class ProbabilisticProduction(Production):
         return f"{super().__repr__()} [{'1.0' if self._prob == 1 else format(self._prob, 'g')}]"
 
 
-def productions_of(trees: Iterable[Any], kind: Any) -> list[Production]:
-    """Return the rule at the top of each tree. `kind` is the class of all trees."""
-    known: dict[Any, Nonterminal] = {}
+def category_of(label: Any) -> Nonterminal:
+    """Return the category that a tree's label stands for."""
+    if type(label) is str:
+        return _named(label)
+    return label if isinstance(label, Nonterminal) else Nonterminal(label)
 
-    def category(label: Any) -> Nonterminal:
-        if isinstance(label, Nonterminal):
-            return label
-        return known.get(label) or known.setdefault(label, Nonterminal(label))
 
-    return [
-        Production(
-            category(tree._label), [category(c._label) if isinstance(c, kind) else c for c in tree]
-        )
-        for tree in trees
-    ]
+_named = lru_cache(4096)(Nonterminal)  # A treebank's many rules then share a few objects.

@@ -168,9 +168,9 @@ class Tree(list[Any]):
 
     def productions(self) -> list[Production]:
         """Return the rule that each subtree uses."""
-        from syntagma.grammar.symbols import productions_of
+        from syntagma.grammar.symbols import Production, category_of
 
-        return productions_of(self.subtrees(), Tree)
+        return walks.productions(self, Tree, category_of, Production)
 
     def leftmost_derivation(self) -> list[tuple[Any, ...]]:
         """Return the sentential forms, expanding the first unexpanded node each time.

@@ -4,11 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 import cython
-from cython.cimports.cpython.object import PyObject_TypeCheck, PyTypeObject
+from cython.cimports.cpython.list import PyList_Check, PyList_GET_ITEM, PyList_GET_SIZE
+from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
+from cython.cimports.cpython.object import PyObject, PyObject_TypeCheck, PyTypeObject
 
 from syntagma.core.errors import LimitError
 
 MOST_NODES = cython.declare(cython.Py_ssize_t, 50_000_000)
+
+_Waiting = cython.struct(node=cython.pointer[PyObject], depth=cython.Py_ssize_t)
 
 
 @cython.cfunc
@@ -23,38 +27,85 @@ def _counted(trees: cython.Py_ssize_t) -> cython.Py_ssize_t:
 @cython.exceptval(check=False)
 def _is_tree(node: object, kind: Any) -> cython.bint:
     """`isinstance` would also look for a `__class__` on each leaf."""
-    return PyObject_TypeCheck(node, cython.cast(cython.pointer[PyTypeObject], kind))
+    return PyList_Check(node) and PyObject_TypeCheck(
+        node, cython.cast(cython.pointer[PyTypeObject], kind)
+    )
+
+
+@cython.cfunc
+def _walk(
+    root: Any, kind: Any, found: list[Any], trees: cython.bint, leaves: cython.bint
+) -> cython.Py_ssize_t:
+    """Add nodes to `found` and return the height. No Python runs here, so nodes are borrowed."""
+    stack: cython.pointer[_Waiting] = cython.NULL
+    room: cython.Py_ssize_t = 0
+    waiting: cython.Py_ssize_t = 0
+    seen: cython.Py_ssize_t = 0
+    depth: cython.Py_ssize_t = 1
+    deepest: cython.Py_ssize_t = 1
+    node = root
+    try:
+        while True:
+            deepest = max(deepest, depth)
+            if _is_tree(node, kind):
+                size = PyList_GET_SIZE(node)
+                seen = _counted(seen + size)
+                if waiting + size > room:
+                    room = 2 * (waiting + size) + 24
+                    larger = PyMem_Realloc(stack, room * cython.sizeof(_Waiting))
+                    if not larger:
+                        raise MemoryError
+                    stack = cython.cast(cython.pointer[_Waiting], larger)
+                for i in range(size - 1, -1, -1):
+                    stack[waiting].node, stack[waiting].depth = PyList_GET_ITEM(node, i), depth + 1
+                    waiting += 1
+                if trees:
+                    found.append(node)
+            elif leaves:
+                found.append(node)
+            if not waiting:
+                return deepest
+            waiting -= 1
+            node, depth = cython.cast(object, stack[waiting].node), stack[waiting].depth
+    finally:
+        PyMem_Free(stack)
 
 
 def preorder(root: Any, kind: Any, trees: cython.bint, leaves: cython.bint) -> list[Any]:
     """Return the trees, the leaves or both, with parents before their children."""
-    result, stack = [], [root]
-    seen: cython.Py_ssize_t = 0
-    while stack:
-        node = stack.pop()
-        if _is_tree(node, kind):
-            seen = _counted(seen + len(node))
-            if trees:
-                result.append(node)
-            for i in range(len(node) - 1, -1, -1):
-                stack.append(cython.cast(list, node)[i])
-        elif leaves:
-            result.append(node)
-    return result
+    found: list[Any] = []
+    _walk(root, kind, found, trees, leaves)
+    return found
 
 
 def height(root: Any, kind: Any) -> int:
-    level: list[Any] = [root]
-    levels: cython.Py_ssize_t = 0
-    seen: cython.Py_ssize_t = 0
-    while level:
-        below: list[Any] = []
-        for node in level:
-            if _is_tree(node, kind):
-                for i in range(len(node)):
-                    below.append(cython.cast(list, node)[i])
-        level, levels, seen = below, levels + 1, _counted(seen + len(below))
-    return levels
+    return _walk(root, kind, [], False, False)
+
+
+def productions(root: Any, kind: Any, category: Callable[[Any], Any], rule: Any) -> list[Any]:
+    """Return a `rule` for each subtree, with the `category` of each label. None needs checking."""
+    known: dict[Any, Any] = {}
+    new = rule.__new__
+    rules: list[Any] = []
+    for tree in preorder(root, kind, True, False):
+        right = [
+            _category(child._label, category, known) if _is_tree(child, kind) else child
+            for child in cython.cast(list, tree)
+        ]
+        made = new(rule)
+        made._lhs, made._rhs = _category(tree._label, category, known), tuple(right)
+        rules.append(made)
+    return rules
+
+
+@cython.cfunc
+def _category(label: object, category: Callable[[Any], Any], known: dict[Any, Any]) -> Any:
+    if type(label) is not str:  # Hashing a feature structure would freeze it.
+        return category(label)
+    found = known.get(label)
+    if found is None:
+        found = known[label] = category(label)
+    return found
 
 
 def places(parent: Any, child: object) -> list[int]:
