@@ -79,16 +79,28 @@ def _universal_of_brown(tag: str) -> str:
     return "PRT" if "VERB" in rest and first not in ("VERB", "X") else first
 
 
+def universal_tag(penn: str) -> str:
+    """Return the coarse tag for a Penn Treebank tag, or `X` where there is none."""
+    known = _UNIVERSAL_OF_PENN.get(penn)
+    return known or _UNIVERSAL_OF_PENN.get((penn or "").partition("|")[0], "X")  # As `VBG|NN`.
+
+
+_TO_UNIVERSAL: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys(["brown", "en-brown"], _universal_of_brown),
+    **dict.fromkeys(["ptb", "en-ptb", "wsj", "en-wsj"], universal_tag),
+}
+
+
 def tag_map(source: str, target: str) -> Callable[[str], str]:
     """Return the map from `brown`, or from the Penn tags (`en-ptb`, `wsj`), to `universal`."""
-    known = {"brown": _universal_of_brown, "ptb": universal_tag, "wsj": universal_tag}
-    if target != "universal" or source.removeprefix("en-") not in known:
+    if target != "universal" or source not in _TO_UNIVERSAL:
         raise ArgumentError(
             f"there is no map from {source} to {target}", fix="Map brown or en-ptb to universal"
         )
-    return known[source.removeprefix("en-")]  # type: ignore[return-value]
+    return _TO_UNIVERSAL[source]
 
 
+@lru_cache(2048)
 def map_tag(source: str, target: str, source_tag: str) -> str:
     """Return a tag in another tagset.
 
@@ -113,25 +125,24 @@ def penn_tag(word: str, web_tag: str) -> str:
     return "TO" if word in ("to", "To", "TO") else _PENN_OF_WEB.get(web_tag, web_tag)
 
 
-def universal_tag(penn: str) -> str:
-    """Return the coarse tag for a Penn Treebank tag, or `X` where there is none."""
-    return _UNIVERSAL_OF_PENN.get((penn or "").partition("|")[0], "X")  # `VBG|NN` is a doubt.
-
-
 def iob_to_chunks(tags: Iterable[str]) -> list[Chunk]:
     """Return the spans that IOB tags mark. An `I-` tag with nothing to continue opens a span.
 
-    >>> iob_to_chunks(["B-ORG", "I-ORG", "O", "I-LOC", "B-LOC"])
-    [(0, 2, 'ORG'), (3, 4, 'LOC'), (4, 5, 'LOC')]
+    IOBES and BILOU are read too: `E-` and `L-` end a span, and `S-` and `U-` are a whole one.
+
+    >>> iob_to_chunks(["B-ORG", "I-ORG", "O", "I-LOC", "B-LOC", "E-LOC"])
+    [(0, 2, 'ORG'), (3, 4, 'LOC'), (4, 6, 'LOC')]
     """
     chunks: list[Chunk] = []
+    is_open = False
     for i, tag in enumerate(tags):
         if len(tag) < 3:
             continue
-        if tag[0] == "I" and chunks and chunks[-1][1:] == (i, tag[2:]):
+        if is_open and tag[0] in "IEL" and chunks[-1][1:] == (i, tag[2:]):
             chunks[-1] = (chunks[-1][0], i + 1, tag[2:])
         else:
             chunks.append((i, i + 1, tag[2:]))
+        is_open = tag[0] not in "ELSU"
     return chunks
 
 

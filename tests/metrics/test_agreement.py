@@ -54,3 +54,19 @@ def test_published_distances():
     assert jaro_winkler_similarity("DIXON", "DICKSONX") == pytest.approx(0.813, abs=1e-3)
     others = [{1, 2}, {1, 2, 3, 4}, {2, 3}, {5}]
     assert [sg.masi_distance({1, 2}, x) for x in others] == pytest.approx([0, 2 / 3, 8 / 9, 1])
+
+
+def test_segmentations_as_lists_and_rankings_that_share_some_items():
+    a, b = "000100000010", "000010000100"
+    as_numbers = [[*map(int, marks)] for marks in (a, b)]
+    assert sg.windowdiff(*as_numbers, 3, boundary=1) == nltk.windowdiff(a, b, 3)
+    assert sg.pk(list(a), b, 3) == nltk.pk(a, b, 3)
+    assert sg.spearman_correlation(*map(sg.ranks_from_sequence, ["axbyc", "czba"])) == -1
+
+
+@pytest.mark.parametrize("marks", ["BIES", "BILU"])
+def test_spans_in_schemes_that_mark_their_ends(marks):
+    begin, inside, end, single = (f"{mark}-X" for mark in marks)
+    tags = [begin, inside, end, single, "O", begin, end, inside]
+    spans = [(0, 3, "X"), (3, 4, "X"), (5, 7, "X"), (7, 8, "X")]
+    assert sg.metrics.span_scores([spans], [tags])["X"] == (4, 4, 4)

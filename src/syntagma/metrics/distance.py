@@ -34,7 +34,7 @@ class Alignment(Rows[Edit]):
         self, first: Sequence[Any], second: Sequence[Any], substitution: float, transposing: bool
     ) -> None:
         self._first, self._second = first, second
-        self._costs = _costs(*_numbered(first, second), substitution, transposing)
+        self._costs = _costs(*numbered(first, second), substitution, transposing)
         edits, i, j = [], len(first), len(second)
         self.path = [(i, j)]
         while i or j:
@@ -101,12 +101,12 @@ def edit_distance(
     (5, 8)
     """
     if type(s1) is not str or type(s2) is not str:
-        s1, s2 = _numbered(s1, s2)
+        s1, s2 = numbered(s1, s2)
     if substitution_cost == 1:
         return DamerauLevenshtein.distance(s1, s2) if transpositions else _unit_distance(s1, s2)
     if isinstance(substitution_cost, int) and substitution_cost > 1 and not transpositions:
         return _unit_distance(s1, s2, weights=(1, 1, 2))  # Past 2, none is worth making.
-    return _plain(_costs(*_numbered(s1, s2), substitution_cost, transpositions).item(-1))
+    return _plain(_costs(*numbered(s1, s2), substitution_cost, transpositions).item(-1))
 
 
 def edit_alignment(
@@ -136,7 +136,8 @@ def _listed(items: Items) -> list[Hashable]:
     return list(items)
 
 
-def _numbered(first: Items, second: Items) -> tuple[list[int], list[int]]:
+def numbered(first: Items, second: Items) -> tuple[list[int], list[int]]:
+    """Return both sequences with a number for each distinct item."""
     if type(first) is str and type(second) is str:
         return [*map(ord, first)], [*map(ord, second)]
     numbers: dict[Hashable, int] = {}

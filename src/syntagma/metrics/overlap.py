@@ -11,12 +11,13 @@ from rapidfuzz.distance import LCSseq
 
 from syntagma.core.checks import check_text, check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.metrics.distance import numbered
 from syntagma.metrics.scores import Average, Score, Scores, paired
+from syntagma.metrics.transcripts import UNSPACED
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _SPELLING = r"[\p{L}\p{Nd}]"
 _TOKEN = regex.compile(
-    rf"(?V1)[{_SPELLING}&&{_UNSPACED}]\p{{M}}*|(?:[{_SPELLING}--{_UNSPACED}]\p{{M}}*)+"
+    rf"(?V1)[{_SPELLING}&&[{UNSPACED}]]\p{{M}}*|(?:[{_SPELLING}--[{UNSPACED}]]\p{{M}}*)+"
 )
 _ASCII_TOKEN = regex.compile("[a-z0-9]+")
 _INVISIBLE = regex.compile("[\xad\u200c\u200d]")
@@ -70,8 +71,7 @@ def _scores(gold: list[str], words: list[str]) -> dict[str, Score]:
     def shared(wanted: Counter[Any], found: Counter[Any]) -> Score:
         return Score((wanted & found).total(), found.total(), wanted.total())
 
-    numbers = {word: number for number, word in enumerate({*gold, *words})}
-    longest = LCSseq.similarity([numbers[word] for word in gold], [numbers[word] for word in words])
+    longest = LCSseq.similarity(*numbered(gold, words))
     return {
         "rouge1": shared(Counter(gold), Counter(words)),
         "rouge2": shared(Counter(pairwise(gold)), Counter(pairwise(words))),

@@ -31,7 +31,8 @@ def pk(ref: Marks, hyp: Marks, k: int | None = None, boundary: object = "1") -> 
 
 
 def _errors(first: Marks, second: Marks, k: int, boundary: object) -> tuple[int, int, int]:
-    one, other = paired(first, second)
-    if not 0 < k <= len(one):
-        raise ArgumentError(f"k is {k}, but a window holds from 1 to {len(one)} places")
-    return window_errors(one, other, k, boundary)
+    if not (type(first) is type(second) is str and 0 < len(first) == len(second)):
+        first, second = paired(first, second)
+    if not 0 < k <= len(first):
+        raise ArgumentError(f"k is {k}, but a window holds from 1 to {len(first)} places")
+    return window_errors(first, second, k, boundary)

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import count
-from operator import mul
 
 from syntagma.core.errors import ArgumentError
+from syntagma.metrics._kernels.tables import rank_moments
 
 Ranks = Mapping[Hashable, float] | Iterable[tuple[Hashable, float]]
 
@@ -32,17 +32,7 @@ def spearman_correlation(ranks1: Ranks, ranks2: Ranks) -> float:
     >>> spearman_correlation(ranks_from_sequence("abcd"), ranks_from_sequence("abdc"))
     0.8
     """
-    first, second = dict(ranks1), dict(ranks2)
-    shared = [item for item in first if item in second]
-    x, y = (_centred_ranks([*map(ranks.__getitem__, shared)]) for ranks in (first, second))
-    if not (spread := sum(map(mul, x, x)) * sum(map(mul, y, y))):
+    together, spread = rank_moments(dict(ranks1), dict(ranks2))
+    if not spread:
         raise ArgumentError("each ranking must put two of the items that they share in an order")
-    return float(sum(map(mul, x, y)) / math.sqrt(spread))
-
-
-def _centred_ranks(values: list[float]) -> list[int]:
-    """Return twice each mean rank's distance from the middle, which is a whole number."""
-    ordered = sorted(values)
-    lasts = dict(zip(ordered, count(1 - len(values))))
-    firsts = dict(zip(reversed(ordered), count(len(values) - 1, -1)))
-    return [firsts[value] + lasts[value] for value in values]
+    return together / math.sqrt(spread)

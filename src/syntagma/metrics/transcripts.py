@@ -10,14 +10,14 @@ from rapidfuzz.distance import Levenshtein
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
-from syntagma.metrics.distance import _numbered, edit_distance
+from syntagma.metrics.distance import edit_distance, numbered
 
 Texts = str | Iterable[str]
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{_UNSPACED}]]+"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{UNSPACED}]]+"
 _WORD = regex.compile(
-    rf"(?V1)[{_UNSPACED}]\p{{M}}*|{_LETTERS}(?:(?:'|(?<=\d)[.,](?=\d)){_LETTERS})*"
+    rf"(?V1)[{UNSPACED}]\p{{M}}*|{_LETTERS}(?:(?:'|(?<=\d)[.,](?=\d)){_LETTERS})*"
 )
 
 
@@ -54,7 +54,7 @@ def word_errors(reference: Texts, hypothesis: Texts, *, normalize: bool = True) 
     WordErrors(substitutions=2, deletions=0, insertions=2, words=2)
     """
     pairs = _pairs(reference, hypothesis, normalize)
-    edits = Counter(edit.tag for pair in pairs for edit in Levenshtein.editops(*_numbered(*pair)))
+    edits = Counter(edit.tag for pair in pairs for edit in Levenshtein.editops(*numbered(*pair)))
     words = sum(len(words) for words, _ in pairs)
     return WordErrors(edits["replace"], edits["delete"], edits["insert"], words)
 
@@ -66,15 +66,10 @@ def _pairs(reference: Texts, hypothesis: Texts, normalize: bool) -> list[tuple[l
         folded = unicodedata.normalize("NFKC", check_text(text)).casefold().replace("’", "'")
         return [word.replace(",", "") for word in _WORD.findall(folded)]
 
-    one, other = (
-        [
-            *map(
-                words,
-                texts if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts],
-            )
-        ]
-        for texts in (reference, hypothesis)
-    )
+    def each(texts: Texts) -> Iterable[str]:
+        return texts if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
+
+    one, other = [*map(words, each(reference))], [*map(words, each(hypothesis))]
     if len(one) != len(other):
         fix = "Pass two texts, or two lists of as many texts; join tokens with spaces"
         raise ArgumentError(f"there are {len(one):,} references for {len(other):,} texts", fix=fix)

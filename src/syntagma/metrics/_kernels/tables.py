@@ -1,4 +1,4 @@
-"""The table of edit costs, and the windows of two segmentations."""
+"""The table of edit costs, the windows of two segmentations, and mean ranks."""
 
 from typing import Any
 
@@ -37,25 +37,75 @@ def edit_costs(
     return result
 
 
+@cython.cfunc
+def _boundaries(marks: Any, boundary: object) -> bytearray:
+    found: bytearray = bytearray(len(marks))
+    i: cython.Py_ssize_t
+    if type(marks) is str and type(boundary) is str and len(boundary) == 1:
+        wanted: cython.Py_UCS4 = boundary
+        text: str = marks
+        for i in range(len(text)):
+            found[i] = text[i] == wanted
+    else:
+        for i in range(len(found)):
+            found[i] = 1 if marks[i] == boundary else 0
+    return found
+
+
 def window_errors(
-    first: list[Any], second: list[Any], k: cython.Py_ssize_t, boundary: object
+    first: Any, second: Any, k: cython.Py_ssize_t, boundary: object
 ) -> tuple[int, int, int]:
     """Count the windows that differ, by how many boundaries, and those where just one has any."""
-    marks: bytearray = bytearray(len(first))
+    left, right = _boundaries(first, boundary), _boundaries(second, boundary)
+    ones: cython.p_char = left
+    others: cython.p_char = right
     one: cython.Py_ssize_t = 0
     other: cython.Py_ssize_t = 0
     differing: cython.Py_ssize_t = 0
     gaps: cython.Py_ssize_t = 0
     lone: cython.Py_ssize_t = 0
-    for i in range(len(first)):
-        mark: cython.int = 1 if first[i] == boundary else 0
-        mark += 2 if second[i] == boundary else 0
-        marks[i] = mark
-        leaving: cython.int = marks[i - k] if i >= k else 0
-        one += (mark & 1) - (leaving & 1)
-        other += (mark >> 1) - (leaving >> 1)
+    for i in range(min(len(left), len(right))):
+        one += ones[i] - (ones[i - k] if i >= k else 0)
+        other += others[i] - (others[i - k] if i >= k else 0)
         if i >= k - 1:
             differing += one != other
             gaps += max(one - other, other - one)
             lone += (one > 0) != (other > 0)
     return differing, gaps, lone
+
+
+def rank_moments(first: dict[Any, Any], second: dict[Any, Any]) -> tuple[float, float]:
+    """Return the covariance of the shared items' ranks, and the product of their variances.
+
+    Both are scaled so that the first, over the root of the second, is the correlation.
+    """
+    left: list[Any] = []
+    right: list[Any] = []
+    for item, rank in first.items():
+        if item in second:
+            left.append(rank)
+            right.append(second[item])
+    xs, ys = _centred_ranks(left), _centred_ranks(right)
+    xy: cython.double = 0
+    xx: cython.double = 0
+    yy: cython.double = 0
+    for i in range(len(xs)):
+        x: cython.double = xs[i]
+        y: cython.double = ys[i]
+        xy, xx, yy = xy + x * y, xx + x * x, yy + y * y
+    return xy, xx * yy
+
+
+@cython.cfunc
+def _centred_ranks(values: list[Any]) -> list[Any]:
+    """Return twice each mean rank's distance from the middle, which is a whole number."""
+    size = len(values)
+    order: list[Any] = sorted(range(size), key=values.__getitem__)
+    ranks: list[Any] = [0] * size
+    start: cython.Py_ssize_t = 0
+    for stop in range(1, size + 1):
+        if stop == size or values[order[stop]] != values[order[start]]:
+            for i in range(start, stop):
+                ranks[order[i]] = start + stop - size
+            start = stop
+    return ranks
