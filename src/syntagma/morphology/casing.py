@@ -1,7 +1,6 @@
 """Letter case, script and shared beginnings."""
 
 import re
-from os.path import commonprefix
 
 _LATIN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\u0300-\u036f]+")
 
@@ -12,7 +11,10 @@ def is_latin(word: str) -> bool:
 
 
 def shared_start(first: str, second: str) -> int:
-    return len(commonprefix([first, second]))  # noqa: RUF071 (these are words, not paths)
+    for shared, (one, other) in enumerate(zip(first, second, strict=False)):
+        if one != other:
+            return shared
+    return min(len(first), len(second))
 
 
 def recase(form: str, model: str) -> str:

@@ -24,9 +24,9 @@ _TAGS = {
     **OF_UPOS,
     **{pos.upper(): kind for pos, kind in OF_WORDNET.items()},
     **OF_PENN,
-    "J": "ADJ",
+    "J": "ADJ",  # The first letter of a Penn tag.
     "PRT": "PART",
-    "AUX": "AUX",  # J is the first letter of a Penn tag.
+    "AUX": "AUX",
     **dict.fromkeys("X SYM PUNCT FW LS ADD AFX GW HYPH NFP XX".split(), "OTHER"),
 }
 # Bare V, ADJ and ADV are any form of the class, so Penn's base forms need names of their own.

@@ -47,13 +47,17 @@ class Spelling(NamedTuple):
 
     def candidates(self, word: str, pos: str) -> list[str]:
         """Return the possible lemmas of a word: the usual one for its ending, then the plainest."""
-        suffixes, usual = _INFLECTIONS[pos], self.repairs[pos].guess(word)
-        ranked = sorted(
-            (repair(word, stem) != usual, bool(mark), len(stem), stem)
+        suffixes = _INFLECTIONS[pos]
+        found = [
+            (bool(mark), len(stem), stem)
             for stem, mark, suffix in self.splits(word)
             if suffix in suffixes and (pos == "n" or _suits_any_class(stem, mark, suffix))
-        )
-        return list(dict.fromkeys(stem for *_, stem in ranked))
+        ]
+        stems = [*dict.fromkeys([stem for _, _, stem in sorted(found)])]
+        if len(stems) > 1:
+            usual = self.repairs[pos].guess(word)
+            stems.sort(key=lambda stem: repair(word, stem) != usual)
+        return stems
 
 
 def _suits_any_class(stem: str, mark: str, suffix: str) -> bool:

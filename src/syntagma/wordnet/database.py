@@ -64,7 +64,11 @@ class Database:
     def senses(self, word: str, part: str) -> list[int]:
         """Return the lemmas that a lower-case word has, commonest first."""
         row = self.words.find(word)
-        return [] if row < 0 else self._senses(len(PARTS) * row + PARTS.index(part))
+        return [] if row < 0 else self.senses_at(row, part)
+
+    def senses_at(self, row: int, part: str) -> list[int]:
+        """As `senses`, for a row of `words`."""
+        return self._senses(len(PARTS) * row + PARTS.index(part))
 
     def parts_of(self, row: int) -> str:
         """Return the parts of speech in which a row of `words` has senses."""

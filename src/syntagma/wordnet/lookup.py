@@ -66,15 +66,34 @@ def synsets_of(
 
 def base_forms(database: Database, word: str, part: str, irregular: bool = True) -> list[str]:
     """Return the entries that a word, as `spelling` gives it, could be a form of."""
-    bases = database.irregular_bases(word, part) if irregular else []
-    if not bases:
-        regular = morphology.lemma_candidates(word, part) if word.endswith(_ENDINGS[part]) else ()
-        bases = [base for base in regular if _may_inflect(database, base, word)]
-        first, joint, rest = word.partition("_")
-        if joint and part == "v":  # As `looked_up`.
-            bases += (f"{base}_{rest}" for base in base_forms(database, first, part, irregular))
+    bases = _bases(database, word, part, irregular)
     forms = dict.fromkeys([word, *bases]) if bases else (word,)
     return [form for form in forms if database.senses(form, part)]
+
+
+def first_base_form(database: Database, word: str, parts: str, irregular: bool) -> str | None:
+    """Return the first of `base_forms` in the first part that has any, with no more work."""
+    row = database.words.find(word)
+    for part in parts:
+        if row >= 0 and database.senses_at(row, part):
+            return word
+        for base in _bases(database, word, part, irregular):
+            if database.senses(base, part):
+                return base
+    return None
+
+
+def _bases(database: Database, word: str, part: str, irregular: bool) -> list[str]:
+    bases = database.irregular_bases(word, part) if irregular else []
+    if bases:
+        return bases
+    if word.endswith(_ENDINGS[part]):
+        regular = morphology.lemma_candidates(word, part)
+        bases = [base for base in regular if _may_inflect(database, base, word)]
+    if part == "v" and "_" in word:  # As `looked_up`.
+        first, _, rest = word.partition("_")
+        bases += (f"{base}_{rest}" for base in base_forms(database, first, part, irregular))
+    return bases
 
 
 def _may_inflect(database: Database, base: str, word: str) -> bool:
@@ -116,11 +135,14 @@ def synset_named(database: Database, name: str) -> Synset:
     match = _NAME.fullmatch(spelling(name))
     if not match or match[4]:
         raise _unknown(database, name, spelling(name).partition(".")[0])
-    word, kind, number = match[1], match[2], int(match[3])
-    senses = database.senses(word, kind.replace("s", "a"))
-    if not 0 < number <= len(senses):
+    return _numbered(database, name, *match.group(1, 2, 3))
+
+
+def _numbered(database: Database, name: str, word: str, kind: str, number: str) -> Synset:
+    senses, place = database.senses(word, kind.replace("s", "a")), int(number) - 1
+    if not 0 <= place < len(senses):
         raise _unknown(database, name, word)
-    synset = Synset(database, database.owners[senses[number - 1]])
+    synset = Synset(database, database.owners[senses[place]])
     if kind == "s" and synset.pos() != "s":
         raise _unknown(database, name, word)
     return synset
@@ -130,14 +152,19 @@ def lemma_named(database: Database, name: str, lang: str = ENGLISH) -> Lemma:
     match = _NAME.fullmatch(check_text(name))
     if not match or not match[4]:
         raise WordNetError(f"{name!r} is not a lemma's name", fix="Write one like dog.n.01.dog")
-    synset = synset_named(database, name[: match.end(3)])
-    lemmas = synset.lemmas(lang)
-    for spelled in (str, spelling):
-        for lemma in lemmas:
-            if spelled(lemma.name()) == spelled(match[4]):
-                return lemma
-    fix = f"It has {', '.join(lemma.name() for lemma in lemmas)}" if lemmas else None
-    raise WordNetError(f"{synset.name()} has no lemma {match[4]!r}", fix=fix)
+    word, kind, number, wanted = match.groups()
+    synset = _numbered(database, name[: match.end(3)], spelling(word), kind.lower(), number)
+    names = synset.lemma_names(lang)
+    if wanted in names:
+        place = names.index(wanted)
+    elif spelling(wanted) in (spelled := [*map(spelling, names)]):
+        place = spelled.index(spelling(wanted))
+    else:
+        fix = f"It has {', '.join(names)}" if names else None
+        raise WordNetError(f"{synset.name()} has no lemma {wanted!r}", fix=fix)
+    if lang == ENGLISH:
+        return Lemma(database, database.firsts[synset.row] + place)
+    return synset.lemmas(lang)[place]
 
 
 def near_words(database: Database, word: str) -> list[str]:

@@ -21,7 +21,7 @@ from syntagma.wordnet.content import Counts, InformationContent, content_column
 from syntagma.wordnet.database import STANDARD, Database, open_database
 from syntagma.wordnet.lookup import (
     Pos,
-    base_forms,
+    first_base_form,
     lemma_named,
     spelling,
     synset_named,
@@ -93,13 +93,8 @@ class WordNet:
 
     def morphy(self, form: str, pos: Pos = None, check_exceptions: bool = True) -> str | None:
         """Return the first entry that a word is, or is a form of."""
-        database, word = self.database, spelling(form)
-        for kind in types_of(pos).replace("s", "a"):
-            if database.senses(word, kind):  # This spares the spelling rules.
-                return word
-            for base in base_forms(database, word, kind, check_exceptions):
-                return base
-        return None
+        parts = types_of(pos).replace("s", "a")
+        return first_base_form(self.database, spelling(form), parts, check_exceptions)
 
     def synset(self, name: str) -> Synset:
         return synset_named(self.database, name)
