@@ -37,3 +37,11 @@ def test_streusle(data_folder):
         "score"
     ]
     assert score(data_folder / "mwe/streusle-dev.vis.xz").f1 > 0.5
+
+
+def test_entries_match_as_typed_and_survive_saving(tmp_path):
+    lexicon = sg.mwe.Lexicon(["five o’clock", sg.mwe.Entry(("New York", "minute"))])
+    lexicon.save(tmp_path / "own.mwe")
+    assert list(sg.mwe.Lexicon.load(tmp_path / "own.mwe")) == list(lexicon)
+    found = sg.mwe.find(sg.analyze("At five o’clock it took a New York minute."), lexicon)
+    assert [each.lemma for each in found] == ["five_o'clock", "new_york_minute"]

@@ -29,6 +29,11 @@ class Entry(NamedTuple):
 BySecond = dict[str, dict[tuple[str, ...], Entry]]
 
 
+def folded(text: str) -> str:
+    """Return the spelling in which a text's words and the entries are compared."""
+    return text.lower().replace("’", "'")
+
+
 class Lexicon:
     """Expressions, each given as a string or an `Entry`.
 
@@ -45,9 +50,8 @@ class Lexicon:
         self, words: str | Iterable[str], type: str = "idiom", idiomaticity: str | None = None
     ) -> None:
         """Add an expression, in place of any with the same words."""
-        listed = tuple(
-            map(str.lower, words.replace("_", " ").split() if isinstance(words, str) else words)
-        )
+        written = words.replace("_", " ") if isinstance(words, str) else " ".join(words)
+        listed = tuple(folded(written).split())
         if len(listed) < 2:
             raise ArgumentError(f"{words!r} is not two or more words")
         if type not in TYPES:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.doc import Doc, Token
-from syntagma.mwe.lexicon import Entry, Lexicon, english
+from syntagma.mwe.lexicon import Entry, Lexicon, english, folded
 
 LONGEST_GAP = 6  # Words.
 
@@ -64,8 +64,7 @@ class _Words:
         self._forms, self._lemmas = columns.words.forms.strings(), columns.strings("lemma")
         self._tags, self._relations = columns.strings("upos"), columns.strings("deprel")
         self._heads = columns.numbers["head"].tolist()
-        forms = [form.lower().replace("’", "'") for form in self._forms]
-        pairs = zip(forms, map(str.lower, self._lemmas), strict=True)
+        pairs = zip(map(folded, self._forms), map(folded, self._lemmas), strict=True)
         self._keys = [pair[:1] if pair[0] == pair[1] else pair for pair in pairs]
 
     def listed(self, lexicon: Lexicon, start: int, stop: int) -> Iterator[Candidate]:
@@ -100,7 +99,8 @@ class _Words:
         if last - first < len(places):
             return True
         # A last preposition hangs from its own object.
-        hangs = self._tags[last] in ("ADP", "SCONJ", "PART") and heads[heads[last]] in places
+        has_object = self._tags[last] in ("ADP", "SCONJ", "PART") and heads[last] >= 0
+        hangs = has_object and heads[heads[last]] in places
         return len(outside) == 1 or (outside == [first, last] and hangs)
 
     def particles(self) -> Iterator[Candidate]:
