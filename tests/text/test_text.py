@@ -73,3 +73,8 @@ def test_generate_follows_the_trigrams(capsys):
     assert (len(words), words[:4]) == (12, ["They", "bake", "pies", "."])
     assert " ".join(words[4:8]) in " ".join(text)
     assert text.generate(50) == text.generate(50) != text.generate(50, random_seed=1)
+
+
+def test_contexts_say_why_a_word_has_none():
+    with pytest.raises(ValueError, match="only for words of letters"):
+        sg.Text(["a", "million-dollar", "deal"]).common_contexts(["million-dollar"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -58,7 +59,7 @@ class Profile:
             "Distinct words": len(self._ranked),
             "Words used once": sum(times == 1 for _, times in self._ranked),
             "Tokens per sentence": float(self._lengths.mean()),
-            "Letters per word": sum(len(word) * times for word, times in self._ranked) / words,
+            "Letters per word": sum(len(normalize("NFC", w)) * n for w, n in self._ranked) / words,
             "Type-token ratio": diversity.ttr,
             "Moving type-token ratio (100 words)": diversity.mattr,
             "MTLD": min(diversity.mtld, words),

@@ -14,7 +14,7 @@ from syntagma.collocations import BigramAssocMeasures, BigramCollocationFinder
 from syntagma.core import plots
 from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_tokens
-from syntagma.core.errors import ArgumentTypeError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.rows import Printed, Rows
 from syntagma.core.strings import Labels
 from syntagma.core.tables import cells
@@ -178,9 +178,11 @@ class Text(Sequence[Any]):
         self, words: Iterable[str], num: int | None = 20
     ) -> list[tuple[tuple[str, str], int]]:
         """Show the pairs of neighbours that all the words have."""
-        found = self._contexts.common(
-            [word.lower() for word in ([words] if isinstance(words, str) else words)]
-        )
+        wanted = [word.lower() for word in ([words] if isinstance(words, str) else words)]
+        if others := [word for word in wanted if not _is_alphabetic(word)]:
+            cause = f"contexts are kept only for words of letters, unlike {others[0]!r}"
+            raise ArgumentError(cause, fix="See where it stands with concordance")
+        found = self._contexts.common(wanted)
         return _printed(found[:num], ("_".join(pair) for pair, _ in found[:num]), len(found))
 
     def collocation_list(self, num: int = 20, window_size: int = 2) -> list[tuple[str, str]]:
