@@ -19,6 +19,7 @@ _ALIASES = {
     **dict.fromkeys(["korean", "kor"], "ko"),
 }
 
+_SCHEME = re.compile("^(?:file:(?://)?|nltk:)")
 _LONGEST_REGION = 4  # Letters, as in `zh-Hans`. What is longer names a model.
 
 SECTIONS = (
@@ -82,16 +83,24 @@ def find(name: StrPath) -> Any:
 
     It is a `pathlib.Path` or, inside a zip file, a `zipfile.Path`.
     """
-    name = re.sub("^(?:file:(?://)?|nltk:)", "", os.fspath(name))
+    name = _SCHEME.sub("", os.fspath(name))
+    parts = [part for part in name.replace(os.sep, "/").split("/") if part not in ("", ".")]
     for folder in [".", *search_path()]:
-        if (place := Path(folder, name)).exists():
-            return place
-        for package in [place, *place.parents][: len(Path(name).parts)]:
-            if zipfile.is_zipfile(archive := f"{package}.zip"):
-                inner = place.relative_to(package.parent).as_posix()
-                if (member := zipfile.Path(archive) / inner).exists():
+        # Strings, since a `Path` for each place that is tried would cost more than looking.
+        if _exists(place := os.path.join(folder, name)):  # noqa: PTH118
+            return Path(place)
+        package = place.rstrip(os.sep + "/")
+        for depth in range(1, len(parts) + 1):
+            if _exists(archive := f"{package}.zip") and zipfile.is_zipfile(archive):
+                member = zipfile.Path(archive) / "/".join(parts[-depth:])
+                if member.exists():
                     return member
+            package = os.path.dirname(package)  # noqa: PTH120
     raise _missing(name)
+
+
+def _exists(place: str) -> bool:
+    return "\0" not in place and os.access(place, os.F_OK)
 
 
 def load(

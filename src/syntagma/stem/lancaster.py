@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
@@ -11,7 +11,8 @@ from syntagma.stem._kernels.suffixes import Rewriter, Table
 from syntagma.stem.api import CompiledStemmer
 from syntagma.stem.rules import STOP, Rule, Test
 
-_RULES = """
+_RULES = tuple(
+    """
     ai*2. a*1. bb1. city3s. ci2> cn1t> dd1. dei3y> deec2ss. dee1. de2> dooh4> e1> feil1v. fi2> gni3>
     gai3y. ga2> gg1. ht*2. hsiug5ct. hsi3> i*1. i1y> ji1d. juf1s. ju1d. jo1d. jeh1r. jrev1t. jsim2t.
     jn1d. j1s. lbaifi6. lbai4y. lba3> lbi3. lib2l> lc1. lufi4y. luf3> lu2. lai3> lau3> la2> ll1.
@@ -20,7 +21,8 @@ _RULES = """
     ta2> tnem4> tne3> tna3> tpir2b. tpro2b. tcud1. tpmus2. tpec2iv. tulo2v. tsis0. tsi3> tt1. uqi3.
     ugo1. vis3j> vie0. vi2> ylb1> yli3y> ylp0. yl2> ygo1. yhp1. ymo1. ypo1. yti3> yte3> ytl2.
     yrtsi5. yra3> yro3> yfi3. ycn2t> yca3> zi2> zy1s.
-"""
+""".split()
+)
 _PREFIXES = ("kilo", "micro", "milli", "intra", "ultra", "mega", "nano", "pico", "pseudo")
 
 
@@ -43,6 +45,11 @@ def _table(rules: tuple[str, ...]) -> Table:
     return Table([_rule(number, text) for number, text in enumerate(rules, 1)])
 
 
+@cache
+def _standard_table() -> Table:
+    return _table(_RULES)
+
+
 class LancasterStemmer(Rewriter, CompiledStemmer):
     """Applies its rules over and over. `strip_prefix_flag` first removes kilo-, micro- and so on.
 
@@ -52,7 +59,7 @@ class LancasterStemmer(Rewriter, CompiledStemmer):
     'happy'
     """
 
-    default_rule_tuple = tuple(_RULES.split())
+    default_rule_tuple = _RULES
 
     def __init__(
         self, rule_tuple: Iterable[str] | None = None, strip_prefix_flag: bool = False
@@ -71,7 +78,9 @@ class LancasterStemmer(Rewriter, CompiledStemmer):
         self._prepare()
 
     def _prepare(self) -> None:
-        self._use(_table(self._rules), _PREFIXES if self.strip_prefix_flag else ())
+        # Hashing the rules would cost more than stemming a word.
+        table = _standard_table() if self._rules is _RULES else _table(self._rules)
+        self._use(table, _PREFIXES if self.strip_prefix_flag else ())
 
     def steps(self, word: str, to_lowercase: bool = True) -> Rows[tuple[str, str, str]]:
         """Return each rule that fires, what it means, and the word after it."""

@@ -15,6 +15,9 @@ class TreebankWordDetokenizer:
 
     def detokenize(self, tokens: Iterable[str], convert_parentheses: bool = False) -> str:
         """Join `tokens`. With `convert_parentheses`, `-LRB-` and the like become brackets."""
-        return joined(check_tokens(tokens), convert_parentheses)
+        return joined(
+            check_tokens(tokens) if isinstance(tokens, (str, bytes)) else tokens,
+            convert_parentheses,
+        )
 
     tokenize = detokenize

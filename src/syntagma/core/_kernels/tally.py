@@ -8,9 +8,11 @@ import cython
 from cython.cimports.cpython.dict import (
     PyDict_DelItem,
     PyDict_GetItemWithError,
+    PyDict_Next,
     PyDict_SetItem,
 )
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.object import PyObject
 
 _COUNT = itemgetter(1)
 
@@ -79,8 +81,15 @@ class Tally(dict):  # type: ignore[type-arg]
         best: list[tuple[Any, Any]] = []
         room: cython.Py_ssize_t = n
         floor: Any = None
-        for sample, times in cython.cast(dict, self).items():
-            if floor is None or (times is not floor and times > floor):
+        place: cython.Py_ssize_t = 0
+        key: cython.pointer[PyObject] = cython.NULL
+        value: cython.pointer[PyObject] = cython.NULL
+        while PyDict_Next(self, cython.address(place), cython.address(key), cython.address(value)):
+            times = cython.cast(object, value)
+            if type(times) is int and type(floor) is int and times <= floor:
+                continue  # Most samples are never fetched from memory.
+            sample = cython.cast(object, key)
+            if floor is None or times > floor:
                 best.append((sample, times))
                 if len(best) == 2 * room:
                     best = sorted(best, key=_COUNT, reverse=True)[:room]

@@ -1,6 +1,10 @@
 """Joining tokens back into text."""
 
+from collections.abc import Iterable
+
 import cython
+
+from syntagma.core.checks import check_text
 
 _OPENING = frozenset("([{“‘«„$£€¥₹#¿¡") | {"``"}
 _CLOSING = frozenset(")]}”’»,;:%、，") | {"''"}
@@ -15,7 +19,7 @@ _PENN_BRACKETS = {
 }
 
 
-def joined(tokens: list[str], convert_parentheses: cython.bint) -> str:
+def joined(tokens: Iterable[object], convert_parentheses: cython.bint) -> str:
     pieces: list[str] = []
     open_quotes: set[str] = set()
     previous: str = ""
@@ -23,7 +27,8 @@ def joined(tokens: list[str], convert_parentheses: cython.bint) -> str:
     opened: cython.bint = True
     opens: cython.bint
     closes: cython.bint
-    for token in tokens:
+    for given in tokens:
+        token = given if type(given) is str else check_text(given)
         if not token:
             continue
         if convert_parentheses:
