@@ -25,6 +25,7 @@ from syntagma.fst.net import (
     harmonized,
     listed,
     narrowed,
+    numbering,
     relabelled,
     rows,
 )
@@ -321,6 +322,6 @@ def shuffle(first: Net, second: Net) -> Net:
 def substitution(net: Net, replacements: dict[str, str]) -> Net:
     """Rename symbols on both sides. The empty string erases one."""
     net, _ = harmonized(net, any_of(replacements.values()))
-    numbers = {name: i for i, name in enumerate(net.symbols)}
+    numbers = numbering(net.symbols)
     new = np.array([numbers[replacements.get(name, name)] for name in net.symbols])
     return compact(relabelled(net, new[net.arcs[:, UPPER]], new[net.arcs[:, LOWER]]))
