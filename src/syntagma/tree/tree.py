@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Self, TextIO
 
@@ -60,9 +59,8 @@ class Tree(list[Any]):
     ) -> Self:
         """Read what `str` writes. `read_node` and `read_leaf` convert labels and leaves."""
         _check_brackets(brackets)
-        make = _plain_tree if cls is Tree else cls
         tree: Self = notation.read(
-            check_text(s).removeprefix("\ufeff"), brackets, make, read_node, read_leaf
+            check_text(s).removeprefix("\ufeff"), brackets, cls, read_node, read_leaf, cls is Tree
         )
         if remove_empty_top_bracketing and tree._label == "" and len(tree) == 1:
             return tree.pop()  # type: ignore[no-any-return]
@@ -331,9 +329,6 @@ class Tree(list[Any]):
 
     def __str__(self) -> str:
         return self.pformat()
-
-
-_plain_tree = partial(notation.plain, Tree)
 
 
 def trees_svg(trees: Iterable[Tree]) -> str:

@@ -40,15 +40,16 @@ def edit_costs(
 @cython.cfunc
 def _boundaries(marks: Any, boundary: object) -> bytearray:
     found: bytearray = bytearray(len(marks))
+    flags: cython.p_char = found
     i: cython.Py_ssize_t
     if type(marks) is str and type(boundary) is str and len(boundary) == 1:
         wanted: cython.Py_UCS4 = boundary
         text: str = marks
         for i in range(len(text)):
-            found[i] = text[i] == wanted
+            flags[i] = text[i] == wanted
     else:
         for i in range(len(found)):
-            found[i] = 1 if marks[i] == boundary else 0
+            flags[i] = 1 if marks[i] == boundary else 0
     return found
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.list import PyList_SetSlice
+from cython.cimports.cpython.type import PyType_GenericNew
 
 from syntagma.core.errors import NotationError, Place
 from syntagma.tree._kernels.walks import preorder
@@ -29,9 +30,11 @@ class _Reader:
 
     @cython.cfunc
     def next_visible(self) -> cython.bint:
-        while self.position < len(self.text) and self.text[self.position].isspace():
-            self.position += 1
-        return self.position < len(self.text)
+        text, position = self.text, self.position
+        while position < len(text) and text[position].isspace():
+            position += 1
+        self.position = position
+        return position < len(text)
 
     @cython.cfunc
     def word(self) -> str:
@@ -50,9 +53,9 @@ class _Reader:
         return word + text[start:end] if word else text[start:end]
 
 
-def plain(kind: Any, label: object, children: list[Any]) -> Any:
-    """Make a tree of a class whose `__init__` would do no more."""
-    tree = kind.__new__(kind)
+@cython.cfunc
+def _plain(kind: Any, label: object, children: list[Any]) -> Any:
+    tree = PyType_GenericNew(kind, (), None)
     tree._label = label
     PyList_SetSlice(tree, 0, 0, children)
     return tree
@@ -61,15 +64,17 @@ def plain(kind: Any, label: object, children: list[Any]) -> Any:
 def read(
     text: str,
     brackets: str,
-    make: Callable[[Any, list[Any]], Any],
+    kind: Any,
     read_node: Callable[[str], Any] | None,
     read_leaf: Callable[[str], Any] | None,
+    is_plain: cython.bint = False,
 ) -> Any:
-    """Read the one tree in `text`. `make` builds a tree from its label and its children."""
+    """Read the one tree in `text`. If `kind` `is_plain`, its `__init__` need not run."""
     reader = _Reader()
     reader.text, reader.opener, reader.closer = text, brackets[0], brackets[1]
     top: list[Any] = []
-    children = top
+    children: list[Any] = top
+    siblings: list[Any]
     stack: list[tuple[Any, list[Any], Any]] = []
     while reader.next_visible():
         start = reader.position
@@ -85,7 +90,7 @@ def read(
         elif text[start] == reader.closer:
             reader.position += 1
             label, siblings, _ = stack.pop()
-            siblings.append(make(label, children))
+            siblings.append(_plain(kind, label, children) if is_plain else kind(label, children))
             children = siblings
         else:
             children.append(read_leaf(reader.word()) if read_leaf else reader.word())

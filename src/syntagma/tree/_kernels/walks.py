@@ -7,6 +7,7 @@ import cython
 from cython.cimports.cpython.list import PyList_Check, PyList_GET_ITEM, PyList_GET_SIZE
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
 from cython.cimports.cpython.object import PyObject, PyObject_TypeCheck, PyTypeObject
+from cython.cimports.cpython.type import PyType_GenericNew
 
 from syntagma.core.errors import LimitError
 
@@ -85,14 +86,13 @@ def height(root: Any, kind: Any) -> int:
 def productions(root: Any, kind: Any, category: Callable[[Any], Any], rule: Any) -> list[Any]:
     """Return a `rule` for each subtree, with the `category` of each label. None needs checking."""
     known: dict[Any, Any] = {}
-    new = rule.__new__
     rules: list[Any] = []
     for tree in preorder(root, kind, True, False):
         right = [
             _category(child._label, category, known) if _is_tree(child, kind) else child
             for child in cython.cast(list, tree)
         ]
-        made = new(rule)
+        made = PyType_GenericNew(rule, (), None)
         made._lhs, made._rhs = _category(tree._label, category, known), tuple(right)
         rules.append(made)
     return rules
