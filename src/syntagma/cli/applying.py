@@ -11,6 +11,7 @@ from syntagma.cli.output import say, written_rows
 from syntagma.cli.reading import Reading
 from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.errors import ArgumentError
+from syntagma.core.phrasing import shortened
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
@@ -64,8 +65,7 @@ def output(
 
 
 def _shortened(text: str) -> str:
-    line = one_line(text[: 10 * _WIDEST_TEXT]).strip()
-    return line if len(line) <= _WIDEST_TEXT else line[: _WIDEST_TEXT - 1] + "…"
+    return shortened(one_line(text[: 10 * _WIDEST_TEXT]), _WIDEST_TEXT)
 
 
 def _tagged(tagger: Any, docs: Iterable[Doc]) -> Iterator[Doc]:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from syntagma.core.errors import NotationError
+from syntagma.core.phrasing import visible
 from syntagma.core.rows import Rows, csv_lines
 from syntagma.core.writing import write_atomically
 
@@ -21,8 +22,7 @@ def say(line: object) -> None:
 
 def report(error: Exception) -> None:
     kept = "\n" if isinstance(error, NotationError) else ""  # It shows the line at fault.
-    text = "".join(c if c.isprintable() or c in kept else repr(c)[1:-1] for c in str(error))
-    say(f"syntagma: {text}")
+    say(f"syntagma: {visible(str(error), kept)}")
 
 
 def write_all(pieces: Iterable[str], path: str | None) -> None:

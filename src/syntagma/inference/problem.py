@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from syntagma import logic
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
+from syntagma.core.phrasing import shortened
 from syntagma.inference import formulas as tuples
 from syntagma.inference.formulas import ATOM, EQUALS, NOT, Formula, Symbol, Term
 from syntagma.logic import Expression
@@ -106,8 +107,7 @@ class Problem:
 
 
 def _brief(term: Expression) -> str:
-    text = str(term)
-    return text if len(text) <= 80 else f"{text[:77]}..."
+    return shortened(str(term), 80)
 
 
 def _refusal(term: Expression, is_applied: bool) -> NotFirstOrderError:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from syntagma.core.phrasing import counted
 from syntagma.core.rows import Rows
 from syntagma.nlg.aggregation import aggregate
 from syntagma.nlg.descriptions import PREFERRED
@@ -59,11 +60,7 @@ class Microplanner:
             joined = aggregate(run, predicates=self.style.predicates, items=self.style.items)
             if record is not None and len(joined) < len(run):
                 record.append(
-                    Decision(
-                        "aggregate",
-                        f"{len(run)} messages",
-                        f"{len(joined)} sentence{'s' * (len(joined) > 1)}",
-                    )
+                    Decision("aggregate", f"{len(run)} messages", counted(len(joined), "sentence"))
                 )
             return joined
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, FileError, LanguageError, LimitError
+from syntagma.core.phrasing import shortened
 from syntagma.core.rows import Rows
 from syntagma.doc import Span
 from syntagma.qa import retrieval
@@ -25,6 +26,7 @@ from syntagma.understand.lexicon import lexicon_for
 MOST_WORDS = 100  # In a question.
 
 _SHOWN = 8  # Candidates in the steps.
+_WIDEST = 50  # Characters of a text that is quoted.
 _BEHIND = 2.0  # How far the answer's score may be below that of a candidate that was ruled out.
 
 Documents = SearchIndex | str | os.PathLike[str] | Mapping[Any, str] | Iterable[Any]
@@ -111,7 +113,9 @@ def _index(documents: Any) -> SearchIndex:
                 is_text = isinstance(each, str) and len(each.split()) > 2
                 if is_text and not os.access(each, os.F_OK):
                     fix = "Give a text to `answer`, and several as (id, text) pairs"
-                    raise FileError("there is no such file", at=_short(str(each)), fix=fix)
+                    raise FileError(
+                        "there is no such file", at=shortened(str(each), _WIDEST), fix=fix
+                    )
             return index_files(documents)
     return SearchIndex.build(documents)
 
@@ -141,7 +145,7 @@ def _answer(
             )
             start, end = passage.start + each.start, passage.start + each.end
             return Answer(text, record, passage.source, start, end, sentence, each.score)
-    nearest = _short(ranked[0][0].text[best.start : best.end])
+    nearest = shortened(ranked[0][0].text[best.start : best.end], _WIDEST)
     return Answer("", record, reason=f"the best candidate is “{nearest}”, but {best.objection}")
 
 
@@ -171,16 +175,11 @@ def _whether(question: Question, passages: Sequence[Stretch], wordnet: bool | No
             start, end = said.sources[0].start, said.sources[-1].end
             place = passage.source, passage.start + start, passage.start + end
             verdicts.append(Answer(said.text, record, *place, passage.text[start:end]))
-    rows = [(each.text, _short(each.sentence)) for each in verdicts]
+    rows = [(each.text, shortened(each.sentence, _WIDEST)) for each in verdicts]
     record = replace(record, candidates=Rows(["candidate", "evidence"], rows))
     if len({each.text for each in verdicts}) != 1:
         return Answer("", record, reason="passages disagree" if rows else "the text does not say")
     return replace(verdicts[0], steps=record)
-
-
-def _short(text: str, size: int = 50) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= size else line[: size - 1] + "…"
 
 
 def _steps(question: Question, passages: Sequence[Stretch], ranked: Ranked) -> Steps:
@@ -190,13 +189,13 @@ def _steps(question: Question, passages: Sequence[Stretch], ranked: Ranked) -> S
             "" if each.source is None else str(each.source),
             each.start,
             each.score,
-            _short(each.text),
+            shortened(each.text, _WIDEST),
         )
         for n, each in enumerate(passages, 1)
     ]
     rows = [
         (
-            _short(passage.text[each.start : each.end], 30),
+            shortened(passage.text[each.start : each.end], 30),
             passages.index(passage) + 1,
             each.score,
             *(round(part, 2) + 0.0 for part in each.evidence.values()),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Self
 
 from syntagma.core.errors import ArgumentError, choices
+from syntagma.core.phrasing import counted
 from syntagma.core.rows import Rows
 from syntagma.featstruct import FeatStruct
 from syntagma.sem.lexical.clauses import Clause, Parsed, Phrase, clauses_of
@@ -137,9 +138,7 @@ class CaseFrames(Entries):
             return min(fitting, key=_cost)
         roles = Roles(clause, self._of_verb[clause.verb][0])
         count = sum(each.function == "object" for each in clause.phrases) + clause.passive
-        roles.violations.append(
-            f"no frame of {roles.verb} takes {count} object{'s' * (count != 1)}"
-        )
+        roles.violations.append(f"no frame of {roles.verb} takes {counted(count, 'object')}")
         return roles
 
     def _tried(self, clause: Clause, name: str, pattern: list[str], movable: bool) -> Roles | None:
