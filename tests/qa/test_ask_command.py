@@ -38,3 +38,12 @@ def test_a_database_is_known_by_its_content(syntagma, tmp_path):
     assert (declined.returncode, declined.stdout) == (1, "")
     assert "'coders'" in declined.stderr
     assert "with other files" in syntagma("ask", question, tmp_path).stderr
+
+
+def test_the_answer_does_not_replace_a_file_of_the_index(syntagma, tmp_path):
+    index = tmp_path / "index"
+    syntagma("index", "-o", index, "--layers", "tokens", stdin=BEACH.encode())
+    stored = min(file for file in index.iterdir() if file.is_file() and file.stat().st_size)
+    before = stored.read_bytes()
+    done = syntagma("ask", WHERE, index, "--format", "text", "-o", stored)
+    assert (done.returncode, stored.read_bytes()) == (1, before)

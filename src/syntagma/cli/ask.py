@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from syntagma.cli import options
-from syntagma.cli.inputs import Inputs
+from syntagma.cli.inputs import Searched
 from syntagma.cli.output import say, write_all, written_rows
 from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError
+from syntagma.core.phrasing import visible
 from syntagma.core.writing import StrPath, check_writable
 
 if TYPE_CHECKING:
@@ -65,15 +66,12 @@ def ask(
       syntagma ask "Who won?" news.index --model deepset/roberta-base-squad2
       syntagma ask "Which engineers earn more than 90,000?" company.db --sql
     """
-    from syntagma.search.files import sources
-
     kind = form or options.format_of(output, Format, "text")
-    indexes, paths = sources(files or [])
-    inputs = Inputs([*map(str, paths)], output) if paths or not indexes else None
+    searched = Searched(files, output)
     if output and lexicon:
         check_writable(output, [lexicon])
-    if databases := [path for path in paths if _is_database(path)]:
-        if len(paths) + len(indexes) > 1:
+    if databases := [path for path in searched.paths if _is_database(path)]:
+        if len(searched.paths) + len(searched.indexes) > 1:
             fix = "Name it alone, or name only the documents"
             raise ArgumentError(
                 "a database cannot be asked with other files", at=databases[0], fix=fix
@@ -87,21 +85,14 @@ def ask(
     if sql or lexicon:
         raise ArgumentError("--sql and --lexicon are for a database", fix="Name an SQLite file")
     from syntagma.qa import api
-    from syntagma.search import index_files
 
     api.checked(question, k, model)
-    if inputs:
-        with inputs.reading(hidden=False) as watching:
-            named = [*inputs.paths, *indexes]
-            index = index_files(named, column=column, encoding=encoding, **watching)
-    else:
-        index = index_files(indexes)
+    index = searched.index(column=column, encoding=encoding)
     found = api.ask(question, index, model=model, k=k, guess=guess)
     if steps:
         say(found.steps)
     write_all(_written(question, found, kind), output)
-    if inputs:
-        inputs.finish()
+    searched.finish()
 
 
 def _is_database(path: StrPath) -> bool:
@@ -115,7 +106,7 @@ def _is_database(path: StrPath) -> bool:
 
 
 def _line(text: object) -> str:
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in " ".join(str(text).split()))
+    return visible(" ".join(str(text).split()))
 
 
 def _written(question: str, found: "qa.Answer", kind: str) -> Iterable[str]:

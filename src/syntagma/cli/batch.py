@@ -12,6 +12,7 @@ from syntagma.cli.inputs import Files, Inputs
 from syntagma.cli.output import report, say
 from syntagma.cli.signatures import Option
 from syntagma.core.errors import FileError, SyntagmaError
+from syntagma.core.phrasing import counted
 from syntagma.core.reading import STANDARD_INPUT
 
 _SHOWN = 3  # Of the failures.
@@ -63,7 +64,7 @@ def batch(
     inputs = Inputs(files, None) if sys.stderr.isatty() or not files else None
     from syntagma.batch import annotate
 
-    with inputs.reading(hidden=False) if inputs else nullcontext({"progress": None}) as watching:
+    with inputs.reading() if inputs else nullcontext({"progress": None}) as watching:
         done = annotate(
             files or STANDARD_INPUT,
             output,
@@ -85,16 +86,12 @@ def batch(
         with done.error_file.open(encoding="utf-8") as lines:
             for first in map(json.loads, islice(lines, _SHOWN)):
                 report(SyntagmaError(first["reason"], at=first["source"]))
-        say(f"{_some(done.errors, 'document')} failed: see {done.error_file}")
+        say(f"{counted(done.errors, 'document')} failed: see {done.error_file}")
     if not done.documents:
         cause = "every document failed" if done.errors else "the input has no text"
         raise FileError(f"{cause}, so nothing was analysed", at=output)
-    counts = f"{_some(done.documents, 'document')} and {_some(done.tokens, 'token')}"
+    counts = f"{counted(done.documents, 'document')} and {counted(done.tokens, 'token')}"
     reused = f" ({done.reused:,} from an earlier run)" * bool(done.reused)
-    say(f"{output} has {counts} in {_some(done.shards, 'shard')}{reused}.")
+    say(f"{output} has {counts} in {counted(done.shards, 'shard')}{reused}.")
     if done.errors:
         sys.exit(_SOME_FAILED)
-
-
-def _some(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -9,6 +9,7 @@ from syntagma.cli import options
 from syntagma.cli.inputs import Files, Inputs
 from syntagma.cli.output import say, write_all
 from syntagma.cli.signatures import Option
+from syntagma.core.phrasing import counted
 
 
 class Format(StrEnum):
@@ -38,7 +39,7 @@ def stats(
 
     inputs, kind = Inputs(files, output), form or options.format_of(output, Format, "table")
     pipeline = options.load_pipeline(lang, model, "tokens", 1)
-    with inputs.reading(hidden=False) as watching:
+    with inputs.reading() as watching:
         docs = pipeline.read_corpus(*inputs.paths, column=column, encoding=encoding, **watching)
         docs = inputs.unless_all_skipped(docs)
         first = list(islice(docs, 1))
@@ -79,7 +80,7 @@ def index(
     from syntagma.query import CorpusIndex
 
     inputs = Inputs(files, None)
-    with inputs.reading(hidden=False) as watching:
+    with inputs.reading() as watching:
         built = CorpusIndex.build(
             inputs.paths,
             output,
@@ -91,5 +92,5 @@ def index(
             encoding=encoding,
             **watching,
         )
-    say(f"{output} now has {len(built):,} token{'s' * (len(built) != 1)}.")
+    say(f"{output} now has {counted(len(built), 'token')}.")
     inputs.finish()

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from syntagma.cli.output import report
 from syntagma.cli.signatures import Argument
@@ -12,6 +12,9 @@ from syntagma.core.errors import ArgumentError, FileError, LanguageError, Syntag
 from syntagma.core.progress import progress
 from syntagma.core.reading import STANDARD_INPUT, find_files
 from syntagma.core.writing import check_writable
+
+if TYPE_CHECKING:
+    from syntagma.search import SearchIndex
 
 T = TypeVar("T")
 
@@ -31,7 +34,7 @@ class Inputs:
             check_writable(output, self.paths)
 
     @contextmanager
-    def reading(self, *, hidden: bool) -> Iterator[dict[str, Any]]:
+    def reading(self, *, hidden: bool = False) -> Iterator[dict[str, Any]]:
         """Yield a reader's `progress` and `on_error`."""
         are_files = all(Path(path).is_file() for path in self.paths)
         total = sum(Path(path).stat().st_size for path in self.paths) if are_files else None
@@ -65,3 +68,28 @@ class Inputs:
         if self._skipped:
             count = f"{self._skipped:,} document{'s were' if self._skipped > 1 else ' was'}"
             raise LanguageError(f"{count} left out for want of a model")
+
+
+class Searched:
+    """The files and the indexes that `search` and `ask` look through."""
+
+    def __init__(self, files: list[str] | None, output: str | None) -> None:
+        from syntagma.search.files import sources
+
+        self.indexes, self.paths = sources(files or [])
+        if output is not None:
+            check_writable(output, [file for folder in self.indexes for file in folder.iterdir()])
+        is_reading = self.paths or not self.indexes
+        self._inputs = Inputs([*map(str, self.paths)], output) if is_reading else None
+
+    def index(self, **settings: Any) -> "SearchIndex":
+        from syntagma.search import index_files
+
+        if self._inputs is None:
+            return index_files(self.indexes, **settings)
+        with self._inputs.reading() as watching:
+            return index_files([*self._inputs.paths, *self.indexes], **settings, **watching)
+
+    def finish(self) -> None:
+        if self._inputs is not None:
+            self._inputs.finish()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from syntagma.cli import options
-from syntagma.cli.inputs import Inputs
+from syntagma.cli.inputs import Searched
 from syntagma.cli.output import say, write_all, written_rows
 from syntagma.cli.query import Format
 from syntagma.cli.signatures import Argument, Option
@@ -80,8 +80,8 @@ def search(
       syntagma index papers/ -o papers.index --layers tokens
       syntagma search "why do wings stall?" papers.index --method hybrid -k 3
     """
-    from syntagma.search import Dictionary, index_files, pagerank
-    from syntagma.search.files import read_pairs, sources
+    from syntagma.search import Dictionary, pagerank
+    from syntagma.search.files import read_pairs
     from syntagma.search.storage import is_index
 
     query = query.encode(errors="surrogateescape").decode(errors="replace")  # Whatever the locale.
@@ -95,18 +95,11 @@ def search(
     words = Dictionary(read_pairs(dictionary, encoding), query_lang) if dictionary else None
     if words and words.translate(query) == Dictionary({}, query_lang).translate(query):
         say(f"No word of the query is in the first column of {dictionary}.")
-    indexes, paths = sources(files or [])
     if output:
-        stored = [file for folder in indexes for file in folder.iterdir()]
-        check_writable(output, [*filter(None, [links, dictionary]), *stored])
-    inputs = Inputs([*map(str, paths)], output) if paths or not indexes else None
-    settings: dict[str, Any] = {"language": None if lang == "auto" else lang}
-    if inputs:
-        with inputs.reading(hidden=False) as watching:
-            settings |= {"column": column, "encoding": encoding, **watching}
-            index = index_files([*inputs.paths, *indexes], **settings)
-    else:
-        index = index_files(indexes, **settings)
+        check_writable(output, [*filter(None, [links, dictionary])])
+    searched = Searched(files, output)
+    language = None if lang == "auto" else lang
+    index = searched.index(language=language, column=column, encoding=encoding)
     how: dict[str, Any] = {"model": model, "rerank": reranker or rerank, "dictionary": words}
     if links:
         how["prior"] = pagerank(_links(read_pairs(links, encoding), index))
@@ -116,8 +109,7 @@ def search(
     else:
         lines = _written(index.search(query, k, method=method.value, **how), kind)
     write_all(lines, output)
-    if inputs:
-        inputs.finish()
+    searched.finish()
 
 
 def _links(pairs: list[tuple[str, str]], index: "SearchIndex") -> list[Any]:

@@ -82,7 +82,7 @@ def lm(
 
     reading = Reading(column, encoding, lang, lines, pretokenized)
     unit = "character" if characters else "word"
-    with inputs.reading(hidden=False) as watching:
+    with inputs.reading() as watching:
         sentences = reading.sentences(inputs.paths, unit, progress=watching["progress"])
         model = LanguageModel.train(
             sentences, order=order, smoothing=smoothing, unit=unit, min_count=min_count, report=say
@@ -125,7 +125,7 @@ def vectors(
 
     reading = Reading(column, encoding, lang, pretokenized=pretokenized)
     sizes: Any = {"dimensions": dimensions, "window": window, "min_count": min_count}
-    with inputs.reading(hidden=False) as watching:
+    with inputs.reading() as watching:
         sentences = reading.sentences(inputs.paths, progress=watching["progress"])
         model = WordVectors.train(
             sentences,
@@ -160,7 +160,7 @@ def topics(
     inputs = Inputs(sources(files, train, output, None), output)
     from syntagma.vectors import LDA
 
-    with inputs.reading(hidden=False) as watching:
+    with inputs.reading() as watching:
         reading = Reading(column, encoding, lang, lines)
         texts = [text for _, text in reading.texts(inputs.paths, progress=watching["progress"])]
     if len(texts) == 1:
