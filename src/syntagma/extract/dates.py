@@ -9,15 +9,12 @@ from syntagma.core.rows import Rows
 from syntagma.extract.found import AmbiguityError, Found, any_of, find_all, folded, tidied
 from syntagma.extract.numbers import NUMBER, exact_number, whole_number
 from syntagma.extract.times import HOUR, TIME, iso_time
+from syntagma.morphology.dates import MONTHS, WEEKDAYS
 from syntagma.morphology.numerals import ORDINALS
 
 Reference = date | str | None
 
-_MONTHS = """
-    january february march april may june july august september october november december
-""".split()
-_MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(_MONTHS, 1)}
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTHS, 1)}
 _NEAR = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
 _NEAR |= {"day after tomorrow": 2, "day before yesterday": -2}
 _NEAR |= {"this morning": 0, "this afternoon": 0, "this evening": 0, "last night": -1}
@@ -26,8 +23,8 @@ _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
 _RELATIVE = frozenset(["near", "step", "weekday", "count"])
 _ORDERS = ("DMY", "MDY", "YMD")
 
-_MONTH = rf"(?:{any_of(_MONTHS)}\b|{any_of([*(m[:3] for m in _MONTHS), 'sept'])}\b(?:\.(?=\s?\d))?)"
-_WEEKDAY = rf"{any_of(_WEEKDAYS)}\b"
+_MONTH = rf"(?:{any_of(MONTHS)}\b|{any_of([*(m[:3] for m in MONTHS), 'sept'])}\b(?:\.(?=\s?\d))?)"
+_WEEKDAY = rf"{any_of(WEEKDAYS)}\b"
 _DAY = rf"(?:[0-3]?\d(?:st|nd|rd|th)?|(?:(?:twenty|thirty)[\s-])?{any_of(ORDINALS)})\b(?!:\d)"
 _DAYS = rf"(?P<day>{_DAY})(?:(?:\s?[-–]\s?|\sto\s)(?P<last>{_DAY}))?"
 _YEAR = r"(?P<year>[12]\d{3})\b"
@@ -50,7 +47,7 @@ _FORMS = [
 # In running text these are as often something else.
 _ALONE = [rf"(?P<month>{_MONTH})\.?", _YEAR, rf"{_YEAR}\s?(?:[-–]|to)\s?(?P<until>[12]\d{{3}})"]
 _FLAGS = re.VERBOSE | re.IGNORECASE
-_NAMED_DAY = rf"(?:(?P<named>{_WEEKDAY}|{any_of(d[:3] for d in _WEEKDAYS)}\b\.?),?\s)"
+_NAMED_DAY = rf"(?:(?P<named>{_WEEKDAY}|{any_of(d[:3] for d in WEEKDAYS)}\b\.?),?\s)"
 _READERS = [
     re.compile(f"{_NAMED_DAY}?{form}" if place < 5 else form, _FLAGS)
     for place, form in enumerate([*_FORMS, *_ALONE])
@@ -72,7 +69,7 @@ _BARE_HOUR = rf"{HOUR}(?=$|\s*[.,;:!?)\n](?!\d)|\s{_AFTER_HOUR}\b)"  # Not "at 1
 _IN_TEXT = re.compile(
     rf"""(?<![\w/.:-])(?!{_MODAL})(?:{_OF_DAY}(?:{_JOIN}{_TIME}|{_IN_PART}\sat\s{_BARE_HOUR})?
     |{_TIME}(?:{_JOIN}{_OF_DAY})?|(?<=\bat\s){HOUR}\s{_OF_DAY}{_IN_PART}
-    |(?:(?<=\bin\s)|(?<=\bsince\s)|(?<=\buntil\s))(?:{any_of(_MONTHS)}\b|(?:1[5-9]|20)\d\d\b))""",
+    |(?:(?<=\bin\s)|(?<=\bsince\s)|(?<=\buntil\s))(?:{any_of(MONTHS)}\b|(?:1[5-9]|20)\d\d\b))""",
     _FLAGS,
 )
 _SIGN_OF_TIME = re.compile(r"(?i):|[ap]\.?m|clock|noon|mid|past|quarter|ing|night")
@@ -171,7 +168,7 @@ def _date(phrase: str, reference: date | None, order: str | None) -> str:
     else:
         result = _iso(parts, "day") + (f"/{_iso(parts, 'last')}" if "last" in parts else "")
     if "named" in parts and result[0] != "-":
-        weekday = _WEEKDAYS[date.fromisoformat(result[:10]).weekday()]
+        weekday = WEEKDAYS[date.fromisoformat(result[:10]).weekday()]
         if weekday[:3] != parts["named"][:3]:
             raise AmbiguityError(f"{result[:10]} is a {weekday.title()}, unlike {phrase!r}")
     return result
@@ -217,7 +214,7 @@ def _relative(parts: dict[str, str], today: date) -> str:
     if "near" in parts:
         return str(today + timedelta(_NEAR[parts["near"]]))
     if "weekday" in parts:
-        ahead = (_WEEKDAYS.index(parts["weekday"]) - today.weekday()) % 7
+        ahead = (WEEKDAYS.index(parts["weekday"]) - today.weekday()) % 7
         return str(today + timedelta(ahead - 7 if step < 0 else ahead or 7 * step))
     if "month" in parts:
         month = _month(parts["month"])

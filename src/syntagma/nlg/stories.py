@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from syntagma.core.errors import ArgumentError
+from syntagma.morphology.dates import MONTHS, WEEKDAYS
 from syntagma.nlg.microplanner import write
 from syntagma.nlg.phrases import PP, Clause, Entity, Given, Phrase
 from syntagma.nlg.words import PREPOSITIONS, is_plural, pronoun_in
@@ -13,10 +14,6 @@ _PLACE_ADVERBS = frozenset("home here there away outside inside upstairs downsta
 _DETERMINED = re.compile(
     r"(?:an?|the|some|this|that|his|her|its|their|my|our|your|no|every) "
     r"|(?:some|no|every|any)(?:one|body|thing)$"
-)
-_DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
-_MONTHS = (
-    "january february march april may june july august september october november december".split()
 )
 
 
@@ -36,9 +33,9 @@ def _slot(frame: Any, name: str) -> Any:
 
 def _when(time: str) -> str:
     lower = time.lower()
-    if lower in _DAYS or re.fullmatch(r"\d{4}-\d\d-\d\d", time):
+    if lower in WEEKDAYS or re.fullmatch(r"\d{4}-\d\d-\d\d", time):
         return f"on {time.title()}"
-    if lower in _MONTHS or re.fullmatch(r"\d{4}", time):
+    if lower in MONTHS or re.fullmatch(r"\d{4}", time):
         return f"in {time.title()}"
     return f"at {time}" if re.fullmatch(r"\d\d?:\d\d|noon|midnight|night", lower) else time
 

@@ -4,11 +4,11 @@ import datetime
 import re
 from dataclasses import dataclass
 
+from syntagma.morphology.dates import MONTHS
 from syntagma.morphology.numerals import ORDINALS
 from syntagma.sem.database.words import Words
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH = {name: n for n, month in enumerate(_MONTHS.split(), 1) for name in (month, month[:3])}
+_MONTH = {name: n for n, month in enumerate(MONTHS, 1) for name in (month, month[:3])}
 
 
 def rank(word: str) -> int | None:
