@@ -5,6 +5,11 @@ import { capitalised, fill, h, iconButton, newId, number } from "./dom.js";
 /** Return a number from 1 to `most`, whatever a link holds. */
 export const whole = (text, most) => Math.max(1, Math.min(Math.floor(Number(text)) || 1, most));
 
+const card = (...content) => h("section.card.results", { "aria-label": "Results" }, content);
+
+/** Return a card of results that has no tabs. */
+export const plainCard = (content) => card(h("div.panel", content));
+
 /** A card of results: a tab for each of `labels`, kept in `state.tab`, over one panel. */
 export class Tabs {
   constructor(view, labels, content, tools) {
@@ -27,7 +32,7 @@ export class Tabs {
       this.buttons.at(to % this.names.length).focus();
     };
     const list = h("div.tabs", { role: "tablist", "aria-label": "Results", onkeydown }, this.buttons);
-    this.element = h("section.card.results", { "aria-label": "Results" }, h("div.top", list, tools), this.panel);
+    this.element = card(h("div.top", list, tools), this.panel);
   }
 
   /** Select a tab, and return its name, which is the first if there is none such. */

@@ -1,5 +1,6 @@
 // Logic: a formula, a lambda term or a DRS, and its other forms.
 
+import { plainCard } from "../parts/controls.js";
 import { block, code, facts, picture, records } from "../parts/display.js";
 import { announce, capitalised, h, notation } from "../parts/dom.js";
 import { Editor, LOGIC } from "../parts/editor.js";
@@ -66,6 +67,5 @@ export function build(view) {
     });
   }
 
-  const card = h("section.card.results", { "aria-label": "Results" }, h("div.panel", output.element));
-  return { element: h("div.split", form.element, card), show };
+  return { element: h("div.split", form.element, plainCard(output.element)), show };
 }

@@ -1,5 +1,6 @@
 // Logic: whether a goal follows, with a proof or a countermodel.
 
+import { plainCard } from "../parts/controls.js";
 import { block, code, facts, picture, records } from "../parts/display.js";
 import { announce, capitalised, h } from "../parts/dom.js";
 import { Editor, LOGIC } from "../parts/editor.js";
@@ -61,8 +62,7 @@ export function build(view) {
     });
   }
 
-  const card = h("section.card.results", { "aria-label": "Results" }, h("div.panel", output.element));
-  return { element: h("div.split", form.element, card), show };
+  return { element: h("div.split", form.element, plainCard(output.element)), show };
 }
 
 function written(value) {

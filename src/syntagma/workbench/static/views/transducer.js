@@ -1,5 +1,6 @@
 // Words: a finite-state transducer, and a word's path through it.
 
+import { plainCard } from "../parts/controls.js";
 import { block, picture, table } from "../parts/display.js";
 import { announce, counted, h, own } from "../parts/dom.js";
 import { Editor, RULES } from "../parts/editor.js";
@@ -93,8 +94,7 @@ export function build(view) {
     });
   }
 
-  const card = h("section.card.results", { "aria-label": "Results" }, h("div.panel", output.element));
-  return { element: h("div.split", form.element, card), show };
+  return { element: h("div.split", form.element, plainCard(output.element)), show };
 }
 
 /** The two tapes, with a column for each arc. */
