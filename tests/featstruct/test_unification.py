@@ -126,3 +126,13 @@ def test_equal_values_ignore_sharing():
     assert not shared.equal_values(apart, True)
     assert not shared.equal_values(FeatStruct("[a=[n=1], b=[n=2]]"))
     assert FeatStruct("(1)[a->(1)]").equal_values(FeatStruct("(1)[a=[a->(1)]]"))
+
+
+def test_a_deep_copy_shares_no_value_that_can_change():
+    original = FeatStruct("[a=(1)[n=?x], b->(1), sem=<walk(x)>]")
+    original["cases"], original["pair"] = {"nom"}, (original["a"], 1)
+    copy = original.copy()
+    assert copy == original
+    assert copy["a"] is copy["b"] is copy["pair"][0] is not original["a"]
+    copy["cases"].add("acc")
+    assert original["cases"] == {"nom"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator, Mapping
+from copy import deepcopy
 from typing import Any, Self
 
 from syntagma.core.cursor import Cursor
@@ -118,12 +119,18 @@ class FeatStruct(dict[Any, Any]):
         originals = {id(each): each for each in references(self)}
         kinds: dict[int, Any] = {key: type(each) for key, each in originals.items()}
         copies = {key: kind.__new__(kind) for key, kind in kinds.items()}
+
+        def copied(value: Any) -> Any:
+            if id(value) in copies:
+                return copies[id(value)]
+            return value if isinstance(value, (str, int, Variable)) else deepcopy(value, copies)
+
         for key, each in originals.items():
             own: Any = copies[key]
             if isinstance(each, list):
-                own += [copies.get(id(value), value) for value in each]
+                own += map(copied, each)
             else:
-                dict.update(own, {name: copies.get(id(v), v) for name, v in each.items()})
+                dict.update(own, {name: copied(value) for name, value in each.items()})
         return copies[id(self)]  # type: ignore[no-any-return]
 
     def __reduce__(self) -> tuple[Any, ...]:
