@@ -216,3 +216,10 @@ def test_walks_of_wide_and_empty_trees_are_as_in_nltk():
         ours, theirs = Tree.fromstring(text), nltk.Tree.fromstring(text)
         assert (ours.leaves(), ours.height()) == (theirs.leaves(), theirs.height())
         assert [*map(repr, ours.productions())] == [*map(repr, theirs.productions())]
+
+
+def test_a_shared_subtree_is_sought_in_any_sequence_and_from_a_named_root():
+    tree = MultiParentedTree.fromstring(SAM)
+    assert tree[1].parent_indices("Sam") == []
+    assert tree[1].parent_indices(tuple(tree)) == [1]
+    assert tree[1, 1].treepositions(root=tree) == [(1, 1)]

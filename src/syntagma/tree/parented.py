@@ -188,7 +188,7 @@ class MultiParentedTree(_Watched):
         return list({id(parent): parent for parent in self._parents}.values())
 
     def parent_indices(self, parent: Tree) -> list[int]:
-        return places(parent, self)
+        return places(list(parent), self)  # The kernel reads only lists.
 
     def left_siblings(self) -> list[Any]:
         return [up[i - 1] for up in self.parents() for i in places(up, self) if i]
@@ -199,8 +199,11 @@ class MultiParentedTree(_Watched):
     def roots(self) -> list[MultiParentedTree]:
         return [tree for tree in self._above() if not tree._parents]
 
-    def treepositions(self, order: Tree | str = "preorder") -> list[Position]:
+    def treepositions(
+        self, order: Tree | str = "preorder", *, root: Tree | None = None
+    ) -> list[Position]:
         """Given a tree, return each path from it to this one. Otherwise, as for any tree."""
+        order = order if root is None else root
         if isinstance(order, str):
             return super().treepositions(order)
         paths: list[Position] = []
