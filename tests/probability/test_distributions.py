@@ -126,3 +126,20 @@ def test_only_plots_of_one_kind_share_their_axes():
     zipf = counts.zipf_plot(show=False)
     assert counts.zipf_plot(show=False) is zipf
     assert counts.plot(show=False).get_xscale() == "linear"
+
+
+def test_a_subclass_says_what_an_unseen_sample_counts():
+    class Floored(sg.FreqDist):
+        def __missing__(self, sample):
+            return 0.5
+
+    counts = Floored("aaab")
+    assert (counts["a"], counts["z"], counts.freq("z"), counts.N()) == (3, 0.5, 0.125, 4)
+    counts["a"] += 1
+    assert counts.N() == 5
+
+
+def test_an_estimate_does_not_copy_its_counts_for_each_question():
+    estimate = sg.MLEProbDist(sg.FreqDist("aab"))
+    assert estimate.freqdist() is estimate.freqdist()
+    assert estimate.freqdist()["a"] == 2

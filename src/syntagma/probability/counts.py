@@ -42,6 +42,12 @@ class FreqDist(Tally, Counter[Any]):
         elif samples is not None:
             dict.update(self, count(samples))
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        """The compiled look-up answers 0 without asking `__missing__`."""
+        super().__init_subclass__(**options)
+        if cls.__missing__ is not Counter.__missing__ and cls.__getitem__ is Tally.__getitem__:
+            cls.__getitem__ = dict.__getitem__  # type: ignore[method-assign]
+
     update, clear, pop = map(_changing, (Counter.update, dict.clear, dict.pop))
     popitem, setdefault = map(_changing, (dict.popitem, dict.setdefault))
     total = Tally.N

@@ -5,6 +5,7 @@ import random
 import statistics
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any
 
 from syntagma.core.errors import ArgumentError
@@ -29,8 +30,12 @@ class ProbDist(ABC):
         probability = self.prob(sample)
         return math.log2(probability) if probability else -math.inf
 
-    def freqdist(self) -> FreqDist:
+    @cached_property
+    def _freqdist(self) -> FreqDist:
         return FreqDist(self._counts)
+
+    def freqdist(self) -> FreqDist:
+        return self._freqdist
 
     def samples(self) -> list[Any]:
         return list(self._counts)
