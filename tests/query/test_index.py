@@ -129,3 +129,16 @@ def test_a_build_deletes_only_its_own_files(table, tmp_path):
     with pytest.raises(OSError, match="neither an index nor an empty folder"):
         sg.CorpusIndex.build(table, tmp_path / "own", layers="tokens")
     assert len(list(tmp_path.glob("*/story.segment"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.txt", ""), ("a.txt", " \n"), ("a.csv", "text\n")]
+)
+def test_an_empty_export_does_not_replace_an_index(tmp_path, name, content):
+    full, empty, folder = tmp_path / "full.txt", tmp_path / name, tmp_path / "index"
+    full.write_text("Dogs bark.")
+    empty.write_text(content)
+    sg.CorpusIndex.build(full, folder, layers="tokens")
+    with pytest.raises(sg.SyntagmaError, match="has no text"):
+        sg.CorpusIndex.build(empty, folder, layers="tokens", replace=True)
+    assert sg.CorpusIndex(folder).query("bark").count() == 1

@@ -80,6 +80,7 @@ class CorpusIndex:
         check_apart(found := gathered(paths))
         batches = {path: shards for path, shards in found.items() if shards}
         errors: list[SyntagmaError] = []
+        tokens = 0
 
         def report(error: SyntagmaError) -> None:
             if not isinstance(error, LanguageError):  # That costs a document, not its file.
@@ -89,11 +90,16 @@ class CorpusIndex:
             on_error(error)
 
         def read(path: StrPath) -> Iterator[Doc]:
+            nonlocal tokens
             errors.clear()
-            if path in batches:
-                return batches[path].docs(progress)
             options: dict[str, Any] = {"column": column, "encoding": encoding, "progress": progress}
-            return pipeline().read_corpus(path, on_error=report, **options)
+            if path in batches:
+                docs = batches[path].docs(progress)
+            else:
+                docs = pipeline().read_corpus(path, on_error=report, **options)
+            for doc in docs:
+                tokens += len(doc)
+                yield doc
 
         with building.writing(target):
             old = None if replace or not (target / MANIFEST).exists() else Manifest.load(target)
@@ -107,6 +113,8 @@ class CorpusIndex:
             new = building.extended(old, inside, inputs, read, lambda: bool(errors))
             if not new.files:
                 raise FileError("no file could be read, so nothing was indexed", at=target)
+            if replace and not tokens and (target / MANIFEST).exists():
+                raise FileError("the input has no text, so the index is left as it is", at=target)
             new.save(target)
         return cls(target)
 
