@@ -47,3 +47,19 @@ def test_the_answer_does_not_replace_a_file_of_the_index(syntagma, tmp_path):
     before = stored.read_bytes()
     done = syntagma("ask", WHERE, index, "--format", "text", "-o", stored)
     assert (done.returncode, stored.read_bytes()) == (1, before)
+
+
+def test_input_without_text_is_not_taken_for_a_lack_of_answers(syntagma, tmp_path):
+    for content in ("", " \n", "name,text\n", "name,text\nfirst,\n"):
+        (tmp_path / "export.csv").write_text(content)
+        done = syntagma("ask", WHERE, tmp_path / "export.csv")
+        assert (done.returncode, done.stdout) == (1, "")
+        assert "has no text" in done.stderr
+
+
+def test_a_question_keeps_its_accents_in_an_ascii_locale(syntagma, monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    text = "Zoë Müller founded the café in Paris."
+    done = syntagma("ask", "Who founded the café?", stdin=text.encode())
+    assert done.stdout.startswith("Zoë Müller\n")

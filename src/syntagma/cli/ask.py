@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from syntagma.cli import options
 from syntagma.cli.inputs import Searched
 from syntagma.cli.output import say, write_all, written_rows
-from syntagma.cli.signatures import Argument, Option
-from syntagma.core.errors import ArgumentError
+from syntagma.cli.signatures import Argument, Option, as_text
+from syntagma.core.errors import ArgumentError, FormatError
 from syntagma.core.phrasing import visible
 from syntagma.core.writing import StrPath, check_writable
 
@@ -28,7 +28,9 @@ class Format(StrEnum):
 
 
 def ask(
-    question: Annotated[str, Argument(metavar="QUESTION", help="In quotation marks.")],
+    question: Annotated[
+        str, Argument(metavar="QUESTION", type=as_text, help="In quotation marks.")
+    ],
     files: Annotated[
         list[str] | None,
         Argument(
@@ -88,6 +90,9 @@ def ask(
 
     api.checked(question, k, model)
     index = searched.index(column=column, encoding=encoding)
+    if not any(text.strip() for _, text in index.items()):
+        searched.finish()
+        raise FormatError("the input has no text", fix="Check the files, and --column for a table")
     found = api.ask(question, index, model=model, k=k, guess=guess)
     if steps:
         say(found.steps)

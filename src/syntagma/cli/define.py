@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from syntagma.cli import options
 from syntagma.cli.output import write_all
-from syntagma.cli.signatures import Argument, Option
+from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.errors import ArgumentError
 
 if TYPE_CHECKING:
@@ -26,14 +26,20 @@ class Format(StrEnum):
 
 def define(
     word: Annotated[
-        list[str], Argument(metavar="WORD...", help="A word or phrase, or a name like dog.n.01.")
+        list[str],
+        Argument(
+            metavar="WORD...", type=as_text, help="A word or phrase, or a name like dog.n.01."
+        ),
     ],
     pos: Annotated[
         str | None, Option(metavar="P", help="Only this of noun, verb, adj and adv.")
     ] = None,
     lang: Annotated[str, Option(metavar="L", help="The word's language, such as fr.")] = "eng",
     sentence: Annotated[
-        str | None, Option("--in", metavar="TEXT", help="Only the sense that it has in this text.")
+        str | None,
+        Option(
+            "--in", metavar="TEXT", type=as_text, help="Only the sense that it has in this text."
+        ),
     ] = None,
     relations: Annotated[bool, Option("--relations", help="List every relation.")] = False,
     version: Annotated[

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from syntagma.cli.signatures import Option
+from syntagma.cli.signatures import Option, as_text
 from syntagma.core.errors import ArgumentError
 
 if TYPE_CHECKING:
@@ -50,7 +50,11 @@ TEXT_FORMAT, TABLE_FORMAT = (
 )
 Column = Annotated[
     str | None,
-    Option(metavar="NAME", help="The text's column in tables and JSON Lines. [default: text]"),
+    Option(
+        metavar="NAME",
+        type=as_text,
+        help="The text's column in tables and JSON Lines. [default: text]",
+    ),
 ]
 Threads = Annotated[int, Option(metavar="N", help="How many threads to use.")]
 Encoding = Annotated[
@@ -59,9 +63,13 @@ Encoding = Annotated[
 ]
 Tag = Annotated[
     str | None,
-    Option(metavar="NAME", help="The column of tags: upos, xpos, a heading or a number."),
+    Option(
+        metavar="NAME", type=as_text, help="The column of tags: upos, xpos, a heading or a number."
+    ),
 ]
-Label = Annotated[str | None, Option(metavar="NAME", help="The column of labels in a table.")]
+Label = Annotated[
+    str | None, Option(metavar="NAME", type=as_text, help="The column of labels in a table.")
+]
 Lines = Annotated[bool, Option("--lines", help="Take each line as one sentence or document.")]
 Pretokenized = Annotated[
     bool, Option("--pretokenized", help="Read one sentence a line, split at spaces.")

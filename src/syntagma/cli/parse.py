@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from syntagma.cli import options
 from syntagma.cli.output import say, write_all
-from syntagma.cli.signatures import Argument, Option
+from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import STANDARD_INPUT, read_text
@@ -75,6 +75,7 @@ def parse(
     texts = list(sentences or [])
     if svg and output is None and texts and texts[-1].endswith(".svg"):  # As in `--svg tree.svg`.
         output = texts.pop()
+    texts = [*map(as_text, texts)]
     form = form or (Format.svg if svg else Format(options.format_of(output, Format, "text")))
     if form == Format.svg and (count or steps):
         raise ArgumentError("a picture shows only trees", fix="Leave out --count and --steps")

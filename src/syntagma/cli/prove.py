@@ -10,7 +10,7 @@ import click
 
 from syntagma.cli import options
 from syntagma.cli.output import write_all
-from syntagma.cli.signatures import Argument, Option
+from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import find_files, read_text, source_name
 
@@ -50,9 +50,10 @@ class Command(click.Command):
 
 
 def prove(
-    goal: Annotated[str, Argument(metavar="GOAL", help="The formula to prove.")],
+    goal: Annotated[str, Argument(metavar="GOAL", type=as_text, help="The formula to prove.")],
     assumptions: Annotated[
-        list[str] | None, Argument(metavar="[ASSUMPTION]...", help="What it may be proved from.")
+        list[str] | None,
+        Argument(metavar="[ASSUMPTION]...", type=as_text, help="What it may be proved from."),
     ] = None,
     files: Annotated[
         list[str] | None,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from syntagma.cli import options
 from syntagma.cli.output import say, write_all, written_rows
-from syntagma.cli.signatures import Argument, Option
+from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
 
@@ -28,10 +28,11 @@ class Format(StrEnum):
 def query(
     folder: Annotated[str, Argument(metavar="DIR", help="An index from `syntagma index`.")],
     pattern: Annotated[
-        str, Argument(metavar="PATTERN", help="Words, CQL or a dependency pattern.")
+        str, Argument(metavar="PATTERN", type=as_text, help="Words, CQL or a dependency pattern.")
     ],
     where: Annotated[
-        list[str] | None, Option(metavar="FIELD=VALUE", help="Only these documents. * is any text.")
+        list[str] | None,
+        Option(metavar="FIELD=VALUE", type=as_text, help="Only these documents. * is any text."),
     ] = None,
     count: Annotated[bool, Option("--count", help="Print only the number of matches.")] = False,
     by: Annotated[

@@ -8,7 +8,7 @@ from syntagma.cli import options
 from syntagma.cli.inputs import Searched
 from syntagma.cli.output import say, write_all, written_rows
 from syntagma.cli.query import Format
-from syntagma.cli.signatures import Argument, Option
+from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import check_writable
 
@@ -25,7 +25,10 @@ class Method(StrEnum):
 
 def search(
     query: Annotated[
-        str, Argument(metavar="QUERY", help="Plain text. If it starts with -, put -- before it.")
+        str,
+        Argument(
+            metavar="QUERY", type=as_text, help="Plain text. If it starts with -, put -- before it."
+        ),
     ],
     files: Annotated[
         list[str] | None,
@@ -84,7 +87,6 @@ def search(
     from syntagma.search.files import read_pairs
     from syntagma.search.storage import is_index
 
-    query = query.encode(errors="surrogateescape").decode(errors="replace")  # Whatever the locale.
     if not query.strip():
         raise ArgumentError("the query is empty", fix="Give some words to look for")
     kind = form or options.format_of(output, Format, "table")

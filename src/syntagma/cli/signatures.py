@@ -25,6 +25,11 @@ class Argument(Option):
     """The same, for a parameter that has no flag."""
 
 
+def as_text(argument: str) -> str:
+    """The `type` of words, as against paths: bytes that the locale cannot decode are UTF-8."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def command(function: Callable[..., None], kind: type[click.Command]) -> click.Command:
     parameters = [*map(_parameter, inspect.signature(function).parameters.values())]
     return kind(function.__name__, callback=function, params=parameters, help=function.__doc__)
