@@ -45,3 +45,8 @@ def test_skipgrams_by_their_definition(n, k):
 
 def test_flatten():
     assert sg.flatten(1, ["ab", (2, [[], 3])], 4) == [1, "ab", 2, 3, 4]
+
+
+def test_a_negative_skip_is_refused():
+    with pytest.raises(ValueError, match="k is -1"):
+        sg.util.skipgrams("abc", 2, -1)

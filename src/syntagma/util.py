@@ -72,6 +72,8 @@ def skipgrams(sequence: Iterable[T], n: int, k: int, **padding: Any) -> Iterator
     [('a', 'b'), ('a', 'c'), ('b', 'c'), ('b', 'd'), ('c', 'd')]
     """
     _check_size(n)
+    if k < 0:
+        raise ArgumentError(f"k is {k}, but no fewer than 0 items can be skipped")
     items = tuple(pad_sequence(sequence, n, **padding))
     return sequences.choices(items, n - 1, min(n + k - 1, len(items)))
 

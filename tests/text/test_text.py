@@ -78,3 +78,10 @@ def test_generate_follows_the_trigrams(capsys):
 def test_contexts_say_why_a_word_has_none():
     with pytest.raises(ValueError, match="only for words of letters"):
         sg.Text(["a", "million-dollar", "deal"]).common_contexts(["million-dollar"])
+
+
+def test_a_count_follows_a_change_of_the_tokens():
+    text = sg.Text(["a", "b", "a"])
+    assert [text.count("a"), text.vocab()["a"], text.count("a")] == [2, 2, 2]
+    text.tokens[1] = "a"
+    assert text.count("a") == 3

@@ -139,7 +139,7 @@ class DecisionTreeClassifier(Descending, ClassifierI):
             data = Encoded.of(({**blank, **features}, label) for features, label in examples)
         elif blank:
             kept = np.array([value is not None for _, value in data.pairs])[data.features]
-            ends = np.append(0, kept.cumsum())[data.ends]
+            ends = np.append([0], kept.cumsum())[data.ends]
             data = data._replace(ends=ends, features=data.features[kept])
         allowed = None
         if feature_values is not None:

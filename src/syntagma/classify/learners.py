@@ -62,7 +62,7 @@ def linear(lesson: Lesson, cost: float, logistic: bool) -> list[Numbers]:
         signs, scaled = np.where(lesson.targets == label, 1.0, -1.0), scales.take(rows.indices)
         scaled *= values
         found = solve(rows, scaled, signs, cost * lesson.shares, logistic, lesson.seed)
-        weights[:, label] = found * np.append(scales, 1)
+        weights[:, label] = found * np.append(scales, [1])
         if lesson.report and count > 2:
             lesson.report(f"class {label + 1} of {count}")
     if count == 2:

@@ -121,5 +121,5 @@ def _side_by_side(matrices: list[SparseMatrix]) -> SparseMatrix:
         mine = sources == number
         data[mine], indices[mine] = each.data, each.indices + width
         width += each.shape[1]
-    ends = np.append(0, sizes.sum(1).cumsum()).astype(np.int32)
+    ends = np.append([0], sizes.sum(1).cumsum()).astype(np.int32)
     return SparseMatrix(data, indices, ends, (len(sizes), width))

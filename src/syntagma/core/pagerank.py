@@ -26,7 +26,9 @@ class Graph:
         totals = np.bincount(ends[0], strengths, size)
         order = ends[0].argsort(kind="stable")
         self.size = size
-        self._starts = np.append(0, np.bincount(ends[0], minlength=size).cumsum()).astype(np.int64)
+        self._starts = np.append([0], np.bincount(ends[0], minlength=size).cumsum()).astype(
+            np.int64
+        )
         self._targets = ends[1, order].astype(np.int32)
         self._shares = (strengths / np.where(totals, totals, 1)[ends[0]])[order].astype(np.float32)
 

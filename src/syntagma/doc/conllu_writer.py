@@ -88,7 +88,7 @@ def _misc(columns: Columns, start: int, end: int) -> list[str]:
     misc = columns.strings("misc", start, end)
     if not columns.remarks:
         marks = columns.words.marks[start : end + 1]
-        joined = np.append(marks & JOINED, 0)
+        joined = np.append(marks & JOINED, [0])
         alone = (joined[:-1] | joined[1:]) == 0
         for word in np.flatnonzero((alone & ((marks & GLUED_AFTER) > 0))[: end - start]).tolist():
             misc[word] = _NO_SPACE

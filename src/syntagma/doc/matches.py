@@ -31,7 +31,7 @@ def matches(columns: Columns, pattern: Pattern) -> list[Match]:
     labels = {**columns.labels, "word": columns.words.forms}
     tokens = Tokens(
         {name: Column(*column) for name, column in labels.items()},
-        np.append(columns.sentence_starts, len(columns)),
+        np.append(columns.sentence_starts, [len(columns)]),
         np.array([0, len(columns)]),
         columns.numbers.get("head"),
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from syntagma.core import container
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, ModelError
+from syntagma.core.phrasing import counted
 from syntagma.core.writing import StrPath, write_atomically
 from syntagma.fst import net as nets, operations as op, paths
 from syntagma.fst.flags import without_flags
@@ -295,9 +296,7 @@ class FST(Transducer):
             "acceptor" if self.is_acceptor else "transducer"
         )
         states, arcs = self.num_states, self.num_arcs
-        return (
-            f"<FST: {kind}, {states:,} state{'s' * (states != 1)}, {arcs:,} arc{'s' * (arcs != 1)}>"
-        )
+        return f"<FST: {kind}, {counted(states, 'state')}, {counted(arcs, 'arc')}>"
 
 
 def regex(expression: str, **definitions: FST) -> FST:

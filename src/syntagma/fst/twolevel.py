@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.phrasing import counted
 from syntagma.core.reading import read_text, source_name
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -128,7 +129,7 @@ class TwoLevelRules(Transducer):
 
     def __repr__(self) -> str:
         rules, pairs = len(self._grammar.faults), len(self._grammar.pairs)
-        return f"<TwoLevelRules: {rules} rule{'s' * (rules != 1)} on {pairs} pairs>"
+        return f"<TwoLevelRules: {counted(rules, 'rule')} on {pairs} pairs>"
 
 
 def _first_marks(net: Net) -> list[int]:

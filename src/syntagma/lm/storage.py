@@ -46,7 +46,7 @@ def from_arrays(
     ):
         raise ValueError("its sizes do not fit")
     compact = "sizes" in arrays
-    starts = np.append(len(ids), arrays["sizes"]).cumsum() if compact else arrays["starts"]
+    starts = np.append([len(ids)], arrays["sizes"]).cumsum() if compact else arrays["starts"]
     starts, words = column(starts, np.int32, bounds[-2] + 1), arrays["words"]
     if starts[bounds[:-1]].tolist() != bounds[1:] or (starts[1:] < starts[:-1]).any():
         raise ValueError("its contexts do not fit")

@@ -92,7 +92,7 @@ def _best_pairing(gains: NDArray[np.float64]) -> float:
         seen = np.zeros(width + 1, bool)
         while owners[column] >= 0:
             seen[column], slack[column] = True, np.inf
-            reduced = np.append(costs[owners[column]], 0) - row_prices[owners[column]] - prices
+            reduced = np.append(costs[owners[column]], [0]) - row_prices[owners[column]] - prices
             nearer = ~seen & (reduced < slack)
             slack[nearer], before[nearer] = reduced[nearer], column
             column = int(slack.argmin())

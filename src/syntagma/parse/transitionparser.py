@@ -176,7 +176,7 @@ class TransitionParser(ParserI[Tagged, DependencyGraph]):
         if not doc:
             return doc
         columns = doc.columns
-        bounds = np.append(columns.sentence_starts, len(columns)).astype(np.int32)
+        bounds = np.append(columns.sentence_starts, [len(columns)]).astype(np.int32)
         values = _hashed(self._model, columns, self.tag)
         if self.tag in columns.labels:
             self._check_tags(columns.labels[self.tag])

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, SyntagmaError
+from syntagma.core.phrasing import counted
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.search import ranking, storage
@@ -234,7 +235,7 @@ class SearchIndex:
         return type(self), (self._snapshot.folder or self._snapshot,)
 
     def __repr__(self) -> str:
-        return f"<SearchIndex of {len(self):,} document{'s' * (len(self) != 1)}>"
+        return f"<SearchIndex of {counted(len(self), 'document')}>"
 
 
 def _parts(query: str, dictionary: Translations) -> list[tuple[str, float]]:

@@ -132,7 +132,7 @@ class EmbeddedSpace:
         is_current = np.array_equal(old["digests"], wanted)
         self._arrays = old if is_current else self._embedded(snapshot, old, wanted, name)
         self._vectors = self._arrays["vectors"].astype(np.float32)
-        self._firsts = np.append(0, self._arrays["counts"].cumsum())
+        self._firsts = np.append([0], self._arrays["counts"].cumsum())
 
     def _embedded(
         self, snapshot: Snapshot, old: Arrays, wanted: Numbers, name: str

@@ -24,7 +24,7 @@ def shared_terms(terms: SparseMatrix) -> SparseMatrix:
     squares = np.bincount(rows, terms.data**2, len(terms))
     lengths = np.sqrt(squares.clip(np.median(squares[squares > 0]) if terms.nnz else 1))
     kept = np.bincount(terms.indices)[terms.indices] > 1
-    starts = np.append(0, kept.cumsum())[terms.indptr].astype(np.int32)
+    starts = np.append([0], kept.cumsum())[terms.indptr].astype(np.int32)
     data = (terms.data / lengths[rows])[kept]
     return replace(terms, data=data, indices=terms.indices[kept], indptr=starts)
 

@@ -34,7 +34,7 @@ def estimated(counts: Counts) -> tuple[list[Any], NDArray[np.float64], Emissions
     uses = np.bincount(codes, minlength=len(tags)) + 0.5
     overall = np.bincount(tags, uses)
     coarse = _blended(followers(counts.tag_codes, counts, size), overall / overall.sum(), 1)
-    spread = coarse[np.append(tags, size)][:, tags] * uses / overall[tags]
+    spread = coarse[np.append(tags, [size])][:, tags] * uses / overall[tags]
     steps = np.ones((len(tags) + 1,) * 2)
     steps[:, :-1] = _blended(followers(codes, counts, len(tags)), spread, _PRIOR)
     emissions = emissions.split(groups, states).with_floor(steps.min() ** 2)

@@ -47,9 +47,9 @@ class Examples(NamedTuple):
         sizes = np.array([len(sentence) for sentence in self.sentences if sentence])
         places = np.arange(len(self.gold)) - np.repeat(sizes.cumsum() - sizes, sizes)
         firsts = np.flatnonzero(places % longest == 0)
-        stops = np.append(firsts[1:], len(places))
+        stops = np.append(firsts[1:], [len(places)])
         before = np.where(places[firsts] > 0, self.gold[firsts - 1], edge)
-        after = np.append(np.where(places > 0, self.gold, edge), edge)[stops]
+        after = np.append(np.where(places > 0, self.gold, edge), [edge])[stops]
         return np.column_stack([firsts, stops, before, after]).astype(np.int32)
 
 

@@ -56,8 +56,6 @@ class Text(Sequence[Any]):
     [0, 3, 6]
     """
 
-    _was_counted = False
-
     def __init__(self, tokens: Iterable[Any], name: str | None = None) -> None:
         if isinstance(tokens, str):
             raise ArgumentTypeError(
@@ -83,10 +81,7 @@ class Text(Sequence[Any]):
         return word in self.vocab()
 
     def count(self, word: Any) -> int:
-        if not self._was_counted:  # One scan beats counting all.
-            self._was_counted = True
-            return self.tokens.count(word)
-        return int(self.vocab()[word])
+        return self.tokens.count(word)
 
     def index(self, word: Any, *bounds: Any) -> int:
         return self.tokens.index(word, *bounds)

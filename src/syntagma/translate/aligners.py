@@ -239,7 +239,11 @@ class IBMModel2(IBMModel1):
             packed(bitext.mots.sizes, bitext.words.sizes), return_inverse=True
         )
         widths, heights = unpacked(shapes)
-        return shapes, np.append(0, (widths * heights).cumsum())[which], np.repeat(widths, heights)
+        return (
+            shapes,
+            np.append([0], (widths * heights).cumsum())[which],
+            np.repeat(widths, heights),
+        )
 
     @cached_property
     def _blocks(self) -> dict[int, Numbers]:

@@ -27,7 +27,7 @@ class Side(NamedTuple):
         sizes = np.fromiter(map(len, sentences), np.int64, len(sentences)) + null
         codes = np.zeros(sizes.sum(), np.int32)
         number_sentences(sentences, ids, null, codes)
-        return cls(ids, codes, np.append(0, sizes.cumsum()))
+        return cls(ids, codes, np.append([0], sizes.cumsum()))
 
     @property
     def sizes(self) -> Numbers:

@@ -64,7 +64,7 @@ class _Linked(NamedTuple):
         each = np.bincount(self.j, counts[pair] / totals[sources[self.i]], len(targets))
         each = each / degrees.clip(1)
         each[degrees == 0] = np.bincount(loose)[loose] / max(len(loose), 1)
-        sums: Numbers = np.append(0, np.log2(each).cumsum())
+        sums: Numbers = np.append([0], np.log2(each).cumsum())
         return sums[end] - sums[start]
 
     def turns(self, spans: Numbers) -> Numbers:

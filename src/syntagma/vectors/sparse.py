@@ -108,7 +108,7 @@ class SparseMatrix:
             return self[key[0]].toarray()[(0 if np.isscalar(key[0]) else slice(None), *key[1:])]
         starts, ends = np.atleast_1d(self.indptr[:-1][key], self.indptr[1:][key])
         cells = ranges(starts, ends - starts)
-        indptr = np.append(0, np.cumsum(ends - starts)).astype(np.int32)
+        indptr = np.append([0], np.cumsum(ends - starts)).astype(np.int32)
         shape = len(starts), self.shape[1]
         return type(self)(self.data[cells], self.indices[cells], indptr, shape)
 

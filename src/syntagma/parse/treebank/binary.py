@@ -41,7 +41,7 @@ def children_first(rules: Ints, symbols: int) -> tuple[Ints, list[int]]:
     for parent, _, child in rules[rules[:, 1] < 0].tolist():
         below[parent].append(child)
     numbers = np.argsort([symbol for group in components(below) for symbol in group])
-    return np.append(numbers, -1).astype(np.int32)[rules], numbers.tolist()
+    return np.append(numbers, [-1]).astype(np.int32)[rules], numbers.tolist()
 
 
 def has_cycle(rules: Ints) -> bool:
@@ -59,7 +59,7 @@ class BinaryGrammar:
     ) -> None:
         self.rules, self.probabilities, self.start = rules, probabilities, start
         self.symbols = len(chains)
-        numbers = np.append(rules + np.array([0, 1, 0]), start)
+        numbers = np.append(rules + np.array([0, 1, 0]), [start])
         if numbers.min() < 0 or max(rules.max(initial=0), start) >= self.symbols:
             raise ValueError("a rule has a symbol that does not exist")
         if has_cycle(rules) or probabilities.shape != (len(rules),):

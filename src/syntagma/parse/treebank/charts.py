@@ -100,14 +100,14 @@ def by_constituents(packed: Packed, words: list[str], fallback: bool) -> Iterato
     nodes, edges, root = forest.nodes, forest.edges, len(forest.nodes) - 1
     chart, places = chart_of(forest, fallback)
     heads, tails = places[edges[:, 0]], places[edges[:, 1]]
-    gains = np.append(np.minimum(chart.posteriors, 1) - _BRACKET_COST * ~chart.is_tag, 0)[heads]
+    gains = np.append(np.minimum(chart.posteriors, 1) - _BRACKET_COST * ~chart.is_tag, [0])[heads]
     gains[(heads == tails) & (heads >= 0)] = -_BRACKET_COST  # The same bracket again.
     # With each node as its own label, a tree tells which edges it took.
     named, numbered = nodes.copy(), edges.copy()
     named[:, 0] = np.where(nodes[:, 0] == WORD, WORD, np.arange(len(nodes)))
     numbered[:, 3] = np.arange(len(edges))
     ranked = Forest(Packed(named, numbered, root, range(len(nodes)), gains), words)
-    children = np.append(named[:, 0], -1)[edges[:, 1:3]]
+    children = np.append(named[:, 0], [-1])[edges[:, 1:3]]
 
     def shown(trace: Tree) -> ParsedTree:
         taken = np.full((len(nodes), 2), -2)

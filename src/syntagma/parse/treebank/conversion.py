@@ -79,7 +79,7 @@ class Binarized:
         """Return where each word's entries begin, and their indexes."""
         starts = self._firsts[words]
         sizes = self._firsts[1:][words] - starts
-        return np.append(0, sizes.cumsum()).astype(np.int32), self._by_word[ranges(starts, sizes)]
+        return np.append([0], sizes.cumsum()).astype(np.int32), self._by_word[ranges(starts, sizes)]
 
 
 def state_of(grammar: PCFG) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -77,7 +77,7 @@ class TreebankParser(Stored, PruningParser):
         glue = np.array([*runs, (size + 1, -1, size)], np.int32)
         rules = np.concatenate([arrays["rules"].astype(np.int32), glue])
         own, priors = arrays["probabilities"].astype(np.float64), arrays["priors"][pieces]
-        gluing = np.append(np.outer(priors, [1, _PIECE]), 1)
+        gluing = np.append(np.outer(priors, [1, _PIECE]), [1])
         chains = [*chains, [], [self._root]]
         if len(chains) != size + 2 or not all(((x >= 0) & (x <= 1)).all() for x in (own, gluing)):
             raise ValueError("its rules do not fit its symbols")

@@ -73,9 +73,9 @@ class Reduction:
         firsts, order = grouped(blocks, size)
         if np.diff(firsts).min() < 1:
             raise ValueError("a rule is in no subtree")
-        places = np.append(np.argsort(order) - firsts[blocks], 0)
+        places = np.append(np.argsort(order) - firsts[blocks], [0])
         first, second = np.where(left < 0, right, left), np.where(left < 0, -1, right)
-        of = np.append(blocks, size)
+        of = np.append(blocks, [size])
         children = np.column_stack([of[first], places[first], of[second], places[second]])
         own = np.where(is_tag, 0, weights)[order]
         self._arrays = firsts, children[order].astype(np.int32), own, factors
@@ -83,7 +83,9 @@ class Reduction:
         self._tag_blocks = {(tag, words[word]): block for tag, word, block in entries}
         # A start that the treebank lacks is in no fragment. Rules past these are a fallback's.
         is_added = (arrays["rules"][:, 0] == data["start"]) & (not data["chains"][data["start"]])
-        self._rule_blocks = np.append(np.where(is_added, -1, np.arange(rules)), -1).astype(np.int32)
+        self._rule_blocks = np.append(np.where(is_added, -1, np.arange(rules)), [-1]).astype(
+            np.int32
+        )
 
     def refined(self, packed: Packed, words: list[str]) -> Packed:
         """Weigh a forest so that each edge has its posterior, and the sentence its probability."""

@@ -124,7 +124,7 @@ class _Counter:
 
     def expected(self, probabilities: Floats) -> tuple[Floats, float]:
         """Return each rule's expected count, and the log likelihood of the sentences that parse."""
-        binary, weights = self._binary, np.append(probabilities, 1)
+        binary, weights = self._binary, np.append(probabilities, [1])
         counts, uses, total = np.zeros(len(weights)), np.zeros(len(binary.rules)), 0.0
         parts = binary.rules, weights[binary.origins], binary.start, binary.chains
         compiled = BinaryGrammar(*parts) if binary.is_faithful else None
@@ -149,7 +149,7 @@ class _Counter:
         labels, starts, ends, _ = packed.nodes[edges[:, 0]].T
         edges[(labels >= 0) & (sentence.barred()[ends, starts] > 0), 3] = len(probabilities)
         with np.errstate(divide="ignore"):
-            weights = np.log(np.append(probabilities, 0))
+            weights = np.log(np.append(probabilities, [0]))
         forest = Forest(packed._replace(edges=edges, weights=weights), sentence.words)
         if forest.log_inside() > -math.inf:
             np.add.at(counts, forest.edges[:, 3].clip(-1), forest.uses()[1])

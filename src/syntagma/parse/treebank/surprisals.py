@@ -127,7 +127,7 @@ def _masses(grammar: normal_forms.Weighted) -> dict[Any, float]:
     numbers: dict[Any, int] = {lhs: i for i, lhs in enumerate(categories)}
     rows = [[numbers.get(x, -1) for x in (lhs, *rhs, None, None)[:3]] for lhs, rhs in grammar.rules]
     (parents, lefts, rights), weights = np.array(rows).T, np.array([*grammar.rules.values()])
-    masses = np.append(np.zeros(len(numbers)), 1)
+    masses = np.append(np.zeros(len(numbers)), [1])
     for _ in range(_SWEEPS):
         new = np.bincount(parents, weights * masses[lefts] * masses[rights], len(numbers))
         if (new <= masses[:-1] * (1 + 1e-14)).all():
