@@ -138,7 +138,9 @@ def chunk():
     )
     yield from cases(
         TAGGED.to(
-            lambda x: [f"[ {' '.join(map('/'.join, s))} ]" for s in x if ("[", "-LRB-") not in s]
+            lambda x: [
+                f"[ {' '.join(map('/'.join, s))} ]" for s in x if not {"[", "]"} & {*dict(s)}
+            ]
         ),
         "[chunk.tagstr2tree(s) for s in x]",
     )

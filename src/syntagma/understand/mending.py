@@ -29,7 +29,8 @@ def sentences_of(doc: Doc) -> Iterator[list[Word]]:
             _reattach(word, sentence)
             _find_exception(word)
             _find_content(word)
-        for place in range(len(sentence)):
+        for place, word in enumerate(sentence):
+            _uncross_apposition(word)
             _find_none(sentence[place : place + 3])
             _find_condition(sentence[place : place + 3])
         for word in sentence:
@@ -123,10 +124,13 @@ def _find_apposition(word: Word) -> None:
             is_described = first.is_name and second.upos == "NOUN" and not second.first("case")
             if is_named or (is_described and role == "nsubj"):
                 second.attach(first, "appos")
-    for noun in [word, *word.kids]:  # What precedes a noun is not its apposition's.
-        for name in noun.all("appos"):
-            for kid in [kid for kid in name.kids if kid.index < noun.index < name.index]:
-                kid.attach(noun, kid.rel)
+
+
+def _uncross_apposition(name: Word) -> None:
+    """What precedes a noun is its own, and not its apposition's."""
+    if name.rel == "appos" and (noun := name.head):
+        for kid in [kid for kid in name.kids if kid.index < noun.index < name.index]:
+            kid.attach(noun, kid.rel)
 
 
 def _reattach(word: Word, sentence: list[Word]) -> None:
