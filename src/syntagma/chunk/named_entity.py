@@ -1,4 +1,4 @@
-"""Named entities as chunks of a tagged sentence, from the pipeline's model."""
+"""Named entities as chunks of a tagged sentence, from the model that is best at names."""
 
 from collections.abc import Iterable
 
@@ -32,7 +32,7 @@ def ne_chunk_sents(tagged_sentences: Iterable[Tagged], binary: bool = False) -> 
             "expected (word, tag) pairs", fix="Call pos_tag on the tokens first"
         )
     words = [check_tokens(word for word, _ in sentence) for sentence in sentences]
-    columns = shipped_annotator("en").annotate_tokens(words, ["entities"])
+    columns = shipped_annotator("en-accurate").annotate_tokens(words, ["entities"])
     trees = []
     first = 0
     for sentence in sentences:
