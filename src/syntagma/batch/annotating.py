@@ -10,6 +10,7 @@ import numpy as np
 from syntagma.batch.items import Failure, Item, Packed, Part, Shard, Text, extractor_of
 from syntagma.batch.processes import WorkerError
 from syntagma.batch.recipe import Recipe, differences, header_of
+from syntagma.core.arrays import offsets_of
 from syntagma.core.documents import Document
 from syntagma.core.documents.files import formatted_text
 from syntagma.core.errors import ArgumentError, FormatError, LanguageError, LanguageWarning
@@ -99,7 +100,7 @@ def _joined(parts: Sequence[Columns]) -> Columns:
     if len(parts) == 1:
         return parts[0]
     sizes = [*map(len, parts)]
-    firsts = np.cumsum([0, *sizes[:-1]], dtype=np.int32)
+    firsts = offsets_of(sizes[:-1], np.int32)
     shifts = np.array([part.offset - parts[0].offset for part in parts], np.int32).repeat(sizes)
     words = Words(
         np.concatenate([part.words.starts for part in parts]) + shifts,

@@ -12,7 +12,7 @@ from syntagma.classify.examples import listed
 from syntagma.classify.features import Encoded
 from syntagma.classify.util import accuracy
 from syntagma.core import container
-from syntagma.core.arrays import Numbers, ranges
+from syntagma.core.arrays import Numbers, offsets_of, ranges
 from syntagma.core.errors import LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.values import from_json, to_json
@@ -139,7 +139,7 @@ class DecisionTreeClassifier(Descending, ClassifierI):
             data = Encoded.of(({**blank, **features}, label) for features, label in examples)
         elif blank:
             kept = np.array([value is not None for _, value in data.pairs])[data.features]
-            ends = np.append([0], kept.cumsum())[data.ends]
+            ends = offsets_of(kept)[data.ends]
             data = data._replace(ends=ends, features=data.features[kept])
         allowed = None
         if feature_values is not None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from syntagma.classify.examples import joined
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, offsets_of
 from syntagma.vectors import CountVectorizer, SparseMatrix
 from syntagma.vectors.terms import Document
 
@@ -121,5 +121,5 @@ def _side_by_side(matrices: list[SparseMatrix]) -> SparseMatrix:
         mine = sources == number
         data[mine], indices[mine] = each.data, each.indices + width
         width += each.shape[1]
-    ends = np.append([0], sizes.sum(1).cumsum()).astype(np.int32)
+    ends = offsets_of(sizes.sum(1), np.int32)
     return SparseMatrix(data, indices, ends, (len(sizes), width))

@@ -1,9 +1,10 @@
 """Operations on arrays that NumPy lacks."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Numbers = NDArray[Any]
 
@@ -21,6 +22,18 @@ def distinct(numbers: Numbers) -> Numbers:
     """As `np.unique`, for numbers from 0 up, but quick where they come in sorted runs."""
     ordered = np.sort(numbers, kind="stable")
     return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
+def offsets_of(sizes: Numbers | Iterable[int], dtype: DTypeLike = np.int64) -> Numbers:
+    """Return where each of some pieces starts when they are joined, and where the last ends.
+
+    >>> offsets_of([2, 0, 3]).tolist()
+    [0, 2, 2, 5]
+    """
+    numbers = sizes if isinstance(sizes, np.ndarray) else np.fromiter(sizes, dtype)
+    offsets = np.zeros(len(numbers) + 1, dtype)
+    numbers.cumsum(dtype=dtype, out=offsets[1:])
+    return offsets
 
 
 def ranges(starts: Numbers, sizes: Numbers) -> Numbers:

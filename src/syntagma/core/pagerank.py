@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from syntagma.core._kernels.walks import visits
+from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import ArgumentError
 
 
@@ -26,9 +27,7 @@ class Graph:
         totals = np.bincount(ends[0], strengths, size)
         order = ends[0].argsort(kind="stable")
         self.size = size
-        self._starts = np.append([0], np.bincount(ends[0], minlength=size).cumsum()).astype(
-            np.int64
-        )
+        self._starts = offsets_of(np.bincount(ends[0], minlength=size))
         self._targets = ends[1, order].astype(np.int32)
         self._shares = (strengths / np.where(totals, totals, 1)[ends[0]])[order].astype(np.float32)
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers, packed
+from syntagma.core.arrays import Numbers, offsets_of, packed
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 
 EPSILON, UNKNOWN, IDENTITY = 0, 1, 2
@@ -221,7 +221,7 @@ def from_arrays(arrays: Mapping[str, Numbers]) -> Net:
         return np.ascontiguousarray(arrays[name])
 
     text = column("symbols", np.uint8).tobytes().decode("utf-8", "surrogatepass")
-    cuts = [0, *column("lengths", np.int32).cumsum().tolist()]
+    cuts = offsets_of(column("lengths", np.int32)).tolist()
     symbols = (*SPECIAL, *(text[start:stop] for start, stop in pairwise(cuts)))
     starts, arcs = column("starts", np.int32), column("arcs", np.int32, 2)
     weights, finals = column("weights", np.float64), column("finals", np.float64)

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, offsets_of
 from syntagma.core.errors import LimitError
 from syntagma.lm._kernels import counting
 
@@ -99,7 +99,7 @@ class Trie:
 
     def only(self, kept: Numbers) -> Self:
         """Keep all the words, and the n-grams that a mask names. It must name their parts too."""
-        before = np.concatenate([[0], kept.cumsum()], dtype=np.int32)
+        before = offsets_of(kept, np.int32)
         bounds = list(dict.fromkeys(before[self.bounds].tolist()))
         firsts = self.starts[:-1][kept[: self.bounds[-2]]][: bounds[-2]]
         return type(self)(self.words[kept], np.append(before[firsts], before[-1]), bounds)

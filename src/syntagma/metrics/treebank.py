@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-import numpy as np
-
+from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import ArgumentError
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import NEW_PARAGRAPH, ROOT
@@ -96,7 +95,7 @@ def _compared(columns: Columns, name: str) -> list[str]:
 
 
 def _tokens(columns: Columns) -> list[_Token]:
-    visible = np.cumsum([0, *(not character.isspace() for character in columns.text)])
+    visible = offsets_of(not character.isspace() for character in columns.text)
     starts, ends = visible[columns.words.starts].tolist(), visible[columns.words.ends].tolist()
     bounds = columns.surface_bounds(0, len(columns))
     return [_Token(starts[first], ends[stop - 1], range(first, stop)) for first, stop in bounds]

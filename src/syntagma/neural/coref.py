@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core import container
+from syntagma.core.arrays import offsets_of
 from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import NEW_PARAGRAPH
@@ -64,7 +65,7 @@ def by_text(found: Sequence[Mentions], texts: Sequence[Columns]) -> list[Mention
     table = np.concatenate([each.table for each in [_NONE, *found]])
     order = table[:, kernel.WORD].argsort(kind="stable")
     table, vectors = table[order], np.concatenate([x.vectors for x in [_NONE, *found]])[order]
-    origins = np.cumsum([0, *map(len, texts)])
+    origins = offsets_of(map(len, texts))
     cuts = table[:, kernel.WORD].searchsorted(origins).tolist()
     return [
         Mentions(table[first:stop], vectors[first:stop], origin)

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError, MissingLayerError
 from syntagma.core.reading import read_text, source_name
 from syntagma.core.strings import Labels
@@ -196,7 +197,7 @@ class DependencyGraph:
 def doc_of(graphs: Sequence[DependencyGraph]) -> Doc:
     sentences = [*filter(None, map(DependencyGraph.words, graphs))]
     text, words = given_sentences([node["word"] for node in each] for each in sentences)
-    starts = np.cumsum([0, *map(len, sentences)], dtype=np.int32)[:-1]
+    starts = offsets_of(map(len, sentences), np.int32)[:-1]
     labels = {
         column: Labels.of("" if n[key] == "_" else n[key] for each in sentences for n in each)
         for column, key in _COLUMNS.items()

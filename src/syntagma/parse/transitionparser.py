@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.core import container
-from syntagma.core.arrays import narrow
+from syntagma.core.arrays import narrow, offsets_of
 from syntagma.core.checkpoints import Checkpoint
 from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
@@ -104,7 +104,7 @@ class TransitionParser(ParserI[Tagged, DependencyGraph]):
         gold = np.array([*oracle_rows(parts, relations, uncross=system != "swap")], np.int32)
         values = np.concatenate([_hashed(model, part, tag) for part in parts], axis=1)
         sizes = [stop - start for part in parts for start, stop in part.sentence_bounds()]
-        weights, bounds = Weights(0), np.cumsum([0, *sizes], dtype=np.int32)
+        weights, bounds = Weights(0), offsets_of(sizes, np.int32)
         run = Run(number, oracles.count_moves(relations), weights, model[2:])
         run.read(values, bounds)
         random = np.random.default_rng(seed)

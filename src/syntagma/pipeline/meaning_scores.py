@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 
-import numpy as np
-
+from syntagma.core.arrays import offsets_of
 from syntagma.doc import conllu_reader, conllu_writer
 from syntagma.doc.columns import Columns
 from syntagma.doc.mentions import mentions_of
@@ -27,7 +26,7 @@ def score_chains(pairs: Iterable[tuple[Columns, Columns]]) -> CorefScores:
     sides: tuple[list[list[Hashable]], ...] = [], []
     for number, pair in enumerate(pairs):
         for chains, columns in zip(sides, pair, strict=True):
-            visible = np.cumsum([0, *(not letter.isspace() for letter in columns.text)])
+            visible = offsets_of(not letter.isspace() for letter in columns.text)
             starts, ends = visible[columns.words.starts], visible[columns.words.ends]
             owners = {(number, starts[i], ends[j - 1]): x for i, j, x in mentions_of(columns)}
             by_chain = defaultdict(list)

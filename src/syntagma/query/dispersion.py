@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.arrays import offsets_of
 from syntagma.core.rows import Rows
 from syntagma.patterns import Found
 from syntagma.query.segment import Segment
@@ -36,7 +37,7 @@ def dispersion(
     bounds, total = {}, 0  # Of each segment's documents, where those not chosen take no room.
     for segment, chosen in searched:
         sizes = np.diff(segment.tokens.documents) * chosen
-        bounds[segment] = total + np.concatenate([[0], sizes.cumsum(dtype=np.int64)])
+        bounds[segment] = total + offsets_of(sizes)
         total = int(bounds[segment][-1])
     parts = min(parts, total)
     edges = np.arange(parts + 1) * total // max(parts, 1)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from syntagma.core import container
-from syntagma.core.arrays import Numbers, ranges
+from syntagma.core.arrays import Numbers, offsets_of, ranges
 from syntagma.core.container import Arrays
 from syntagma.core.errors import FileError, ModelError
 from syntagma.search.snapshot import Part, Snapshot
@@ -132,7 +132,7 @@ class EmbeddedSpace:
         is_current = np.array_equal(old["digests"], wanted)
         self._arrays = old if is_current else self._embedded(snapshot, old, wanted, name)
         self._vectors = self._arrays["vectors"].astype(np.float32)
-        self._firsts = np.append([0], self._arrays["counts"].cumsum())
+        self._firsts = offsets_of(self._arrays["counts"])
 
     def _embedded(
         self, snapshot: Snapshot, old: Arrays, wanted: Numbers, name: str

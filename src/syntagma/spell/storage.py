@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from syntagma.core import container
+from syntagma.core.arrays import offsets_of
 from syntagma.core.writing import StrPath
 from syntagma.lm import LanguageModel
 from syntagma.spell.channel import Edits
@@ -51,7 +52,7 @@ def load(path: StrPath) -> tuple[Lexicon, Context, Confusions]:
             raise ValueError(error) from error
         shapes = LanguageModel.from_arrays(data["shapes"], arrays, prefix=_SHAPES)
         lexicon = Lexicon(words.decode(), costs, shapes, data["lexicon"])
-        firsts = np.concatenate([[0], arrays["confusion counts"].cumsum(dtype=np.int64)])
+        firsts = offsets_of(arrays["confusion counts"])
         confusions = Confusions(firsts, arrays["confused with"], arrays["confusion costs"])
         confusions.check(len(costs))
         model = LanguageModel.from_arrays(data["context"], arrays, prefix=_CONTEXT)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, offsets_of
 from syntagma.core.pagerank import Graph
 from syntagma.vectors.sparse import SparseMatrix
 from syntagma.vectors.svd import truncated_svd
@@ -24,7 +24,7 @@ def shared_terms(terms: SparseMatrix) -> SparseMatrix:
     squares = np.bincount(rows, terms.data**2, len(terms))
     lengths = np.sqrt(squares.clip(np.median(squares[squares > 0]) if terms.nnz else 1))
     kept = np.bincount(terms.indices)[terms.indices] > 1
-    starts = np.append([0], kept.cumsum())[terms.indptr].astype(np.int32)
+    starts = offsets_of(kept, np.int32)[terms.indptr]
     data = (terms.data / lengths[rows])[kept]
     return replace(terms, data=data, indices=terms.indices[kept], indptr=starts)
 

@@ -8,7 +8,7 @@ from unicodedata import category
 import numpy as np
 
 from syntagma.classify.language_names import code_of, identifier, name_of
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, offsets_of
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.search._kernels.postings import split
@@ -94,5 +94,5 @@ def term_matrix(sentences: list[str], language: Language) -> tuple[SparseMatrix,
     sizes = [*map(len, rows)]
     columns = np.array([column for row in rows for column in row], np.int32)
     rarity = np.log(1 + len(firsts) / np.bincount(columns[is_new.repeat(sizes)]))
-    starts = np.cumsum([0, *sizes]).astype(np.int32)
+    starts = offsets_of(sizes, np.int32)
     return SparseMatrix(np.sqrt(rarity[columns]), columns, starts, (len(rows), len(stems))), is_new

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import ArgumentTypeError, LimitError
 from syntagma.core.strings import Labels
 from syntagma.core.values import from_json, to_json
@@ -44,7 +45,7 @@ def neighbours(
     codes: NDArray[np.int32], sentences: Sequence[Sequence[Any]], edge: int
 ) -> NDArray[np.int32]:
     """Return the codes with `edge` before, between and after the sentences that have any."""
-    ends = np.cumsum([0, *map(len, filter(None, sentences))])
+    ends = offsets_of(map(len, filter(None, sentences)))
     return np.insert(codes, ends, edge)
 
 
@@ -74,7 +75,7 @@ class Lexicon(NamedTuple):
         endings: Sequence[dict[str, int]] = (),
     ) -> Self:
         """The first rows of `allowed` are those of `words`."""
-        starts = np.concatenate([[0], allowed.sum(1).cumsum()]).astype(np.int32)
+        starts = offsets_of(allowed.sum(1), np.int32)
         rows = dict(zip(words, range(len(words)), strict=True))
         return cls(rows, [*endings], starts, allowed.nonzero()[1].astype(np.int32))
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from syntagma.core import container
-from syntagma.core.arrays import Numbers, packed, unpacked
+from syntagma.core.arrays import Numbers, offsets_of, packed, unpacked
 from syntagma.core.checks import check_count
 from syntagma.core.errors import ModelError
 from syntagma.core.rows import Rows
@@ -241,7 +241,7 @@ class IBMModel2(IBMModel1):
         widths, heights = unpacked(shapes)
         return (
             shapes,
-            np.append([0], (widths * heights).cumsum())[which],
+            offsets_of(widths * heights)[which],
             np.repeat(widths, heights),
         )
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, offsets_of
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.corpus.aligned import AlignedSent
 from syntagma.translate._kernels.counting import Grid, number_sentences
@@ -27,7 +27,7 @@ class Side(NamedTuple):
         sizes = np.fromiter(map(len, sentences), np.int64, len(sentences)) + null
         codes = np.zeros(sizes.sum(), np.int32)
         number_sentences(sentences, ids, null, codes)
-        return cls(ids, codes, np.append([0], sizes.cumsum()))
+        return cls(ids, codes, offsets_of(sizes))
 
     @property
     def sizes(self) -> Numbers:

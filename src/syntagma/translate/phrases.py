@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers, packed, unpacked
+from syntagma.core.arrays import Numbers, offsets_of, packed, unpacked
 from syntagma.core.checks import check_count, check_text
 from syntagma.corpus.aligned import AlignedSent
 from syntagma.lm import LanguageModel
@@ -64,7 +64,7 @@ class _Linked(NamedTuple):
         each = np.bincount(self.j, counts[pair] / totals[sources[self.i]], len(targets))
         each = each / degrees.clip(1)
         each[degrees == 0] = np.bincount(loose)[loose] / max(len(loose), 1)
-        sums: Numbers = np.append([0], np.log2(each).cumsum())
+        sums = offsets_of(np.log2(each), float)
         return sums[end] - sums[start]
 
     def turns(self, spans: Numbers) -> Numbers:

@@ -12,7 +12,7 @@ import numpy as np
 
 from syntagma.classify.language_names import code_of, identifier, name_of
 from syntagma.core import container
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, offsets_of
 from syntagma.core.checks import check_count, check_text, check_tokens
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.core.garbage import collector_paused
@@ -141,7 +141,7 @@ class Translator(TranslatorI):
         def candidates(words: list[str], weights: Weights) -> Candidates:
             lattice = self._search(words, words, weights, _TUNING_BEAM)
             paths = list(islice(lattice.paths(), _TUNING_PATHS))
-            starts = np.cumsum([0, *map(len, paths[:-1])])
+            starts = offsets_of(map(len, paths[:-1]))
             sums = np.add.reduceat(lattice.features([*chain(*paths)]), starts)
             said = cache(lambda arc: self._said(lattice, arc, words))
             return zip((tuple(chain(*map(said, path))) for path in paths), sums, strict=True)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from syntagma.core.arrays import Numbers
+from syntagma.core.arrays import Numbers, offsets_of
 from syntagma.vectors._kernels.learning import LANES, resample
 from syntagma.vectors.sparse import SparseMatrix
 
@@ -31,7 +31,7 @@ def sample(
     random = np.random.default_rng(seed)
     repeats = matrix.data.astype(np.int64)
     words = np.repeat(matrix.indices, repeats)
-    bounds = np.append([0], repeats.cumsum())[matrix.indptr].astype(np.int32)
+    bounds = offsets_of(repeats, np.int32)[matrix.indptr]
     cuts = [0, *np.searchsorted(bounds, range(_STRETCH, len(words), _STRETCH)), len(bounds) - 1]
     chains = min(_RESTART_TOKENS // len(words) + 1, _MOST_CHAINS)
     averaged = max(passes // 10, 1)

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from syntagma.core.arrays import Numbers, packed, ranges, unpacked
+from syntagma.core.arrays import Numbers, offsets_of, packed, ranges, unpacked
 from syntagma.core.checks import require
 from syntagma.core.errors import ArgumentError
 from syntagma.vectors._kernels.counting import multiply, weigh
@@ -108,7 +108,7 @@ class SparseMatrix:
             return self[key[0]].toarray()[(0 if np.isscalar(key[0]) else slice(None), *key[1:])]
         starts, ends = np.atleast_1d(self.indptr[:-1][key], self.indptr[1:][key])
         cells = ranges(starts, ends - starts)
-        indptr = np.append([0], np.cumsum(ends - starts)).astype(np.int32)
+        indptr = offsets_of(ends - starts, np.int32)
         shape = len(starts), self.shape[1]
         return type(self)(self.data[cells], self.indices[cells], indptr, shape)
 

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from syntagma.core.arrays import offsets_of
 from syntagma.core.documents.records import SHARD_KEY
 from syntagma.core.strings import Labels
 from syntagma.doc.columns import Columns
@@ -82,7 +83,7 @@ def write(rows: Sequence[tuple[int, Columns]], header: Header) -> bytes:
 
 
 def _bounds(sizes: Sequence[int]) -> NDArray[np.int32]:
-    return np.cumsum([0, *sizes], dtype=np.int32)
+    return offsets_of(sizes, np.int32)
 
 
 def _strings(values: Sequence[str | None]) -> Any:

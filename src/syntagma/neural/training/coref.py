@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
+from syntagma.core.arrays import offsets_of
 from syntagma.doc.columns import Columns
 from syntagma.doc.mentions import mentions_of
 from syntagma.doc.words import NEW_PARAGRAPH
@@ -43,7 +44,7 @@ def _example(annotator: Annotator, lexicon: Ints, text: Columns) -> _Example:
     places = np.concatenate([words[:, INDEX] for words, _ in batches])
     spans = sorted(mentions_of(text, singletons=True), key=lambda span: span[1] - span[0])
     tables, edges = [], []
-    for offset, (words, _) in zip(np.cumsum([0, *sizes]), batches, strict=False):
+    for offset, (words, _) in zip(offsets_of(sizes), batches, strict=False):
         table, phrases = kernel.find(words), []
         table[:, kernel.CHAIN] = -1
         rows = {word: row for row, word in enumerate(words[:, INDEX].tolist())}

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from syntagma.core.arrays import offsets_of
 from syntagma.doc.columns import Columns
 from syntagma.neural._kernels.phrases import EDGE_SIZES, edge_items
 from syntagma.neural.annotator import Annotator, Batch
@@ -81,7 +82,7 @@ class Choices(NamedTuple):
 def joined(items: Sequence[Ints], sizes: Sequence[int]) -> Ints:
     """Join lists of items, each of which points into its own list of so many words."""
     result = np.concatenate(items)
-    result[:, :2] += np.cumsum([0, *sizes[:-1]]).repeat([*map(len, items)])[:, None]
+    result[:, :2] += offsets_of(sizes[:-1]).repeat([*map(len, items)])[:, None]
     return result
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import StrPath
 from syntagma.doc.brackets import phrases_of
@@ -112,7 +113,7 @@ class _Network(nn.Module):
         inputs = inputs_of([each.states for each in batch], 0.3)
         spans = torch.from_numpy(np.concatenate([each.spans for each in batch]))
         phrases = torch.from_numpy(np.concatenate([each.phrases for each in batch]))
-        firsts = np.cumsum([0, *(len(each.states) for each in batch[:-1])])
+        firsts = offsets_of(len(each.states) for each in batch[:-1])
         offsets = torch.from_numpy(firsts.repeat([len(each.spans) for each in batch]))
         # One table holds the three vectors of each word, and then the features' rows.
         table = torch.cat([self.words(inputs).view(-1, _WIDTH), self.table])

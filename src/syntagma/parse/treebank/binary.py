@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.arrays import offsets_of
 from syntagma.grammar.analysis import components
 from syntagma.parse.packed import MAX_SIZE, PART, Packed, rows, too_large
 from syntagma.parse.treebank._kernels.chart import Table
@@ -74,7 +75,7 @@ class BinaryGrammar:
         codes = {label: code for code, label in enumerate(self.labels)}
         shown = [[codes[label] for label in chain] or [PART] for chain in chains]
         self.shown = (
-            np.cumsum([0, *map(len, shown)], dtype=np.int32),
+            offsets_of(map(len, shown), np.int32),
             np.array([code for chain in shown for code in chain], np.int32),
         )
         with np.errstate(divide="ignore"):

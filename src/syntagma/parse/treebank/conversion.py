@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from syntagma.core.arrays import ranges
+from syntagma.core.arrays import offsets_of, ranges
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.grammar import PCFG, ProbabilisticProduction
 from syntagma.parse.treebank.binary import Ints, children_first, grouped, has_cycle
@@ -79,7 +79,7 @@ class Binarized:
         """Return where each word's entries begin, and their indexes."""
         starts = self._firsts[words]
         sizes = self._firsts[1:][words] - starts
-        return np.append([0], sizes.cumsum()).astype(np.int32), self._by_word[ranges(starts, sizes)]
+        return offsets_of(sizes, np.int32), self._by_word[ranges(starts, sizes)]
 
 
 def state_of(grammar: PCFG) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from syntagma.core.arrays import offsets_of
 from syntagma.core.container import Arrays
 from syntagma.core.errors import ArgumentError
 from syntagma.parse.treebank.binary import Floats, Ints, Lexical
@@ -121,7 +122,7 @@ class Lexicon:
         entries = np.array([tag for _, own in rows for tag in own], np.int32)
         masses = np.array([total * share for total, own in rows for share in own.values()])
         arrays = {
-            "firsts": np.cumsum([0, *(len(own) for _, own in rows)]),
+            "firsts": offsets_of(len(own) for _, own in rows),
             "tags": entries,
             "emissions": masses * sums[entries] / np.bincount(entries, masses)[entries],
             "usual": np.array([*usual.values()], np.int32),
@@ -174,7 +175,7 @@ class Lexicon:
                 symbol, (own, probabilities) = self._symbols[tag], rows[i]
                 probability = probabilities[own == symbol].sum() or _GIVEN
                 rows[i] = np.array([symbol], np.int32), np.array([probability])
-        firsts = np.cumsum([0, *(len(own) for own, _ in rows)], dtype=np.int32)
+        firsts = offsets_of((len(own) for own, _ in rows), np.int32)
         return Lexical(firsts, *map(np.concatenate, zip(*rows, strict=True)))
 
     def size(self) -> str:

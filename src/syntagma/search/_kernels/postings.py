@@ -20,6 +20,7 @@ from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 from cython.cimports.syntagma.tokenize._kernels.source import read_point
 
+from syntagma.core.arrays import offsets_of
 from syntagma.core.terminal import without_codes
 
 _OTHER = cython.declare(cython.uchar, 1)
@@ -254,7 +255,7 @@ class Inverter:
             places[self.owners.data[i]] += 1
         order = np.flatnonzero(sizes)
         order = order[keys[order].argsort()]
-        firsts = np.append(0, sizes[order].cumsum()).astype(np.int64)
+        firsts = offsets_of(sizes[order])
         sizes[order] = firsts[: len(order)]
         postings: cython.uint[::1] = np.empty(self.owners.size, np.uint32)
         for i in range(self.owners.size):
