@@ -79,15 +79,15 @@ def doc():
         "[(t.text, t.lemma, t.upos) for t in x]",
         spacy=("[(t.text, t.lemma_, t.pos_) for t in it]", theirs),
     )
+    yield from cases(  # spaCy's root is its own head.
+        DOC, "[(t.head or t).text for t in x]", spacy=("[t.head.text for t in it]", theirs)
+    )
     for walk in [
-        "[t.head.text for t in {}  if t.head]",
         "[list(t.children) for t in {}]",
         "[list(t.subtree) for t in {}]",
         "[c.text for c in {}.noun_chunks]",
     ]:
-        yield from cases(
-            DOC, walk.format("x"), spacy=(walk.format("it").replace(" if t.head", ""), theirs)
-        )
+        yield from cases(DOC, walk.format("x"), spacy=(walk.format("it"), theirs))
     yield from cases(
         DOC, "[s.text for s in x.sentences]", spacy=("[s.text for s in it.sents]", theirs)
     )

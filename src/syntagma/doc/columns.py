@@ -14,6 +14,7 @@ from syntagma.doc.words import JOINED, SURE_START, Words
 from syntagma.tagsets import Chunk, iob_to_chunks
 
 if TYPE_CHECKING:
+    from syntagma.doc._kernels.rows import OpenColumns
     from syntagma.doc.mentions import ChainIndex
 
 CORE_LAYERS = ("tags", "lemmas", "dependencies", "entities")  # Those that meaning is read from.
@@ -109,6 +110,12 @@ class Columns:
         by_head = np.argsort(heads, kind="stable")
         firsts = np.searchsorted(heads[by_head], np.arange(len(self) + 1))
         return by_head.tolist(), firsts.tolist()
+
+    @cached_property
+    def open_columns(self) -> "OpenColumns":
+        from syntagma.doc._kernels.rows import OpenColumns
+
+        return OpenColumns()
 
     @cached_property
     def chains(self) -> "ChainIndex":

@@ -14,6 +14,7 @@ from syntagma.core.drawing import (
     svg,
     text_width,
 )
+from syntagma.core.phrasing import shortened
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import ROOT
 
@@ -31,7 +32,7 @@ _LINE_WIDTH = 720
 
 def arcs_svg(columns: Columns, start: int, stop: int) -> str:
     """Draw words with their tags and entities below, and the arcs among them above."""
-    forms = [_shortened(form) for form in columns.words.forms.strings(start, stop)]
+    forms = [shortened(form, _LONGEST_LABEL) for form in columns.words.forms.strings(start, stop)]
     tags, relations = columns.strings("upos", start, stop), columns.strings("deprel", start, stop)
     heads = columns.numbers["head"][start:stop].tolist() if "head" in columns.numbers else []
     arcs = [(i, head - start) for i, head in enumerate(heads) if start <= head < stop]
@@ -72,10 +73,6 @@ def arcs_svg(columns: Columns, start: int, stop: int) -> str:
         shapes.append(label(form, centre, floor + 20, _WORD))
         shapes.append(label(tag, centre, floor + 36, _TAG, opacity=0.7))
     return svg("".join(shapes), width, floor + (62 if entities else 44), " ".join(forms))
-
-
-def _shortened(form: str) -> str:
-    return form if len(form) <= _LONGEST_LABEL else form[: _LONGEST_LABEL - 1] + "…"
 
 
 def _centres(widths: list[float], arcs: list[tuple[int, int]], relations: list[str]) -> list[float]:
@@ -206,7 +203,7 @@ def _lines(stretches: Iterator[tuple[str, str]]) -> list[list[tuple[str, str]]]:
     room = float(_LINE_WIDTH)
     for text, kind in stretches:
         for piece in [" ".join(text.split())] if kind else re.findall(r"\S+|\n\s*\n", text):
-            piece = _shortened(piece.strip())
+            piece = shortened(piece, _LONGEST_LABEL)
             needed = sum(_box_widths(piece, kind)) + 5
             if lines[-1] and (not piece or needed > room):
                 lines.append([])

@@ -132,7 +132,7 @@ class Span(Sequence[Token]):
         return self._stop - self._first
 
     def __iter__(self) -> Iterator[Token]:
-        return map(Token, repeat(self._columns), range(self._first, self._stop))
+        return Token(self._columns, self._first)._through(self._stop)
 
     @overload
     def __getitem__(self, key: int) -> Token: ...

@@ -1,8 +1,10 @@
 """What loops over a document ask of each word: its labels, and its place in the tree."""
 
+from collections.abc import Iterator
 from typing import Any, Self
 
 import cython
+import numpy as np
 
 from syntagma.doc.columns import Columns
 
@@ -11,34 +13,86 @@ _AFTER = cython.declare(tuple, ("flat", "goeswith"))
 _BEFORE = cython.declare(frozenset, frozenset({"amod", "compound", "det", "nummod", *_AFTER}))
 
 
+@cython.final
+@cython.cclass
+class _Opened:
+    """A column whose buffer is held, since asking NumPy for one number costs more than a token."""
+
+    source: object
+    codes: cython.const[cython.int][:]
+    names: object
+
+    def __init__(self, source: Any) -> None:
+        codes, self.names = source if isinstance(source, tuple) else (source, None)
+        self.source, self.codes = source, np.asarray(codes, np.int32)
+
+    @cython.cfunc
+    @cython.boundscheck(True)
+    def code(self, row: cython.Py_ssize_t) -> cython.int:
+        return self.codes[row]
+
+
+@cython.final
+@cython.cclass
+class OpenColumns:
+    """The columns of one document that its tokens have read."""
+
+    by_name: dict  # type: ignore[type-arg]
+
+    def __init__(self) -> None:
+        self.by_name = {}
+
+    def __reduce__(self) -> tuple[type[Self], tuple[()]]:
+        return type(self), ()
+
+    @cython.cfunc
+    def get(self, name: str, source: Any) -> _Opened:
+        opened: _Opened = self.by_name.get(name)  # type: ignore[assignment]
+        if opened is None or opened.source is not source:
+            opened = self.by_name[name] = _Opened(source)
+        return opened
+
+
 @cython.cclass
 class Row:
     """The compiled part of a `Token`."""
 
     _columns = cython.declare(object, visibility="readonly")
+    _open: OpenColumns
     index = cython.declare(cython.Py_ssize_t, visibility="readonly")
 
     def __init__(self, columns: Columns, index: int) -> None:
-        self._columns, self.index = columns, index
+        self._columns, self._open, self.index = columns, columns.open_columns, index
+
+    def _through(self, stop: cython.Py_ssize_t) -> Iterator[Self]:
+        """Yield the words from this one to the one before `stop`."""
+        for index in range(self.index, stop):
+            yield self._other(index)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Columns, int]]:
         return type(self), (self._columns, self.index)
 
     @cython.cfunc
     def _other(self, index: cython.Py_ssize_t) -> Any:
-        row: Row = Row.__new__(type(self))
-        row._columns, row.index = self._columns, index
+        kind: type = type(self)
+        row: Row = kind.__new__(kind)  # Cython makes this form a direct call.
+        row._columns, row._open, row.index = self._columns, self._open, index
         return row
+
+    @cython.cfunc
+    def _cell(self, name: str, column: Any) -> Any:
+        opened = self._open.get(name, column)
+        return opened.names[opened.code(self.index)]  # type: ignore[index]
 
     @cython.cfunc
     def _label(self, name: str) -> Any:
         labels: dict[str, Any] = self._columns.labels
         column = labels.get(name)
-        return None if column is None else _cell(column, self.index) or None
+        return None if column is None else self._cell(name, column) or None
 
     @property
     def text(self) -> str:
-        return _cell(self._columns.words.forms, self.index)
+        return self._cell("form", self._columns.words.forms)
 
     @property
     def lemma(self) -> str | None:
@@ -64,7 +118,7 @@ class Row:
         """The word that this one depends on. The root has none."""
         numbers: dict[str, Any] = self._columns.numbers
         heads = numbers.get("head")
-        head: cython.Py_ssize_t = -1 if heads is None else heads.item(self.index)
+        head = -1 if heads is None else self._open.get("head", heads).code(self.index)
         return self._other(head) if head >= 0 else None
 
     @property
@@ -77,17 +131,9 @@ class Row:
         """This word and all below it, in the order of the text."""
         dependents, found = self._columns.dependents, [self.index]
         for word in found:
-            found.extend(_children(dependents, word))
+            found += _children(dependents, word)
         found.sort()
         return [self._other(word) for word in found]
-
-
-@cython.cfunc
-def _cell(column: Any, row: cython.Py_ssize_t) -> Any:
-    if not isinstance(column, tuple) or len(column) != 2:
-        raise TypeError("a column of labels must be a Labels")
-    codes_and_names = cython.cast(tuple, column)  # Unpacking a named tuple would iterate it.
-    return codes_and_names[1][codes_and_names[0].item(row)]
 
 
 @cython.cfunc
