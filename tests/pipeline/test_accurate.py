@@ -20,12 +20,13 @@ def test_it_has_every_layer_of_the_default_model(accurate):
     assert accurate(TEXT).to_conllu() == sg.analyze(TEXT, layers=LAYERS).to_conllu()
 
 
-def test_its_entities_are_its_partners():
+@pytest.mark.parametrize("layers", [["entities"], ["tags", "entities"]])
+def test_its_entities_are_its_partners(layers):
     model = shipped_annotator("en-accurate").model
     sentences = [f"{name} met {name}son .".split() for name in "Acme Kent Wipro Zorn Ely".split()]
     sentences += [[a + b, "left"] for a in ("Bel", "Tor", "Ami") for b in ("ton", "co", "ra", "x")]
     paired, partner, alone = (
-        Annotator(each).annotate_tokens(sentences, ["entities"])
+        Annotator(each).annotate_tokens(sentences, layers)
         for each in (model, model.partner, model._replace(partner=None))
     )
     assert paired.strings("entity") == partner.strings("entity") != alone.strings("entity")

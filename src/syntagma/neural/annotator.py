@@ -54,9 +54,11 @@ class Annotator:
         self.model = model
         about = model.description
         self.segmenter = Segmenter(**about.segmenter, arrays=model.arrays)
-        self._scorer = scorer or (
-            PairedScorer(model, model.partner) if model.partner else QuantisedScorer(model)
-        )
+        self._scorer = self._with_entities = scorer or QuantisedScorer(model)
+        self._partner = partner = Annotator(model.partner) if model.partner else None
+        if partner:
+            theirs = partner.model.description.labels
+            self._with_entities = PairedScorer(self._scorer, partner._scorer, about.labels, theirs)
         columns = score_columns(about.labels)
         self.entity_tags = sorted({iob_tag(label) for label in about.labels["entity"]})
         self._relations = [*about.relations, "root"]
@@ -117,6 +119,8 @@ class Annotator:
         `run_all` maps a function over the batches, as a pool of threads can. Each of the later
         `heads` is given each batch.
         """
+        if self._partner and {*layers} == {"entities"} and not (find_sentences or heads):
+            return self._partner.annotate(texts, layers, find_sentences=False, run_all=run_all)
         firsts, marks, forms, codes = _joined([words for _, words in texts])
         size = len(marks)
         integers = np.zeros((len(readout.ROWS), size), np.int32)
@@ -124,7 +128,8 @@ class Annotator:
         lemmas = [""] * size
         np.bitwise_and(marks, SURE_START, out=integers[readout.START])
         integers[readout.START, [first for first in firsts if first < size]] = 1
-        score = self._scorer(self.segmenter.standard(forms), codes, marks)
+        scorer = self._with_entities if "entities" in layers else self._scorer
+        score = scorer(self.segmenter.standard(forms), codes, marks)
         tagged = "tags" in layers or "morphology" in layers or "lemmas" in layers
         wanted = (find_sentences, tagged, "dependencies" in layers, "entities" in layers)
         bits = ["*"] * size if "constituents" in layers else []

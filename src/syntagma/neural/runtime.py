@@ -1,6 +1,6 @@
 """Running a model's graphs in ONNX Runtime."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ _OUTPUTS = ["scores", "queries", "keys", "parts", "states"]
 Score = Callable[[Windows, bool], list[NDArray[Any]]]
 # Takes a run of words: its distinct forms, and each word's form and marks.
 Scorer = Callable[[list[str], NDArray[np.int32], NDArray[np.uint8]], Score]
+Heads = Mapping[str, Sequence[str]]  # The labels of each.
 
 
 def open_session(graph: NDArray[np.uint8]) -> Any:
@@ -75,9 +76,8 @@ def _aliases(model: Model) -> Aliases | None:
 class PairedScorer:
     """A model's own network, but for the entities, which its partner's scores."""
 
-    def __init__(self, model: Model, partner: Model) -> None:
-        self._own, self._partner = QuantisedScorer(model), QuantisedScorer(partner)
-        ours, theirs = model.description.labels, partner.description.labels
+    def __init__(self, own: Scorer, partner: Scorer, ours: Heads, theirs: Heads) -> None:
+        self._own, self._partner = own, partner
         expect(ours["entity"] == theirs["entity"], "the partner's entities")
         self._ours, self._theirs = (np.array(score_columns(x)["entity"]) for x in (ours, theirs))
 
