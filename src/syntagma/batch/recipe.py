@@ -1,16 +1,14 @@
 """All that a shard depends on besides its input. The journal and the workers are held to it."""
 
-import os
 from collections.abc import Mapping
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import syntagma
 from syntagma.classify.language import SHIPPED as LANGUAGE_PROFILES
 from syntagma.core.container import checksum_of
 from syntagma.core.writing import StrPath
-from syntagma.data import shipped_model
+from syntagma.data.resources import is_model_name, shipped_model
 from syntagma.doc.shards.journal import Header
 from syntagma.neural.annotator import Annotator
 from syntagma.neural.heads import shipped_file
@@ -52,9 +50,8 @@ def chosen_model(model: StrPath | None) -> tuple[str | Annotator | None, str | N
     """Return what a recipe holds for a language or a path, and what the journal calls it."""
     if model is None:
         return None, None
-    name = os.fspath(model)
-    if isinstance(model, str) and name.replace("-", "").isalpha() and not Path(name).is_file():
-        return name.lower(), name.lower()
+    if is_model_name(model):
+        return (name := str(model).lower()), name
     return Annotator.load(model), f"a file with the checksum {checksum_of(model)}"
 
 

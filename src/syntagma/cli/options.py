@@ -112,11 +112,11 @@ def load_pipeline(
 
 
 def _model_file(name: str | None) -> str | None:
-    if name != "en-accurate":
-        return name
-    from syntagma.data import shipped_model
+    if name is None:
+        return None
+    from syntagma.data.resources import is_model_name, shipped_model
 
-    return str(shipped_model(name))
+    return str(shipped_model(name)) if is_model_name(name) else name
 
 
 def model_path(lang: str | None, model: str | None) -> Path:

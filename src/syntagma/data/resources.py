@@ -66,7 +66,7 @@ def shipped_model(language: str) -> Path:
     if code not in shipped_languages():
         raise MissingResourceError(
             f"no model ships for {language!r}, only for {', '.join(shipped_languages())}",
-            fix="Make one from a treebank with `syntagma train pipeline`",
+            fix="Give a saved model's path, or make one with `syntagma train pipeline`",
         )
     if variety.isalpha() and len(variety) > _LONGEST_REGION:
         if not (path := _MODELS / f"{code}-{variety}.model").exists():
@@ -76,6 +76,12 @@ def shipped_model(language: str) -> Path:
             )
         return path
     return _MODELS / f"{code}.model"
+
+
+def is_model_name(name_or_path: StrPath) -> bool:
+    """Say whether this stands for a shipped model, as `en` does, rather than for a file."""
+    is_word = isinstance(name_or_path, str) and name_or_path.replace("-", "").isalpha()
+    return is_word and not Path(name_or_path).is_file()
 
 
 def find(name: StrPath) -> Any:

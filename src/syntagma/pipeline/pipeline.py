@@ -1,11 +1,9 @@
 """The pipeline: from raw text to analysed documents."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import lru_cache, partial
 from itertools import groupby, repeat
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -14,7 +12,7 @@ from syntagma.core.checks import check_text, require
 from syntagma.core.documents import Document, reporting
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.core.writing import StrPath
-from syntagma.data import shipped_languages
+from syntagma.data.resources import is_model_name, shipped_languages
 from syntagma.doc import Doc
 from syntagma.doc.columns import Columns
 from syntagma.doc.document import with_treebanks
@@ -101,11 +99,8 @@ class Pipeline:
             english = LanguagePolicy(["en"], "en")
             policy = LanguagePolicy(shipped_languages()) if name_or_path else english
             return ChoosingPipeline(policy, layers, threads, senses)
-        name = os.fspath(name_or_path)
-        named = isinstance(name_or_path, str) and name.replace("-", "").isalpha()
-        if named and not Path(name).is_file():
-            return Pipeline(shipped_annotator(name), layers, threads, senses)
-        return Pipeline(Annotator.load(name_or_path), layers, threads, senses)
+        load = shipped_annotator if is_model_name(name_or_path) else Annotator.load
+        return Pipeline(load(name_or_path), layers, threads, senses)
 
     @classmethod
     def train(
