@@ -1,6 +1,7 @@
 """The head that finds predicates, their rolesets and their arguments."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,13 @@ UNSEEN = 1  # The sense of a predicate whose lemma the training data lacked.
 _PREPOSITIONS = {kernel.key_of(word): word for word in PREPOSITIONS}
 _WITH, _MARK = kernel.key_of("with"), CATEGORIES.index("mark")
 _OBJECT = 1 + CORES.index("ARG1")
-_MOST_NAMES = 50_000  # That are remembered.
+
+
+@lru_cache(50_000)
+def _name(frame: str, label: str, category: int, preposition: str) -> str:
+    roles = dict(zip(CORES, frame.split(), strict=False))
+    noun = CATEGORIES[category % len(CATEGORIES)]
+    return f"{label}:{thematic_name(roles, label, noun, preposition)}"
 
 
 def _lacks_particle(roleset: str, lemmas: list[str], word: int, stop: int) -> bool:
@@ -37,9 +44,7 @@ class RolesHead(Head):
         super().__init__(annotator, about, arrays)
         self._labels, self._rolesets = [*map(str, about["labels"])], about["rolesets"].split(" ")
         self._frames = {
-            name: dict(zip(CORES, roles.split(), strict=False))
-            for roles, names in about["frames"].items()
-            for name in names.split()
+            name: roles for roles, names in about["frames"].items() for name in names.split()
         }
         self._lemmas, self._senses = checked_table(arrays["lemmas"]), arrays["senses"]
         count = len(self._rolesets)
@@ -55,7 +60,6 @@ class RolesHead(Head):
         sizes, columns = kernel.PREDICATE_SIZES, (SENSE_COLUMN, SENSE_COLUMN)
         self._predicates = self._summer("predicates", sizes, SENSE_WIDTH, *columns)
         self._pairs = self._summer("pairs", kernel.PAIR_SIZES, PAIR_WIDTH, *PAIR_COLUMNS)
-        self._names: dict[tuple[str, int, int, int], str] = {}
 
     def read(
         self, rolesets: list[str], arguments: list[str], given: Sequence[bool] | None, batch: Batch
@@ -89,28 +93,20 @@ class RolesHead(Head):
     def _write(
         self, found: Ints, places: dict[int, int], rolesets: list[str], arguments: list[str]
     ) -> None:
-        names, before = self._names, (-1, 0, 0)
+        frames, labels, before, frame = self._frames, self._labels, (-1, 0, 0), ""
         for row, label, first, last, category, marker in found.tolist():
             word = places[row]
+            if row != before[0]:
+                roleset = rolesets[word]
+                frame = frames.get(roleset) or frames.get(roleset.rpartition(".")[0], "")
             # A crack or a stain is nothing to do a thing with, so it describes the object.
             if marker == _WITH and category == _MARK and before == (row, _OBJECT, first - 1):
                 kept, _, own = arguments[word].rpartition("-")
                 arguments[word] = f"{kept}-{last}:{own.partition(':')[2]}"
                 continue
-            key = rolesets[word], label, category, marker
-            name = names.get(key) or self._name(*key)
+            name = _name(frame, labels[label], category, _PREPOSITIONS.get(marker, ""))
             earlier = arguments[word]
             arguments[word] = (
                 f"{earlier},{first}-{last}:{name}" if earlier else f"{first}-{last}:{name}"
             )
             before = row, label, last
-
-    def _name(self, roleset: str, label: int, category: int, marker: int) -> str:
-        frame = self._frames.get(roleset) or self._frames.get(roleset.rpartition(".")[0], {})
-        noun, preposition = CATEGORIES[category % len(CATEGORIES)], _PREPOSITIONS.get(marker, "")
-        name = (
-            f"{self._labels[label]}:{thematic_name(frame, self._labels[label], noun, preposition)}"
-        )
-        if len(self._names) < _MOST_NAMES:
-            self._names[roleset, label, category, marker] = name
-        return name

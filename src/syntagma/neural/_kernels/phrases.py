@@ -12,6 +12,7 @@ import numpy as np
 from cython.cimports.cpython.unicode import Py_UNICODE_TOLOWER
 from cython.cimports.libc.math import expf, logf
 from cython.cimports.syntagma.core._kernels.floats import argmax, dot
+from cython.cimports.syntagma.core._kernels.memory import prefetch
 from cython.cimports.syntagma.neural._kernels import words as w
 from cython.cimports.syntagma.neural._kernels.words import Phrase, Word, bucket, mixed
 
@@ -162,6 +163,7 @@ class Summer:
         for i in range(0, self.features, 4):
             a, b = self.row(item, i), self.row(item, i + 1)
             c, d = self.row(item, i + 2), self.row(item, i + 3)
+            prefetch(a + width - 1)  # Without a call here, GCC merges two rounds into scalar code.
             for unit in range(width):
                 sums[unit] += a[unit] + b[unit] + c[unit] + d[unit]
         first = cython.address(vectors[item[0], self.columns[0]])
