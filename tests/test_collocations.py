@@ -2,9 +2,11 @@ import math
 import random
 
 import nltk
+import numpy as np
 import pytest
 
 import syntagma as sg
+from syntagma.core.errors import ArgumentTypeError
 
 
 def test_the_measures():
@@ -73,3 +75,13 @@ def test_ties_go_by_the_words_and_short_texts_have_no_ngrams(size):
     scored = kind.from_words(words).score_ngrams(measures.pmi)
     assert scored == sorted(scored, key=lambda row: (-row[1], row[0]))
     assert kind.from_words(["one"]).nbest(measures.chi_sq, 3) == []
+
+
+@pytest.mark.parametrize("name", ["pmi", "likelihood_ratio", "dice", "jaccard", "phi_sq"])
+def test_a_measure_takes_numbers_and_arrays_together(name):
+    measure = getattr(sg.BigramAssocMeasures, name)
+    each = [measure(5, (20, other), 1000) for other in (10, 30)]
+    assert measure(5, (20, np.array([10, 30])), 1000).tolist() == each
+    assert measure(np.int64(5), (20, 10), 1000) == each[0]
+    with pytest.raises(ArgumentTypeError, match="a tuple of 2 counts"):
+        measure(5, 20, 10, 1000)

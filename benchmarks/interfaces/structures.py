@@ -308,7 +308,7 @@ def metrics():
         drawn("results", lambda r, n: r.integers(0, 2, n).tolist(), 10, 200),
         "metrics.bootstrap(x)",
         scipy=(
-            "scipy.stats.bootstrap([x], numpy.mean, n_resamples=1000,"
+            "scipy.stats.bootstrap([x], numpy.mean, n_resamples=2000,"
             " method='percentile').confidence_interval"
         ),
     )

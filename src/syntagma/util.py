@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain, islice, pairwise, repeat, tee
+from itertools import chain, pairwise
 from typing import Any, Self, TypeVar
 
 from syntagma.core._kernels import sequences
@@ -25,7 +25,7 @@ def pad_sequence(
     before, after = (n - 1) * bool(pad_left), (n - 1) * bool(pad_right)
     if not before and not after:
         return iter(sequence)
-    return chain(repeat(left_pad_symbol, before), sequence, repeat(right_pad_symbol, after))
+    return chain([left_pad_symbol] * before, sequence, [right_pad_symbol] * after)
 
 
 def ngrams(sequence: Iterable[T], n: int, **padding: Any) -> Iterator[tuple[T, ...]]:
@@ -35,11 +35,7 @@ def ngrams(sequence: Iterable[T], n: int, **padding: Any) -> Iterator[tuple[T, .
     [('time', 'flies'), ('flies', 'fast')]
     """
     _check_size(n)
-    items = pad_sequence(sequence, n, **padding) if padding else sequence
-    if type(items) in (list, tuple, str) and len(items) < 100_000:  # type: ignore[arg-type]
-        return zip(*[items[i:] for i in range(n)], strict=False)  # type: ignore[index]
-    copies = [items] * n if isinstance(items, list | tuple | str) else tee(items, n)
-    return zip(*[islice(copy, i, None) for i, copy in enumerate(copies)], strict=False)
+    return sequences.Windows(pad_sequence(sequence, n, **padding) if padding else sequence, n)
 
 
 def bigrams(sequence: Iterable[T], **padding: Any) -> Iterator[tuple[T, ...]]:
@@ -84,7 +80,7 @@ def flatten(*nested: Any) -> list[Any]:
 
 
 def unique_list(items: Iterable[K]) -> list[K]:
-    return list(dict.fromkeys(items))
+    return sequences.distinct(items)
 
 
 def _check_size(n: int) -> None:
@@ -101,8 +97,7 @@ class Index(defaultdict[K, list[T]]):
 
     def __init__(self, pairs: Iterable[tuple[K, T]] = ()) -> None:
         super().__init__(list)
-        for key, value in pairs:
-            self[key].append(value)
+        sequences.group(pairs, self)
 
     def copy(self) -> Self:
         return type(self)((key, value) for key, values in self.items() for value in values)

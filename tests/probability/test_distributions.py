@@ -2,6 +2,7 @@ import copy
 import operator
 import pickle
 import random
+from collections import Counter
 
 import nltk
 import pytest
@@ -143,3 +144,24 @@ def test_an_estimate_does_not_copy_its_counts_for_each_question():
     estimate = sg.MLEProbDist(sg.FreqDist("aab"))
     assert estimate.freqdist() is estimate.freqdist()
     assert estimate.freqdist()["a"] == 2
+
+
+def test_the_commonest_are_those_of_a_counter():
+    rng = random.Random(0)
+    for size in (0, 5, 300, 3000):
+        for scale in (1, 0.5, 10**30):
+            counts = {i: rng.randint(-2, 40) * scale for i in range(size)}
+            for n in (None, 0, 1, 20, 256, 257):
+                assert sg.FreqDist(counts).most_common(n) == Counter(counts).most_common(n)
+
+
+def test_a_distribution_survives_pickling():
+    counts = sg.FreqDist("abracadabra")
+    for own in [
+        sg.MLEProbDist(counts),
+        sg.LaplaceProbDist(counts, 9),
+        sg.WittenBellProbDist(counts, 9),
+        sg.probability.DictionaryProbDist(counts, normalize=True),
+    ]:
+        other = pickle.loads(pickle.dumps(own))
+        assert [*map(other.prob, "abz"), other.max()] == [*map(own.prob, "abz"), "a"]

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable
 from numbers import Integral
 
+from syntagma.core._kernels.strings import exact
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, MissingExtraError
 
 
@@ -21,11 +22,11 @@ def check_text(text: object) -> str:
 
 def check_tokens(tokens: Iterable[str]) -> list[str]:
     """Return `tokens` as a list of exact strings. A lone string is refused, not spelled out."""
-    if isinstance(tokens, str | bytes):
+    if isinstance(tokens, (str, bytes)):
         raise ArgumentTypeError(
             "expected a list of tokens, but got one string", fix="Call word_tokenize on it first"
         )
-    return [token if type(token) is str else check_text(token) for token in tokens]
+    return exact(tokens, check_text)
 
 
 def check_count(name: str, number: object, least: int = 1, most: int | None = None) -> int:

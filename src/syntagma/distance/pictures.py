@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from syntagma.core.drawing import PALETTE, element, label, printable, svg, text_width
+from syntagma.core.phrasing import shortened
 from syntagma.core.tables import aligned
 
 Merges = Sequence[tuple[int, int, float, int]]
@@ -19,8 +20,7 @@ _SIZE, _ROW, _MARGIN, _SPAN, _BEYOND = 14, 24, 10, 440, 50
 
 
 def caption(item: Any) -> str:
-    text = printable(" ".join(str(item).split()))
-    return text if len(text) <= _LONGEST_CAPTION else text[: _LONGEST_CAPTION - 1] + "…"
+    return printable(shortened(str(item), _LONGEST_CAPTION))
 
 
 def _rows(size: int, merges: Merges) -> list[int]:

@@ -102,8 +102,7 @@ def assembled(
         order = np.argsort(keys + arcs[:, LOWER], kind="stable")
     else:
         order = np.lexsort((arcs[:, LOWER], packed(sources, arcs[:, UPPER])))
-    starts = np.zeros(len(finals) + 1, np.int32)
-    starts[1:] = np.bincount(sources, minlength=len(finals)).cumsum()
+    starts = offsets_of(np.bincount(sources, minlength=len(finals)), np.int32)
     return Net(symbols, starts, arcs.take(order, axis=0), weights[order], finals)
 
 

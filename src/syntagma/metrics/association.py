@@ -1,26 +1,46 @@
 """How strongly words attract one another. Each measure takes numbers, or arrays of them."""
 
+from array import array
 from collections.abc import Callable
-from functools import wraps
-from itertools import combinations
+from functools import cache
+from itertools import chain, combinations
+from operator import length_hint
 from typing import Any, ClassVar
 
 import numpy as np
 
-from syntagma.core.errors import ArgumentError, choices
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
+from syntagma.metrics._kernels.association import FORMULAS, score_all
 
 _ALIASES = {"t": "student_t", "chi2": "chi_sq", "g2": "likelihood_ratio", "ll": "likelihood_ratio"}
 MEASURES = ("likelihood_ratio", "pmi", "student_t", "chi_sq", "dice", "jaccard", "raw_freq")
+_NUMBERS = frozenset([int, float])
+_GROUP_SIZES = {2: [2], 3: [3, 3], 4: [4, 6, 4]}
 
 
-def _measure(formula: Callable[..., Any]) -> Any:
-    @wraps(formula)
-    def measure(cls: type, *marginals: Any) -> Any:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            score = formula(cls, *(np.asarray(each, float) for each in marginals))
-        return score if np.ndim(score) else float(score)
+def _measure(name: str, doc: str | None = None) -> Any:
+    def measure(cls: "type[NgramAssocMeasures]", *marginals: Any) -> Any:
+        counts = cls._flattened(marginals)
+        if all(map(_NUMBERS.__contains__, map(type, counts))):
+            row = array("d", counts)
+            score_all(formula, cls.size, _parts(cls), row)
+            return row[0]
+        table = np.empty((len(counts), *np.broadcast(*counts).shape))
+        for i, count in enumerate(counts):
+            table[i] = count
+        score_all(formula, cls.size, _parts(cls), table.reshape(-1))
+        return table[0].copy() if table.ndim > 1 else table.item(0)
 
+    formula = FORMULAS.index(name)
+    measure.__name__, measure.__qualname__, measure.__doc__ = name, name, doc
     return classmethod(measure)
+
+
+@cache
+def _parts(measures: "type[NgramAssocMeasures]") -> bytes:
+    """Return the part that each count is of, with a bit for each of its words."""
+    parts = chain.from_iterable(map(measures.parts, range(measures.size, -1, -1)))
+    return bytes(sum(1 << i for i in part) for part in parts)
 
 
 class NgramAssocMeasures:
@@ -45,74 +65,22 @@ class NgramAssocMeasures:
         return list(combinations(range(cls.size), size))
 
     @classmethod
-    def _cells(cls, marginals: tuple[Any, ...]) -> Any:
-        """Return the contingency table. Axis `i` is 1 where position `i` has the n-gram's word."""
-        groups = [[marginals[0]], *marginals[1:-1], [marginals[-1]]]
-        shape = np.broadcast_shapes(*{np.shape(group[0]) for group in groups})
-        cells: Any = np.empty((2,) * cls.size + shape)
-        for size, counts in zip(range(cls.size, -1, -1), groups, strict=True):
-            for held, count in zip(cls.parts(size), counts, strict=True):
-                cells[tuple([int(i in held) for i in range(cls.size)])] = count
-        for axis in range(cls.size):
-            before = (slice(None),) * axis
-            cells[*before, 0] -= cells[*before, 1]
-        # A word's count includes the ends of the text, where it starts no n-gram.
-        return np.maximum(cells, 0, out=cells)
+    def _flattened(cls, marginals: tuple[Any, ...]) -> list[Any]:
+        groups = marginals[1:-1]
+        if [*map(length_hint, groups)] != _GROUP_SIZES[cls.size]:
+            sizes = "".join(f"a tuple of {size} counts, " for size in _GROUP_SIZES[cls.size])
+            raise ArgumentTypeError(f"a measure takes the n-gram's count, {sizes}and the total")
+        return [marginals[0], *chain(*groups), marginals[-1]]
 
-    @classmethod
-    def _observed_and_expected(cls, marginals: tuple[Any, ...]) -> tuple[Any, Any]:
-        """Return two tables with a row for each cell."""
-        cells, axes = cls._cells(marginals), tuple(range(cls.size))
-        expected = total = cells.sum(axes)
-        for axis in axes:
-            expected = expected * (cells.sum(axes[:axis] + axes[axis + 1 :], keepdims=True) / total)
-        shape = 2**cls.size, *np.shape(total)
-        return cells.reshape(shape), expected.reshape(shape)
-
-    @classmethod
-    def _by_chance(cls, marginals: tuple[Any, ...]) -> Any:
-        return np.prod(marginals[-2], axis=0) / marginals[-1] ** (cls.size - 1)
-
-    @_measure
-    def raw_freq(cls, *marginals: Any) -> Any:
-        return marginals[0] / marginals[-1]
-
-    @_measure
-    def pmi(cls, *marginals: Any) -> Any:
-        """Pointwise mutual information, in bits."""
-        return np.log2(marginals[0] / cls._by_chance(marginals))
-
-    @_measure
-    def mi_like(cls, *marginals: Any) -> Any:
-        return marginals[0] ** 3 / np.prod(marginals[-2], axis=0)
-
-    @_measure
-    def student_t(cls, *marginals: Any) -> Any:
-        return (marginals[0] - cls._by_chance(marginals)) / np.sqrt(marginals[0])
-
-    @_measure
-    def poisson_stirling(cls, *marginals: Any) -> Any:
-        return marginals[0] * (np.log2(marginals[0] / cls._by_chance(marginals)) - 1)
-
-    @_measure
-    def chi_sq(cls, *marginals: Any) -> Any:
-        seen, expected = cls._observed_and_expected(marginals)
-        return ((seen - expected) ** 2 / (expected + (expected == 0))).sum(0)
-
-    @_measure
-    def likelihood_ratio(cls, *marginals: Any) -> Any:
-        """Dunning's G²."""
-        seen, expected = cls._observed_and_expected(marginals)
-        return 2 * (seen * np.log((seen + (seen == 0)) / (expected + (expected == 0)))).sum(0)
-
-    @_measure
-    def dice(cls, *marginals: Any) -> Any:
-        return cls.size * marginals[0] / np.sum(marginals[-2], axis=0)
-
-    @_measure
-    def jaccard(cls, *marginals: Any) -> Any:
-        cells = cls._cells(marginals)
-        return marginals[0] / cells.reshape(-1, *cells.shape[cls.size :])[1:].sum(0)
+    raw_freq = _measure("raw_freq")
+    pmi = _measure("pmi", "Pointwise mutual information, in bits.")
+    mi_like = _measure("mi_like")
+    student_t = _measure("student_t")
+    poisson_stirling = _measure("poisson_stirling")
+    chi_sq = _measure("chi_sq")
+    likelihood_ratio = _measure("likelihood_ratio", "Dunning's G².")
+    dice = _measure("dice")
+    jaccard = _measure("jaccard")
 
 
 class BigramAssocMeasures(NgramAssocMeasures):
@@ -124,9 +92,7 @@ class BigramAssocMeasures(NgramAssocMeasures):
 
     size = 2
 
-    @_measure
-    def phi_sq(cls, *marginals: Any) -> Any:
-        return cls.chi_sq(*marginals) / marginals[-1]
+    phi_sq = _measure("phi_sq")
 
 
 class TrigramAssocMeasures(NgramAssocMeasures):

@@ -5,19 +5,18 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import DamerauLevenshtein, Jaro, JaroWinkler, Levenshtein
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.tables import Table, aligned
-from syntagma.metrics._kernels.tables import edit_costs
+from syntagma.metrics._kernels.tables import edit_costs, shared_count
 
 Items = Iterable[Hashable]
 
 LARGEST_TABLE = 100_000_000  # Cells.
 
-_unit_distance = Levenshtein.distance
+_unit_distance, _winkler = Levenshtein.distance, JaroWinkler.similarity
 
 
 class Edit(NamedTuple):
@@ -34,7 +33,8 @@ class Alignment(Rows[Edit]):
         self, first: Sequence[Any], second: Sequence[Any], substitution: float, transposing: bool
     ) -> None:
         self._first, self._second = first, second
-        self._costs = _costs(*numbered(first, second), substitution, transposing)
+        _, table = _costs(*numbered(first, second), substitution, transposing)
+        self._costs = np.frombuffer(table).reshape(len(first) + 1, -1)
         edits, i, j = [], len(first), len(second)
         self.path = [(i, j)]
         while i or j:
@@ -106,7 +106,7 @@ def edit_distance(
         return DamerauLevenshtein.distance(s1, s2) if transpositions else _unit_distance(s1, s2)
     if isinstance(substitution_cost, int) and substitution_cost > 1 and not transpositions:
         return _unit_distance(s1, s2, weights=(1, 1, 2))  # Past 2, none is worth making.
-    return _plain(_costs(*numbered(s1, s2), substitution_cost, transpositions).item(-1))
+    return _plain(_costs(s1, s2, substitution_cost, transpositions)[0])
 
 
 def edit_alignment(
@@ -152,14 +152,14 @@ def _plain(cost: float) -> float:
 
 
 def _costs(
-    first: list[int], second: list[int], substitution: float, transposing: bool
-) -> NDArray[np.float64]:
+    first: Any, second: Any, substitution: float, transposing: bool
+) -> tuple[float, bytearray]:
     if not substitution >= 0:
         raise ArgumentError(f"a substitution cannot cost {substitution}")
     if len(first) * len(second) > LARGEST_TABLE:
         cause = f"the table would have over {LARGEST_TABLE:,} cells"
         raise LimitError(cause, fix="Compare lists of words, or smaller parts")
-    return edit_costs(first, second, substitution, transposing)  # type: ignore[no-any-return]
+    return edit_costs(first, second, substitution, transposing)
 
 
 def jaccard_distance(label1: Collection[Hashable], label2: Collection[Hashable]) -> float:
@@ -182,7 +182,7 @@ def masi_distance(label1: Collection[Hashable], label2: Collection[Hashable]) ->
 def _overlap(first: Collection[Hashable], second: Collection[Hashable]) -> tuple[int, int, int]:
     one = first if isinstance(first, (set, frozenset)) else set(first)
     other = second if isinstance(second, (set, frozenset)) else set(second)
-    return len(one & other), len(one), len(other)
+    return shared_count(one, other), len(one), len(other)
 
 
 def binary_distance(label1: object, label2: object) -> float:
@@ -193,8 +193,7 @@ def interval_distance(label1: float, label2: float) -> float:
     return (label1 - label2) * (label1 - label2)
 
 
-def jaro_similarity(s1: Sequence[Hashable], s2: Sequence[Hashable]) -> float:
-    return Jaro.similarity(s1, s2)
+jaro_similarity = Jaro.similarity
 
 
 def jaro_winkler_similarity(
@@ -206,4 +205,4 @@ def jaro_winkler_similarity(
     """
     if not 0 <= p <= 0.25:
         raise ArgumentError(f"p is {p}, but it must be from 0 to 0.25")
-    return JaroWinkler.similarity(s1, s2, prefix_weight=p)
+    return _winkler(s1, s2, prefix_weight=p)

@@ -1,11 +1,15 @@
 """How far a score can be trusted: cross-validation and the bootstrap."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import chain
+from numbers import Real
 from statistics import fmean, stdev
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from syntagma.core.arrays import Numbers
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.metrics.scores import Score, paired
 
@@ -110,33 +114,44 @@ def bootstrap(
     systems = paired(listed, listed if baseline is None else baseline)[: 1 + (baseline is not None)]
     if not 0 < confidence < 1 or samples < 1:
         raise ArgumentError("confidence must be between 0 and 1, and samples at least 1")
-    measures = [_measure(system, statistic) for system in systems]
-
-    def measured(rows: Any) -> Any:
-        return measures[0](rows) - sum(measure(rows) for measure in measures[1:])
-
     random, size = np.random.default_rng(seed), len(listed)
-    batch = max(1, 50_000 // size)
-    shapes = ((min(batch, samples - done), size) for done in range(0, samples, batch))
-    values = np.concatenate(
-        [measured(random.integers(0, size, shape, np.int32)) for shape in shapes]
-    )
-    low, high = np.quantile(values, [(1 - confidence) / 2, (1 + confidence) / 2]).tolist()
-    return Interval(measured(np.arange(size)[None]).item(), low, high)
-
-
-def _measure(
-    results: list[Any], statistic: Callable[[list[Any]], float] | None
-) -> Callable[[Any], Any]:
-    """Return what gives the statistic for each row of a matrix of drawn items."""
     if statistic:
-        return lambda rows: np.array(
-            [statistic([results[i] for i in row]) for row in rows.tolist()], float
-        )
-    if all(isinstance(result, Score) for result in results):
-        counts = np.array(results).T.copy()
-        return lambda rows: np.array([Score(*x).f1 for x in counts.take(rows, 1).sum(2).T.tolist()])
-    if not all(isinstance(result, (int, float, np.number, np.bool_)) for result in results):
+        drawn = chain([range(size)], (x for y in _draws(random, size, samples) for x in y.tolist()))
+        scores = np.array([[statistic([own[i] for i in x]) for own in systems] for x in drawn]).T
+    else:
+        tables = [*map(_as_table, systems)]
+        sums = np.split(_drawn_sums(np.vstack(tables), random, samples), [len(tables[0])])
+        scores = np.array([_of_sums(own, size) for own in sums[: len(tables)]])
+    values = scores[0].astype(float) - scores[1:].sum(0)
+    low, high = np.quantile(values[1:], [(1 - confidence) / 2, (1 + confidence) / 2]).tolist()
+    return Interval(values.item(0), low, high)
+
+
+def _draws(random: np.random.Generator, size: int, samples: int) -> Iterator[Numbers]:
+    """Yield matrices with the drawn items of a sample in each row."""
+    batch = max(1, 50_000 // size)
+    for done in range(0, samples, batch):
+        yield random.integers(0, size, (min(batch, samples - done), size))
+
+
+def _as_table(results: list[Any]) -> Numbers:
+    """Return a column for each item: a number, or the counts of a `Score`."""
+    kinds = set(map(type, results))
+    if kinds != {Score} and not all(issubclass(kind, Real | np.bool_) for kind in kinds):
         raise ArgumentTypeError("expected numbers or Scores", fix="Pass a statistic for others")
-    numbers = np.array(results, float)
-    return lambda rows: numbers.take(rows).mean(1)
+    return np.array(results, float).reshape(len(results), -1).T.copy()
+
+
+def _of_sums(sums: Numbers, size: int) -> Any:
+    return sums[0] / size if len(sums) == 1 else [Score(*own).f1 for own in sums.T.tolist()]
+
+
+def _drawn_sums(table: Numbers, random: np.random.Generator, samples: int) -> Numbers:
+    """Return the sum of the columns, and then that of each sample of them."""
+    size, kinds = table.shape[1], Counter(zip(*table.tolist(), strict=True))
+    if 16 * len(kinds) < size:  # Draw only how many there are of each kind.
+        distinct, counts = zip(*sorted(kinds.items()), strict=True)
+        drawn = [(random.multinomial(size, np.divide(counts, size), samples) @ distinct).T]
+    else:
+        drawn = [table.take(rows, 1).sum(2) for rows in _draws(random, size, samples)]
+    return np.hstack([table.sum(1, keepdims=True), *drawn])

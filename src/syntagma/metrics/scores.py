@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.tables import Table
+from syntagma.metrics._kernels.tables import shared_count
 
 
 class Score(NamedTuple):
@@ -22,7 +23,7 @@ class Score(NamedTuple):
 
     @classmethod
     def of(cls, gold: Set[Hashable], predicted: Set[Hashable]) -> Self:
-        return cls(len(gold & predicted), len(predicted), len(gold))
+        return cls(shared_count(gold, predicted), len(predicted), len(gold))
 
     @property
     def precision(self) -> float:
@@ -115,26 +116,26 @@ def accuracy(reference: Iterable[Any], test: Iterable[Any]) -> float:
     return sum(map(eq, gold, guessed)) / len(gold)
 
 
-def _of_sets(reference: Set[Hashable], test: Set[Hashable]) -> Score:
+def _shared(reference: Set[Hashable], test: Set[Hashable]) -> int:
     if not (isinstance(reference, (set, Set)) and isinstance(test, (set, Set))):
         fix = "For two lists of labels, use ConfusionMatrix(reference, test).scores()"
         raise ArgumentTypeError("expected two sets of items", fix=fix)
-    return Score.of(reference, test)
+    return shared_count(reference, test)
 
 
 def precision(reference: Set[Hashable], test: Set[Hashable]) -> float | None:
     """Return the share of `test` that is in `reference`, or `None` if `test` is empty."""
-    score = _of_sets(reference, test)
-    return score.precision if test else None
+    shared = _shared(reference, test)
+    return shared / len(test) if test else None
 
 
 def recall(reference: Set[Hashable], test: Set[Hashable]) -> float | None:
     """Return the share of `reference` that is in `test`, or `None` if `reference` is empty."""
-    score = _of_sets(reference, test)
-    return score.recall if reference else None
+    shared = _shared(reference, test)
+    return shared / len(reference) if reference else None
 
 
 def f_measure(reference: Set[Hashable], test: Set[Hashable], alpha: float = 0.5) -> float | None:
     """Return the harmonic mean of precision and recall, or `None` if either set is empty."""
-    score = _of_sets(reference, test)
+    score = Score(_shared(reference, test), len(test), len(reference))
     return score.f_measure(alpha) if reference and test else None

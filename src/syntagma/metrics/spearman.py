@@ -2,28 +2,22 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from itertools import count
 
 from syntagma.core.errors import ArgumentError
-from syntagma.metrics._kernels.tables import rank_moments
+from syntagma.metrics._kernels.tables import numbered, rank_moments, tied_ranks
 
 Ranks = Mapping[Hashable, float] | Iterable[tuple[Hashable, float]]
 
 
 def ranks_from_sequence(seq: Iterable[Hashable]) -> Iterator[tuple[Hashable, int]]:
-    return zip(seq, count())
+    return numbered(seq)
 
 
 def ranks_from_scores(
     scores: Iterable[tuple[Hashable, float]], rank_gap: float = 1e-15
 ) -> Iterator[tuple[Hashable, int]]:
     """Rank (item, score) pairs that are in order already. Scores within `rank_gap` are tied."""
-    rank, previous = 0, None
-    for place, (item, score) in enumerate(scores):
-        if previous is not None and abs(score - previous) > rank_gap:
-            rank = place
-        previous = score
-        yield item, rank
+    return tied_ranks(scores, rank_gap)
 
 
 def spearman_correlation(ranks1: Ranks, ranks2: Ranks) -> float:

@@ -37,7 +37,7 @@ class FreqDist(Tally, Counter[Any]):
     """
 
     def __init__(self, samples: Iterable[Any] | None = None) -> None:
-        if isinstance(samples, Mapping):
+        if type(samples) is not list and isinstance(samples, Mapping):
             dict.update(self, samples if type(samples) is dict else samples.items())
         elif samples is not None:
             dict.update(self, count(samples))
@@ -55,9 +55,6 @@ class FreqDist(Tally, Counter[Any]):
     def B(self) -> int:
         """Return the number of distinct samples."""
         return len(self)
-
-    def hapaxes(self) -> list[Any]:
-        return [sample for sample, times in self.items() if times == 1]
 
     def max(self) -> Any:
         if not self:

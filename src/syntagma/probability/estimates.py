@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
+from syntagma.core._kernels.tally import Shares, positive
 from syntagma.core.errors import ArgumentError
 from syntagma.probability.counts import FreqDist
 
@@ -16,7 +17,7 @@ class ProbDist(ABC):
     """`bins` is the number of samples that could occur, seen or not."""
 
     def __init__(self, freqdist: Mapping[Any, int], bins: int | None = None) -> None:
-        self._counts = {sample: n for sample, n in freqdist.items() if n > 0}
+        self._counts = positive(freqdist)
         self._total = sum(self._counts.values())
         self._bins = len(self._counts) if bins is None else bins
         if self._bins < len(self._counts):
@@ -64,14 +65,15 @@ def entropy(pdist: ProbDist) -> float:
     return -sum(p * math.log2(p) for p in map(pdist.prob, pdist.samples()) if p)
 
 
-class MLEProbDist(ProbDist):
+class MLEProbDist(Shares, ProbDist):
     """Relative frequencies."""
 
-    def prob(self, sample: Any) -> float:
-        return self._counts.get(sample, 0) / (self._total or 1)
+    def __init__(self, freqdist: Mapping[Any, int], bins: int | None = None) -> None:
+        super().__init__(freqdist, bins)
+        self._share(self._counts, self._total)
 
 
-class LidstoneProbDist(ProbDist):
+class LidstoneProbDist(Shares, ProbDist):
     """Adds `gamma` to the count of every bin.
 
     >>> LidstoneProbDist(FreqDist("aab"), 0.5, bins=4).prob("z")
@@ -84,10 +86,7 @@ class LidstoneProbDist(ProbDist):
             raise ArgumentError(
                 "gamma cannot be negative, and there must be a bin", fix="Pass bins"
             )
-        self._gamma, self._divisor = gamma, self._total + self._bins * gamma or 1
-
-    def prob(self, sample: Any) -> float:
-        return (self._counts.get(sample, 0) + self._gamma) / self._divisor
+        self._share(self._counts, self._total + self._bins * gamma, gamma)
 
 
 class LaplaceProbDist(LidstoneProbDist):
@@ -104,17 +103,14 @@ class ELEProbDist(LidstoneProbDist):
         super().__init__(freqdist, 0.5, bins)
 
 
-class WittenBellProbDist(ProbDist):
+class WittenBellProbDist(Shares, ProbDist):
     """Keeps for the unseen bins as much as the first occurrences of the seen ones had."""
 
     def __init__(self, freqdist: Mapping[Any, int], bins: int | None = None) -> None:
         super().__init__(freqdist, bins)
         kinds, unseen = len(self._counts), self._bins - len(self._counts)
-        self._share = (kinds or 1) / unseen if unseen else 0
-        self._divisor = self._total + kinds * bool(unseen) or 1
-
-    def prob(self, sample: Any) -> float:
-        return self._counts.get(sample, self._share) / self._divisor
+        rest = (kinds or 1) / unseen if unseen else 0
+        self._share(self._counts, self._total + kinds * bool(unseen), 0, rest)
 
 
 class SimpleGoodTuringProbDist(ProbDist):

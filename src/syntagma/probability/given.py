@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from syntagma.core._kernels.tally import Shares
 from syntagma.core.errors import ArgumentError
 from syntagma.probability.estimates import ProbDist
 
 
-class DictionaryProbDist(ProbDist):
+class DictionaryProbDist(Shares, ProbDist):
     """The probability of each sample, or with `log` its logarithm to base 2.
 
     >>> DictionaryProbDist({"hot": 3, "cold": 1}, normalize=True).prob("hot")
@@ -26,10 +27,8 @@ class DictionaryProbDist(ProbDist):
             raise ArgumentError(
                 "probabilities are from 0 to 1", fix="Pass normalize=True for counts"
             )
-        self._given = {sample: p / total for sample, p in given.items()}
-
-    def prob(self, sample: Any) -> float:
-        return self._given.get(sample, 0.0)
+        self._given = given
+        self._share(given, total)
 
     def samples(self) -> list[Any]:
         return list(self._given)
@@ -48,10 +47,10 @@ class UniformProbDist(DictionaryProbDist):
     """The same probability for each of the samples."""
 
     def __init__(self, samples: Iterable[Any]) -> None:
-        distinct = dict.fromkeys(samples)
-        if not distinct:
+        self._given = dict.fromkeys(samples, 1.0)
+        if not self._given:
             raise ArgumentError("there are no samples")
-        self._given = dict.fromkeys(distinct, 1 / len(distinct))
+        self._share(self._given, len(self._given))
 
 
 class DictionaryConditionalProbDist(dict[Any, ProbDist]):

@@ -12,6 +12,7 @@ import numpy as np
 
 from syntagma.collocations import BigramAssocMeasures, BigramCollocationFinder
 from syntagma.core import plots
+from syntagma.core._kernels.sequences import count_of
 from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
@@ -64,9 +65,15 @@ class Text(Sequence[Any]):
         self.tokens = list(tokens)
         if self.tokens and hasattr(self.tokens[0], "text"):  # A Doc's.
             self.tokens = [token.text for token in self.tokens]
+        if name:
+            self.name = name
+
+    @cached_property
+    def name(self) -> str:
+        """The title in brackets at the start, or else the first words."""
         opening = [*map(str, self.tokens[:20])]
         title = " ".join(opening[1 : opening.index("]")]) if "]" in opening else ""
-        self.name = name or title or " ".join(opening[:8]) + "..."
+        return title or " ".join(opening[:8]) + "..."
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -81,7 +88,7 @@ class Text(Sequence[Any]):
         return word in self.vocab()
 
     def count(self, word: Any) -> int:
-        return self.tokens.count(word)
+        return count_of(self.tokens, word)
 
     def index(self, word: Any, *bounds: Any) -> int:
         return self.tokens.index(word, *bounds)

@@ -6,8 +6,8 @@ import operator
 from collections.abc import Iterable
 from typing import Any, Self, SupportsIndex
 
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.tree._kernels.walks import places
+from syntagma.core.errors import ArgumentError
+from syntagma.tree._kernels.nodes import places, position, reparent, subtrees_among
 from syntagma.tree.tree import Position, Tree
 
 
@@ -19,16 +19,6 @@ class _Watched(Tree):
     def _exchange(self, leaving: list[Any], coming: list[Any]) -> None:
         """Check a change of children, and only then move the parents."""
         raise NotImplementedError
-
-    def _subtrees_among(self, children: list[Any], kind: type, above: list[Any]) -> list[Any]:
-        trees = [child for child in children if isinstance(child, Tree)]
-        for tree in trees:
-            if not isinstance(tree, kind):
-                cause = f"a {kind.__name__}'s subtrees must be of its own class"
-                raise ArgumentTypeError(cause, fix=f"Call {kind.__name__}.convert on it")
-            if places(above, tree):
-                raise ArgumentError("a tree cannot be put inside itself", fix="Insert a copy of it")
-        return trees
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if isinstance(index, slice):
@@ -88,23 +78,11 @@ class ParentedTree(_Watched):
 
     def __init__(self, node: Any, children: Iterable[Any] | None = None) -> None:
         self._parent: ParentedTree | None = None
-        super().__init__(node, children)
-        self._exchange([], list(self))
+        Tree.__init__(self, node, children)
+        reparent(self, ParentedTree, self, (), self)
 
     def _exchange(self, leaving: list[Any], coming: list[Any]) -> None:
-        trees = self._subtrees_among(coming, ParentedTree, [self.root()])
-        if not (trees or leaving):
-            return
-        freed, seen = set(map(id, leaving)), set()
-        for tree in trees:
-            if id(tree) in seen or (tree._parent is not None and id(tree) not in freed):
-                raise ArgumentError("this subtree has a parent already", fix="Insert a copy of it")
-            seen.add(id(tree))
-        for child in leaving:
-            if isinstance(child, ParentedTree):
-                child._parent = None
-        for tree in trees:
-            tree._parent = self
+        reparent(self, ParentedTree, self.root(), leaving, coming)
 
     def parent(self) -> ParentedTree | None:
         return self._parent
@@ -133,11 +111,7 @@ class ParentedTree(_Watched):
         return tree
 
     def treeposition(self) -> Position:
-        path, tree = [], self
-        while tree._parent is not None:
-            path.append(places(tree._parent, tree)[0])
-            tree = tree._parent
-        return tuple(reversed(path))
+        return position(self)
 
     def copy(self, deep: bool = True) -> Self:
         """Return a deep copy with no parent, since a child cannot have two."""
@@ -169,7 +143,8 @@ class MultiParentedTree(_Watched):
         self._exchange([], list(self))
 
     def _exchange(self, leaving: list[Any], coming: list[Any]) -> None:
-        trees = self._subtrees_among(coming, MultiParentedTree, self._above())
+        above = self._above() if self._parents else [self]
+        trees = subtrees_among(coming, MultiParentedTree, above)
         for child in leaving:
             if isinstance(child, MultiParentedTree):
                 del child._parents[[*map(id, child._parents)].index(id(self))]

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Self, TextIO
 
 from syntagma.core.checks import check_text
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.tree import pictures, transforms
-from syntagma.tree._kernels import brackets as notation, walks
+from syntagma.core.errors import ArgumentError
+from syntagma.tree import pictures
+from syntagma.tree._kernels import brackets as notation, transforms, walks
+from syntagma.tree._kernels.nodes import Node
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -31,7 +33,7 @@ _LATEX = {
 }
 
 
-class Tree(list[Any]):
+class Tree(Node):
     """A label over a list of children, each a tree or a leaf. A tuple of indexes is a path.
 
     >>> tree = Tree.fromstring("(S (NP Sam) (VP (V saw) (NP Kim)))")
@@ -40,13 +42,6 @@ class Tree(list[Any]):
     """
 
     __slots__ = ("__dict__", "__weakref__", "_label")
-
-    def __init__(self, node: Any, children: Iterable[Any] | None = None) -> None:
-        if children is None or isinstance(children, str):
-            fix = "Pass a list of children, or read brackets with Tree.fromstring"
-            raise ArgumentTypeError("a tree needs a label and its children", fix=fix)
-        self._label = node
-        list.__init__(self, children)
 
     @classmethod
     def fromstring(
@@ -90,16 +85,6 @@ class Tree(list[Any]):
     def set_label(self, label: Any) -> None:
         self._label = label
 
-    def __getitem__(self, index: Any) -> Any:
-        if not isinstance(index, (tuple, list)):
-            return list.__getitem__(self, index)
-        node: Any = self
-        for step in index:
-            if not isinstance(node, Tree):
-                raise IndexError(f"the path {tuple(index)} goes below a leaf")
-            node = list.__getitem__(node, step)
-        return node
-
     def _owner(self, path: Position | list[int]) -> Tree:
         owner = self[path[:-1]]
         if not path or not isinstance(owner, Tree):
@@ -107,13 +92,13 @@ class Tree(list[Any]):
         return owner
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        if isinstance(index, tuple | list):
+        if isinstance(index, (tuple, list)):
             self._owner(index)[index[-1]] = value
         else:
             list.__setitem__(self, index, value)
 
     def __delitem__(self, index: Any) -> None:
-        if isinstance(index, tuple | list):
+        if isinstance(index, (tuple, list)):
             del self._owner(index)[index[-1]]
         else:
             list.__delitem__(self, index)
@@ -142,16 +127,8 @@ class Tree(list[Any]):
         if order not in ("preorder", "postorder", "bothorder", "leaves"):
             fix = "Use preorder, postorder, bothorder or leaves"
             raise ArgumentError(f"there is no order {order!r}", fix=fix)
-        positions = []
-        stack: list[tuple[Any, Position]] = [(self, ())]
-        while stack:
-            node, path = stack.pop()
-            if not isinstance(node, Tree) or order in ("preorder", "bothorder"):
-                positions.append(path)
-            if isinstance(node, Tree):
-                stack += [(None, path)] if order in ("postorder", "bothorder") else []
-                stack += reversed([(child, (*path, i)) for i, child in enumerate(node)])
-        return positions
+        before, after = order in ("preorder", "bothorder"), order in ("postorder", "bothorder")
+        return walks.positions(self, Tree, before, after)
 
     def leaf_treeposition(self, index: int) -> Position:
         return self.treepositions("leaves")[index]
@@ -166,9 +143,7 @@ class Tree(list[Any]):
 
     def productions(self) -> list[Production]:
         """Return the rule that each subtree uses."""
-        from syntagma.grammar.symbols import Production, category_of
-
-        return walks.productions(self, Tree, category_of, Production)
+        return walks.productions(self, Tree, *_rule_makers())
 
     def leftmost_derivation(self) -> list[tuple[Any, ...]]:
         """Return the sentential forms, expanding the first unexpanded node each time.
@@ -206,7 +181,7 @@ class Tree(list[Any]):
 
         New nodes remember `horzMarkov` siblings, and phrases name `vertMarkov` ancestors.
         """
-        transforms.binarize(self, Tree, factor, horzMarkov, vertMarkov, childChar, parentChar)
+        transforms.binarize(self, factor, horzMarkov, vertMarkov, childChar, parentChar)
 
     def un_chomsky_normal_form(
         self,
@@ -216,13 +191,13 @@ class Tree(list[Any]):
         unaryChar: str = "+",
     ) -> None:
         """Undo `chomsky_normal_form` and `collapse_unary`, in place."""
-        transforms.unbinarize(self, Tree, childChar, parentChar, unaryChar if expandUnary else "")
+        transforms.unbinarize(self, childChar, parentChar, unaryChar if expandUnary else "")
 
     def collapse_unary(
         self, collapsePOS: bool = False, collapseRoot: bool = False, joinChar: str = "+"
     ) -> None:
         """Join each chain of only children into one node, such as `S+VP`, in place."""
-        transforms.collapse_unary(self, Tree, collapsePOS, collapseRoot, joinChar)
+        transforms.collapse_unary(self, collapsePOS, collapseRoot, joinChar)
 
     def pformat(
         self,
@@ -334,6 +309,14 @@ class Tree(list[Any]):
 def trees_svg(trees: Iterable[Tree]) -> str:
     """Return one picture of several trees, one below another."""
     return pictures.tree_svg(list(trees), Tree, _shown)
+
+
+@cache
+def _rule_makers() -> tuple[Any, Any]:
+    """Grammars load only if they are needed."""
+    from syntagma.grammar.symbols import Production, category_of
+
+    return category_of, Production
 
 
 def _shown(value: Any) -> str:

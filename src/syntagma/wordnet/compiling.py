@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import FormatError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.reading import read_text
@@ -44,16 +45,12 @@ def source_files(root: Any) -> list[Any]:
 def pack_strings(name: str, strings: Iterable[str]) -> Table:
     encoded = [string.encode() for string in strings]
     text = np.frombuffer(b"".join(encoded) + b"\0", np.uint8)
-    return {name: text, f"{name}.starts": starts_of(map(len, encoded))}
+    return {name: text, f"{name}.starts": offsets_of(map(len, encoded), np.int32)}
 
 
 def pack_lists(name: str, lists: Sequence[Sequence[int]], dtype: Any = np.int32) -> Table:
     values = np.fromiter(chain.from_iterable(lists), dtype)
-    return {name: values, f"{name}.starts": starts_of(map(len, lists))}
-
-
-def starts_of(sizes: Iterable[int]) -> NDArray[np.int32]:
-    return np.fromiter(chain([0], sizes), np.int32).cumsum(dtype=np.int32)
+    return {name: values, f"{name}.starts": offsets_of(map(len, lists), np.int32)}
 
 
 def sense_key(name: str, kind: str, lexname: int, lex_id: int, head: tuple[str, int] | None) -> str:
@@ -69,7 +66,7 @@ def compile_database(root: Any) -> tuple[dict[str, str], Table]:
         ]
         rows = {(each.part, each.offset): row for row, each in enumerate(records)}
         lemmas = [[_MARKER.sub("", name) for name in each.names] for each in records]
-        firsts = starts_of(map(len, lemmas)).tolist()
+        firsts = offsets_of(map(len, lemmas)).tolist()
         senses, names = _index(root, rows, records, lemmas, firsts)
         links, lemma_links = _links(records, rows, firsts, names)
         words = sorted({word for word, _ in senses}, key=str.encode)

@@ -1,10 +1,71 @@
 """The loops of `util`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
 import cython
+from cython.cimports.cpython.ref import Py_INCREF
+from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
+
+
+@cython.final
+@cython.cclass
+class Windows:
+    """Each run of `size` adjacent items. Only the last is kept."""
+
+    items: Any
+    last: tuple[Any, ...] | None
+    size: cython.Py_ssize_t
+
+    def __init__(self, items: Iterable[Any], size: cython.Py_ssize_t) -> None:
+        self.items, self.size = iter(items), size
+
+    def __iter__(self) -> Iterator[Any]:
+        return self
+
+    def __next__(self) -> tuple[Any, ...]:
+        if self.last is None:
+            self.last = tuple([next(self.items) for _ in range(self.size)])
+            return self.last
+        coming, last = next(self.items), self.last
+        window = PyTuple_New(self.size)
+        for i in range(self.size):
+            item = last[i + 1] if i + 1 < self.size else coming
+            Py_INCREF(item)
+            PyTuple_SET_ITEM(window, i, item)
+        self.last = window
+        return window
+
+
+def distinct(items: Iterable[Any]) -> list[Any]:
+    seen: set[Any] = set()
+    found: list[Any] = []
+    for item in items:
+        seen.add(item)
+        if len(seen) > len(found):
+            found.append(item)
+    return found
+
+
+def group(pairs: Iterable[Any], groups: Any) -> None:
+    """Add each value to its key's list in a dictionary."""
+    for key, value in pairs:
+        values = cython.cast(dict, groups).get(key)
+        if values is None:
+            groups[key] = [value]
+        else:
+            values.append(value)
+
+
+def count_of(items: list[Any], wanted: Any) -> int:
+    """As `list.count`. Most strings differ from another in length, which is quick to see."""
+    total: cython.Py_ssize_t = 0
+    size: cython.Py_ssize_t = len(cython.cast(str, wanted)) if type(wanted) is str else -1
+    for item in items:
+        if size < 0 or type(item) is not str or len(cython.cast(str, item)) == size:
+            total += 1 if item is wanted or item == wanted else 0
+    return total
 
 
 def runs(

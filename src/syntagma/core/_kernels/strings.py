@@ -1,5 +1,6 @@
-"""Numbering strings, with one look-up for each."""
+"""Checking strings, and numbering them with one look-up for each."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import cython
@@ -16,3 +17,8 @@ def number(strings: list[Any], codes: cython.int[::1]) -> list[Any]:
         else:
             codes[i] = table[strings[i]] = len(table)
     return list(table)
+
+
+def exact(items: Iterable[Any], convert: Callable[[Any], str]) -> list[str]:
+    """Return the items, with `convert` called on each that is not exactly a `str`."""
+    return [item if type(item) is str else convert(item) for item in items]

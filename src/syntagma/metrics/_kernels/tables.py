@@ -1,55 +1,86 @@
-"""The table of edit costs, the windows of two segmentations, and mean ranks."""
+"""The table of edit costs, the overlap of sets, the windows of two segmentations, and ranks."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import cython
-import numpy as np
+from cython.cimports.cpython.bytearray import PyByteArray_FromStringAndSize
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-
-
-def edit_costs(
-    first: list[int], second: list[int], substitution: cython.double, transposing: cython.bint
-) -> Any:
-    """Swaps are Lowrance and Wagner's, with edits between them."""
-    result = np.empty((len(first) + 1, len(second) + 1))
-    costs: cython.double[:, ::1] = result
-    # Each column's item, and the last row so far that has the same.
-    columns: cython.Py_ssize_t[:, ::1] = np.zeros((len(second) + 1, 2), np.intp)
-    for j in range(len(second) + 1):
-        costs[0, j], columns[j, 0] = j, second[j - 1] if j else -1
-    for i in range(1, len(first) + 1):
-        PyErr_CheckSignals()
-        item: cython.Py_ssize_t = first[i - 1]
-        left: cython.Py_ssize_t = 0
-        cost: cython.double = i
-        costs[i, 0] = cost
-        for j in range(1, len(second) + 1):
-            above = columns[j, 1]
-            best: cython.double = costs[i - 1, j - 1]
-            if columns[j, 0] == item:
-                left, columns[j, 1] = j, i
-            else:
-                best += substitution
-                if transposing and above and left:
-                    best = min(best, costs[above - 1, left - 1] + (i - above - 1) + (j - left))
-            cost = min(cost + 1, min(best, costs[i - 1, j] + 1))
-            costs[i, j] = cost
-    return result
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
 
 
 @cython.cfunc
-def _boundaries(marks: Any, boundary: object) -> bytearray:
-    found: bytearray = bytearray(len(marks))
-    flags: cython.p_char = found
-    i: cython.Py_ssize_t
+@cython.inline
+def _item(items: Any, i: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    return ord(cython.cast(str, items)[i]) if type(items) is str else items[i]
+
+
+def edit_costs(
+    first: Any, second: Any, substitution: cython.double, transposing: cython.bint
+) -> tuple[float, bytearray]:
+    """Return the least cost between strings or lists of numbers, and the table as doubles.
+
+    Swaps are Lowrance and Wagner's, with edits between them.
+    """
+    width: cython.Py_ssize_t = len(second) + 1
+    table: bytearray = PyByteArray_FromStringAndSize(cython.NULL, 8 * (len(first) + 1) * width)
+    spare: bytearray = PyByteArray_FromStringAndSize(cython.NULL, 16 * width)
+    costs = cython.cast(cython.p_double, cython.cast(cython.p_char, table))
+    items = cython.cast(cython.p_Py_ssize_t, cython.cast(cython.p_char, spare))
+    latest = items + width  # The last row so far that has each column's item.
+    row = costs
+    for j in range(width):
+        row[j], items[j], latest[j] = j, _item(second, j - 1) if j else -1, 0
+    for i in range(1, len(first) + 1):
+        PyErr_CheckSignals()
+        item = _item(first, i - 1)
+        left: cython.Py_ssize_t = 0
+        cost: cython.double = i
+        previous, row = row, row + width
+        row[0] = cost
+        for j in range(1, width):
+            best: cython.double = previous[j - 1]
+            if items[j] == item:
+                left, latest[j] = j, i
+            else:
+                best += substitution
+                if transposing and left and latest[j]:
+                    between: cython.Py_ssize_t = i - latest[j] - 1 + j - left
+                    best = min(best, costs[(latest[j] - 1) * width + left - 1] + between)
+            cost = min(cost + 1, min(best, previous[j] + 1))
+            row[j] = cost
+    return row[width - 1], table
+
+
+def shared_count(first: Any, second: Any) -> int:
+    """Return the size of the intersection of two sets, without making it."""
+    if type(first) is not set or type(second) is not set:
+        return len(first & second)
+    smaller, larger = (first, second) if len(first) < len(second) else (second, first)
+    total: cython.Py_ssize_t = 0
+    for item in cython.cast(set, smaller):
+        total += item in cython.cast(set, larger)
+    return total
+
+
+@cython.cfunc
+def _running_count(marks: Any, boundary: object) -> bytearray:
+    """Return how many boundaries come before each place, and before the end."""
+    size: cython.Py_ssize_t = len(marks)
+    found: bytearray = PyByteArray_FromStringAndSize(cython.NULL, 4 * (size + 1))
+    counts = cython.cast(cython.p_uint, cython.cast(cython.p_char, found))
+    total: cython.uint = 0
     if type(marks) is str and type(boundary) is str and len(boundary) == 1:
         wanted: cython.Py_UCS4 = boundary
-        text: str = marks
-        for i in range(len(text)):
-            flags[i] = text[i] == wanted
+        kind, data = PyUnicode_KIND(marks), PyUnicode_DATA(marks)
+        for i in range(size):
+            counts[i] = total
+            total += PyUnicode_READ(kind, data, i) == wanted
     else:
-        for i in range(len(found)):
-            flags[i] = 1 if marks[i] == boundary else 0
+        for i in range(size):
+            counts[i] = total
+            total += 1 if marks[i] == boundary else 0
+    counts[size] = total
     return found
 
 
@@ -57,22 +88,37 @@ def window_errors(
     first: Any, second: Any, k: cython.Py_ssize_t, boundary: object
 ) -> tuple[int, int, int]:
     """Count the windows that differ, by how many boundaries, and those where just one has any."""
-    left, right = _boundaries(first, boundary), _boundaries(second, boundary)
-    ones: cython.p_char = left
-    others: cython.p_char = right
-    one: cython.Py_ssize_t = 0
-    other: cython.Py_ssize_t = 0
-    differing: cython.Py_ssize_t = 0
-    gaps: cython.Py_ssize_t = 0
-    lone: cython.Py_ssize_t = 0
-    for i in range(min(len(left), len(right))):
-        one += ones[i] - (ones[i - k] if i >= k else 0)
-        other += others[i] - (others[i - k] if i >= k else 0)
-        if i >= k - 1:
-            differing += one != other
-            gaps += max(one - other, other - one)
-            lone += (one > 0) != (other > 0)
+    left, right = _running_count(first, boundary), _running_count(second, boundary)
+    ones = cython.cast(cython.p_uint, cython.cast(cython.p_char, left))
+    others = cython.cast(cython.p_uint, cython.cast(cython.p_char, right))
+    differing: cython.uint = 0
+    gaps: cython.longlong = 0
+    lone: cython.uint = 0
+    for i in range(min(len(left), len(right)) // 4 - k):
+        one: cython.int = ones[i + k] - ones[i]
+        other: cython.int = others[i + k] - others[i]
+        differing += one != other
+        gaps += max(one - other, other - one)
+        lone += (one > 0) != (other > 0)
     return differing, gaps, lone
+
+
+def numbered(items: Iterable[Any]) -> Iterator[Any]:
+    place: cython.Py_ssize_t
+    for place, item in enumerate(items):
+        yield item, place
+
+
+def tied_ranks(scores: Iterable[Any], gap: cython.double) -> Iterator[Any]:
+    rank: Any = 0
+    place: cython.Py_ssize_t
+    score: cython.double
+    previous: cython.double = 0
+    for place, (item, score) in enumerate(scores):
+        if place and abs(score - previous) > gap:
+            rank = place
+        previous = score
+        yield item, rank
 
 
 def rank_moments(first: dict[Any, Any], second: dict[Any, Any]) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import cython
-from cython.cimports.cpython.list import PyList_SetSlice
+from cython.cimports.cpython.list import PyList_Append
 from cython.cimports.cpython.type import PyType_GenericNew
 
 from syntagma.core.errors import NotationError, Place
@@ -53,14 +53,6 @@ class _Reader:
         return word + text[start:end] if word else text[start:end]
 
 
-@cython.cfunc
-def _plain(kind: Any, label: object, children: list[Any]) -> Any:
-    tree = PyType_GenericNew(kind, (), None)
-    tree._label = label
-    PyList_SetSlice(tree, 0, 0, children)
-    return tree
-
-
 def read(
     text: str,
     brackets: str,
@@ -73,9 +65,8 @@ def read(
     reader = _Reader()
     reader.text, reader.opener, reader.closer = text, brackets[0], brackets[1]
     top: list[Any] = []
-    children: list[Any] = top
-    siblings: list[Any]
-    stack: list[tuple[Any, list[Any], Any]] = []
+    children: Any = top  # If `kind` is plain, they are the tree itself.
+    stack: list[Any] = []  # For each open tree: its siblings, its label and its start.
     while reader.next_visible():
         start = reader.position
         if not stack and (top or text[start] != reader.opener):
@@ -85,18 +76,23 @@ def read(
             reader.position += 1
             reader.next_visible()
             label: Any = reader.word()
-            stack.append((read_node(label) if read_node else label, children, start))
-            children = []
+            stack.append(children)
+            stack.append(read_node(label) if read_node else label)
+            stack.append(start)
+            children = PyType_GenericNew(kind, (), None) if is_plain else []
         elif text[start] == reader.closer:
             reader.position += 1
-            label, siblings, _ = stack.pop()
-            siblings.append(_plain(kind, label, children) if is_plain else kind(label, children))
-            children = siblings
+            stack.pop()
+            label, tree = stack.pop(), children
+            if is_plain:
+                tree._label = label
+            children = stack.pop()
+            PyList_Append(children, tree if is_plain else kind(label, tree))
         else:
-            children.append(read_leaf(reader.word()) if read_leaf else reader.word())
+            PyList_Append(children, read_leaf(reader.word()) if read_leaf else reader.word())
     if not top:
         cause = "this bracket is never closed" if stack else "there is no tree here"
-        place = Place("<string>", text, stack[len(stack) - 1][2] if stack else 0)
+        place = Place("<string>", text, stack[len(stack) - 1] if stack else 0)
         raise NotationError(cause, at=place, fix="Write a tree as in (S (NP Sam) (VP sleeps))")
     return top[0]
 

@@ -8,6 +8,7 @@ from cython.cimports.cpython.list import PyList_Check, PyList_GET_ITEM, PyList_G
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
 from cython.cimports.cpython.object import PyObject, PyObject_TypeCheck, PyTypeObject
 from cython.cimports.cpython.type import PyType_GenericNew
+from cython.cimports.syntagma.core._kernels.memory import prefetch
 
 from syntagma.core.errors import LimitError
 
@@ -59,6 +60,7 @@ def _walk(
                     stack = cython.cast(cython.pointer[_Waiting], larger)
                 for i in range(size - 1, -1, -1):
                     stack[waiting].node, stack[waiting].depth = PyList_GET_ITEM(node, i), depth + 1
+                    prefetch(stack[waiting].node)
                     waiting += 1
                 if trees:
                     found.append(node)
@@ -108,9 +110,23 @@ def _category(label: object, category: Callable[[Any], Any], known: dict[Any, An
     return found
 
 
-def places(parent: Any, child: object) -> list[int]:
-    """Return where this very object is among a tree's children."""
-    return [i for i in range(len(parent)) if cython.cast(list, parent)[i] is child]
+def positions(root: Any, kind: Any, before: cython.bint, after: cython.bint) -> list[Any]:
+    """Return the path of each leaf, and of each tree `before` or `after` those of its children."""
+    found: list[Any] = []
+    stack: list[tuple[Any, tuple[int, ...]]] = [(root, ())]
+    seen: cython.Py_ssize_t = 0
+    path: tuple[int, ...]
+    while stack:
+        node, path = stack.pop()
+        if before or not _is_tree(node, kind):
+            found.append(path)
+        if _is_tree(node, kind):
+            seen = _counted(seen + len(node))
+            if after:
+                stack.append((None, path))
+            for i in range(len(node) - 1, -1, -1):
+                stack.append((cython.cast(list, node)[i], path + (i,)))  # noqa: RUF005
+    return found
 
 
 def fold(

@@ -1,10 +1,21 @@
-"""The treebank transforms, in place. `kind` is the class of all trees."""
+"""The treebank transforms, in place."""
 
 from typing import Any
 
+import cython
+
 from syntagma.core.errors import ArgumentError
+from syntagma.tree._kernels.nodes import Node
+
+_kind = cython.declare(type, Node)
 
 
+@cython.cfunc
+def _subtrees(tree: Any) -> list[Any]:
+    return [child for child in cython.cast(list, tree) if isinstance(child, _kind)]
+
+
+@cython.cfunc
 def _detached(tree: Any) -> list[Any]:
     """Take a tree's children, so that they are free to get another parent."""
     children = list(tree)
@@ -12,9 +23,9 @@ def _detached(tree: Any) -> list[Any]:
     return children
 
 
+@cython.wraparound(True)
 def binarize(
     root: Any,
-    kind: Any,
     factor: str,
     siblings: int | None,
     ancestors: int,
@@ -26,15 +37,15 @@ def binarize(
     stack: list[tuple[Any, list[str]]] = [(root, [])]
     while stack:
         tree, above = stack.pop()
-        label, suffix = str(tree.label()), ""
-        if above and tree and isinstance(tree[0], kind):
+        label, suffix = str(tree._label), ""
+        if above and tree and isinstance(tree[0], _kind):
             suffix = f"{parent_sign}<{'-'.join(above)}>"
             tree.set_label(label + suffix)
-        stack += [(child, [label, *above][:ancestors]) for child in tree if isinstance(child, kind)]
+        stack += [(child, [label, *above][:ancestors]) for child in _subtrees(tree)]
         if len(tree) <= 2:
             continue
         children = _detached(tree)
-        names = [str(child.label() if isinstance(child, kind) else child) for child in children]
+        names = [str(child._label if isinstance(child, _kind) else child) for child in children]
         kept = len(names) if siblings is None else siblings
         for i in range(1, len(children) - 1):
             covered = (
@@ -48,11 +59,11 @@ def binarize(
         tree.extend(children[-2:] if factor == "right" else children[:2])
 
 
-def unbinarize(root: Any, kind: Any, child_sign: str, parent_sign: str, unary_sign: str) -> None:
-    stack = [root]
+def unbinarize(root: Any, child_sign: str, parent_sign: str, unary_sign: str) -> None:
+    stack: list[Any] = [root]
     while stack:
         tree = stack.pop()
-        below = [child for child in tree if isinstance(child, kind)]
+        below = _subtrees(tree)
         own = str(tree._label)
         is_plain = "<" not in own and not (unary_sign and unary_sign in own)
         if is_plain and "<" not in "".join([str(child._label) for child in below]):
@@ -61,12 +72,12 @@ def unbinarize(root: Any, kind: Any, child_sign: str, parent_sign: str, unary_si
         children, waiting = [], _detached(tree)[::-1]
         while waiting:
             child = waiting.pop()
-            if isinstance(child, kind) and f"{child_sign}<" in str(child.label()):
+            if isinstance(child, _kind) and f"{child_sign}<" in str(child._label):
                 waiting += _detached(child)[::-1]
             else:
                 children.append(child)
-        if isinstance(tree.label(), str):
-            label = tree.label().partition(f"{parent_sign}<")[0]
+        if isinstance(tree._label, str):
+            label = tree._label.partition(f"{parent_sign}<")[0]
             chain = label.split(unary_sign) if unary_sign else [label]
             first, *rest = chain if all(chain) else [label]  # A tag may itself be `+`.
             tree.set_label(first)
@@ -74,21 +85,21 @@ def unbinarize(root: Any, kind: Any, child_sign: str, parent_sign: str, unary_si
                 tree.append(type(tree)(label, []))
                 tree = tree[0]
         tree.extend(children)
-        stack += [child for child in children if isinstance(child, kind)]
+        stack += _subtrees(children)
 
 
-def collapse_unary(root: Any, kind: Any, tags_too: bool, root_too: bool, sign: str) -> None:
+def collapse_unary(root: Any, tags_too: bool, root_too: bool, sign: str) -> None:
     stack = [root[0] if len(root) == 1 and not root_too else root]
     while stack:
         tree = stack.pop()
-        if not isinstance(tree, kind):
+        if not isinstance(tree, _kind):
             continue
-        labels = [tree.label()]
-        while len(tree) == 1 and isinstance(tree[0], kind):
-            if not tags_too and not (tree[0] and isinstance(tree[0][0], kind)):
+        labels = []
+        while len(tree) == 1 and isinstance(child := tree[0], _kind):
+            if not tags_too and not (child and isinstance(child[0], _kind)):
                 break
-            labels.append(tree[0].label())
+            labels.append(child._label)
             tree.extend(_detached(tree.pop()))
-        if len(labels) > 1:
-            tree.set_label(sign.join(map(str, labels)))
-        stack += tree
+        if labels:
+            tree.set_label(sign.join(map(str, [tree._label, *labels])))
+        stack += _subtrees(tree)
