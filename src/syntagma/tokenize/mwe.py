@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from syntagma.core.checks import check_tokens
-from syntagma.tokenize._kernels.expressions import longest_matches
+from syntagma.tokenize._kernels.expressions import longest_matches, merged
 from syntagma.tokenize.api import Offsets, Tokenizer
 from syntagma.tokenize.scanning import TreebankWordTokenizer, word_tokenize
 
@@ -30,13 +30,7 @@ class MWETokenizer(Tokenizer):
 
     def tokenize(self, text: str | Iterable[str]) -> list[str]:
         tokens = word_tokenize(text) if isinstance(text, str) else check_tokens(text)
-        merged: list[str] = []
-        done = 0
-        for start, stop in longest_matches(tokens, self._trie):
-            merged += tokens[done:start]
-            merged.append(self.separator.join(tokens[start:stop]))
-            done = stop
-        return merged + tokens[done:] if done else tokens
+        return merged(tokens, self._trie, self.separator)
 
     def span_tokenize(self, text: str | Iterable[str]) -> Iterator[Offsets]:
         """Return offsets in characters for a text, and in tokens for a list of tokens."""

@@ -59,19 +59,16 @@ class PunktSentenceTokenizer(SentenceTokenizer):
         language = find_language(self.language)
         roles = language.roles(self._abbreviations)
         roles |= {word: roles.get(word, 0) | Role.STARTER for word in self._starters}
-        self._learned = Lexicon(roles, language.dotted_ordinals)
+        self._lexicon = Lexicon(roles, language.dotted_ordinals)
         if verbose:
             print("Abbreviations:", *sorted(self._abbreviations))
         return self
 
     def tokenize(self, text: str, realign_boundaries: bool = True) -> list[str]:
         """Return the sentences. A closing quote or bracket always stays with its own."""
-        return super().tokenize(text)
+        return SentenceTokenizer.tokenize(self, text)
 
     sentences_from_text = tokenize
-
-    def _lexicon(self) -> Lexicon:
-        return self._learned
 
     def save(self, path: "StrPath") -> None:
         from syntagma.core import container

@@ -1,15 +1,17 @@
 """Words and sentences by rule: the thin callers of the compiled scanners."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from syntagma.core.checks import check_text
-from syntagma.tokenize._kernels.sentences import sentence_rows, sentences
-from syntagma.tokenize._kernels.source import Lexicon, Source
+from syntagma.tokenize._kernels.sentences import sentence_spans, sentences
+from syntagma.tokenize._kernels.source import Lexicon
 from syntagma.tokenize._kernels.words import Style, word_spans, words
-from syntagma.tokenize.api import Offsets, Tokenizer, offsets
+from syntagma.tokenize.api import Offsets, Tokenizer
 from syntagma.tokenize.languages import UNSPACED, find_language, rules
 
 _RUNS, _SPACES = int(Style.RUNS), int(Style.SPACES)
+_PLAIN = rules("und")[0]
 
 _WordRules = tuple[Lexicon, int, Callable[[str], list[str]] | None]
 _known: dict[str, _WordRules] = {}  # Quicker than `cache`, which shows on a short sentence.
@@ -57,39 +59,45 @@ def wordpunct_tokenize(text: str) -> list[str]:
     >>> wordpunct_tokenize("It's $3.50!?")
     ['It', "'", 's', '$', '3', '.', '50', '!?']
     """
-    return words(text if type(text) is str else check_text(text), rules("und")[0], _RUNS)
+    return words(text if type(text) is str else check_text(text), _PLAIN, _RUNS)
 
 
 class _Scanning(Tokenizer):
-    _language = "und"
+    _lexicon = _PLAIN
     _style = 0
 
-    def _lexicon(self) -> Lexicon:
-        return rules(self._language)[0]
-
     def tokenize(self, text: str) -> list[str]:
-        return words(check_text(text), self._lexicon(), self._style)
+        return words(text if type(text) is str else check_text(text), self._lexicon, self._style)
 
     def span_tokenize(self, text: str) -> Iterator[Offsets]:
-        return iter(word_spans(check_text(text), self._lexicon(), self._style))
+        text = text if type(text) is str else check_text(text)
+        return iter(word_spans(text, self._lexicon, self._style))
 
 
-class TreebankWordTokenizer(_Scanning):
+class _InLanguage(_Scanning):
+    def __init__(self, language: str = "english") -> None:
+        self.language = language
+        self._lexicon, self._style = rules(language)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_lexicon"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lexicon=rules(state["language"])[0])
+
+
+class TreebankWordTokenizer(_InLanguage):
     """`word_tokenize` as an object, for its offsets.
 
     >>> list(TreebankWordTokenizer().span_tokenize('Say "hi"'))
     [(0, 3), (4, 5), (5, 7), (7, 8)]
     """
 
-    def __init__(self, language: str = "english") -> None:
-        self.language = self._language = language
-        self._style = rules(language)[1]
-
     def tokenize(self, text: str) -> list[str]:
-        return word_tokenize(text, self._language)
+        return word_tokenize(text, self.language)
 
     def span_tokenize(self, text: str) -> Iterator[Offsets]:
-        if not _word_rules(self._language)[2]:
+        if not _word_rules(self.language)[2]:
             return super().span_tokenize(text)
         from syntagma.tokenize._kernels.cuts import spans
 
@@ -114,15 +122,11 @@ class WhitespaceTokenizer(_Scanning):
     _style = _SPACES
 
 
-class SentenceTokenizer(_Scanning):
+class SentenceTokenizer(_InLanguage):
     """`sent_tokenize` as an object, for its offsets."""
 
-    def __init__(self, language: str = "english") -> None:
-        rules(language)
-        self.language = self._language = language
-
     def tokenize(self, text: str) -> list[str]:
-        return sentences(check_text(text), self._lexicon())
+        return sentences(text if type(text) is str else check_text(text), self._lexicon)
 
     def span_tokenize(self, text: str) -> Iterator[Offsets]:
-        return offsets(sentence_rows(Source(check_text(text), self._lexicon())))
+        return iter(sentence_spans(text if type(text) is str else check_text(text), self._lexicon))

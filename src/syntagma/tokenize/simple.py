@@ -7,7 +7,7 @@ from syntagma.core.errors import ArgumentError, choices
 from syntagma.tokenize._kernels.lines import lines, paragraphs, spans_between
 from syntagma.tokenize.api import Offsets, Tokenizer
 
-_KEEPS_BLANK = {"discard": False, "keep": True}
+_BLANKS = {"discard": 0, "keep": 1, "discard-eof": 2}
 
 
 class _Separated(Tokenizer):
@@ -43,26 +43,26 @@ class BlanklineTokenizer(Tokenizer):
 
 
 class LineTokenizer(Tokenizer):
-    r"""Finds lines. `blanklines` is `discard` or `keep`.
+    r"""Finds lines. `blanklines` is `discard`, `keep` or `discard-eof`, which drops only a last.
 
     >>> LineTokenizer().tokenize("one\r\n \r\n two\r\n")
     ['one', ' two']
     """
 
     def __init__(self, blanklines: str = "discard") -> None:
-        self.blanklines, self._keeps_blank = blanklines, _keeps_blank(blanklines)
+        self.blanklines, self._blanks = blanklines, _blanks(blanklines)
 
     def tokenize(self, text: str) -> list[str]:
-        return lines(check_text(text), self._keeps_blank, False)
+        return lines(check_text(text), self._blanks, False)
 
     def span_tokenize(self, text: str) -> Iterator[Offsets]:
-        return iter(lines(check_text(text), self._keeps_blank, True))
+        return iter(lines(check_text(text), self._blanks, True))
 
 
-def _keeps_blank(blanklines: str) -> bool:
-    if blanklines not in _KEEPS_BLANK:
-        raise ArgumentError(f"blanklines is {blanklines!r}", fix=choices(blanklines, _KEEPS_BLANK))
-    return _KEEPS_BLANK[blanklines]
+def _blanks(blanklines: str) -> int:
+    if blanklines not in _BLANKS:
+        raise ArgumentError(f"blanklines is {blanklines!r}", fix=choices(blanklines, _BLANKS))
+    return _BLANKS[blanklines]
 
 
 def blankline_tokenize(text: str) -> list[str]:
@@ -70,4 +70,4 @@ def blankline_tokenize(text: str) -> list[str]:
 
 
 def line_tokenize(text: str, blanklines: str = "discard") -> list[str]:
-    return lines(check_text(text), _keeps_blank(blanklines), False)
+    return lines(check_text(text), _blanks(blanklines), False)

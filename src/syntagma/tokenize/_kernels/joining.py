@@ -6,8 +6,8 @@ import cython
 
 from syntagma.core.checks import check_text
 
-_OPENING = frozenset("([{“‘«„$£€¥₹#¿¡") | {"``"}
-_CLOSING = frozenset(")]}”’»,;:%、，") | {"''"}
+_OPENING = cython.declare(frozenset, frozenset("([{“‘«„$£€¥₹#¿¡") | {"``"})
+_CLOSING = cython.declare(frozenset, frozenset(")]}”’»,;:%、，.") | {"''"})
 _STOPS = ".!?…。！？।॥؟"
 _CLITICS = frozenset({"'s", "'m", "'d", "'ll", "'re", "'ve", "n't"})
 _FUSED = frozenset({"cannot", "gonna", "gotta", "wanna", "gimme", "lemme", "outta"})
@@ -21,7 +21,7 @@ _PENN_BRACKETS = {
 
 def joined(tokens: Iterable[object], convert_parentheses: cython.bint) -> str:
     pieces: list[str] = []
-    open_quotes: set[str] = set()
+    open_quotes: cython.int = 0  # A bit for each of the two kinds.
     previous: str = ""
     token: str
     opened: cython.bint = True
@@ -38,20 +38,19 @@ def joined(tokens: Iterable[object], convert_parentheses: cython.bint) -> str:
             opens, closes = False, _is_fused(previous, token)
         elif token in ('"', "'"):
             possessive = token == "'" and previous[len(previous) - 1 :] in ("s", "S") and not opened
-            closes = token in open_quotes or possessive
+            kind: cython.int = 1 if token == "'" else 2
+            closes = open_quotes & kind or possessive
             opens = not closes
-            open_quotes = open_quotes | {token} if opens else open_quotes - {token}
+            open_quotes = open_quotes | kind if opens else open_quotes & ~kind
+        elif token in _CLOSING:
+            opens, closes, written = False, True, _PENN_QUOTES.get(token, token)
         elif token == "--":
             opens = closes = True
         else:
             opens = token in _OPENING and not (
                 token in "€£¥" and previous[len(previous) - 1 :].isdigit()
             )
-            closes = (
-                token in _CLOSING
-                or not token.strip(_STOPS)
-                or token.lower().replace("’", "'") in _CLITICS
-            )
+            closes = not token.strip(_STOPS) or token.lower().replace("’", "'") in _CLITICS
             written = _PENN_QUOTES.get(token, token)
         if not (opened or closes):
             pieces.append(" ")
@@ -63,7 +62,9 @@ def joined(tokens: Iterable[object], convert_parentheses: cython.bint) -> str:
 @cython.cfunc
 def _is_word(token: str) -> cython.bint:
     """Say whether a token starts with a letter and is not `n't`."""
-    return token[0].isalpha() and not (len(token) == 3 and token[1] in "'’")
+    first: cython.Py_UCS4 = token[0]
+    is_letter: cython.bint = "a" <= first <= "z" or first.isalpha()
+    return is_letter and not (len(token) == 3 and token[1] in "'’")
 
 
 @cython.cfunc

@@ -4,6 +4,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_FindChar, PyUnicode_Substring
+from cython.cimports.syntagma.core._kernels.memory import untrack
 
 
 @cython.final
@@ -23,7 +24,9 @@ class _Pieces:
     @cython.cfunc
     def add(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.void:
         if self.as_spans:
-            self.found.append((start, end))
+            span: tuple = (start, end)  # type: ignore[type-arg]
+            untrack(cython.cast(cython.p_void, span))  # Numbers make no cycles.
+            self.found.append(span)
         else:
             self.found.append(PyUnicode_Substring(self.text, start, end))
 
@@ -54,14 +57,17 @@ class _Pieces:
         return start
 
 
-def lines(text: str, keeps_blank: cython.bint, as_spans: cython.bint) -> list[Any]:
+def lines(text: str, blanks: cython.int, as_spans: cython.bint) -> list[Any]:
+    """Keep no `blanks` (0), all (1), or all but one that ends the text (2)."""
     pieces = _Pieces(text, as_spans)
     start: cython.Py_ssize_t = 0
     while start < len(text):
         end = pieces.line_end(start)
-        if keeps_blank or pieces.visible_from(start, end) < end:
+        following = pieces.next_line(end)
+        is_kept: cython.bint = blanks == 1 or (blanks == 2 and following < len(text))
+        if is_kept or pieces.visible_from(start, end) < end:
             pieces.add(start, end)
-        start = pieces.next_line(end)
+        start = following
     return pieces.found
 
 
@@ -87,10 +93,12 @@ def paragraphs(text: str, as_spans: cython.bint) -> list[Any]:
 
 
 def spans_between(text: str, separator: cython.Py_UCS4) -> list[tuple[int, int]]:
+    """There is no empty span at either end."""
     pieces = _Pieces(text, True)
     start: cython.Py_ssize_t = 0
-    while start <= len(text):
+    while start < len(text):
         end = pieces.find(separator, start)
-        pieces.add(start, end)
+        if end:
+            pieces.add(start, end)
         start = end + 1
     return pieces.found

@@ -437,6 +437,17 @@ def sentences(text: str, lexicon: Lexicon) -> list[str]:
     return result
 
 
+def sentence_spans(text: str, lexicon: Lexicon) -> list[tuple[int, int]]:
+    """Return the offsets of the sentences of a text."""
+    source = Source(text, lexicon)
+    scanner = _SentenceScanner(source)
+    result = []
+    while scanner.start < scanner.length:
+        for row in range(scanner.next_batch()):
+            result.append((source.rows[3 * row], source.rows[3 * row + 1]))
+    return result
+
+
 def sentence_rows(source: Source) -> Sequence[int]:
     """Return the start, the end and the certainty of each sentence, in one flat array."""
     scanner = _SentenceScanner(source)
