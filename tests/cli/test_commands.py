@@ -137,3 +137,10 @@ def test_evaluate_reads_a_pipe_once(syntagma, treebank_path):
     piped = syntagma("evaluate", "/dev/stdin", "--lang", "en", stdin=treebank_path.read_bytes())
     assert piped.returncode == 0
     assert piped.stdout == syntagma("evaluate", treebank_path, "--lang", "en").stdout
+
+
+def test_evaluate_writes_a_file_and_refuses_a_picture_early(syntagma, treebank_path, tmp_path):
+    syntagma("evaluate", treebank_path, "-o", tmp_path / "scores.json")
+    assert "LAS" in json.loads((tmp_path / "scores.json").read_text("utf-8"))
+    done = syntagma("evaluate", treebank_path, "--confusion", tmp_path / "mistakes.svg")
+    assert_one_line_error(done, "only a tagger or a classifier")

@@ -112,6 +112,19 @@ def test_vectors(syntagma, trained, name):
     assert (round(found["spearman"]), found["pairs"], found["skipped"]) == (1, 2, 1)
 
 
+def test_vectors_are_scored_in_the_given_encoding(syntagma, tmp_path):
+    rows = {"кот": [1, 0], "пёс": [1, 0.2], "дом": [0, 1], "сад": [0.1, 1]}
+    (model := tmp_path / "ru.vec").write_text(
+        "4 2\n" + "".join(f"{word} {x} {y}\n" for word, (x, y) in rows.items()), "utf-8"
+    )
+    for text, counted, count in [
+        ("кот\tпёс\t9\nкот\tдом\t1\nкот\tсад\t2\n", "pairs", 3),
+        ("Аналогии\n: звери\nкот пёс дом сад\n", "skipped", 0),
+    ]:
+        (data := tmp_path / "data.txt").write_text(text, "cp1251")
+        assert scores(syntagma, data, "--model", model, "--encoding", "cp1251")[counted] == count
+
+
 def test_topics(syntagma, trained):
     data, model = trained("topics", THEMES, "--lines", "--topics", "2")
     cats, stocks = records(syntagma, model, "mice purr\nmarkets fell\n", "--lines")

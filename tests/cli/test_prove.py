@@ -18,3 +18,11 @@ def test_an_error_shows_its_place(syntagma, tmp_path):
     assert done.returncode == 1
     assert "facts.fol:3:5" in done.stderr
     assert "assumption 1:1:5" in syntagma("prove", "Q", "P & & Q").stderr
+
+
+def test_the_name_of_the_output_chooses_the_format(syntagma, tmp_path):
+    assert syntagma("prove", "-P | P", "-o", tmp_path / "proof.svg").returncode == 0
+    assert (tmp_path / "proof.svg").read_text("utf-8").startswith("<svg")
+    (facts := tmp_path / "facts.txt").write_text("P")
+    assert "overwrite an input" in syntagma("prove", "P", "--file", facts, "-o", facts).stderr
+    assert "must be above 0" in syntagma("prove", "P", "--timeout", "-1").stderr

@@ -88,7 +88,7 @@ def test_a_wide_beam_finds_every_derivation_in_order(seed):
             for _ in range(12)
         ]
     )
-    model.weights, model.beam = Weights(*(rng.uniform(-1, 1) for _ in range(9))), 2000
+    model.weights, model.beams = Weights(*(rng.uniform(-1, 1) for _ in range(9))), 2000
     sentence = " ".join(rng.choices("abcde", k=4))
     lattice, _ = model._one(sentence)
     wanted = sorted(derivations(lattice, model, 4), reverse=True)[:50]

@@ -1,6 +1,5 @@
 """`syntagma analyze`."""
 
-import sys
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -9,7 +8,6 @@ from syntagma.cli.inputs import Files, Inputs
 from syntagma.cli.output import write_all
 from syntagma.cli.reading import Reading
 from syntagma.core.errors import ArgumentError
-from syntagma.core.writing import check_writable
 
 
 class Format(StrEnum):
@@ -45,20 +43,17 @@ def analyze(
       syntagma analyze mixed/ --lang auto --format jsonl
       syntagma analyze messages.csv --model my.classifier -o labels.csv
     """
-    inputs = Inputs(files, output)
-    if output is not None and model is not None:
-        check_writable(output, [model])
+    inputs = Inputs(files, output, model)
     from syntagma.cli import applying, saved
     from syntagma.doc.formats import WRITERS
 
     is_own = model is not None and saved.kind_of(model) in applying.KINDS
     chosen = form or options.format_of(output, Format if is_own else WRITERS, "table")
-    with inputs.reading(hidden=output is None and sys.stdout.isatty()) as watching:
+    with inputs.reading(streaming=True) as watching:
         if model and is_own:
             if layers is not None:
                 raise ArgumentError("only a pipeline has layers", fix="Leave out --layers")
-            reading = Reading(column, encoding, lang or "en", lines, pretokenized)
-            reading = reading._replace(is_language_given=lang is not None)
+            reading = Reading(encoding, lang, column, lines, pretokenized)
             write_all(applying.output(model, inputs.paths, chosen, reading, **watching), output)
         elif lines or chosen not in WRITERS:
             raise ArgumentError("--lines and csv are for other models than a pipeline")

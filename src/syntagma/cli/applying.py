@@ -1,31 +1,27 @@
 """What `syntagma analyze` writes for a model other than a pipeline."""
 
-import math
-import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from syntagma.cli import saved
 from syntagma.cli.output import say, written_rows
+from syntagma.cli.parses import written_trees
 from syntagma.cli.reading import Reading
-from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.errors import ArgumentError
 from syntagma.core.phrasing import shortened
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
-from syntagma.doc.brackets import spelt
 from syntagma.doc.conllu_writer import one_line
 from syntagma.doc.formats import WRITERS
 from syntagma.pipeline.splitting import token_lists
 from syntagma.tagsets import UPOS, chunks_to_iob
-from syntagma.tree import Tree
-from syntagma.tree._kernels.walks import fold
 
 _OF_WORDS = ("tagger", "chunker", "entity recognizer", "dependency parser")
 KINDS = (*_OF_WORDS, *saved.CONSTITUENT_PARSERS, "text classifier", "language model", "topics")
 
+_TAG_LAYERS = ("tags", "morphology", "lemmas")
 _AT_ONCE = 1000
 _WIDEST_TEXT = 70
 
@@ -93,15 +89,11 @@ def _parsed(parser: Any, docs: Iterable[Doc], reading: Reading) -> Iterator[Doc]
 
     for doc in filter(None, docs):
         if parser.tag not in (columns := doc.columns).labels:
-            if not reading.is_language_given:
+            if reading.language is None:
                 LanguagePolicy(["en"], "en").choose(doc.text, doc.source)
-            given, layers = (
-                [(columns.text, columns.given_words())],
-                ("tags", "morphology", "lemmas"),
-            )
-            (tagged,) = shipped_annotator(reading.language).annotate(
-                given, layers, find_sentences=False
-            )
+            annotator = shipped_annotator(reading.language or "en")
+            given = [(columns.text, columns.given_words())]
+            (tagged,) = annotator.annotate(given, _TAG_LAYERS, find_sentences=False)
             columns.labels = tagged.labels | columns.labels
         yield parser.annotate(doc)
 
@@ -118,40 +110,6 @@ def _trees(parser: Any, docs: Iterable[Doc]) -> Iterator[tuple[str, str, Any]]:
         numbers = ", ".join(map(str, fallbacks[:10])) + ", …" * (len(fallbacks) > 10)
         count = f"{len(fallbacks):,} of {total:,} sentences"
         say(f"syntagma: {count} got a fallback, not a whole parse: {numbers}")
-
-
-def written_trees(parses: Iterable[tuple[str, str, Any]], form: str) -> Iterator[str]:
-    if form in ("csv", "jsonl"):
-        rows = (
-            [source, text, tree.pformat(sys.maxsize), _finite(tree.logprob()), tree.fallback]
-            for source, text, tree in parses
-        )
-        yield from written_rows(
-            ["source", "text", "tree", "log2_probability", "fallback"], rows, form
-        )
-        return
-    if form == "html":
-        yield page_start("Parses")
-    for _, text, tree in parses:
-        heading = one_line(text) + " (fallback)" * tree.fallback
-        if form == "html":
-            yield (
-                element("section", element("p", escape(heading)) + scrolling(tree.to_svg())) + "\n"
-            )
-        elif form == "table":
-            yield f"# {heading}\n{tree.pformat()}\n\n"
-        else:
-            yield fold(tree, Tree, _in_brackets, spelt) + "\n"
-    if form == "html":
-        yield PAGE_END
-
-
-def _in_brackets(tree: Tree, children: list[str]) -> str:
-    return f"({' '.join([spelt(tree.label()), *children])})"
-
-
-def _finite(logprob: float) -> float | None:
-    return round(logprob, 4) if math.isfinite(logprob) else None
 
 
 def _scored(model: Any, docs: Iterable[Doc]) -> Iterator[list[Any]]:

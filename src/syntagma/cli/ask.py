@@ -3,16 +3,16 @@
 import json
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from syntagma.cli import options
 from syntagma.cli.inputs import Searched
 from syntagma.cli.output import say, write_all, written_rows
+from syntagma.cli.reading import starts_with
 from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.errors import ArgumentError, FormatError
 from syntagma.core.phrasing import visible
-from syntagma.core.writing import StrPath, check_writable
+from syntagma.core.writing import StrPath
 
 if TYPE_CHECKING:
     from syntagma import qa
@@ -47,9 +47,7 @@ def ask(
     guess: Annotated[
         bool, Option("--guess", help="Give the best candidate, however poor its evidence.")
     ] = False,
-    steps: Annotated[
-        bool, Option("--steps", "--explain", help="Show how the answer was found.")
-    ] = False,
+    steps: Annotated[bool, Option("--steps", help="Show how the answer was found.")] = False,
     sql: Annotated[bool, Option("--sql", help="Show the query to a database.")] = False,
     lexicon: Annotated[
         str | None, Option(metavar="FILE", help="More words for a database's things.")
@@ -69,10 +67,8 @@ def ask(
       syntagma ask "Which engineers earn more than 90,000?" company.db --sql
     """
     kind = form or options.format_of(output, Format, "text")
-    searched = Searched(files, output)
-    if output and lexicon:
-        check_writable(output, [lexicon])
-    if databases := [path for path in searched.paths if _is_database(path)]:
+    searched = Searched(files, output, lexicon)
+    if databases := [path for path in searched.paths if starts_with(path, _SQLITE)]:
         if len(searched.paths) + len(searched.indexes) > 1:
             fix = "Name it alone, or name only the documents"
             raise ArgumentError(
@@ -98,16 +94,6 @@ def ask(
         say(found.steps)
     write_all(_written(question, found, kind), output)
     searched.finish()
-
-
-def _is_database(path: StrPath) -> bool:
-    try:
-        if not Path(path).is_file():  # To look into a pipe would use it up.
-            return False
-        with Path(path).open("rb") as file:
-            return file.read(len(_SQLITE)) == _SQLITE
-    except OSError:  # The reader of documents reports it.
-        return False
 
 
 def _line(text: object) -> str:

@@ -25,7 +25,7 @@ class Format(StrEnum):
 
 
 def batch(
-    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder of shards.")],
+    output: Annotated[str, options.destination("DIR", "The folder of shards.")],
     files: Files = None,
     form: Annotated[Format, Option("--format")] = Format.parquet,
     workers: Annotated[
@@ -71,7 +71,7 @@ def batch(
             format=str(form),
             cluster=cluster,
             workers=workers,
-            model=options.model_path(lang, model) if model else lang and lang.replace("_", "-"),
+            model=options.model_or_language(lang, model),
             layers=layers,
             pretokenized=pretokenized,
             threads=threads,

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from syntagma.cli import options
 from syntagma.cli.output import say
-from syntagma.cli.signatures import Argument, Option
-from syntagma.cli.speech import Voice, Whisper
+from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import decode, find_files
 from syntagma.core.writing import check_writable
@@ -41,23 +40,20 @@ def chat(
         Option(metavar="FILE", help="A spoken turn, or a folder of them. Give it once for each."),
     ] = None,
     output: Annotated[
-        str | None,
-        Option("--output", "-o", metavar="OUT", help="Speak the replies into this file."),
+        str | None, options.destination("OUT", "Speak the replies into this file.")
     ] = None,
     speak: Annotated[bool, Option("--speak", help="Say each reply on the speakers.")] = False,
     steps: Annotated[bool, Option("--steps", help="Show how each reply is found.")] = False,
     form: Annotated[Format, Option("--format")] = Format.text,
-    lang: Annotated[
-        str, Option("--lang", "--language", metavar="L", help="The language of speech and an FAQ.")
-    ] = "en",
+    lang: Annotated[str, options.language("The language of speech and an FAQ.")] = "en",
     seed: Annotated[int | None, Option(metavar="N", help="Vary ELIZA's replies.")] = None,
     today: Annotated[
         str | None, Option(metavar="DATE", help="The day that a dialogue's dates count from.")
     ] = None,
-    question: Annotated[str, Option(metavar="NAME", help="An FAQ's questions.")] = "question",
-    answer: Annotated[str, Option(metavar="NAME", help="An FAQ's answers.")] = "answer",
-    model: Whisper = "base",
-    voice: Voice = None,
+    question: Annotated[str, options.heading("An FAQ's questions.")] = "question",
+    answer: Annotated[str, options.heading("An FAQ's answers.")] = "answer",
+    model: options.Whisper = "base",
+    voice: options.Voice = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Talk to ELIZA, a task dialogue or an FAQ: at the keyboard, by piped lines, or in audio files.
@@ -88,12 +84,10 @@ def chat(
         is_last = turn.rstrip(".!").casefold() == "quit"
         reply = partner.farewell(turn) if is_last else partner.respond(turn) if turn else _UNHEARD
         if form == "jsonl":
-            print(
-                json.dumps(_record(partner, turn, reply), ensure_ascii=False, default=str),
-                flush=True,
-            )
+            line = json.dumps(_record(partner, turn, reply), ensure_ascii=False, default=str)
         else:
-            print(f"> {turn}\n{reply}" if recordings else reply, flush=True)
+            line = f"> {turn}\n{reply}" if recordings else str(reply)
+        print(line, flush=True)
         replies.append(str(reply))
         if speak:
             speech.speak(str(reply), language=lang, voice=voice)
@@ -115,7 +109,7 @@ def _typed(bot: "Bot", encoding: str | None) -> Iterator[str]:
     say(f"{bot.greeting} (Type quit to leave.)")
     with suppress(EOFError):
         while True:
-            if line := input("> ").strip():
+            if line := as_text(input("> ")).strip():
                 yield line
 
 

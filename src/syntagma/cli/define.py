@@ -34,7 +34,7 @@ def define(
     pos: Annotated[
         str | None, Option(metavar="P", help="Only this of noun, verb, adj and adv.")
     ] = None,
-    lang: Annotated[str, Option(metavar="L", help="The word's language, such as fr.")] = "eng",
+    lang: Annotated[str, options.language("The word's language, such as fr.")] = "eng",
     sentence: Annotated[
         str | None,
         Option(

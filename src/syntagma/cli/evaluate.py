@@ -60,9 +60,10 @@ def evaluate(
     confusion: Annotated[
         str | None, Option(metavar="OUT.svg", help="Draw a tagger's or a classifier's mistakes.")
     ] = None,
-    form: Annotated[Format, Option("--format")] = Format.table,
+    form: Annotated[Format | None, options.TABLE_FORMAT] = None,
     threads: options.Threads = 1,
     encoding: options.Encoding = None,
+    output: options.Output = None,
 ) -> None:
     """Score any model. A pipeline is scored by the CoNLL 2018 metrics, or by PARSEVAL.
 
@@ -84,22 +85,26 @@ def evaluate(
             raise ArgumentError(
                 "there is no data to score the model on", fix="Name a file after it"
             )
-    is_of_trees = model and saved.kind_of(model) in saved.CONSTITUENT_PARSERS
+    model_kind = saved.kind_of(model) if model else saved.PIPELINE
+    if confusion and model_kind not in ("tagger", "text classifier"):
+        raise ArgumentError("only a tagger or a classifier has a confusion matrix")
+    is_of_trees = model_kind in saved.CONSTITUENT_PARSERS
     if (gold_tags or unlabelled) and not is_of_trees:
         raise ArgumentError("--gold-tags and --unlabelled are for a parser from train pcfg or dop")
-    is_pipeline = not model or saved.kind_of(model) == saved.PIPELINE
+    is_pipeline = model_kind == saved.PIPELINE
     kind = _kind_of_data(find_files(files)[0], encoding) if is_pipeline else None
     is_bracketed = kind == "tree"
     if coref and (kind or not is_pipeline):
         raise ArgumentError("--coref is for scoring a pipeline on CoNLL-U")
     if longest and not (is_of_trees or is_bracketed):
         raise ArgumentError("--max-length is for scoring brackets")
-    if confusion:
-        options.format_of(confusion, ["svg"], "svg")
-        check_writable(confusion, find_files([*files, *filter(None, [model])]))
+    chosen = form or options.format_of(output, Format, "table")
+    options.format_of(confusion, ["svg"], "svg")
+    for path in filter(None, [output, confusion]):
+        check_writable(path, find_files([*files, *filter(None, [model])]))
     if model and not is_pipeline:
-        reading = Reading(column, encoding, lang or "en", lines, pretokenized, tag, label)
-        reading = reading._replace(longest=longest, tagged=gold_tags, labelled=not unlabelled)
+        reading = Reading(encoding, lang, column, lines, pretokenized, tag, label, longest)
+        reading = reading._replace(tagged=gold_tags, labelled=not unlabelled)
         report = scoring.of_saved(model, files, reading)
     elif is_bracketed:
         from syntagma.corpus import read_trees
@@ -122,8 +127,6 @@ def evaluate(
         treebanks = read_treebanks(files, encoding)
         each = (pipeline.evaluate(own, pretokenized=pretokenized) for own in treebanks)
         report = scoring.Report({}, Scores.total(each))
-    write_all([report.json() if form == Format.json else report.text()], None)
-    if confusion:
-        if report.confusion is None:
-            raise ArgumentError("only a tagger or a classifier has a confusion matrix")
+    write_all([report.json() if chosen == Format.json else report.text()], output)
+    if confusion and report.confusion is not None:
         write_all([report.confusion.to_svg(), "\n"], confusion)

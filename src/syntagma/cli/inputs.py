@@ -25,17 +25,20 @@ Files = Annotated[
 
 
 class Inputs:
-    def __init__(self, files: list[str] | None, output: str | None) -> None:
+    """`others` are further files that the command reads, which `output` must not replace."""
+
+    def __init__(self, files: list[str] | None, output: str | None, *others: str | None) -> None:
         if not files and sys.stdin.isatty():
             raise ArgumentError("there is no text to read", fix="Name a file, or pipe text in")
         self.paths = find_files(files or [STANDARD_INPUT])
-        self._failures = self._skipped = 0
+        self._output, self._failures, self._skipped = output, 0, 0
         if output is not None:
-            check_writable(output, self.paths)
+            check_writable(output, [*self.paths, *filter(None, others)])
 
     @contextmanager
-    def reading(self, *, hidden: bool = False) -> Iterator[dict[str, Any]]:
-        """Yield a reader's `progress` and `on_error`."""
+    def reading(self, *, streaming: bool = False) -> Iterator[dict[str, Any]]:
+        """Yield a reader's `progress` and `on_error`. No bar is drawn among `streaming` results."""
+        hidden = streaming and self._output is None and sys.stdout.isatty()
         are_files = all(Path(path).is_file() for path in self.paths)
         total = sum(Path(path).stat().st_size for path in self.paths) if are_files else None
         with progress(total, hidden=hidden) as advance:
@@ -73,12 +76,13 @@ class Inputs:
 class Searched:
     """The files and the indexes that `search` and `ask` look through."""
 
-    def __init__(self, files: list[str] | None, output: str | None) -> None:
+    def __init__(self, files: list[str] | None, output: str | None, *others: str | None) -> None:
         from syntagma.search.files import sources
 
         self.indexes, self.paths = sources(files or [])
         if output is not None:
-            check_writable(output, [file for folder in self.indexes for file in folder.iterdir()])
+            kept = [file for folder in self.indexes for file in folder.iterdir()]
+            check_writable(output, [*kept, *filter(None, others)])
         is_reading = self.paths or not self.indexes
         self._inputs = Inputs([*map(str, self.paths)], output) if is_reading else None
 

@@ -1,8 +1,9 @@
 """The options that several commands share, and what they load."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from syntagma.cli.signatures import Option, as_text
 from syntagma.core.errors import ArgumentError
@@ -10,18 +11,41 @@ from syntagma.core.errors import ArgumentError
 if TYPE_CHECKING:
     from syntagma.pipeline import Pipeline
 
+
+class RowFormat(StrEnum):
+    table = "table"
+    csv = "csv"
+    jsonl = "jsonl"
+
+
+def language(help: str) -> Option:
+    return Option("--lang", "--language", metavar="L", type=as_text, help=help)
+
+
+def source(help: str) -> Option:
+    return Option("--from", "--source", metavar="L", type=as_text, help=help)
+
+
+def target(help: str) -> Option:
+    return Option("--to", "--target", metavar="L", type=as_text, help=help)
+
+
+def heading(help: str) -> Option:
+    """The name of a table's column."""
+    return Option(metavar="NAME", type=as_text, help=help)
+
+
+def destination(metavar: str, help: str, **settings: Any) -> Option:
+    return Option("--output", "-o", metavar=metavar, help=help, **settings)
+
+
 Lang = Annotated[
     str | None,
-    Option(
-        *("--lang", "--language"),
-        metavar="L",
-        help="The language of the text, or auto. [default: en, unless it is clearly another]",
-    ),
+    language("The language of the text, or auto. [default: en, unless it is clearly another]"),
 ]
 Model = Annotated[
     str | None,
     Option(
-        "--model",
         metavar="PATH",
         help="A model from `syntagma train`, or en-accurate.",
         callback=lambda _, __, name: _model_file(name),
@@ -37,11 +61,8 @@ Layers = Annotated[
 ]
 Output = Annotated[
     str | None,
-    Option(
-        *("--output", "-o"),
-        metavar="OUT",
-        help="Write to this file.",
-        callback=lambda _, __, path: None if path == "-" else path,
+    destination(
+        "OUT", "Write to this file.", callback=lambda _, __, path: None if path == "-" else path
     ),
 ]
 TEXT_FORMAT, TABLE_FORMAT = (
@@ -49,27 +70,15 @@ TEXT_FORMAT, TABLE_FORMAT = (
     for usual in ("text", "table")
 )
 Column = Annotated[
-    str | None,
-    Option(
-        metavar="NAME",
-        type=as_text,
-        help="The text's column in tables and JSON Lines. [default: text]",
-    ),
+    str | None, heading("The text's column in tables and JSON Lines. [default: text]")
 ]
 Threads = Annotated[int, Option(metavar="N", help="How many threads to use.")]
 Encoding = Annotated[
     str | None,
     Option(metavar="NAME", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252."),
 ]
-Tag = Annotated[
-    str | None,
-    Option(
-        metavar="NAME", type=as_text, help="The column of tags: upos, xpos, a heading or a number."
-    ),
-]
-Label = Annotated[
-    str | None, Option(metavar="NAME", type=as_text, help="The column of labels in a table.")
-]
+Tag = Annotated[str | None, heading("The column of tags: upos, xpos, a heading or a number.")]
+Label = Annotated[str | None, heading("The column of labels in a table.")]
 Lines = Annotated[bool, Option("--lines", help="Take each line as one sentence or document.")]
 Pretokenized = Annotated[
     bool, Option("--pretokenized", help="Read one sentence a line, split at spaces.")
@@ -77,6 +86,15 @@ Pretokenized = Annotated[
 Longest = Annotated[
     int | None,
     Option("--max-length", metavar="N", min=1, help="Score only the trees of up to N words."),
+]
+Voice = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="A Piper voice or its .onnx file, or espeak. [default: by language]"
+    ),
+]
+Whisper = Annotated[
+    str, Option(metavar="NAME", help="A size such as small, a hub's Whisper, or a folder.")
 ]
 
 VECTOR_ENDINGS = ("vec", "txt", "bin")
@@ -127,3 +145,8 @@ def model_path(lang: str | None, model: str | None) -> Path:
     if str(lang).lower() == "auto":
         raise ArgumentError("this command takes one language for all its input", fix="Name it")
     return shipped_model(lang or "en") if model is None else Path(model)
+
+
+def model_or_language(lang: str | None, model: str | None) -> Path | str | None:
+    """Return the `model` of an index or a batch, which may choose one for each document."""
+    return model_path(lang, model) if model else lang and lang.replace("_", "-")

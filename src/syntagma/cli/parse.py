@@ -1,26 +1,17 @@
 """`syntagma parse`."""
 
-import json
-import math
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from syntagma.cli import options
-from syntagma.cli.output import say, write_all
+from syntagma.cli.output import write_all
 from syntagma.cli.signatures import Argument, Option, as_text
-from syntagma.core.drawing import PAGE_END, element, escape, page_start, scrolling
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import STANDARD_INPUT, read_text
 from syntagma.core.writing import check_writable
-
-if TYPE_CHECKING:
-    from syntagma.logic import Expression
-    from syntagma.parse import Parser
-    from syntagma.tree import Tree
 
 _ALGORITHMS = """left-corner, top-down, bottom-up, earley, cky, recursive-descent, shift-reduce,
 lr0, slr, lalr, glr or rtn; for a PCFG, also inside or viterbi."""
@@ -69,6 +60,7 @@ def parse(
     """
     from syntagma import data
     from syntagma.cli import saved
+    from syntagma.cli.parses import Run
     from syntagma.parse import parser_for
     from syntagma.tree.tree import trees_svg
 
@@ -94,7 +86,7 @@ def parse(
         findings = rules.lint() if hasattr(rules, "lint") else []
         write_all([f"{finding!r}\n" for finding in findings] or ["No faults found.\n"], output)
         sys.exit(bool(findings))
-    run = _Run(parser_for(rules, algorithm), best)
+    run = Run(parser_for(rules, algorithm), best)
     texts = _or_input(texts, encoding)
     if form != Format.svg:
         write = {"text": run.as_text, "html": run.as_html, "jsonl": run.as_json_lines}[form]
@@ -113,7 +105,7 @@ def _or_input(texts: list[str], encoding: str | None) -> list[str]:
 
 def _by_model(path: str, texts: list[str], best: int, steps: bool, form: str) -> Iterator[str]:
     from syntagma.cli import saved
-    from syntagma.cli.applying import written_trees
+    from syntagma.cli.parses import written_trees
     from syntagma.tokenize import word_tokenize
     from syntagma.tree.tree import trees_svg
 
@@ -143,93 +135,3 @@ def _read(text: str, source: str, lint: bool, normalize: bool) -> Any:
         return grammar_from(text, source, kind)
     grammar = read_grammar(text, source=source, strict=False)
     return grammar.normalized() if normalize and isinstance(grammar, PCFG) else grammar
-
-
-def _meanings(tree: "Tree") -> "list[Expression]":
-    if not isinstance(tree.label(), dict):
-        return []
-    from syntagma.sem.scope import meanings_of
-
-    return meanings_of(tree)
-
-
-class _Run:
-    def __init__(self, parser: "Parser", best: int | None) -> None:
-        self._parser, self._best = parser, best
-        self.failed = False
-
-    def tokens(self, text: str) -> list[str]:
-        from syntagma.parse.util import tokens_for
-
-        return tokens_for(self._parser, text)
-
-    def _covers(self, tokens: list[str]) -> bool:
-        return all(token in self._parser.words for token in tokens)
-
-    def _fail(self, tokens: list[str]) -> None:
-        self.failed = True
-        say(self._parser.explain(tokens))
-
-    def trees(self, tokens: list[str]) -> "list[Tree]":
-        from syntagma.parse import ViterbiParser
-        from syntagma.parse.forest import describe_count
-
-        best, trees = self._best or 10, []
-        if self._covers(tokens):
-            # Viterbi's own answer is one tree, and the forest has the runners-up.
-            wants_more = isinstance(self._parser, ViterbiParser) and (self._best or 1) > 1
-            found = self._parser.forest(tokens) if wants_more else self._parser.parse(tokens)
-            trees = list(islice(found, best + 1))
-        if not trees:
-            self._fail(tokens)
-        elif len(trees) > best:
-            total = describe_count(self._parser.forest(tokens).count())
-            say(f"Showing {best} of {total}. --best K shows more.")
-        return trees[:best]
-
-    def count(self, tokens: list[str]) -> int | str:
-        total = self._parser.forest(tokens).count() if self._covers(tokens) else 0
-        return "infinite" if isinstance(total, float) else total
-
-    def as_text(self, texts: list[str], count: bool, steps: bool) -> Iterator[str]:
-        for number, tokens in enumerate(map(self.tokens, texts)):
-            if number and not count:
-                yield "\n"
-            if steps and self._covers(tokens):
-                yield f"{self._parser.steps(tokens)}\n\n"
-            if not count:
-                for tree in self.trees(tokens):
-                    yield f"{tree}\n"
-                    yield from (f"Meaning: {meaning}\n" for meaning in _meanings(tree))
-                continue
-            if not (total := self.count(tokens)):
-                self._fail(tokens)
-            yield f"{total}\n"
-
-    def as_html(self, texts: list[str], count: bool, steps: bool) -> Iterator[str]:
-        yield page_start("Parses")
-        for tokens in map(self.tokens, texts):
-            yield element("h2", escape(" ".join(tokens)))
-            yield self._parser.explain(tokens)._repr_html_()
-            for tree in [] if count else self.trees(tokens):
-                yield scrolling(tree.to_svg())
-                yield from (scrolling(meaning.to_svg()) for meaning in _meanings(tree))
-            if steps and self._covers(tokens):
-                yield self._parser.steps(tokens).to_html()
-        yield PAGE_END
-
-    def as_json_lines(self, texts: list[str], count: bool, steps: bool) -> Iterator[str]:
-        for tokens in map(self.tokens, texts):
-            record: dict[str, Any] = {"tokens": tokens, "count": self.count(tokens)}
-            if not count:
-                trees = self.trees(tokens)
-                record["trees"] = [tree.pformat(sys.maxsize) for tree in trees]
-                if any(meanings := [[*map(str, _meanings(tree))] for tree in trees]):
-                    record["meanings"] = meanings
-                if logprobs := [tree.logprob() for tree in trees if hasattr(tree, "logprob")]:
-                    record["logprobs"] = [x if math.isfinite(x) else None for x in logprobs]
-            if not record["count"]:
-                record["explanation"] = str(self._parser.explain(tokens))
-            if steps and self._covers(tokens):
-                record["steps"] = [step._asdict() for step in self._parser.steps(tokens)]
-            yield json.dumps(record, ensure_ascii=False, default=str) + "\n"

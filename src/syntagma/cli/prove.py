@@ -13,13 +13,14 @@ from syntagma.cli.output import write_all
 from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import find_files, read_text, source_name
+from syntagma.core.writing import check_writable
 
 if TYPE_CHECKING:
     from syntagma.inference import Verdict
     from syntagma.logic import Expression
 
 _STATUSES = {"valid": 0, "invalid": 3, "unknown": 4}  # 1 and 2 are errors, as in every command.
-_OPTION = re.compile(r"-h|-|--[a-z][a-z-]+(=.*)?|--", re.DOTALL)
+_NEGATION = re.compile(r"(?!(?:-[ho]|--[a-z][a-z-]+(?:=.*)?|--)\Z)-.+", re.DOTALL)
 _GUARD = "\0"  # No argument can hold it.
 
 
@@ -37,13 +38,12 @@ class Format(StrEnum):
 
 
 class Command(click.Command):
-    """Takes `-p` and `--p` for formulas. Only what is spelled like a long option is one."""
+    """Takes `-p` and `--p` for formulas. Only `-h`, `-o` and longer words are options."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        valued = {flag for own in self.params if own.metavar for flag in own.opts if flag[0] == "-"}
         guarded = [
-            _GUARD + each
-            if each.startswith("-") and not _OPTION.fullmatch(each) and before != "--timeout"
-            else each
+            _GUARD + each if _NEGATION.fullmatch(each) and before not in valued else each
             for before, each in zip(["", *args], args, strict=False)
         ]
         return super().parse_args(ctx, guarded)
@@ -61,16 +61,17 @@ def prove(
     ] = None,
     method: Annotated[Method, Option(help="The prover.")] = Method.auto,
     steps: Annotated[bool, Option("--steps", help="Show the proof, line by line.")] = False,
-    form: Annotated[Format, Option("--format", help="svg draws a tableau.")] = Format.text,
+    form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     timeout: Annotated[float, Option(metavar="S", help="Give up after S seconds.")] = 10,
     limit: Annotated[
         int, Option(metavar="N", min=1, help="Give up after N units of work.")
     ] = 1_000_000,
     encoding: options.Encoding = None,
+    output: options.Output = None,
 ) -> None:
     """Say whether a formula of first-order logic follows from others.
 
-    The exit status is 0 for valid, 3 for invalid and 4 for unknown.
+    The exit status is 0 for valid, 3 for invalid and 4 for unknown. The svg format draws a tableau.
 
     \b
     Examples:
@@ -83,19 +84,23 @@ def prove(
 
     if not timeout > 0:
         raise click.BadParameter("it must be above 0", param_hint="--timeout")
+    form = form or Format(options.format_of(output, Format, "text"))
     if (steps and method == Method.z3) or (
         form == Format.svg and method not in ("auto", "tableau")
     ):
         raise ArgumentError(f"{method} cannot show its proof that way", fix="Use --method tableau")
     wanted = _formula(goal, "goal")
     given = [_formula(each, f"assumption {i}") for i, each in enumerate(assumptions or [], 1)]
-    for path in find_files([each.removeprefix(_GUARD) for each in files or []]):
+    paths = find_files(files or [])
+    if output is not None:
+        check_writable(output, paths)
+    for path in paths:
         given += logic.read_logic(read_text(path, encoding), source=source_name(path))
     methods = [method.value]
     if method == Method.auto and (steps or form == Format.svg):
         methods = ["tableau"] + ["resolution"] * (form != Format.svg)
     verdict = prove_by_any(wanted, given, methods, limit=limit, timeout=timeout)
-    write_all([_written(verdict, form, steps), "\n"], None)
+    write_all([_written(verdict, form, steps), "\n"], output)
     sys.exit(_STATUSES[verdict.status])
 
 

@@ -1,8 +1,6 @@
 """`syntagma query`."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
+from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,14 +13,7 @@ from syntagma.core.rows import Rows
 if TYPE_CHECKING:
     from syntagma.query import Hits
 
-
 _NONE = "No matches."
-
-
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    jsonl = "jsonl"
 
 
 def query(
@@ -37,7 +28,12 @@ def query(
     count: Annotated[bool, Option("--count", help="Print only the number of matches.")] = False,
     by: Annotated[
         str | None,
-        Option("--by", "--group-by", metavar="NAME", help="Count by an attribute or a field."),
+        Option(
+            *("--by", "--group-by"),
+            metavar="NAME",
+            type=as_text,
+            help="Count by an attribute or a field.",
+        ),
     ] = None,
     collocates: Annotated[bool, Option("--collocates", help="Rank the words nearby.")] = False,
     sketch: Annotated[bool, Option("--sketch", help="Rank words by grammatical relation.")] = False,
@@ -49,7 +45,7 @@ def query(
     limit: Annotated[
         int | None, Option(metavar="N", min=1, help="Only N rows, or N for each relation.")
     ] = None,
-    form: Annotated[Format | None, options.TABLE_FORMAT] = None,
+    form: Annotated[options.RowFormat | None, options.TABLE_FORMAT] = None,
     output: options.Output = None,
 ) -> None:
     """Search an index by word, lemma, tag or syntax.
@@ -61,10 +57,11 @@ def query(
       syntagma query papers.index '[lemma="break"] >obj []' --by lemma -o objects.csv
     """
     from syntagma.query import CorpusIndex
+    from syntagma.query.company import strongest
 
     if count + collocates + sketch > 1 or (count and by):
         raise ArgumentError("these options ask for different results", fix="Give one of them")
-    kind = form or options.format_of(output, Format, "table")
+    kind = form or options.format_of(output, options.RowFormat, "table")
     index = CorpusIndex(folder)
     hits = index.query(pattern, _filters(where or []))
     if count:
@@ -74,7 +71,7 @@ def query(
             rows: Rows[Any] = hits.collocates(window, by=by, measure=measure)
         else:
             rows = hits.sketch(by=by) if sketch else hits.frequencies(by or "")
-        kept = list(_per_relation(rows, limit)) if sketch else rows[:limit]
+        kept = strongest(rows, limit) if sketch else rows[:limit]
         write_all(written_rows(rows.header, kept, kind, rows.right, _NONE), output)
         _note(len(kept), len(rows))
     else:
@@ -102,14 +99,6 @@ def _filters(conditions: list[str]) -> dict[str, list[str]]:
 def _lines(hits: "Hits", fields: list[str], context: int, limit: int | None) -> Iterator[list[str]]:
     for line in islice(hits.lines(context), limit):
         yield [*line[:4], *(line.metadata.get(field, "") for field in fields)]
-
-
-def _per_relation(rows: Iterable[Any], limit: int | None) -> Iterator[Any]:
-    seen: Counter[str] = Counter()
-    for row in rows:
-        seen[row.relation] += 1
-        if limit is None or seen[row.relation] <= limit:
-            yield row
 
 
 def _note(shown: int, total: int) -> None:

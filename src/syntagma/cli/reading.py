@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from syntagma.core.errors import FormatError
@@ -15,9 +17,11 @@ _MALT_ROW = re.compile(r"(?m)\s*[^#\s]\S*[\t ]+\S+[\t ]+[0-9]+(?:[\t ]+\S+)?[\t 
 
 
 class Reading(NamedTuple):
-    column: str | None = None
+    """A command's options for its files."""
+
     encoding: str | None = None
-    language: str = "en"
+    language: str | None = None
+    column: str | None = None
     lines: bool = False
     pretokenized: bool = False
     tag: str | None = None
@@ -25,7 +29,6 @@ class Reading(NamedTuple):
     longest: int | None = None  # These three are for scoring trees.
     tagged: bool = False
     labelled: bool = True
-    is_language_given: bool = False
 
     def _options(self) -> dict[str, Any]:
         return {"column": self.column, "encoding": self.encoding, "any_column": True}
@@ -35,7 +38,7 @@ class Reading(NamedTuple):
 
         splitting: Any = {"lines": self.lines, "pretokenized": self.pretokenized}
         return read_split(
-            *paths, language=self.language, **splitting, **self._options(), **watching
+            *paths, language=self.language or "en", **splitting, **self._options(), **watching
         )
 
     def sentences(
@@ -59,6 +62,15 @@ class Reading(NamedTuple):
             lines = enumerate(text.split("\n"), 1) if self.lines else ()
             parts = [(f"{source}:{number}", line) for number, line in lines] or [(source, text)]
             yield from (part for part in parts if part[1].strip())
+
+
+def starts_with(path: StrPath, magic: bytes) -> bool:
+    """A pipe is not looked into, which would use it up. A bad file is left to its reader."""
+    with suppress(OSError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as stream:
+                return stream.read(len(magic)) == magic
+    return False
 
 
 def read_treebank(path: StrPath, encoding: str | None) -> "Doc":

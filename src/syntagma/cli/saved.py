@@ -1,10 +1,10 @@
 """Opening a model of any kind that a command can use."""
 
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 from syntagma.cli.options import VECTOR_ENDINGS
+from syntagma.cli.reading import starts_with
 from syntagma.core import container
 from syntagma.core.errors import ModelError
 from syntagma.core.reading import ending_of
@@ -44,10 +44,7 @@ def kind_of(path: str) -> str:
 
 
 def is_model(path: str) -> bool:
-    if not Path(path).is_file():
-        return False
-    with Path(path).open("rb") as stream:
-        return stream.read(len(MAGIC)) == MAGIC
+    return starts_with(path, MAGIC)
 
 
 def load(path: str) -> Any:

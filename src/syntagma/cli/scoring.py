@@ -9,7 +9,7 @@ from syntagma import corpus
 from syntagma.cli import saved
 from syntagma.cli.reading import Reading, read_treebanks
 from syntagma.core.errors import ArgumentError
-from syntagma.core.reading import find_files, read_text
+from syntagma.core.reading import STANDARD_INPUT, find_files, read_text
 from syntagma.core.rows import shown
 from syntagma.core.tables import aligned
 from syntagma.corpus.labelled import label_key
@@ -134,9 +134,13 @@ def _of_vectors(vectors: Any, paths: Sequence[str], reading: Reading) -> Report:
     """Rated pairs end in numbers, and analogies do not."""
     if len(files := find_files(paths)) > 1:
         raise ArgumentError("vectors are scored on one file at a time")
-    if any(map(str.isdigit, read_text(files[0]).rstrip()[-30:].rpartition("\n")[2])):
-        return Report(vectors.evaluate_similarity(files[0])._asdict())
-    total = vectors.evaluate_analogies(files[0])[-1]._asdict()
+    path, encoding = files[0], reading.encoding
+    if path == STANDARD_INPUT:
+        raise ArgumentError("vectors are scored on a file, not on a pipe", fix="Name the file")
+    last = read_text(path, encoding).rstrip(' \t\n,;"').rpartition("\n")[2]
+    if any(map(str.isdigit, last[-30:])):
+        return Report(vectors.evaluate_similarity(path, encoding=encoding)._asdict())
+    total = vectors.evaluate_analogies(path, encoding=encoding)[-1]._asdict()
     return Report({name: value for name, value in total.items() if name != "section"})
 
 

@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from syntagma.cli import options
 from syntagma.cli.inputs import Searched
 from syntagma.cli.output import say, write_all, written_rows
-from syntagma.cli.query import Format
 from syntagma.cli.signatures import Argument, Option, as_text
 from syntagma.core.errors import ArgumentError
-from syntagma.core.writing import check_writable
 
 if TYPE_CHECKING:
     from syntagma.search import Hits, SearchIndex
@@ -56,23 +54,16 @@ def search(
         Option(metavar="FILE", help="Translate the query. Each row is a word and its translation."),
     ] = None,
     query_lang: Annotated[
-        str | None, Option(metavar="L", help="The query's language, to look up inflected words.")
-    ] = None,
-    steps: Annotated[
-        bool, Option("--steps", "--explain", help="Show the parts of each score.")
-    ] = False,
-    lang: Annotated[
         str | None,
-        Option(
-            "--lang",
-            "--language",
-            metavar="L",
-            help="The documents' language. [default: as they read]",
-        ),
+        Option(metavar="L", type=as_text, help="The query's language, to look up inflected words."),
+    ] = None,
+    steps: Annotated[bool, Option("--steps", help="Show the parts of each score.")] = False,
+    lang: Annotated[
+        str | None, options.language("The documents' language. [default: as they read]")
     ] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
-    form: Annotated[Format | None, options.TABLE_FORMAT] = None,
+    form: Annotated[options.RowFormat | None, options.TABLE_FORMAT] = None,
     output: options.Output = None,
 ) -> None:
     """Rank documents by how well they match a query.
@@ -89,7 +80,7 @@ def search(
 
     if not query.strip():
         raise ArgumentError("the query is empty", fix="Give some words to look for")
-    kind = form or options.format_of(output, Format, "table")
+    kind = form or options.format_of(output, options.RowFormat, "table")
     if files and is_index(Path(query)) and not Path(files[0]).exists():
         raise ArgumentError(
             "this is an index", at=query, fix="Give the query first, then the index"
@@ -97,9 +88,7 @@ def search(
     words = Dictionary(read_pairs(dictionary, encoding), query_lang) if dictionary else None
     if words and words.translate(query) == Dictionary({}, query_lang).translate(query):
         say(f"No word of the query is in the first column of {dictionary}.")
-    if output:
-        check_writable(output, [*filter(None, [links, dictionary])])
-    searched = Searched(files, output)
+    searched = Searched(files, output, links, dictionary)
     language = None if lang == "auto" else lang
     index = searched.index(language=language, column=column, encoding=encoding)
     how: dict[str, Any] = {"model": model, "rerank": reranker or rerank, "dictionary": words}

@@ -1,7 +1,6 @@
 """`syntagma summarize`."""
 
 import json
-import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import chain
@@ -48,10 +47,7 @@ def summarize(
     diversity: Annotated[
         float, Option(metavar="D", help="What a sentence loses by repeating another: 0 to 0.9.")
     ] = 0.3,
-    lang: Annotated[
-        str | None,
-        Option("--lang", "--language", metavar="L", help="[default: detected in each document]"),
-    ] = None,
+    lang: Annotated[str | None, options.language("[default: detected in each document]")] = None,
     form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
@@ -94,7 +90,7 @@ def summarize(
             inputs.finish()
             raise FormatError("there is no text to summarise")
 
-    with inputs.reading(hidden=output is None and sys.stdout.isatty()) as watching:
+    with inputs.reading(streaming=True) as watching:
         write_all(_written(inputs.unless_all_skipped(summaries(watching)), chosen), output)
     inputs.finish()
 

@@ -1,6 +1,5 @@
 """`syntagma translate`."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
@@ -13,8 +12,8 @@ from syntagma.cli.output import write_all, written_rows
 from syntagma.cli.signatures import Option
 from syntagma.core.errors import ArgumentError, FileError, LanguageError
 from syntagma.core.reading import ending_of
-from syntagma.core.writing import check_writable
 
+_OWN_ENDINGS = ("model", "translator", "toml")  # Such a name is not looked for on the hub.
 _BATCH = 64  # Documents, such as the rows of a table, that are translated together.
 
 
@@ -24,7 +23,7 @@ class Format(StrEnum):
     jsonl = "jsonl"
 
 
-def _load(model: str | None, source: str | None, target: str | None, beam: int | None) -> Any:
+def _load(model: str | None, source: str | None, target: str | None, beams: int | None) -> Any:
     from syntagma import translate as package
     from syntagma.classify.language_names import code_of, name_of
 
@@ -32,21 +31,17 @@ def _load(model: str | None, source: str | None, target: str | None, beam: int |
         fix = "Name a language with --to, or a translator with --model"
         raise ArgumentError("there is no language to translate into", fix=fix)
     if model is None or not Path(model).is_file():
-        if (
-            model
-            and ending_of(model) in ("model", "translator", "toml")
-            and not Path(model).exists()
-        ):
+        if model and ending_of(model) in _OWN_ENDINGS and not Path(model).exists():
             raise FileError("there is no such file", at=model, fix="Check the path")
-        return package.NeuralTranslator.load(model, source=source, target=target, beams=beam)
+        return package.NeuralTranslator.load(model, source=source, target=target, beams=beams)
     kind = package.TransferTranslator if ending_of(model) == "toml" else package.Translator
     translator: Any = kind.load(model)
     for asked, own, side in (source, translator.source, "from"), (target, translator.target, "to"):
         if asked and own and code_of(asked) != code_of(own):
             cause = f"it translates {side} {name_of(own)}, not {name_of(code_of(asked))}"
             raise LanguageError(cause, at=model, fix="Name another model")
-    if beam:
-        translator.beam = beam
+    if beams:
+        translator.beams = beams
     return translator
 
 
@@ -67,24 +62,17 @@ def translate(
     model: Annotated[
         str | None,
         Option(
-            "--model",
             metavar="MODEL",
             help="A trained translator, a transfer lexicon (.toml), or a pretrained model's name "
             "or folder. [default: google-t5/t5-small, for English to German, French or Romanian]",
         ),
     ] = None,
-    source: Annotated[
-        str | None, Option("--from", "--source", metavar="L", help="The language of the text.")
-    ] = None,
-    target: Annotated[
-        str | None, Option("--to", "--target", metavar="L", help="The language to write.")
-    ] = None,
+    source: Annotated[str | None, options.source("The language of the text.")] = None,
+    target: Annotated[str | None, options.target("The language to write.")] = None,
     lines: Annotated[
         bool, Option("--lines", help="Keep every line end, even one in mid-sentence.")
     ] = False,
-    beam: Annotated[
-        int | None, Option(metavar="N", min=1, help="How many hypotheses to keep.")
-    ] = None,
+    beams: Annotated[int | None, Option(metavar="N", min=1, help="Hypotheses to keep.")] = None,
     form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
@@ -98,14 +86,12 @@ def translate(
       echo "The house is small." | syntagma translate --to de
       syntagma translate reviews.csv --column body --to fr -o french.csv
     """
-    inputs = Inputs(files, output)
-    if output is not None and model is not None:
-        check_writable(output, [model])
+    inputs = Inputs(files, output, model)
     chosen = form or options.format_of(output, Format, "text")
     from syntagma.core.documents import read_documents
 
-    translator = _load(model, source, target, beam)
-    with inputs.reading(hidden=output is None and sys.stdout.isatty()) as watching:
+    translator = _load(model, source, target, beams)
+    with inputs.reading(streaming=True) as watching:
         documents = read_documents(*inputs.paths, column=column, encoding=encoding, **watching)
         rows = inputs.unless_all_skipped(_rows(translator, documents, lines))
         if chosen == "text":

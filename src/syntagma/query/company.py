@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -148,3 +148,9 @@ def sketch(matches: Matches, parts: Parts, attribute: str, min_count: int) -> Ro
         Partner._fields,
         sorted(rows, key=lambda r: (-sizes[r.relation], r.relation, -r.log_dice, r.word)),
     )
+
+
+def strongest(sketch: Rows[Partner], limit: int | None) -> Rows[Partner]:
+    """Keep the first `limit` rows of each relation."""
+    groups = groupby(sketch, lambda row: row.relation)
+    return Rows(sketch.header, (row for _, own in groups for row in islice(own, limit)))

@@ -62,7 +62,7 @@ class Phrase(NamedTuple):
 
 
 class Translator(TranslatorI):
-    """Make one with `train` or `load`. `beam` and `reach`, the longest jump, bound the search.
+    """Make one with `train` or `load`. `beams` and `reach`, the longest jump, bound the search.
 
     >>> pairs = [("das Haus", "the house"), ("das Buch", "the book"), ("ein Buch", "a book")]
     >>> Translator.train(pairs).translate("ein Haus")
@@ -72,7 +72,7 @@ class Translator(TranslatorI):
     def __init__(self, data: Mapping[str, Any], table: PhraseTable, lm: LanguageModel) -> None:
         self.source, self.target, self.lm = data["source"], data["target"], lm
         self.weights = Weights(**data.get("weights", {}))
-        self.beam, self.reach = data.get("beam", 50), data.get("reach", 6)
+        self.beams, self.reach = data.get("beams", 50), data.get("reach", 6)
         self._data, self._table = dict(data), table
         self._ids = {word: i for i, word in enumerate(data["words"])}
 
@@ -166,9 +166,9 @@ class Translator(TranslatorI):
     def _codes(self, words: list[str]) -> Numbers:
         return np.array([self._ids.get(word, -1) for word in words], np.int64)
 
-    def _search(self, words: list[str], forms: list[str], weights: Weights, beam: int) -> Lattice:
+    def _search(self, words: list[str], forms: list[str], weights: Weights, beams: int) -> Lattice:
         bounds = (
-            check_count("beam", beam, 1, 10_000),
+            check_count("beams", beams, 1, 10_000),
             check_count("reach", self.reach, 0, FARTHEST_JUMP),
         )
         if not all(abs(weight) < 1e6 for weight in weights):
@@ -197,7 +197,7 @@ class Translator(TranslatorI):
         (words, forms), said = self._words(sentence), list[str]()
         for start in range(0, len(words), LONGEST):
             own = slice(start, start + LONGEST)
-            lattice = self._search(words[own], forms[own], self.weights, self.beam)
+            lattice = self._search(words[own], forms[own], self.weights, self.beams)
             said += chain(*(self._said(lattice, arc, forms[own]) for arc in next(lattice.paths())))
         return self._written(said, sentence)
 
@@ -215,7 +215,7 @@ class Translator(TranslatorI):
         if len(words) > LONGEST:
             cause = f"the sentence has {len(words):,} words, and the limit is {LONGEST}"
             raise LimitError(cause, fix="Pass one sentence, or call translate")
-        return self._search(words, forms, self.weights, self.beam), forms
+        return self._search(words, forms, self.weights, self.beams), forms
 
     def nbest(self, sentence: str, k: int = 10) -> Rows[Translation]:
         """Return up to `k` different translations of one sentence, best first."""
@@ -255,7 +255,7 @@ class Translator(TranslatorI):
 
     def save(self, path: StrPath) -> None:
         lm, arrays = self.lm.to_arrays(prefix="lm.")
-        settings = {"weights": self.weights._asdict(), "beam": self.beam, "reach": self.reach}
+        settings = {"weights": self.weights._asdict(), "beams": self.beams, "reach": self.reach}
         data = self._data | settings | {"lm": lm}
         container.save(path, KIND, VERSION, data, arrays | self._table._asdict())
 

@@ -35,15 +35,15 @@ class AnalogyScore(NamedTuple):
     skipped: int  # Those with an unknown word.
 
 
-def _lines(path: StrPath) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+def _lines(path: StrPath, encoding: str | None) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
         if line.strip(" \t,;") and not line.startswith("#"):
             yield f"{path}:{number}", line.strip()
 
 
-def _ratings(path: StrPath) -> Iterator[tuple[str, str, float]]:
+def _ratings(path: StrPath, encoding: str | None) -> Iterator[tuple[str, str, float]]:
     started = False
-    for place, line in _lines(path):
+    for place, line in _lines(path, encoding):
         line = line.replace('"', "")
         if found := _RATED.fullmatch(line) or _RATED.fullmatch("\t".join(line.split())):
             started = True
@@ -59,9 +59,9 @@ def _ranks(values: Numbers) -> Numbers:
 
 
 def score_similarity(
-    space: WordVectors, pairs: StrPath | Iterable[tuple[str, str, float]]
+    space: WordVectors, pairs: StrPath | Iterable[tuple[str, str, float]], encoding: str | None
 ) -> SimilarityScore:
-    rated = list(_ratings(pairs) if isinstance(pairs, str | PathLike) else pairs)
+    rated = list(_ratings(pairs, encoding) if isinstance(pairs, str | PathLike) else pairs)
     known = [(space.similarity(a, b), float(y)) for a, b, y in rated if a in space and b in space]
     ours, theirs = np.reshape(known, (-1, 2)).T
     if len(set(ours)) < 2 or len(set(theirs)) < 2:
@@ -73,15 +73,17 @@ def score_similarity(
     return SimilarityScore(spearman.item(1), pearson.item(1), len(known), len(rated) - len(known))
 
 
-def score_analogies(space: WordVectors, path: StrPath, method: str) -> Rows[AnalogyScore]:
+def score_analogies(
+    space: WordVectors, path: StrPath, method: str, encoding: str | None
+) -> Rows[AnalogyScore]:
     sections: dict[str, list[list[int | None]]] = {}
     name = ""
-    for place, line in _lines(path):
+    for place, line in _lines(path, encoding):
         if line.startswith(":"):
             name = line[1:].strip()
         elif len(words := line.replace(",", " ").split()) == 4:
             sections.setdefault(name, []).append([*map(space.find, words)])
-        else:
+        elif sections or name:  # Lines above the first question or section are a title.
             cause = f"expected four words, but found {len(words)}"
             raise FormatError(cause, at=place, fix="Write `a b c d` for a is to b as c is to d")
     if not sections:

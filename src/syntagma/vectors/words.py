@@ -214,18 +214,20 @@ class WordVectors(Vocabulary):
         return np.asarray(b * c / (a + 1e-6))  # Levy and Goldberg (2014).
 
     def evaluate_similarity(
-        self, pairs: StrPath | Iterable[tuple[str, str, float]]
+        self, pairs: StrPath | Iterable[tuple[str, str, float]], *, encoding: str | None = None
     ) -> "SimilarityScore":
         """Correlate cosines with people's ratings, as in WordSim-353: two words and a number."""
         from syntagma.vectors.evaluation import score_similarity
 
-        return score_similarity(self, pairs)
+        return score_similarity(self, pairs, encoding)
 
-    def evaluate_analogies(self, path: StrPath, *, method: str = "add") -> Rows["AnalogyScore"]:
+    def evaluate_analogies(
+        self, path: StrPath, *, method: str = "add", encoding: str | None = None
+    ) -> Rows["AnalogyScore"]:
         """Score each `: section` of a file of four words a line. The last row is the total."""
         from syntagma.vectors.evaluation import score_analogies
 
-        return score_analogies(self, path, method)
+        return score_analogies(self, path, method, encoding)
 
     def plot(
         self, words: Iterable[str] | None = None, *, title: str = "", show: bool = True

@@ -5,16 +5,16 @@ from collections import Counter
 from contextlib import chdir, suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
 
 from pydantic import Field
 
 from syntagma.core.errors import SyntagmaError
-from syntagma.core.rows import Rows
 from syntagma.patterns.syntax import ATTRIBUTES
 from syntagma.query import CorpusIndex, Hits
 from syntagma.query.building import MANIFEST
+from syntagma.query.company import strongest
 from syntagma.workbench.messages import Answer, Line, Name, Record, Request, TableAnswer, example
 
 _SAMPLE = Path(__file__).parent / "sample.csv"
@@ -158,9 +158,7 @@ class Corpus:
     def sketch(self, request: SketchQuery) -> TableAnswer:
         """Rank the words that the matches govern or depend on, for each relation."""
         rows = self._hits(request).sketch()
-        groups = groupby(rows, lambda row: row.relation)
-        kept = (row for _, own in groups for row in islice(own, request.limit))
-        table = TableAnswer.of(Rows(rows.header, kept))
+        table = TableAnswer.of(strongest(rows, request.limit))
         table.total = len(rows)
         return table
 

@@ -12,10 +12,19 @@ from syntagma.cli import options
 from syntagma.cli.output import say, write_all
 from syntagma.cli.reading import Reading
 from syntagma.cli.signatures import Option
-from syntagma.cli.train.shared import Dev, Files, Language, Saved, Seed, Train, finish, sources
+from syntagma.cli.train.shared import (
+    Dev,
+    Epochs,
+    Files,
+    Language,
+    Saved,
+    Seed,
+    Train,
+    finish,
+    sources,
+)
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import ending_of, find_files, read_text
-from syntagma.core.writing import check_writable
 
 Vertical = Annotated[
     int, Option(metavar="N", min=1, help="Labels in a symbol: 2 is parent annotation.")
@@ -72,7 +81,6 @@ def _from_trees(
     from syntagma.corpus import read_trees
     from syntagma.parse import self_train
 
-    check_writable(output, find_files([*(texts or ()), *filter(None, [teacher])]))
     if teacher and not (texts and saved.kind_of(teacher) in saved.CONSTITUENT_PARSERS):
         fix = "Name one from train pcfg or train dop, and the text with --self-train"
         raise ArgumentError("--teacher takes a parser of constituents for some text", fix=fix)
@@ -96,7 +104,6 @@ def _from_text(
     kind: Unlabelled,
     paths: list[str],
     start: str | None,
-    output: str,
     reading: Reading,
     **settings: Any,
 ) -> Any:
@@ -104,8 +111,7 @@ def _from_text(
     from syntagma.grammar import PCFG
     from syntagma.parse import inside_outside
 
-    check_writable(output, find_files([start] if start else []))
-    grammar = PCFG.fromstring(read_text(start), source=start) if start else None
+    grammar = PCFG.fromstring(read_text(start, reading.encoding), source=start) if start else None
     readers: dict[str, Any] = {"bracketed": corpus.read_bracketed, "trees": corpus.read_trees}
     if kind in readers:
         text = readers[kind](*paths, encoding=reading.encoding)
@@ -162,14 +168,15 @@ def pcfg(
     """
     from syntagma import parse
 
-    paths, checkpoint = sources(files, train, output, dev), Path(f"{output}.checkpoint")
-    reading = Reading(None, encoding, lang, lines, pretokenized, longest=longest)
+    paths = sources(files, train, output, dev, grammar, teacher, *self_train or ())
+    checkpoint = Path(f"{output}.checkpoint")
+    reading = Reading(encoding, lang, lines=lines, pretokenized=pretokenized, longest=longest)
     if inside_outside:
         _refuse("vertical horizontal lexicalised rerank self_train teacher", "needs labelled trees")
         _refuse("categories" if grammar else "", "is for a random start, not --grammar")
         settings = {"categories": categories, "passes": passes, "seed": seed}
         fitted = _from_text(
-            inside_outside, paths, grammar, output, reading, checkpoint=checkpoint, **settings
+            inside_outside, paths, grammar, reading, checkpoint=checkpoint, **settings
         )
         if ending_of(output) == "pcfg":
             _refuse("dev", "scores a parser, and a .pcfg file holds only rules")
@@ -208,11 +215,9 @@ def constituents(
     files: Files = None,
     train: Train = None,
     dev: Dev = None,
-    lang: Annotated[
-        str | None, Option(metavar="L", help="The shipped pipeline to add them to. [default: en]")
-    ] = None,
+    lang: Annotated[str | None, options.language("The shipped pipeline. [default: en]")] = None,
     model: Annotated[str | None, Option(metavar="PATH", help="Or else, your own.")] = None,
-    epochs: Annotated[int, Option(metavar="N", help="Passes over the data.")] = 12,
+    epochs: Epochs = 12,
     seed: Seed = 0,
     encoding: options.Encoding = None,
 ) -> None:
@@ -267,7 +272,6 @@ def dop(
 
     choices: Any = {"estimator": estimator.value, "objective": objective.value}
     trainer = partial(DOPParser.train, vertical=vertical, horizontal=horizontal, **choices)
-    reading = Reading(None, encoding, lang, lines, pretokenized, longest=longest)
-    _from_trees(
-        trainer, sources(files, train, output, dev), self_train, teacher, output, dev, reading
-    )
+    reading = Reading(encoding, lang, lines=lines, pretokenized=pretokenized, longest=longest)
+    paths = sources(files, train, output, dev, teacher, *self_train or ())
+    _from_trees(trainer, paths, self_train, teacher, output, dev, reading)

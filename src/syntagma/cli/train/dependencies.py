@@ -8,10 +8,9 @@ from syntagma.cli import options
 from syntagma.cli.output import say
 from syntagma.cli.reading import read_treebank, read_treebanks
 from syntagma.cli.signatures import Option
-from syntagma.cli.train.shared import Dev, Files, Saved, Seed, Train, finish, sources
+from syntagma.cli.train.shared import Dev, Epochs, Files, Saved, Seed, Train, finish, sources
 from syntagma.core.checks import require
-from syntagma.core.reading import find_files, read_text
-from syntagma.core.writing import check_writable
+from syntagma.core.reading import read_text
 
 
 class System(StrEnum):
@@ -27,10 +26,8 @@ def pipeline(
     dev: Annotated[
         str | None, Option(metavar="FILE", help="A treebank to score after each epoch.")
     ] = None,
-    lang: Annotated[
-        str | None, Option(metavar="L", help="Its language. [default: by its common words]")
-    ] = None,
-    epochs: Annotated[int, Option(metavar="N", help="Passes over the data.")] = 30,
+    lang: Annotated[str | None, options.language("[default: by its common words]")] = None,
+    epochs: Epochs = 30,
     seed: Seed = 0,
     encoding: options.Encoding = None,
 ) -> None:
@@ -70,7 +67,7 @@ def dependency(
     tag: Annotated[
         str | None, Option(metavar="COLUMN", help="upos or xpos. [default: upos, if there is one]")
     ] = None,
-    epochs: Annotated[int, Option(metavar="N", help="Passes over the data.")] = 10,
+    epochs: Epochs = 10,
     seed: Seed = 0,
     encoding: options.Encoding = None,
 ) -> None:
@@ -84,15 +81,14 @@ def dependency(
     """
     from syntagma.parse import TransitionParser
 
-    paths = sources(files, train, output, dev)
-    check_writable(output, find_files([features] if features else []))
+    paths = sources(files, train, output, dev, features)
     if dev and dev != "-":  # A fault in it should not wait for training.
         read_treebanks([dev], encoding)
     checkpoint = Path(f"{output}.checkpoint")
     parser = TransitionParser.train(
         read_treebanks(paths, encoding),
         system=system.value,
-        features=read_text(features) if features else None,
+        features=read_text(features, encoding) if features else None,
         tag=tag and tag.lower(),
         epochs=epochs,
         seed=seed,

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from syntagma.cli import options
 from syntagma.cli.output import say, write_all
 from syntagma.cli.reading import Reading
 from syntagma.cli.signatures import Argument, Option
@@ -11,21 +12,20 @@ from syntagma.core.writing import check_writable
 
 Files = Annotated[list[str] | None, Argument(metavar="FILE...", help="What to learn from.")]
 Train = Annotated[list[str] | None, Option(metavar="FILE", help="The same. It may be repeated.")]
-Saved = Annotated[str, Option("--output", "-o", metavar="MODEL", help="The file to write.")]
+Saved = Annotated[str, options.destination("MODEL", "The file to write.")]
 Dev = Annotated[str | None, Option(metavar="FILE", help="Data to score the model on.")]
 Seed = Annotated[int, Option(metavar="N", help="Chooses among equally good runs.")]
-Language = Annotated[
-    str, Option("--lang", "--language", metavar="L", help="Whose rules split the text.")
-]
+Epochs = Annotated[int, Option(metavar="N", help="Passes over the data.")]
+Language = Annotated[str, options.language("Whose rules split the text.")]
 
 
 def sources(
-    files: list[str] | None, train: list[str] | None, output: str, dev: str | None
+    files: list[str] | None, train: list[str] | None, output: str, *others: str | None
 ) -> list[str]:
-    """Check all the paths before any work is done."""
+    """Check all the paths before any work is done. `others` are further files that are read."""
     if not (paths := [*(files or ()), *(train or ())]):
         raise ArgumentError("there is nothing to learn from", fix="Name a file, or - for stdin")
-    check_writable(output, find_files([*paths, *filter(None, [dev])]))
+    check_writable(output, find_files([*paths, *filter(None, others)]))
     return paths
 
 

@@ -80,7 +80,7 @@ def lm(
     inputs = Inputs(sources(files, train, output, dev), output)
     from syntagma.lm import LanguageModel
 
-    reading = Reading(column, encoding, lang, lines, pretokenized)
+    reading = Reading(encoding, lang, column, lines, pretokenized)
     unit = "character" if characters else "word"
     with inputs.reading() as watching:
         sentences = reading.sentences(inputs.paths, unit, progress=watching["progress"])
@@ -120,10 +120,10 @@ def vectors(
     Example:
       syntagma train vectors corpus/ --dimensions 200 -o my.vectors
     """
-    inputs = Inputs(sources(files, train, output, None), output)
+    inputs = Inputs(sources(files, train, output), output)
     from syntagma.vectors import WordVectors
 
-    reading = Reading(column, encoding, lang, pretokenized=pretokenized)
+    reading = Reading(encoding, lang, column, pretokenized=pretokenized)
     sizes: Any = {"dimensions": dimensions, "window": window, "min_count": min_count}
     with inputs.reading() as watching:
         sentences = reading.sentences(inputs.paths, progress=watching["progress"])
@@ -157,11 +157,11 @@ def topics(
     Example:
       syntagma train topics articles/ --topics 20 -o my.topics
     """
-    inputs = Inputs(sources(files, train, output, None), output)
+    inputs = Inputs(sources(files, train, output), output)
     from syntagma.vectors import LDA
 
     with inputs.reading() as watching:
-        reading = Reading(column, encoding, lang, lines)
+        reading = Reading(encoding, lang, column, lines)
         texts = [text for _, text in reading.texts(inputs.paths, progress=watching["progress"])]
     if len(texts) == 1:
         fix = "Name more files or, if each line is a document, add --lines"

@@ -7,7 +7,6 @@ from syntagma.cli.output import say, write_all
 from syntagma.cli.signatures import Option
 from syntagma.cli.train.shared import Dev, Files, Saved, Seed, Train, sources
 from syntagma.core.reading import find_files, read_text
-from syntagma.core.writing import check_writable
 
 _SIDE = "language, or its column's heading or number."
 
@@ -16,12 +15,8 @@ def translator(
     output: Saved,
     files: Files = None,
     train: Train = None,
-    source: Annotated[
-        str | None, Option("--from", "--source", metavar="L", help=f"The source's {_SIDE}")
-    ] = None,
-    target: Annotated[
-        str | None, Option("--to", "--target", metavar="L", help=f"The target's {_SIDE}")
-    ] = None,
+    source: Annotated[str | None, options.source(f"The source's {_SIDE}")] = None,
+    target: Annotated[str | None, options.target(f"The target's {_SIDE}")] = None,
     dev: Dev = None,
     monolingual: Annotated[
         list[str] | None, Option(metavar="FILE", help="More target text, a sentence a line.")
@@ -38,19 +33,20 @@ def translator(
       syntagma train translator train.de train.en -o de-en.model
       syntagma train translator captions.tsv --from de --to en --dev dev.tsv -o de-en.model
     """
-    paths, extra = sources(files, train, output, dev), find_files(monolingual or ())
-    check_writable(output, extra)
+    extra = monolingual or []
+    paths = sources(files, train, output, dev, *extra)
     from syntagma.classify.language_names import known_code
     from syntagma.cli.scoring import of_translations
     from syntagma.translate import Translator, read_parallel
 
     reading: Any = {"source": source, "target": target, "encoding": encoding}
     pairs, held_out = read_parallel(*paths, **reading), dev and read_parallel(dev, **reading)
+    texts = (read_text(path, encoding) for path in find_files(extra))
     model = Translator.train(
         pairs,
         source=known_code(source or ""),
         target=known_code(target or ""),
-        monolingual=[line for path in extra for line in read_text(path, encoding).split("\n")],
+        monolingual=[line for text in texts for line in text.split("\n")],
         order=order,
         tune=tune,
         seed=seed,

@@ -1,1 +1,1 @@
-"""Compiled loops of stemming."""
+"""Compiled loops of spelling."""

@@ -1,8 +1,6 @@
-"""`syntagma transcribe` and `syntagma speak`."""
+"""`syntagma transcribe`."""
 
 import json
-import os
-import re
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
@@ -14,25 +12,11 @@ from syntagma.cli.output import write_all, written_rows
 from syntagma.cli.signatures import Argument, Option
 from syntagma.core.errors import ArgumentError, ModelError
 from syntagma.core.reading import ending_of, source_name
-from syntagma.core.web import is_url
-from syntagma.core.writing import check_writable
 
 if TYPE_CHECKING:
     from syntagma.speech import Transcript
 
-_FILE_NAME = re.compile(r"(?i)\S+\.(?:txt|md|pdf|docx|html?|csv|tsv|jsonl)|\S+[/\\]")
 _RECORDINGS = "wav mp3 flac ogg opus m4a aac wma mp4 mkv mov webm avi".split()
-
-Voice = Annotated[
-    str | None,
-    Option(
-        metavar="NAME", help="A Piper voice or its .onnx file, or espeak. [default: by language]"
-    ),
-]
-Whisper = Annotated[
-    str,
-    Option("--model", metavar="NAME", help="A size such as small, a hub's Whisper, or a folder."),
-]
 
 
 class Format(StrEnum):
@@ -51,19 +35,14 @@ def transcribe(
         Argument(metavar="AUDIO...", help="Audio or video files, or folders; - or none for stdin."),
     ] = None,
     lang: Annotated[
-        str | None,
-        Option(
-            "--lang", "--language", metavar="L", help="The language spoken. [default: detected]"
-        ),
+        str | None, options.language("The language spoken. [default: detected]")
     ] = None,
-    model: Whisper = "base",
+    model: options.Whisper = "base",
     form: Annotated[Format | None, options.TEXT_FORMAT] = None,
     timestamps: Annotated[bool, Option("--timestamps", help="The same as --format table.")] = False,
     lm: Annotated[
         str | None,
-        Option(
-            "--lm", metavar="PATH", help="Rescore with a model from `train lm`, or an ARPA file."
-        ),
+        Option(metavar="PATH", help="Rescore with a model from `train lm`, or an ARPA file."),
     ] = None,
     lm_weight: Annotated[float, Option(metavar="W", min=0, help="The weight of --lm.")] = 0.5,
     beams: Annotated[
@@ -82,7 +61,7 @@ def transcribe(
     """
     if not files and sys.stdin.isatty():
         raise ArgumentError("there is no audio to read", fix="Name a file, or pipe one in")
-    inputs = Inputs(files, output)
+    inputs = Inputs(files, output, lm)
     if output is not None and ending_of(output) in _RECORDINGS:
         fix = "End the name in .txt, .srt, .vtt or .json"
         raise ArgumentError("a transcript is text, and this names a recording", at=output, fix=fix)
@@ -100,12 +79,10 @@ def transcribe(
         raise ModelError(
             "this is no language model", at=lm, fix="Make one with `syntagma train lm`"
         )
-    if lm is not None and output is not None:
-        check_writable(output, [lm])
     prior = None if lm is None else saved.load(lm)
     recognizer = Recognizer.load(model, threads=threads)
     lang = recognizer.known_language(lang)
-    with inputs.reading(hidden=is_many and output is None and sys.stdout.isatty()) as watching:
+    with inputs.reading(streaming=is_many) as watching:
 
         def heard() -> "Iterator[tuple[str, Transcript]]":
             settings = {"lm": prior, "lm_weight": lm_weight, "progress": watching["progress"]}
@@ -132,55 +109,3 @@ def _written(heard: "Iterator[tuple[str, Transcript]]", form: str, is_many: bool
                 yield said.to_srt() if form == "srt" else said.to_vtt()
             elif said or is_many:
                 yield f"{name}\t{said}\n" if is_many else f"{said}\n"
-
-
-def speak(
-    words: Annotated[
-        list[str] | None,
-        Argument(metavar="TEXT|FILE...", help="The text, or files that hold it; none for stdin."),
-    ] = None,
-    lang: Annotated[
-        str | None,
-        Option(
-            *("--lang", "--language"),
-            metavar="L",
-            help="The language of the text. [default: en, unless it is clearly another]",
-        ),
-    ] = None,
-    voice: Voice = None,
-    speed: Annotated[float, Option(metavar="X", help="From 0.5 to 2.5.")] = 1,
-    column: options.Column = None,
-    encoding: options.Encoding = None,
-    output: Annotated[
-        str | None,
-        Option(
-            *("--output", "-o"),
-            metavar="OUT",
-            help="A wav, mp3, flac, ogg or m4a file; - for WAV on stdout. [default: the speakers]",
-        ),
-    ] = None,
-) -> None:
-    """Say a text, with Piper in English and eSpeak NG in other languages.
-
-    \b
-    Examples:
-      syntagma speak "Welcome to natural language programming."
-      syntagma speak story.txt -o story.mp3
-      syntagma speak "Selamat pagi" --lang id -o pagi.wav
-      syntagma speak -o cold.wav -- "-5 degrees"
-    """
-    from syntagma import speech
-    from syntagma.core.documents import read_documents
-
-    if not words or all(map(_is_source, words)):
-        paths = Inputs(words, None if output == "-" else output).paths
-        documents = read_documents(*paths, column=column, encoding=encoding)
-        text = "\n\n".join(document.read() for document in documents)
-    else:
-        text = " ".join(words)
-    speech.speak(text, output, language=lang, voice=voice, speed=speed)
-
-
-def _is_source(word: str) -> bool:
-    """A mistyped file's name is reported, and never read aloud."""
-    return word == "-" or is_url(word) or os.path.exists(word) or bool(_FILE_NAME.fullmatch(word))  # noqa: PTH110
