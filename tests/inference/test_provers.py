@@ -101,6 +101,14 @@ def test_terms_that_double_do_not_outlast_the_limit():
     assert "limit" in verdict.reason
 
 
+@pytest.mark.parametrize("rule", ["all x.(p{}_(x) -> p{}_(x))", "p{}_(sam) -> p{}_(sam)"])
+def test_a_chain_of_rules_takes_little_work_for_each(rule):
+    given = [*(rule.format(n, n + 1) for n in range(200)), "p0_(sam)"]
+    assert TableauProver(limit=20_000).prove("p200_(sam)", given)
+    assert prove("p200_(sam)", given).method == "tableau"
+    assert inference.consistent(given).model.evaluate("p200_(sam)") is True
+
+
 def test_equiv_does_not_take_giving_up_for_no():
     with pytest.raises(LimitError, match="unknown"):
         logic.conjunction(ENDLESS).equiv("False", TableauProver(limit=1000))

@@ -13,7 +13,8 @@ from syntagma.inference.smt import Z3Prover
 from syntagma.inference.tableau import TableauProver
 from syntagma.inference.verdicts import UNKNOWN, Verdict
 
-_BRIEF = 10_000  # Units of work, which take less time than Z3 needs to start.
+# Units of work that take less time than Z3 needs to start, and to read one formula.
+_BRIEF, _BRIEF_EACH = 10_000, 200
 _PROVERS: dict[str, Prover] = {
     each.method: each for each in (Z3Prover(), TableauProver(), ResolutionProver())
 }
@@ -43,8 +44,10 @@ def prove(
     problem, budget = Problem(goal, assumptions), Budget(limit, timeout)
     if name != "auto":
         return _PROVERS[name].verdict(problem, budget)
-    if brief := _PROVERS["tableau"].verdict(problem, Budget(min(limit, _BRIEF), timeout)):
-        return brief
+    short = Budget(min(limit, _BRIEF + _BRIEF_EACH * len(problem.formulas)), timeout)
+    brief = _PROVERS["tableau"].verdict(problem, short)
+    if brief or (brief.model is not None and len(brief.model.domain) == 1):
+        return brief  # Z3 could not find a smaller model.
     verdict = _PROVERS["z3" if find_spec("z3") else "tableau"].verdict(problem, budget)
     if verdict == UNKNOWN:
         second = _PROVERS["resolution"].verdict(problem, budget)

@@ -17,6 +17,7 @@ from syntagma.inference.formulas import (
     OR,
     Formula,
     Term,
+    predicates,
 )
 from syntagma.inference.structures import Row, Structure
 
@@ -34,6 +35,7 @@ class Line:
     age: int = 0  # How many generations of new terms it rests on.
     values: tuple[Term, ...] = ()  # What its parent's variables became.
     uses: set[tuple[Term, ...]] = field(default_factory=set)  # Its children's, on this branch.
+    predicates: set[str] | None = None  # Those of its formula, once they have been needed.
 
 
 def signed(formula: Formula) -> tuple[Formula, bool]:
@@ -66,11 +68,11 @@ class Candidate(Structure):
     """The structure with an individual for each class of equal terms, and only the stated facts.
 
     `clash` holds two literals that it cannot make true together, or one that denies `t = t`.
+    `settled` holds lines that were found true, and whose predicates have gained no fact since.
     """
 
     def __init__(self, literals: list[Line], constants: list[Term], budget: Budget) -> None:
         super().__init__(0, {}, set(), budget)
-        self._literals = literals
         self._ages: dict[Term, int] = dict.fromkeys(constants, 0)
         self._sizes: dict[Term, int] = {}  # `f(x,x)` can double a term in each generation.
         self._equations: list[Line] = []
@@ -83,9 +85,31 @@ class Candidate(Structure):
                 self._equations.append(line)
         if not self._ages:
             self._ages[(-1,)] = 0  # A domain is never empty.
-        numbers = self._number_terms()
-        self.denied: dict[Row, Line] = {}
-        self.clash = self._read_facts(numbers)
+        self._numbers = self._number_terms()
+        budget.spend(len(self._numbers))
+        self._stated: dict[Row, Line] = {}
+        self._denied: dict[Row, Line] = {}
+        self._watching: dict[str, list[Line]] = {}
+        self.settled: set[Line] = set()
+        self.clash: list[Line] = []
+        self.length = 0  # How many literals it has read.
+        self._read(literals)
+
+    def follow(self, literals: list[Line]) -> bool:
+        """Read the literals that a branch has gained. Refuse if they change the individuals."""
+        for line in literals[self.length :]:
+            atom, positive = signed(line.formula)
+            if (positive and atom[1] == EQUALS) or not self._numbers.keys() >= {*atom[2]}:
+                return False
+        self._read(literals)
+        return True
+
+    def settle(self, line: Line) -> None:
+        self.settled.add(line)
+        if line.predicates is None:
+            line.predicates = predicates(line.formula)
+        for name in line.predicates:
+            self._watching.setdefault(name, []).append(line)
 
     def _meet(self, term: Term, age: int) -> None:
         if age > MOST_GENERATIONS:
@@ -116,20 +140,21 @@ class Candidate(Structure):
         self.size = len(self.terms)
         return numbers
 
-    def _read_facts(self, numbers: dict[Term, int]) -> list[Line]:
-        stated: dict[Row, Line] = {}
-        self._budget.spend(len(numbers) + len(self._literals))
-        for line in self._literals:
+    def _read(self, literals: list[Line]) -> None:
+        self._budget.spend(1 + len(literals) - self.length)
+        for line in literals[self.length :]:
             atom, positive = signed(line.formula)
-            row = (atom[1], *[numbers[term] for term in atom[2]])
-            (stated if positive else self.denied).setdefault(row, line)
-        for row, line in self.denied.items():
-            if row[0] == EQUALS and row[1] == row[2]:
-                return [line]
-            if row in stated:
-                return [stated[row], line]
-        self.facts = {row for row in stated if row[0] != EQUALS}
-        return []
+            row = (atom[1], *[self._numbers[term] for term in atom[2]])
+            (self._stated if positive else self._denied).setdefault(row, line)
+            if row[0] == EQUALS:
+                if not positive and row[1] == row[2]:
+                    self.clash = self.clash or [line]
+            elif row in self._stated and row in self._denied:
+                self.clash = self.clash or [self._stated[row], self._denied[row]]
+            elif positive:
+                self.facts.add(row)
+                self.settled.difference_update(self._watching.pop(row[0], ()))
+        self.length = len(literals)
 
     def clash_and_its_equations(self) -> list[Line]:
         terms = [signed(line.formula)[0][2] for line in self.clash]
@@ -148,7 +173,7 @@ class Candidate(Structure):
         if kind == NOT:
             return self.openings(formula[1], not wanted, bound)
         if kind == ATOM:
-            return int(wanted and self.row(formula, bound) not in self.denied)
+            return int(wanted and self.row(formula, bound) not in self._denied)
         if kind >= ALL:
             return 1 if (kind == ALL) == wanted else 2
         branches = alternatives(formula if wanted else (NOT, formula))

@@ -49,14 +49,20 @@ def quantified(kind: int, variables: tuple[str, ...], body: Formula) -> Formula:
     return kind, variables, body, tuple(levels)
 
 
+def _atoms(formula: Formula) -> list[Formula]:
+    parts = [formula]
+    for each in parts:
+        if (kind := each[0]) != ATOM:
+            parts += [each[1]] if kind == NOT else [each[2]] if kind >= ALL else each[1]
+    return [each for each in parts if each[0] == ATOM]
+
+
+def predicates(formula: Formula) -> set[str]:
+    return {atom[1] for atom in _atoms(formula)}
+
+
 def _level(formula: Formula, places: dict[str, int]) -> int:
-    level, formulas = 0, [formula]
-    terms: list[Term] = []
-    for each in formulas:
-        if each[0] == ATOM:
-            terms += each[2]
-        else:
-            formulas += [each[1]] if each[0] == NOT else [each[2]] if each[0] >= ALL else each[1]
+    level, terms = 0, [term for atom in _atoms(formula) for term in atom[2]]
     for term in terms:
         if type(term) is tuple:
             terms += term[1:]

@@ -17,8 +17,15 @@ _OPERATORS = {AND: "and true", OR: "or false", IMP: "=>", IFF: "="}
 _LARGEST_SETTING = 2**32 - 1
 _MOST_ROWS = 2000  # A larger model is slow to read from Z3, so a tableau is asked first.
 _MOST_TRIED = 30  # Assumptions of a core.
-# Z3's `rlimit` for a proof, as a share of our limit, and the sizes of domain to try with the same.
-_ROUNDS = [(0.02, range(1, 5)), (0.3, range(1, 13)), (0.3, range(0))]
+_BRIEF = 0.02  # A share of our limit, as Z3's `rlimit`.
+# The share for a proof, whether Z3 matches patterns, and the sizes of domain to try with the same.
+# Matching is its usual way with quantifiers, but can loop, and stops short on long chains of rules.
+_ROUNDS = [
+    (_BRIEF, True, range(1, 5)),
+    (0.06, False, range(1, 5)),
+    (0.3, True, range(1, 13)),
+    (0.3, False, range(0)),
+]
 
 
 class Z3Prover(Prover):
@@ -31,11 +38,12 @@ class Z3Prover(Prover):
         session = _Session(problem, budget)
         everything = list(range(len(problem.formulas)))
         too_small: set[int] = set()
-        for share, sizes in _ROUNDS:
-            session.matches_patterns = bool(sizes)
+        for share, matches_patterns, sizes in _ROUNDS:
+            session.matches_patterns = matches_patterns
             answer, found = session.check(everything, share)
             if answer == "unsat":
-                return self._valid(problem, session.smallest_core(found))
+                core = session.smallest_core(found) if share == _BRIEF else found
+                return self._valid(problem, core)
             largest = session.size_of(found) if answer == "sat" else None
             for size in (each for each in sizes if each not in too_small):
                 if largest is not None and size >= largest:
@@ -67,7 +75,7 @@ class _Session:
 
         self._z3, self._context, self._budget = z3, z3.Context(), budget
         self._problem = problem
-        self.matches_patterns = True  # Z3's usual way with quantifiers. It can loop.
+        self.matches_patterns = True
         self._sort = z3.DeclareSort("U", self._context)
         truth = z3.BoolSort(self._context)
         self._codes: dict[Any, str] = {each: f"s{i}" for i, each in enumerate(problem.symbols)}
@@ -140,7 +148,7 @@ class _Session:
         with suppress(GaveUp):
             for i in core[:_MOST_TRIED]:
                 if i in core and i < len(self._problem.assumptions):
-                    answer, fewer = self.check([j for j in core if j != i], 0.01)
+                    answer, fewer = self.check([j for j in core if j != i], _BRIEF / 2)
                     core = fewer if answer == "unsat" else core
         return core
 

@@ -1,6 +1,6 @@
 """Finite structures over numbered individuals, and the checked models that users get from them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, product
@@ -24,6 +24,7 @@ from syntagma.inference.formulas import (
     Term,
     Writer,
     conjuncts,
+    predicates,
 )
 from syntagma.inference.problem import Problem
 from syntagma.sem.evaluate import Model, Valuation
@@ -97,6 +98,10 @@ class Structure:
 
     def thin_out(self, formulas: list[Formula]) -> None:
         """Drop facts that the formulas can do without, for as long as the budget lasts."""
+        about: dict[str, list[Formula]] = defaultdict(list)
+        for formula in formulas:
+            for name in predicates(formula):
+                about[name].append(formula)
         before = -1
         with suppress(GaveUp):
             while before != len(self.facts):
@@ -105,7 +110,7 @@ class Structure:
                     self.facts.remove(fact)
                     is_needed = True
                     try:
-                        is_needed = not all(self.holds(each, {}) for each in formulas)
+                        is_needed = not all(self.holds(each, {}) for each in about[fact[0]])
                     finally:
                         if is_needed:
                             self.facts.add(fact)

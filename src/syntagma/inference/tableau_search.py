@@ -6,7 +6,7 @@ branch closes without using the last split, that split is dropped, with its othe
 """
 
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, filterfalse
 
 from syntagma.inference.branches import Candidate, Line, alternatives, rule_for, signed
 from syntagma.inference.budget import Budget
@@ -28,6 +28,7 @@ from syntagma.inference.formulas import (
 from syntagma.inference.problem import Problem
 
 CLOSED, BY_EQUALITY, _BOUND = "closed", "closed by equality", "small domain"
+_LINES_PER_UNIT = 32  # Of work, which pays for passing over settled lines.
 _PATIENCE = 2
 _YOUNG = 2  # An instance may only seem to close a branch, so old ones must wait their turn.
 
@@ -70,6 +71,7 @@ class Search:
             is_one = (OR, tuple((ATOM, EQUALS, (variable, each)) for each in everyone))
             self._lines.append(Line(quantified(ALL, (variable,), is_one), _BOUND))
             self._constants[:0] = everyone
+        self._candidate: Candidate | None = None  # For the first literals of the branch.
         self.model: Candidate | None = None
 
     def run(self) -> Node:
@@ -80,7 +82,9 @@ class Search:
         while True:
             closure = self._expand_in_line()
             if closure is None:
-                candidate = Candidate(self._literals, self._constants, self._budget)
+                if not (self._candidate and self._candidate.follow(self._literals)):
+                    self._candidate = Candidate(self._literals, self._constants, self._budget)
+                candidate = self._candidate
                 if candidate.clash:
                     closure = Line(FALSITY, BY_EQUALITY, (*candidate.clash_and_its_equations(),))
                 elif choice := self._choose(candidate):
@@ -121,13 +125,16 @@ class Search:
         """Pick the false formula that opens fewest branches. Adding its age keeps this fair."""
         best, choice = float("inf"), None
         idle: Line | None = None
-        for line in reversed(self._waiting):
+        self._budget.spend(len(self._waiting) // _LINES_PER_UNIT)
+        for line in filterfalse(candidate.settled.__contains__, reversed(self._waiting)):
             inner, positive = signed(line.formula)
             if inner[0] < ALL or (inner[0] == ALL) != positive:
                 if line.uses:
                     continue
                 if candidate.holds(inner, {}) == positive:
-                    if has_quantifier(inner) and (idle is None or line.age < idle.age):
+                    if not has_quantifier(inner):
+                        candidate.settle(line)
+                    elif idle is None or line.age < idle.age:
                         idle = line
                     continue
                 openings = 1 if inner[0] >= ALL else candidate.openings(inner, positive, {})
@@ -136,6 +143,7 @@ class Search:
                 if openings + line.age < best:
                     best, choice = openings + line.age, (line, (), line.age)
                 continue
+            bound = None
             for bound in candidate.witnesses(inner, {}):
                 values = tuple([candidate.terms[bound[name]] for name in inner[1]])
                 if values in line.uses:
@@ -147,6 +155,8 @@ class Search:
                 score = -1 if line.rule == _BOUND else openings + age
                 if score < best:
                     best, choice = score, (line, values, age)
+            if bound is None:
+                candidate.settle(line)
         # A formula may be true at every stage of an endless branch, and yet false in its limit.
         if choice and idle and idle.age + _PATIENCE < best:
             return idle, (), idle.age
@@ -206,6 +216,8 @@ class Search:
                 for kept in (self._literals, self._waiting):
                     if kept and kept[-1] is line:
                         kept.pop()
+        if self._candidate and self._candidate.length > len(self._literals):
+            self._candidate = None
         return below
 
     def _so_far(self) -> Node:
