@@ -10,7 +10,9 @@ import syntagma as sg
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.probability import LidstoneProbDist, MLEProbDist
 from syntagma.tag import DefaultTagger, TnT, untag
+from syntagma.tag._kernels.labelling import spelling_class
 from syntagma.tag.hmm import HiddenMarkovModelTagger, HiddenMarkovModelTrainer
+from syntagma.tag.markov import Counts
 
 FLIES = (
     {"N": 0.7, "V": 0.3},
@@ -178,3 +180,39 @@ def test_bad_unlabelled_data():
         trainer.train_unsupervised(
             [["time"], ["a"]], model=HiddenMarkovModelTagger.from_tables(*FLIES)
         )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_smoothed_emissions_follow_their_definition(seed):
+    rng = random.Random(seed)
+    stems = ["".join(rng.choices("ab", k=rng.randint(1, 7))) for _ in range(25)]
+    words = rng.choices([*stems, *map(str.title, stems[:8])], [20, *[1] * 32], k=150)
+    pairs = [(word, rng.choice("XYYZ")) for word in words]
+    given = Counts.of([pairs])
+    emissions, seen = given.smoothed()[0], dict.fromkeys(words)
+    counts = {w: np.array([pairs.count((w, tag)) for tag in given.labels]) for w in seen}
+    rare = {word: n / n.sum() for word, n in counts.items() if n.sum() <= 10}
+
+    def guess(word):
+        shares = (sum(rare.values()) + sum(counts.values()) / len(pairs)) / (len(rare) + 1)
+        for size in range(min(len(word), 5) + 1):
+            ending, kind = word[len(word) - size :], spelling_class(word)
+            alike = [rare[w] for w in rare if w.endswith(ending) and spelling_class(w) == kind]
+            if len(alike) > 1:
+                shares = (sum(alike) + 4 * shares) / (len(alike) + 4)
+        return shares
+
+    def mass(word):
+        others = sum(
+            (counts[w] for w in seen if w != word and w.lower() == word.lower()), np.zeros(3)
+        )
+        others *= min(1, 2 / max(others.sum(), 1))
+        own = counts.get(word, np.zeros(3))
+        shares = (others + 0.6 * guess(word)) / (others.sum() + 0.6)
+        shares = (own + 0.35 * shares) / (own.sum() + 0.35)
+        return shares * ((shares >= 0.01) | (own > 0)) * max(own.sum(), 0.1)
+
+    rows = emissions.lexicon.rows
+    assert {*rows} > {*seen, *map(str.title, seen), stems[0].upper()}
+    found, expected = emissions.table(np.arange(len(rows)), 3), np.array([*map(mass, rows)])
+    assert found / found.sum(0) == pytest.approx(expected / expected.sum(0), rel=1e-4)

@@ -25,8 +25,8 @@ from syntagma.tag import (
 
 WEIGHTED = {
     "perceptron": lambda data, **how: PerceptronTagger(load=False, **how).train(data),
-    "crf": lambda data, **how: CRFTagger(**how).train(data, passes=40),
-    "maxent": lambda data, **how: MaxentTagger.train(data, passes=40, **how),
+    "crf": lambda data, **how: CRFTagger(**how).train(data, epochs=40),
+    "maxent": lambda data, **how: MaxentTagger.train(data, epochs=40, **how),
 }
 ALL = {**WEIGHTED, "hmm": HiddenMarkovModelTagger.train, "tnt": lambda data: TnT().train(data)}
 every = pytest.mark.parametrize("train", ALL.values(), ids=ALL)

@@ -72,8 +72,9 @@ class Chain:
             if self.states > _MOST_COMPARED:
                 gains = steps.max(1) - steps.min(1)[:, None]
             else:
-                gains = [np.fmax.reduce(steps - row, axis=1) for row in steps]
-        return np.array(np.nan_to_num(gains, nan=0), np.float32)
+                blocks = (steps[i : i + 16, None] for i in range(0, self.states, 16))
+                gains = np.concatenate([np.fmax.reduce(steps - each, axis=2) for each in blocks])
+        return np.nan_to_num(gains, nan=0)  # type: ignore[no-any-return]
 
     def _table(self, scores: ArrayLike, dtype: Any) -> NDArray[Any]:
         table = np.array(scores, dtype, order="C")

@@ -13,6 +13,7 @@ from syntagma.core.tables import Table
 from syntagma.core.writing import StrPath
 from syntagma.metrics.confusionmatrix import ConfusionMatrix
 from syntagma.metrics.scores import accuracy
+from syntagma.tag._kernels.pairs import column
 from syntagma.tag.util import Tagged, TaggedSentences, check_tagged, untag
 
 Report = Callable[[str], object] | None
@@ -42,8 +43,7 @@ class TaggerI(ABC):
     def _compared(self, gold: TaggedSentences) -> tuple[list[Any], list[Any]]:
         sentences = check_tagged(gold, purpose="score")
         guessed = self.tag_sents(map(untag, sentences))
-        right, found = ([tag for row in rows for _, tag in row] for rows in (sentences, guessed))
-        return right, found
+        return column(sentences, 1), column(check_tagged(guessed, purpose="score"), 1)
 
     def accuracy(self, gold: TaggedSentences) -> float:
         """Return the share of tokens that get their tag in `gold`."""

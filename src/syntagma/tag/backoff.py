@@ -121,7 +121,7 @@ class ContextTagger(SequentialBackoffTagger):
 
     def __init__(self, context_to_tag: Mapping[Any, Any] | None, backoff: TaggerI | None = None):
         super().__init__(backoff)
-        if not isinstance(context_to_tag, Mapping | None):
+        if context_to_tag is not None and not isinstance(context_to_tag, Mapping):
             cause = f"expected a dict as the model, but got {type(context_to_tag).__name__}"
             raise ArgumentTypeError(cause, fix="Name train=, model= and backoff=")
         self._adopt(context_to_tag or {})
@@ -129,8 +129,9 @@ class ContextTagger(SequentialBackoffTagger):
     def _adopt(self, model: Mapping[Any, Any]) -> None:
         shape = self._own_shape() if _is_stock(self.context) else None
         self._table = table = Table(*shape, None) if shape else Table(0, 0, 0, self.context)
-        listed = ((context, tag) for context, tag in model.items() if tag is not None)
-        table.fill([(*_parts(context, table.depth), tag) for context, tag in listed])
+        if model:
+            listed = ((context, tag) for context, tag in model.items() if tag is not None)
+            table.fill([(*_parts(context, table.depth), tag) for context, tag in listed])
 
     @abstractmethod
     def context(self, tokens: Sequence[Any], index: int, history: Sequence[Any]) -> Any:
@@ -151,8 +152,7 @@ class ContextTagger(SequentialBackoffTagger):
     ) -> None:
         sentences = check_tagged(tagged_corpus)
         try:
-            with collector_paused():
-                self._table.train(sentences, _chain_of(self._backoff), cutoff)
+            self._table.train(sentences, _chain_of(self._backoff), cutoff)
         except TypeError as error:
             _explain(error)
             raise

@@ -48,7 +48,7 @@ def improved(
     emissions: Emissions,
     sequences: list[NDArray[np.int64]],
     update_outputs: bool,
-    passes: int,
+    epochs: int,
     least_gain: float | None,
     report: Report,
 ) -> tuple[Steps, Emissions]:
@@ -60,7 +60,7 @@ def improved(
     is_free[-1], is_free[tokens] = False, True
     free = is_free[lexicon.owners()]
     masses = np.bincount(lexicon.states, emissions.probabilities * free, size)
-    for number in range(1, passes + 1):
+    for number in range(1, epochs + 1):
         likelihood, followers, emitted = _expected(steps, emissions, sequences)
         if report:
             report(f"pass {number}: log2 likelihood {likelihood:,.4f}")

@@ -20,13 +20,14 @@ class CRFTagger(LogLinearTagger):
     """Gives a probability to each tagging of a whole sentence.
 
     `feature_func` is NLTK's name for `features`. In `training_opt`, `max_iterations` is the
-    number of passes, and `c2` is half of `l2`.
+    number of epochs, and `c2` is half of `l2`.
 
     >>> tagger = CRFTagger().train([[("dogs", "N"), ("bark", "V")], [("cats", "N"), ("nap", "V")]])
     >>> tagger.tag(["rats", "bark"])
     [('rats', 'N'), ('bark', 'V')]
     """
 
+    _most_extra = 2
     _verbose = False
     _options: Mapping[str, Any] = {}
 
@@ -50,7 +51,7 @@ class CRFTagger(LogLinearTagger):
         model_file: StrPath | None = None,
         *,
         l2: float = 0.2,
-        passes: int | None = None,
+        epochs: int | None = None,
         seed: int = 0,
         report: Report = None,
     ) -> Self:
@@ -59,8 +60,8 @@ class CRFTagger(LogLinearTagger):
         The loss has `l2 / 2` times the sum of the squared weights added to it.
         """
         l2 = 2 * self._options.get("c2", l2 / 2)
-        passes = self._options.get("max_iterations", passes)
-        self._learn(train_data, l2, passes, seed, report or (print if self._verbose else None))
+        epochs = self._options.get("max_iterations", epochs)
+        self._learn(train_data, l2, epochs, seed, report or (print if self._verbose else None))
         if model_file is not None:
             self.save(model_file)
         return self

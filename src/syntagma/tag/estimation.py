@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from syntagma.tag.emissions import Emissions, case_families, smoothed
+from syntagma.tag.emissions import Emissions
 from syntagma.tag.lexicon import neighbours, tally
 from syntagma.tag.markov import Counts
 
@@ -26,8 +26,8 @@ def estimated(counts: Counts) -> tuple[list[Any], NDArray[np.float64], Emissions
     What comes before and after `to` or `have` is not what its tag suggests, so the commonest words
     have states of their own (Pla and Molina 2004). With little data there is one for each tag.
     """
-    size, emissions = len(counts.labels), smoothed(counts.words, counts.emitted())
-    groups, states = _own_states(counts, emissions)
+    size, (emissions, families) = len(counts.labels), counts.smoothed()
+    groups, states = _own_states(counts, families, len(emissions.lexicon.starts) - 1)
     tags = np.zeros(states.max() + 1, int)
     tags[states] = np.arange(size)
     codes = states[groups[counts.word_codes], counts.tag_codes]
@@ -45,17 +45,19 @@ def _blended(counts: NDArray[Any], prior: NDArray[Any], weight: float) -> NDArra
     return (counts + weight * prior) / (counts.sum(1, keepdims=True) + weight)  # type: ignore[no-any-return]
 
 
-def _own_states(counts: Counts, emissions: Emissions) -> tuple[NDArray[Any], NDArray[np.int32]]:
-    """Return the group of each row of the lexicon, and each group's state for each tag."""
-    size, words = len(counts.labels), emissions.lexicon.rows
-    families = case_families(words)
+def _own_states(
+    counts: Counts, families: NDArray[np.int32], rows: int
+) -> tuple[NDArray[Any], NDArray[np.int32]]:
+    """Return the group of each of the lexicon's `rows`, and each group's state for each tag."""
+    size = len(counts.labels)
     pairs = families[counts.word_codes].astype(np.int64) * size + counts.tag_codes
     keys, uses = np.unique(pairs, return_counts=True)
     is_part = np.bincount(counts.tag_codes)[keys % size] - uses >= _OFTEN
     order = np.argsort(-uses, kind="stable")
     owners, tags = np.divmod(keys[order[((uses >= _OFTEN) & is_part)[order]][:_MOST_OWN]], size)
-    numbers = np.zeros(len(words), int)
+    numbers = np.zeros(rows, int)
     numbers[owners] = np.arange(len(owners)) + 1
     states = np.tile(np.arange(size, dtype=np.int32), (len(owners) + 1, 1))
     states[numbers[owners], tags] = size + np.arange(len(tags))
-    return np.pad(numbers[families], (0, len(emissions.lexicon.starts) - 1 - len(words))), states
+    numbers[: len(families)] = numbers[families]
+    return numbers, states

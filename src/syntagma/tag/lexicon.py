@@ -10,11 +10,12 @@ from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import ArgumentTypeError, LimitError
 from syntagma.core.strings import Labels
 from syntagma.core.values import from_json, to_json
+from syntagma.tag._kernels.labelling import SPELLING_CLASSES
+from syntagma.tag._kernels.pairs import column
 from syntagma.tag.api import Shelf
 from syntagma.tag.util import Tagged
 
 MOST_TAGS = 3_000
-SPELLING_CLASSES = 6
 
 
 def numbered(items: list[Any], sentences: Sequence[Sequence[Any]]) -> Labels:
@@ -34,7 +35,7 @@ def numbered(items: list[Any], sentences: Sequence[Sequence[Any]]) -> Labels:
 
 
 def numbered_tags(sentences: list[Tagged]) -> Labels:
-    tags = numbered([tag for sentence in sentences for _, tag in sentence], sentences)
+    tags = numbered(column(sentences, 1), sentences)
     if len(tags.names) > MOST_TAGS:
         cause = f"there are {len(tags.names):,} different tags, and the limit is {MOST_TAGS:,}"
         raise LimitError(cause, fix="Check that each pair is (token, tag), in that order")
@@ -45,14 +46,18 @@ def neighbours(
     codes: NDArray[np.int32], sentences: Sequence[Sequence[Any]], edge: int
 ) -> NDArray[np.int32]:
     """Return the codes with `edge` before, between and after the sentences that have any."""
-    ends = offsets_of(map(len, filter(None, sentences)))
-    return np.insert(codes, ends, edge)
+    sizes = [*map(len, filter(None, sentences))]
+    states = np.full(len(codes) + len(sizes) + 1, edge, np.int32)
+    states[np.arange(1, len(sizes) + 1).repeat(sizes) + np.arange(len(codes))] = codes
+    return states
 
 
-def tally(rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]) -> NDArray[np.float64]:
+def tally(
+    rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int], dtype: Any = np.float64
+) -> NDArray[Any]:
     """Count the pairs of a row and a column."""
-    counts = np.zeros(shape)
-    np.add.at(counts.ravel(), rows.astype(np.int64) * shape[1] + columns, 1.0)
+    counts = np.zeros(shape, dtype)
+    np.add.at(counts.ravel(), rows.astype(np.int64) * shape[1] + columns, dtype(1))
     return counts
 
 
@@ -68,16 +73,11 @@ class Lexicon(NamedTuple):
     states: NDArray[np.int32]
 
     @classmethod
-    def of(
-        cls,
-        words: Sequence[Any],
-        allowed: NDArray[np.bool_],
-        endings: Sequence[dict[str, int]] = (),
-    ) -> Self:
+    def of(cls, words: Sequence[Any], allowed: NDArray[np.bool_]) -> Self:
         """The first rows of `allowed` are those of `words`."""
         starts = offsets_of(allowed.sum(1), np.int32)
         rows = dict(zip(words, range(len(words)), strict=True))
-        return cls(rows, [*endings], starts, allowed.nonzero()[1].astype(np.int32))
+        return cls(rows, [], starts, allowed.nonzero()[1].astype(np.int32))
 
     def owners(self) -> NDArray[np.int64]:
         """Return the row of each of `states`."""

@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,43 +16,55 @@ from syntagma.tag.linear import LONGEST_PIECE, Examples, FeatureTagger, learned
 from syntagma.tag.trellis import FORBIDDEN, by_tag
 from syntagma.tag.util import TaggedSentences, check_sentence
 
-_RATE = 0.2  # At the start. It falls evenly to nothing.
+_RATE = 0.3  # At the start. It falls evenly to nothing.
 _LEAST = 0.002  # A smaller weight is dropped.
+_UNSETTLED = 0.4  # An error in the probability of a training tag.
 _BATCH = 20_000  # Tokens, between shrinkings of the weights and chances to interrupt.
 
 
 class LogLinearTagger(FeatureTagger):
     """Learns by stochastic gradient descent. A tagging's score is its log2 probability."""
 
+    _most_extra: ClassVar[int]  # Passes for little data, past which accuracy gains nothing.
+
     @abstractmethod
     def _pieces(self, examples: Examples, edge: int) -> NDArray[np.int32]:
         """Return the stretches of tokens over which probabilities sum to one."""
 
     def _learn(
-        self, sentences: TaggedSentences, l2: float, passes: int | None, seed: int, report: Report
+        self, sentences: TaggedSentences, l2: float, epochs: int | None, seed: int, report: Report
     ) -> Self:
-        check_count("passes", 1 if passes is None else passes)
+        check_count("epochs", 1 if epochs is None else epochs)
         if not 0 <= l2 < math.inf:
             raise ArgumentError(f"l2 is {l2}", fix="Give 0 or more")
         examples, model = self._examples(sentences)
         size, tokens, steps = len(model.labels), len(examples.gold), model.transitions
-        passes = passes or 6 + min(100_000 // tokens, 2_000)  # Few examples need many passes.
         weights, pieces = Weights(size), self._pieces(examples, size)
         learner, random = self._learner(model, examples, weights), np.random.default_rng(seed)
         counts, cells = np.zeros(steps.shape), np.empty((2, LONGEST_PIECE, size))
         places = np.arange(len(pieces))
         parts = np.array_split(places, min(tokens // _BATCH + 1, len(pieces)))
-        for number in range(passes):
-            rates = (_RATE * (1 - (number + places / len(pieces)) / passes)).astype(np.float32)
-            shuffled, loss = pieces[random.permutation(len(pieces))], 0.0
-            for part in parts:
-                batch, rate = shuffled[part], rates[part]
-                loss += learner.descend(batch, rate, np.exp(steps, dtype=float), counts, cells)
-                factor = 1 / (1 + l2 * rate.sum() / len(pieces))
-                weights.shrink(factor)
-                steps[steps > FORBIDDEN / 2] *= factor
-            if report and not (passes - number - 1) % (passes // 20 + 1):
-                report(f"pass {number + 1} of {passes}: loss {loss / tokens:.4f} a token")
+
+        def anneal(epochs: int) -> float:
+            for number in range(epochs):
+                rates = (_RATE * (1 - (number + places / len(pieces)) / epochs)).astype(np.float32)
+                shuffled, loss, worst = pieces[random.permutation(len(pieces))], 0.0, 0.0
+                for part in parts:
+                    batch, rate, factors = shuffled[part], rates[part], np.exp(steps, dtype=float)
+                    lost, error = learner.descend(batch, rate, factors, counts, cells)
+                    loss, worst = loss + lost, max(worst, error)
+                    factor = 1 / (1 + l2 * rate.sum() / len(pieces))
+                    weights.shrink(factor)
+                    steps[steps > FORBIDDEN / 2] *= factor
+                if report and not (epochs - number - 1) % (epochs // 20 + 1):
+                    report(f"pass {number + 1} of {epochs}: loss {loss / tokens:.4f} a token")
+            return worst
+
+        # A few examples that agree are soon learned. Those that conflict take many small steps.
+        extra = min(100_000 // tokens, 2_000)
+        worst = anneal(epochs or 6 + min(extra, self._most_extra))
+        if not epochs and worst > _UNSETTLED and extra > 6 + self._most_extra:
+            anneal(extra)
         return self._adopt(model._replace(weights=learned(weights, _LEAST)))
 
     def marginals(self, tokens: Iterable[Any]) -> list[dict[Any, float]]:

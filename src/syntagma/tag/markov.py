@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from syntagma.core.values import from_json, to_json
 from syntagma.decode.chains import Chain
 from syntagma.tag._kernels.labelling import Labeller
+from syntagma.tag._kernels.pairs import column
+from syntagma.tag._kernels.smoothing import Smoother
 from syntagma.tag.api import Shelf
 from syntagma.tag.emissions import Emissions
-from syntagma.tag.lexicon import numbered, numbered_tags, tally
+from syntagma.tag.lexicon import Lexicon, numbered, numbered_tags, tally
 from syntagma.tag.trellis import FORBIDDEN, TrellisTagger
 from syntagma.tag.util import Tagged, TaggedSentences, check_tagged
 
@@ -27,11 +29,28 @@ class Counts(NamedTuple):
     def of(cls, sentences: TaggedSentences) -> Self:
         listed = check_tagged(sentences, least_tags=2)
         tags = numbered_tags(listed)
-        words = numbered([word for sentence in listed for word, _ in sentence], listed)
+        words = numbered(column(listed, 0), listed)
         return cls(listed, [*tags.names], [*words.names], words.codes, tags.codes)
 
-    def emitted(self) -> NDArray[np.float64]:
-        return tally(self.word_codes, self.tag_codes, (len(self.words), len(self.labels)))
+    def emitted(self, dtype: Any = np.float64) -> NDArray[Any]:
+        return tally(self.word_codes, self.tag_codes, (len(self.words), len(self.labels)), dtype)
+
+    def smoothed(self) -> tuple[Emissions, NDArray[np.int32]]:
+        """Return the emissions, and for each of their words a number that its other cases share.
+
+        P(tag | word) backs off to the word in other cases, and then to its ending (Brants 2000).
+        Bayes's rule turns it round.
+        """
+        totals = np.bincount(self.word_codes).astype(np.longlong)
+        found = Smoother(self.words, self.emitted(np.float32), totals)
+        starts, states, families = (
+            np.frombuffer(each.to_bytes(), np.int32)
+            for each in (found.starts, found.states, found.families)
+        )
+        masses = np.frombuffer(found.values.to_bytes(), np.float32)
+        lexicon = Lexicon(found.rows, found.endings, starts, states)
+        probabilities = masses / np.bincount(states, masses)[states]
+        return Emissions(lexicon, probabilities, len(self.words)), families
 
 
 def logarithms(probabilities: NDArray[np.float64], zero: float = -math.inf) -> NDArray[np.float64]:

@@ -20,6 +20,8 @@ class MaxentTagger(LogLinearTagger):
     0.75
     """
 
+    _most_extra = 20
+
     @classmethod
     def train(
         cls,
@@ -27,12 +29,12 @@ class MaxentTagger(LogLinearTagger):
         *,
         features: Features = None,
         l2: float = 0.2,
-        passes: int | None = None,
+        epochs: int | None = None,
         seed: int = 0,
         report: Report = None,
     ) -> Self:
         """The loss has `l2 / 2` times the sum of the squared weights added to it."""
-        return cls(features)._learn(sentences, l2, passes, seed, report)
+        return cls(features)._learn(sentences, l2, epochs, seed, report)
 
     def _pieces(self, examples: Examples, edge: int) -> NDArray[np.int32]:
         pieces = examples.pieces(edge, 1)

@@ -80,14 +80,14 @@ class PerceptronTagger(FeatureTagger):
             raise ArgumentError(cause, fix="Give examples of two tags or more")
         elif is_closed:
             model = model._replace(lexicon=_common_words(examples, len(model.labels)))
-        passes = nr_iter or (6 if is_closed else 15) + min(20_000 // len(examples.gold), 20)
-        self._adopt(self._learn(model, examples, passes, seed, report))
+        epochs = nr_iter or (6 if is_closed else 15) + min(20_000 // len(examples.gold), 20)
+        self._adopt(self._learn(model, examples, epochs, seed, report))
         if save_loc is not None:
             self.save(save_loc)
         return self
 
     def _learn(
-        self, model: Model, examples: Examples, passes: int, seed: int, report: Report
+        self, model: Model, examples: Examples, epochs: int, seed: int, report: Report
     ) -> Model:
         size, means = len(model.labels), model.transitions.astype(np.float64)
         forbidden = (model.transitions[:-1] < FORBIDDEN / 2).astype(np.float32)
@@ -96,17 +96,17 @@ class PerceptronTagger(FeatureTagger):
         learner = self._learner(model, examples, weights, slack)
         pieces, random = examples.pieces(size), np.random.default_rng(seed)
         margin = _MARGIN * (10 if model.templates is None else len(model.templates))
-        for number in range(passes):
+        for number in range(epochs):
             shuffled = pieces[random.permutation(len(pieces))]
             errors = np.zeros(len(pieces), np.int32)
-            done = (number + np.arange(len(pieces)) / len(pieces)) / passes
+            done = (number + np.arange(len(pieces)) / len(pieces)) / epochs
             shares = (1 - done).astype(np.float32)
             for first in range(0, len(pieces), _BATCH):
                 batch = slice(first, first + _BATCH)
                 learner.correct(shuffled[batch], shares[batch], margin, means, errors[batch])
             if report:
                 share = errors.sum() / len(examples.gold)
-                report(f"pass {number + 1} of {passes}: {share:.1%} of the tokens were corrected")
+                report(f"pass {number + 1} of {epochs}: {share:.1%} of the tokens were corrected")
         least = _LEAST * min(len(examples.gold) / 100_000, 1)
         return model._replace(transitions=means.astype(np.float32), weights=learned(weights, least))
 

@@ -123,7 +123,8 @@ class NgramTagger(ContextTagger):
         if not isinstance(n, int) or not 1 <= n <= _LONGEST:
             raise ArgumentError(f"n is {n!r:.40}", fix=f"Give a length from 1 to {_LONGEST} first")
         self._n = n
-        if n == 1 and isinstance(model, Mapping):  # A word may come with its empty history.
+        # A word may come with its empty history.
+        if n == 1 and model and isinstance(model, Mapping):
             model = {k[1] if type(k) is tuple and k[:-1] == ((),) else k: model[k] for k in model}
         super().__init__(model, backoff)
         self._fill(train, model, cutoff, verbose)

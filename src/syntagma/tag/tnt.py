@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from syntagma.core.errors import ArgumentTypeError, LimitError
 from syntagma.tag.api import Shelf, TaggerI, restored, stored
-from syntagma.tag.emissions import smoothed
 from syntagma.tag.lexicon import neighbours, tally
 from syntagma.tag.markov import Counts, MarkovTagger
 from syntagma.tag.util import Tagged, TaggedSentences, check_tagged
@@ -45,7 +44,7 @@ class TnT(MarkovTagger):
         """Count tagged sentences, with those of earlier calls, and return this tagger."""
         counts = Counts.of([*self._sentences, *check_tagged(data)] if self._sentences else data)
         labels, codes = counts.labels, counts.tag_codes
-        emissions = smoothed(counts.words, counts.emitted())
+        emissions = counts.smoothed()[0]
         if self._splits_case:
             words, endings, starts, _ = emissions.lexicon
             groups = np.zeros(len(starts) - 1, np.int64)
@@ -100,7 +99,7 @@ def _interpolated(
 ) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
     """Return a second-order chain, with weights for the three orders by deleted interpolation."""
     size, second, third = edge + 1, states[:-1], states[1:]
-    first = np.where(second == edge, edge, np.roll(second, 1))
+    first = np.where(second == edge, edge, np.concatenate([[edge], second[:-1]]))
     seen, rows = np.unique(first * size + second, return_inverse=True)
     if len(seen) * size > MOST_CELLS:
         cause = f"{edge:,} tags in {len(seen):,} different pairs are too many for trigrams"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.tag._kernels.backoff import are_pairs
+from syntagma.tag._kernels.pairs import are_pairs, column, tuple2str as tuple2str
 from syntagma.tagsets import str2tuple as str2tuple
 
 Tagged = list[tuple[Any, Any]]
@@ -13,23 +13,14 @@ TaggedSentences = Iterable[Iterable[Sequence[Any]]]
 _SHAPE = "Pass sentences such as [[('the', 'DT'), ('dog', 'NN')], ...]"
 
 
-def tuple2str(tagged_token: Sequence[Any], sep: str = "/") -> str:
-    """Write a token with its tag, if it has one.
-
-    >>> tuple2str(("fly", "NN"))
-    'fly/NN'
-    """
-    word, tag = tagged_token
-    return str(word) if tag is None else f"{word}{sep}{tag}"
-
-
 def untag(tagged_sentence: Iterable[Sequence[Any]]) -> list[Any]:
     """Return the tokens without their tags.
 
     >>> untag([("John", "NNP"), ("saw", "VBD")])
     ['John', 'saw']
     """
-    return [token for token, _ in _pairs(tagged_sentence, None)]
+    tokens: list[Any] = column([tagged_sentence], 0) or column([_pairs(tagged_sentence, None)], 0)
+    return tokens
 
 
 def check_sentence(tokens: Iterable[Any]) -> list[Any]:
@@ -51,7 +42,9 @@ def check_tagged(
 
     The lists may be the caller's own, so they must not be changed.
     """
-    if isinstance(sentences, str | bytes | Mapping) or not isinstance(sentences, Iterable):
+    if type(sentences) is not list and (
+        isinstance(sentences, str | bytes | Mapping) or not isinstance(sentences, Iterable)
+    ):
         cause = f"expected tagged sentences, but got {type(sentences).__name__}"
         raise ArgumentTypeError(cause, fix=_SHAPE)
     listed: list[Any] = list(sentences)
@@ -59,10 +52,12 @@ def check_tagged(
         listed = [_pairs(sentence, number) for number, sentence in enumerate(listed, 1)]
     if not any(listed):
         raise ArgumentError(f"there are no tagged tokens to {purpose}", fix=_SHAPE)
-    first = next(filter(None, listed))[0][1]
-    if least_tags > 1 and all(tag == first for sentence in listed for _, tag in sentence):
-        cause = f"every token has the tag {first!r}, so there is nothing to learn"
-        raise ArgumentError(cause, fix="Give examples of two tags or more, or use DefaultTagger")
+    if least_tags > 1:
+        first = next(filter(None, listed))[0][1]
+        if all(tag == first for sentence in listed for _, tag in sentence):
+            cause = f"every token has the tag {first!r}, so there is nothing to learn"
+            fix = "Give examples of two tags or more, or use DefaultTagger"
+            raise ArgumentError(cause, fix=fix)
     return listed
 
 

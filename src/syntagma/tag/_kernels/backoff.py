@@ -75,17 +75,6 @@ def _mixed(code: cython.ulonglong, part: Any) -> cython.ulonglong:
     return ((code >> 1) + own) * factor << 1 | code & is_plain
 
 
-def are_pairs(sentences: list[Any]) -> bool:
-    """Say whether these are lists of pairs, and not all empty, so that no slower check is due."""
-    for sentence in sentences:
-        if type(sentence) is not list:
-            return False
-        for pair in cython.cast(list, sentence):
-            if type(pair) is not tuple or len(cython.cast(tuple, pair)) != 2:
-                return False
-    return any(sentences)
-
-
 @cython.cclass
 class Level:
     """Gives every token one tag. Its subclasses look at the token."""

@@ -39,7 +39,8 @@ cdef class Weights:
     cdef void score(self, const int* keys, int count, float* scores) noexcept nogil
     cdef int move(self, Row* row, int room) except -1 nogil
     cdef int reserve(self, unsigned int key, int size) except -1 nogil
-    cdef int cell(self, unsigned int key, int tag, bint may_add) except -2 nogil
+    cdef int cell(self, unsigned int key, int tag) except -1 nogil
     cdef int change(
-        self, const int* keys, int count, int tag, float step, float share, bint may_add
+        self, const int* keys, int count, int tag, float step, float share
     ) except -1 nogil
+    cdef void add(self, const int* keys, int count, const float* steps) noexcept nogil

@@ -316,17 +316,15 @@ class Weights:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-2, check=False)
-    def cell(self, key: cython.uint, tag: cython.int, may_add: cython.bint) -> cython.int:
-        """Return the place of a weight, or -1 if it has none and may not be added."""
+    @cython.exceptval(-1, check=False)
+    def cell(self, key: cython.uint, tag: cython.int) -> cython.int:
+        """Return the place of a weight, which is added if it is new."""
         row = self.find(key)
         if row.size == self.states:
             return row.first + tag
         for cell in range(row.first, row.first + row.size):
             if self.tags.data[cell] == tag:
                 return cell
-        if not may_add:
-            return -1
         if not row.key:
             self.reserve(key, 4)
             row = self.find(key)
@@ -348,16 +346,31 @@ class Weights:
         tag: cython.int,
         step: cython.float,
         share: cython.float,
-        may_add: cython.bint,
     ) -> cython.int:
         """Add `step` to each key's weight for `tag`, with `share` of the training still to come."""
         for k in range(count):
-            cell = self.cell(keys[k], tag, may_add)
-            if cell >= 0:
-                cython.cast(cython.p_float, self.values.data)[cell] += step
-                if self.is_averaged:
-                    cython.cast(cython.p_float, self.means.data)[cell] += step * share
+            cell = self.cell(keys[k], tag)
+            cython.cast(cython.p_float, self.values.data)[cell] += step
+            if self.is_averaged:
+                cython.cast(cython.p_float, self.means.data)[cell] += step * share
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add(
+        self, keys: cython.p_const_int, count: cython.int, steps: cython.p_const_float
+    ) -> cython.void:
+        """Add each tag's step to the weights that the keys have for it."""
+        for k in range(count):
+            row = self.find(keys[k])[0]
+            values = cython.cast(cython.p_float, self.values.data) + row.first
+            if row.size == self.states:
+                for cell in range(row.size):
+                    values[cell] += steps[cell]
+            else:
+                for cell in range(row.size):
+                    values[cell] += steps[self.tags.data[row.first + cell]]
 
     def shrink(self, factor: cython.float) -> None:
         values = cython.cast(cython.p_float, self.values.data)

@@ -14,6 +14,8 @@ from cython.cimports.syntagma.decode._kernels.sequences import Trellis, posterio
 from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 from cython.cimports.syntagma.tag._kernels.features import Entry, Extractor, Weights
 
+SPELLING_CLASSES = 6
+
 _RIVALS = cython.declare(cython.const[cython.int], 16)  # Kept in training, where tags are many.
 _ENDING = cython.declare(cython.const[cython.int], 15)  # The most letters of one that count.
 _RUN = cython.declare(cython.const[cython.int], 24)  # Tokens whose weights are fetched together.
@@ -95,10 +97,12 @@ class Labeller:
         self.labels, self.rows = labels, lexicon.rows
         self.endings, self.ending_rows = Keys(), Ints()
         key = cython.declare(cython.int[16])
+        ending: str
         for kind, endings in enumerate(lexicon.endings):
+            key[0] = kind
             for ending, row in endings.items():
-                for i, number in enumerate([kind, *map(ord, ending[::-1][:_ENDING])]):
-                    key[i] = number
+                for i in range(1, min(len(ending), _ENDING) + 1):
+                    key[i] = ord(ending[len(ending) - i])
                 if self.endings.number(key, 1 + min(len(ending), _ENDING)) == self.ending_rows.size:
                     append(self.ending_rows, row)
         self.starts, self.states, self.scores = lexicon.starts, lexicon.states, scores
@@ -111,7 +115,7 @@ class Labeller:
         for word, row in self.rows.items():
             if isinstance(word, str) and self.is_indexed:
                 entry: Entry = self.entry(row)
-                entry.code = text_code(str.__str__(word))
+                entry.code = text_code(word if type(word) is str else str.__str__(word))
                 self.slot(entry.code)[0] = entry
 
     @cython.cfunc
@@ -348,11 +352,10 @@ class Learner:
         state: cython.int,
         step: cython.float,
         share: cython.float,
-        may_add: cython.bint,
     ) -> cython.int:
         keys = self.bench.keys.data + self.bounds.data[at]
         count: cython.int = self.bounds.data[at + 1] - self.bounds.data[at]
-        return self.model.weights.change(keys, count, state, step, share, may_add)
+        return self.model.weights.change(keys, count, state, step, share)
 
     @cython.cfunc
     @cython.nogil
@@ -434,8 +437,8 @@ class Learner:
                     found = self.bench.path.data[at - piece[0]] if at < piece[1] else right
                     if found != right:
                         errors[p] += 1
-                        self.change(at, right, 1, share, True)
-                        self.change(at, found, -1, share, True)
+                        self.change(at, right, 1, share)
+                        self.change(at, found, -1, share)
                     if found != right or found_before != right_before:
                         self.transitions[right_before, right] += 1
                         self.transitions[found_before, found] -= 1
@@ -450,14 +453,16 @@ class Learner:
         factors: cython.double[:, ::1],
         counts: cython.double[:, ::1],
         cells: cython.double[:, :, ::1],
-    ) -> float:
-        """Descend the gradient of the pieces' log loss, and return the loss.
+    ) -> tuple[float, float]:
+        """Descend the pieces' log loss. Return it, and the largest error in a tag's probability.
 
         `factors` are the exponentials of the transitions, `counts` are 0, and `cells` has room for
         two pieces. A single token with -1 after it is an example for maximum entropy.
         """
         states: cython.int = cells.shape[2]
         loss: cython.double = 0
+        largest: cython.double = 0
+        worst: cython.double = 0
         with cython.nogil:
             table, spare = cython.address(cells[0, 0, 0]), cython.address(cells[1, 0, 0])
             for p in range(pieces.shape[0]):
@@ -477,14 +482,21 @@ class Learner:
                 rate: cython.double = rates[p] if total > -INFINITY else 0
                 loss += total
                 for at in range(first, stop):
+                    steps = cython.cast(cython.p_float, self.bench.scores.data)
                     for s in range(states):
                         error: cython.double = (s == self.gold[at]) - cells[0, at - first, s]
-                        if abs(error) > 1e-3:  # Only a large error earns a new weight.
-                            self.change(at, s, rate * error, 0, abs(error) > 0.05)
+                        steps[s], largest = rate * error, max(largest if s else 0, abs(error))
+                        if abs(error) > 0.05:  # Only such an error earns a new weight.
+                            self.change(at, s, 0, 0)
+                    worst = max(worst, largest)
+                    if largest > 1e-3:
+                        keys = self.bench.keys.data + self.bounds.data[at]
+                        count: cython.int = self.bounds.data[at + 1] - self.bounds.data[at]
+                        self.model.weights.add(keys, count, steps)
                 for a in range(start if end < 0 else 0, start + 1 if end < 0 else states + 1):
                     for b in range(states + 1):
                         if abs(counts[a, b]) > 1e-4:
                             self.transitions[a, b] -= rate * counts[a, b]
                             factors[a, b] = exp(self.transitions[a, b])
                         counts[a, b] = 0
-        return loss
+        return loss, worst
