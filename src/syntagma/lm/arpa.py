@@ -132,12 +132,15 @@ def read(path: StrPath, characters: bool, encoding: str | None) -> Table:
         names[UNKNOWN] = names.pop(code)
         sections = [(np.where(r == code, UNKNOWN, r - (r > code)), logs) for r, logs in sections]
     # Some tools list n-grams such as `<s> <s>`, which no sentence reaches.
-    reached = [(rows[:, 1:] != START).all(axis=1) for rows, _ in sections]
-    trie, nodes = listed([r[ok] for (r, _), ok in zip(sections, reached, strict=True)], len(names))
+    for i, (rows, logs) in enumerate(sections):
+        if i and (rows[:, 1:] == START).any():
+            reached = (rows[:, 1:] != START).all(axis=1)
+            sections[i] = rows[reached], logs[reached]
+    trie, nodes = listed([rows for rows, _ in sections], len(names))
     probabilities, backoffs = np.full(trie.bounds[-1], np.nan), np.ones(trie.bounds[-1])
     probabilities[:UNKNOWN], probabilities[UNKNOWN] = 0, _UNLISTED
-    for found, (_, logs), ok in zip(nodes, sections, reached, strict=True):
-        probabilities[found], backoffs[found] = np.where(logs > _NEVER, 10**logs, 0)[ok].T
+    for found, (_, logs) in zip(nodes, sections, strict=True):
+        probabilities[found], backoffs[found] = (np.power(10, logs) * (logs > _NEVER)).T
     probabilities[START] = 0
     for length in range(2, trie.depth + 1):  # A pruned file may lack parts of its n-grams.
         own = probabilities[trie.level(length)]

@@ -45,20 +45,23 @@ def given(text: Iterable[Iterable[Any]]) -> Given:
     counts, stops = np.fromiter(found.values(), int, len(found)), lengths.cumsum()
     tables = [
         (codes[stops[lengths == length, None] + np.arange(-length, 0)], counts[lengths == length])
-        for length in np.unique(lengths[lengths > 0]).tolist()
+        for length in sorted({*map(len, found)} - {0})
     ]
     return Given(names, tables)
 
 
 def _unpadded(rows: Numbers, counts: Numbers, order: int) -> Iterator[tuple[Numbers, Numbers]]:
     """Cut n-grams at the start of their sentence, and drop those that predict padding."""
+    if rows.min() > END:
+        yield rows[:, -order:], counts
+        return
     lengths = np.full(len(rows), min(rows.shape[1], order))
     for back in range(rows.shape[1], 1, -1):
         marks = rows[:, -back]
         lengths = np.where(marks <= END, np.minimum(lengths, back - (marks == END)), lengths)
     if rows.shape[1] > 1:
         lengths[(rows[:, -1] == START) | (rows[:, -2] == END)] = 0
-    for length in np.unique(lengths[lengths > 0]).tolist():
+    for length in (np.bincount(lengths)[1:].nonzero()[0] + 1).tolist():
         yield rows[lengths == length, -length:], counts[lengths == length]
 
 
@@ -67,10 +70,10 @@ def from_ngrams(raw: Given, ids: Mapping[str, int], order: int) -> Counted:
     numbers = np.array([ids.get(name, UNKNOWN) for name in raw.names], np.int32)
     tables = [(numbers[rows], weights) for rows, weights in raw.tables]
     parts = [(i, *part) for i, table in enumerate(tables) for part in _unpadded(*table, order)]
-    trie, nodes = listed([*(rows for _, rows, _ in parts), np.empty((0, 1), np.int32)], len(ids))
+    trie, nodes = listed([rows for _, rows, _ in parts] or [np.empty((0, 1), np.int32)], len(ids))
     counts = np.zeros(len(trie.words), np.int32)
     for i, (rows, _) in enumerate(tables):  # Each length that was given tells of the same words.
-        told = np.zeros_like(counts)
+        told = np.zeros(len(counts), np.int32)
         for (source, _, weights), found in zip(parts, nodes, strict=False):
             if source == i:
                 np.add.at(told, found, weights.astype(np.int32))

@@ -80,13 +80,16 @@ class Queries:
 
     def score(self, word: str, context: Words | None = None) -> float:
         """Return the probability of a word after a context."""
+        probability: float | None = self._table.scorer.usual(word, context, self.order)
+        if probability is not None:
+            return probability
         before = (
             context if type(context) is list or type(context) is tuple else self._words(context)
         )
         if word == END_MARK and word not in self.vocab:
             word = self.vocab.unk_label
         table = self._table if len(before) + 1 >= self.order else self._table_after(len(before))
-        probability: float = table.scorer.probability(word, before)
+        probability = float(table.scorer.probability(word, before))
         if before and before[-1] == END_MARK and self.order > 2 and table.ends:
             # Padding repeats the end mark, which must not change a sentence's probability.
             return 1.0 if word == END_MARK else _PAST_THE_END * probability

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Self
 
 import numpy as np
@@ -120,10 +120,8 @@ def _levels(codes: Numbers, types: int, order: int) -> Iterator[tuple[Numbers, .
     counts = np.zeros(types, np.int32)
     counting.tally(codes, counts)
     yield np.empty(0, np.int32), np.arange(types, dtype=np.int32), counts, codes
-    cursors = (counts.cumsum() - counts - counts[START]).astype(np.int32)
-    by_word = np.empty(counts[END:].sum(), np.int32)
-    counting.sort_places(codes, cursors, by_word)
-    nodes = codes.copy()
+    by_word = np.empty(len(codes), np.int32)
+    by_word, nodes = by_word[: counting.sort_places(codes, counts.copy(), by_word)], codes.copy()
     for _ in range(order - 1):
         starts = np.zeros(len(counts) + 1, np.int32)
         words, counts = np.empty_like(by_word), np.empty_like(by_word)
@@ -152,14 +150,14 @@ def counted(codes: Numbers, types: int, order: int) -> tuple[Trie, Numbers]:
 
 def listed(tables: Sequence[Numbers], types: int) -> tuple[Trie, list[Numbers]]:
     """Return a trie of the n-grams in the rows of some tables, and the node of each row."""
-    apart = [np.pad(table, ((0, 0), (0, 1)), constant_values=-1).ravel() for table in tables]
-    ends = accumulate(map(len, apart))
-    spans = [(end - len(each), end) for each, end in zip(apart, ends, strict=True)]
+    spans = [*pairwise([0, *accumulate(table.size + len(table) for table in tables)])]
+    codes = np.full(spans[-1][1], -1, np.int32)  # The rows, with -1 after each.
+    for table, (start, stop) in zip(tables, spans, strict=True):
+        codes[start:stop].reshape(-1, table.shape[1] + 1)[:, :-1] = table
     found = [np.empty(0, np.int32) for _ in tables]
     starts: list[Numbers] = []
     words: list[Numbers] = []
     order = max(table.shape[1] for table in tables)
-    codes = np.concatenate(apart, dtype=np.int32)
     for length, (firsts, last, _, nodes) in enumerate(_levels(codes, types, order), 1):
         for i, (table, (start, stop)) in enumerate(zip(tables, spans, strict=True)):
             if table.shape[1] == length:

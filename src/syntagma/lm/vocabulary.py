@@ -31,7 +31,8 @@ class Vocabulary:
         self._cutoff, self.unk_label = unk_cutoff, unk_label
         self.counts: Counter[str] = Counter()
         self._size: int | None = None
-        self.update(() if counts is None else counts)
+        if counts is not None:
+            self.update(counts)
 
     @property
     def cutoff(self) -> int:
@@ -48,7 +49,10 @@ class Vocabulary:
         for kind in set(map(type, counted)):
             if not issubclass(kind, str):
                 raise ArgumentTypeError(f"expected words, but got a {kind.__name__}", fix=fix)
-        self.counts.update(counted)
+        if self.counts:
+            self.counts.update(counted)
+        else:
+            self.counts = counted
         self._size = None
 
     def lookup(self, words: Any) -> Any:
@@ -73,6 +77,9 @@ class Vocabulary:
             if (count >= cutoff or word in self) and word != label
         ]
         return iter([*known, label] if self.counts else [])
+
+    def __bool__(self) -> bool:
+        return bool(self.counts)
 
     def __len__(self) -> int:
         if self._size is None:

@@ -5,13 +5,20 @@ import cython
 
 def sort_places(
     codes: cython.const[cython.int][::1], cursors: cython.int[::1], out: cython.int[::1]
-) -> None:
-    """List the places of all that is predicted, by word. `cursors` says where each word's go."""
+) -> int:
+    """List the places of all that is predicted, by word, and return how many there are.
+
+    `cursors` comes as the count of each word, and is used up.
+    """
+    total: cython.int = 0
     with cython.nogil:
+        for word in range(1, cursors.shape[0]):
+            cursors[word], total = total, total + cursors[word]
         for i in range(codes.shape[0]):
             if codes[i] > 0:
                 out[cursors[codes[i]]] = i
                 cursors[codes[i]] += 1
+    return total
 
 
 def extend(

@@ -65,7 +65,7 @@ class Lines:
             at: cython.Py_ssize_t = self.at
             while text[at] != ord("\n"):
                 start = at
-                while text[at] not in b" \t\n":
+                while cython.cast(cython.uchar, text[at]) > 32 or text[at] not in b" \t\n":
                     at += 1
                 if at > start:
                     append(self.fields, start)
@@ -104,6 +104,8 @@ class Lines:
         A bad line raises `ValueError`, and a word that no 1-gram had `KeyError`.
         """
         codes, logs = Ints(), Ints()
+        count: cython.int
+        i: cython.int
         while count := self.advance():
             text: cython.p_char = self.block
             fields = self.fields.data

@@ -155,13 +155,9 @@ class Coder:
                     if width == PyUnicode_GET_LENGTH(word) and width:
                         out.data[first + 1 + i] = self.entry(key).code
                         continue
-            found = PyDict_GetItemWithError(self.ids, word) if type(word) is str else cython.NULL
-            if found:
-                out.data[first + 1 + i] = cython.cast(object, found)
-            else:
-                out.data[first + 1 + i] = self.number(word, row)
-                if len(words) != size:
-                    raise ArgumentError("it changed while it was read", at=located(row))
+            out.data[first + 1 + i] = self.number(word, row)
+            if len(words) != size:
+                raise ArgumentError("it changed while it was read", at=located(row))
         return self.close(out, first, size, row)
 
     @cython.cfunc
@@ -180,6 +176,9 @@ class Coder:
     @cython.cfunc
     @cython.exceptval(-1)
     def number(self, word: Any, row: cython.Py_ssize_t) -> cython.int:
+        found = PyDict_GetItemWithError(self.ids, word) if type(word) is str else cython.NULL
+        if found:
+            return cython.cast(object, found)
         if type(word) is not str:
             text = word if isinstance(word, str) else getattr(word, "text", None)  # A Doc's token.
             if not isinstance(text, str):
@@ -418,7 +417,17 @@ class Scorer:
             self.move(cython.address(state), word, cython.address(weight))
         return state
 
-    def probability(self, word: Any, context: Any) -> float:
+    def usual(self, word: Any, context: Any, order: cython.Py_ssize_t) -> Any:
+        """Return the `probability`, or `None` if the context is short or an end mark takes part."""
+        if type(context) is not tuple and type(context) is not list:
+            return None
+        size: cython.Py_ssize_t = len(context)
+        if size + 1 < order or word == "</s>" or (size and context[size - 1] == "</s>"):
+            return None
+        return self.probability(word, context)
+
+    @cython.ccall
+    def probability(self, word: Any, context: Any) -> cython.double:
         """This one takes the words themselves."""
         state: cython.int = -1
         weight: cython.double = 1
