@@ -55,7 +55,7 @@ def _documents(abstracts) -> Iterator[Comparison]:
 
 def _topics(abstracts) -> Comparison:
     """The peers get our counts for free, and ten passes. All are scored by our coherence."""
-    vectorizer = LDA.train(abstracts, passes=1).vectorizer
+    vectorizer = LDA.train(abstracts, epochs=1).vectorizer
     counts = vectorizer.transform(abstracts)
     bags = [[*zip(row.indices, row.data, strict=True)] for row in counts]
     found = {}

@@ -9,7 +9,7 @@ import pytest
 
 from syntagma import SyntagmaError
 from syntagma.core import container
-from syntagma.vectors import LDA
+from syntagma.vectors import LDA, truncated_svd
 from syntagma.vectors._kernels.learning import resample
 
 NEWS = [
@@ -41,8 +41,10 @@ def test_the_sampler_visits_states_as_often_as_the_posterior_says():
     topics, by_word = np.zeros(3, np.int32), np.zeros((2, 8), np.int32)
     by_word[:, 0] = 2, 1
     sizes, visits, rng = by_word.sum(0, np.int32), Counter(), random.Random(0)
+    betas = np.full(2, beta, np.float32)
     for _ in range(20_000):
-        resample(words, bounds, topics, by_word, sizes, 3, alpha, beta, rng.getrandbits(64))
+        seeds = np.array([rng.getrandbits(63) for _ in betas], np.longlong)
+        resample(words, bounds, topics, by_word, sizes, 3, alpha, betas, seeds)
         visits[*topics.tolist()] += 1 / 20_000
     exact = {state: weight(state) for state in itertools.product(range(3), repeat=3)}
     assert max(abs(visits[s] - w / sum(exact.values())) for s, w in exact.items()) < 0.015
@@ -68,16 +70,16 @@ def test_a_classroom_corpus(seed):
 
 def test_a_large_vocabulary_loses_what_says_nothing():
     texts = [f"Everywhere 1999 x pair{i // 2} once{i} the" for i in range(800)]
-    assert LDA.train(texts, passes=2).words == sorted(f"pair{i}" for i in range(400))
-    assert "everywhere" in LDA.train(texts, passes=2, min_df=1).words
+    assert LDA.train(texts, epochs=2).words == sorted(f"pair{i}" for i in range(400))
+    assert "everywhere" in LDA.train(texts, epochs=2, min_df=1).words
 
 
 def test_repeated_saved_and_pickled(tmp_path):
     lines = []
-    lda = LDA.train(NEWS, topics=3, passes=9, report=lines.append)
+    lda = LDA.train(NEWS, topics=3, epochs=9, report=lines.append)
     assert len(lines) == 9
     lda.save(tmp_path / "lda")
-    again = LDA.train(NEWS, topics=3, passes=9)
+    again = LDA.train(NEWS, topics=3, epochs=9)
     for copy in (again, LDA.load(tmp_path / "lda"), pickle.loads(pickle.dumps(lda))):
         assert np.array_equal(copy.transform(NEWS), lda.transform(NEWS))
     assert lda.mixture("Nothing known") == pytest.approx([1 / 3] * 3)
@@ -103,3 +105,20 @@ def test_repeated_saved_and_pickled(tmp_path):
 def test_bad_input(texts, settings, message):
     with pytest.raises(SyntagmaError, match=message):
         LDA.train(texts, **settings)
+
+
+@pytest.mark.parametrize("kind", ["flat", "skewed", "repeated", "thin"])
+def test_a_few_singular_values_of_a_small_matrix_are_exact(kind):
+    rng = np.random.default_rng(0)
+    dense = {
+        "flat": rng.poisson(0.1, (200, 300)),
+        "skewed": rng.poisson(50 / np.arange(1, 301) ** 1.5, (200, 300)),
+        "repeated": np.kron(np.eye(4), rng.poisson(0.3, (50, 60))),
+        "thin": rng.random((200, 3)) @ rng.random((3, 300)),
+    }[kind]
+    u, values, vt = truncated_svd(dense, 5)
+    exact = np.linalg.svd(dense, compute_uv=False)[: 3 if kind == "thin" else 5]
+    assert values == pytest.approx(exact, rel=1e-10)
+    assert np.allclose(dense.T @ u, vt.T * values)
+    assert np.allclose(dense @ vt.T, u * values)
+    assert np.allclose(u.T @ u, np.eye(len(exact)))

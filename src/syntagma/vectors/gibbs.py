@@ -20,11 +20,11 @@ def sample(
     topics: int,
     alpha: float,
     beta: float,
-    passes: int,
+    epochs: int,
     seed: int,
     report: Callable[[str], object] | None,
 ) -> Numbers:
-    """Return how many tokens of each word lie in each topic, on average over the last passes.
+    """Return how many tokens of each word lie in each topic, on average over the last epochs.
 
     A small corpus is apt to settle badly, and cheap: it gets the likeliest of several chains.
     """
@@ -34,38 +34,34 @@ def sample(
     bounds = offsets_of(repeats, np.int32)[matrix.indptr]
     cuts = [0, *np.searchsorted(bounds, range(_STRETCH, len(words), _STRETCH)), len(bounds) - 1]
     chains = min(_RESTART_TOKENS // len(words) + 1, _MOST_CHAINS)
-    averaged = max(passes // 10, 1)
+    averaged = max(epochs // 10, 1)
+    heat = (1 - 2 * np.arange(1, epochs + 1) / epochs).clip(0)
+    betas = (beta * max(_HOT / beta, 1) ** heat).astype(np.float32)
+    # A short corpus runs many epochs in one call, until they are to be averaged.
+    step = max(_STRETCH // len(words), 1)
+    stops = [*range(0, epochs - averaged, step), *range(epochs - averaged, epochs + 1)]
 
     def chain(number: int) -> tuple[float, Numbers]:
         assigned = random.integers(topics, size=len(words), dtype=np.int32)
         by_word = _table(words, assigned, matrix.shape[1], topics + -topics % LANES)
-        sizes, total = by_word.sum(0, np.int32), np.zeros((matrix.shape[1], topics))
-        for done in range(passes):
-            now = beta * max(_HOT / beta, 1) ** max(1 - 2 * (done + 1) / passes, 0)
-            for first, last in pairwise(cuts):
-                key = random.integers(1 << 63)
-                resample(
-                    words,
-                    bounds[first : last + 1],
-                    assigned,
-                    by_word,
-                    sizes,
-                    topics,
-                    alpha,
-                    now,
-                    key,
-                )
-            if done >= passes - averaged:
-                total += by_word[:, :topics]
+        sizes, total = by_word.sum(0, np.int32), np.zeros(by_word.shape)
+        seeds = random.integers(1 << 63, size=(epochs, len(cuts) - 1)).astype(np.longlong)
+        for start, stop in pairwise(stops):
+            for i, (first, last) in enumerate(pairwise(cuts)):
+                part, turns = bounds[first : last + 1], (betas[start:stop], seeds[start:stop, i])
+                resample(words, part, assigned, by_word, sizes, topics, alpha, *turns)
+            if start >= epochs - averaged:
+                total += by_word
             if report and number == chains - 1:
-                report(f"Pass {done + 1} of {passes}: {len(words):,} tokens")
+                for done in range(start, stop):
+                    report(f"Pass {done + 1} of {epochs}: {len(words):,} tokens")
         if chains == 1:
             return 0, total
         by_document = _table(np.repeat(matrix.rows, repeats), assigned, len(matrix), topics)
         score = _log_gammas(by_word[:, :topics], beta) + _log_gammas(by_document, alpha)
         return score - _log_gammas(sizes[:topics], beta * matrix.shape[1]), total
 
-    return max(map(chain, range(chains)), key=lambda each: each[0])[1] / averaged
+    return max(map(chain, range(chains)), key=lambda each: each[0])[1][:, :topics] / averaged
 
 
 def _table(rows: Numbers, columns: Numbers, height: int, width: int) -> Numbers:
@@ -74,5 +70,6 @@ def _table(rows: Numbers, columns: Numbers, height: int, width: int) -> Numbers:
 
 
 def _log_gammas(counts: Numbers, prior: float) -> float:
-    values, repeats = np.unique(counts, return_counts=True)
-    return float(repeats @ [math.lgamma(value + prior) for value in values])
+    repeats = np.bincount(counts.ravel())
+    values = repeats.nonzero()[0]
+    return float(repeats[values] @ [math.lgamma(value + prior) for value in values.tolist()])

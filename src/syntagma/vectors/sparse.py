@@ -39,8 +39,10 @@ class SparseMatrix:
         dense = np.asarray(matrix, np.float64)
         if dense.ndim != 2:
             raise ArgumentError(f"expected a matrix, but got an array of shape {dense.shape}")
-        rows, columns = dense.nonzero()
-        return cls.from_cells(rows, columns, dense[rows, columns], dense.shape)
+        (height, width), cells = dense.shape, (dense.ravel() != 0).nonzero()[0]
+        indptr = cells.searchsorted(np.arange(height + 1) * width).astype(np.int32)
+        indices = (cells % max(width, 1)).astype(np.int32)
+        return cls(dense.take(cells), indices, indptr, (height, width))
 
     @classmethod
     def from_cells(

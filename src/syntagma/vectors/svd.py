@@ -12,6 +12,7 @@ from syntagma.vectors.sparse import SparseMatrix
 _EXACT_SIDE, _EXACT_CELLS = 600, 5_000_000
 _NOISE = 1e-6  # Of the greatest singular value. Working on squares loses anything much smaller.
 _PASSES = 5
+_DENSE = 0.05  # With a greater share of cells filled, a dense product is quicker.
 
 
 def truncated_svd(matrix: Any, rank: int, *, seed: int = 0) -> tuple[Numbers, Numbers, Numbers]:
@@ -30,19 +31,18 @@ def truncated_svd(matrix: Any, rank: int, *, seed: int = 0) -> tuple[Numbers, Nu
     wide, tall = (given, given.T) if is_wide else (given.T, given)
     side, width = wide.shape[0], rank + max(10, rank // 5)
     if side <= width or (side <= _EXACT_SIDE and side * wide.shape[1] <= _EXACT_CELLS):
-        basis = None
+        dense = tall.toarray()
+        gram = dense.T @ dense if tall.nnz > _DENSE * dense.size else wide @ dense
+        squares, short = np.linalg.eigh(gram)
     else:
         basis = np.random.default_rng(seed).standard_normal((side, width))
         for _ in range(_PASSES):
             basis = _orthonormal(wide @ (tall @ basis))
         basis = _orthonormal(basis)  # A second time mends the rounding errors of the first.
-    gram = wide @ tall.toarray() if basis is None else basis.T @ (wide @ (tall @ basis))
-    squares, turn = np.linalg.eigh(gram)
+        squares, turn = np.linalg.eigh(basis.T @ (wide @ (tall @ basis)))
+        short = basis @ turn
     kept = np.flatnonzero(squares > _NOISE**2 * squares[-1])[::-1][:rank]
-    values, short = (
-        np.sqrt(squares[kept]),
-        turn[:, kept] if basis is None else basis @ turn[:, kept],
-    )
+    values, short = np.sqrt(squares[kept]), short[:, kept]
     short *= np.sign(short[np.abs(short).round(9).argmax(0), range(len(kept))])
     long = tall @ (short / values)
     for vectors in (short, long):  # Or else a row that should be zero would have a direction.

@@ -60,7 +60,7 @@ class LDA:
         texts: Documents,
         *,
         topics: int = 10,
-        passes: int = 200,
+        epochs: int = 200,
         alpha: float = 0.1,
         beta: float = 0.01,
         seed: int = 0,
@@ -73,7 +73,7 @@ class LDA:
         vocabulary with no `min_df` or `max_df`, are numbers, lone letters, and the terms of only
         one document or of over 60% of them.
         """
-        for name, value, least in [("topics", topics, 1), ("passes", passes, 1), ("seed", seed, 0)]:
+        for name, value, least in [("topics", topics, 1), ("epochs", epochs, 1), ("seed", seed, 0)]:
             check_count(name, value, least)
         if topics > _MOST_TOPICS:
             raise LimitError(f"topics is {topics:,}", fix=f"Ask for at most {_MOST_TOPICS:,}")
@@ -87,7 +87,7 @@ class LDA:
             raise ArgumentError("no document has two terms", fix=fix)
         if not settings.keys() & {"min_df", "max_df", "vocabulary"}:
             matrix = _pruned(matrix, vectorizer)
-        counts = gibbs.sample(matrix, topics, alpha, beta, passes, seed, report)
+        counts = gibbs.sample(matrix, topics, alpha, beta, epochs, seed, report)
         order = np.argsort(-counts.sum(0), kind="stable")
         return cls(vectorizer, counts[:, order].astype(np.float32), float(alpha), float(beta))
 

@@ -174,20 +174,25 @@ def resample(
     sizes: cython.int[::1],
     count: cython.int,
     alpha: cython.float,
-    beta: cython.float,
-    state: cython.ulonglong,
+    betas: cython.const[cython.float][::1],
+    seeds: cython.const[cython.longlong][:],
 ) -> None:
     """Draw each token's topic afresh, given all the others (Griffiths and Steyvers 2004).
 
+    There is a pass for each of `betas` and `seeds`.
     `by_word` counts each word's tokens in each of `count` topics, and `sizes` all their tokens.
     """
     width = by_word.shape[1]
     here: cython.int[::1] = np.zeros(width, np.int32)
     scratch: cython.float[:, ::1] = np.zeros((2, width), np.float32)
     factors, odds = cython.address(scratch[0, 0]), cython.address(scratch[1, 0])
-    smoothing: cython.float = beta * by_word.shape[0]
+    documents = bounds.shape[0] - 1
+    state: cython.ulonglong = 0
     with cython.nogil:
-        for document in range(bounds.shape[0] - 1):
+        for turn in range(betas.shape[0] * documents):
+            document, beta = turn % documents, betas[turn // documents]
+            state = state if document else seeds[turn // documents]
+            smoothing: cython.float = beta * by_word.shape[0]
             here[:] = 0
             for i in range(bounds[document], bounds[document + 1]):
                 here[topics[i]] += 1
