@@ -16,6 +16,8 @@ Floats = NDArray[np.float64]
 
 
 def listed(items: Iterable[Any], what: str) -> list[Any]:
+    if type(items) is list:
+        return items.copy()
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
         cause = f"expected a list of {what}, but got {type(items).__name__}"
         raise ArgumentTypeError(cause, fix="Put it in a list")

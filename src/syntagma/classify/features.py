@@ -45,7 +45,7 @@ class Encoded(NamedTuple):
     def counts(self) -> NDArray[np.intp]:
         """Return how often each pair occurs with each label."""
         width = len(self.labels)
-        cells = np.repeat(self.targets, np.diff(self.ends))
+        cells = self.targets.repeat(self.ends[1:] - self.ends[:-1])
         cells += np.multiply(self.features, width, dtype=np.intp)
         return np.bincount(cells, minlength=len(self.pairs) * width).reshape(-1, width)
 
@@ -84,7 +84,7 @@ class AdditiveClassifier(Summing, ClassifierI):
                 table.setdefault(name, {})[value] = row
         unseen = dict(zip(names, range(len(pairs), len(weights) - 1), strict=True))
         order = sorted_places(labels)[::-1]  # As in NLTK, the last label wins a tie.
-        self._places = np.argsort(order).tolist()
+        self._places = sorted(range(len(order)), key=order.__getitem__)
         self._use(table, unseen, [labels[i] for i in order], self._weights.take(order, 1))
         return self
 

@@ -52,15 +52,20 @@ class NaiveBayesClassifier(AdditiveClassifier):
         data = Encoded.of(labeled_featuresets)
         labels, table, pairs, names = data.labels, data.table, data.pairs, list(data.table)
         counts, owners, sizes = data.counts(), data.owners(), np.bincount(data.targets)
-        missing = sizes - np.stack([np.bincount(owners, c, len(names)) for c in counts.T], 1)
-        lacking = np.flatnonzero(missing.any(1))
+        missing = sizes - np.array([np.bincount(owners, c, len(names)) for c in counts.T]).T
+        lacking = missing.any(1).nonzero()[0]
         rows = []
         for number in lacking.tolist():
             rows.append(table[names[number]].setdefault(None, len(pairs)))
             if rows[-1] == len(pairs):
                 pairs.append((names[number], None))
-        counts = np.pad(counts, [(0, len(pairs) - len(counts) + len(names)), (0, 0)])
-        counts[rows] += missing[lacking].astype(np.intp)
+        # The last rows are for values that were never seen.
+        counts = np.concatenate(
+            [counts, np.zeros((len(pairs) - len(counts) + len(names), len(labels)), np.intp)]
+        )
+        if rows:
+            counts[rows] += missing[lacking].astype(np.intp)
+            owners = data.owners()
         if estimator is not ELEProbDist:
             given = {
                 (label, name): estimator(
@@ -73,12 +78,10 @@ class NaiveBayesClassifier(AdditiveClassifier):
                 for column, label in enumerate(labels)
             }
             return cls(estimator(FreqDist(dict(zip(labels, sizes.tolist(), strict=True)))), given)
-        owners = np.concatenate([owners, np.zeros(len(pairs) - len(owners), np.intp)])
-        owners[rows] = lacking
         bins = np.bincount(owners, minlength=len(names))
         shares = (counts + 0.5) / (sizes + np.concatenate([bins[owners], bins])[:, None] / 2)
-        prior = (sizes + 0.5) / (sizes.sum() + len(labels) / 2)
-        weights = np.log2(np.vstack([shares, prior]))
+        prior = (sizes + 0.5) / (len(data.targets) + len(labels) / 2)
+        weights = np.log2(np.concatenate([shares, prior[None]]))
         return cls._of(labels, pairs, names, weights, counts[: len(pairs)] > 0, table)
 
     def _informative(self, n: int) -> list[int]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from syntagma.classify.examples import joined
-from syntagma.core.arrays import Numbers, offsets_of
+from syntagma.core.arrays import Numbers
 from syntagma.vectors import CountVectorizer, SparseMatrix
 from syntagma.vectors.terms import Document
 
@@ -23,12 +23,13 @@ _SHAPE = 0.1
 _USUAL_SHAPE = (1, 0.5, 4)  # Taking these away keeps the shape from acting as a second bias.
 _COUNTED = string.ascii_uppercase.encode(), string.digits.encode()
 _DIGIT = re.compile("[1-9]")
+_ZEROS = str.maketrans("123456789", "0" * 9)  # Quicker, but only on ASCII.
 _EDGES = re.compile(r"^[^\w\u0300-\u1fff]+|(?<=[\w\u0300-\u1fff])[!-/:-@]+$")
 
 
 def _zeroed(texts: Iterable[str]) -> list[str]:
     """Letter n-grams see the shape of a number, and words see its digits."""
-    return [_DIGIT.sub("0", text) for text in texts]
+    return [text.translate(_ZEROS) if text.isascii() else _DIGIT.sub("0", text) for text in texts]
 
 
 def _shapes(texts: list[str]) -> Numbers:
@@ -114,12 +115,12 @@ class TextFeatures:
 def _side_by_side(matrices: list[SparseMatrix]) -> SparseMatrix:
     if len(matrices) == 1:
         return matrices[0]
-    sizes = np.stack([np.diff(each.indptr) for each in matrices], 1)
-    sources = np.repeat(np.tile(np.arange(len(matrices), dtype=np.int8), len(sizes)), sizes.ravel())
-    data, indices, width = np.empty(len(sources)), np.empty(len(sources), np.int32), 0
-    for number, each in enumerate(matrices):
-        mine = sources == number
-        data[mine], indices[mine] = each.data, each.indices + width
-        width += each.shape[1]
-    ends = offsets_of(sizes.sum(1), np.int32)
-    return SparseMatrix(data, indices, ends, (len(sizes), width))
+    ends = sum(each.indptr for each in matrices[1:]) + matrices[0].indptr
+    data, indices, width = np.empty(ends[-1]), np.empty(ends[-1], np.int32), 0
+    starts = ends[:-1].copy()
+    for each in matrices:
+        sizes = np.diff(each.indptr)
+        places = (starts - each.indptr[:-1]).astype(np.intp).repeat(sizes) + np.arange(each.nnz)
+        data[places], indices[places] = each.data, each.indices + width
+        starts, width = starts + sizes, width + each.shape[1]
+    return SparseMatrix(data, indices, ends, (len(starts), width))

@@ -25,7 +25,7 @@ class _Applied(Sequence[Any]):
         return self._one(self._items[key])
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self._one, self._items)
+        return map(self._one if self._labeled else self._extract, self._items)
 
     def __add__(self, other: Iterable[Any]) -> list[Any]:
         return [*self, *other]
