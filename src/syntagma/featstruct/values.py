@@ -16,12 +16,16 @@ def _item(value: object) -> str:
 class FeatureValueTuple(tuple[Any, ...]):
     """A sequence, written `(a, b)`."""
 
+    __slots__ = ()
+
     def __repr__(self) -> str:
         return f"({', '.join(map(_item, self))})"
 
 
 class FeatureValueSet(frozenset[Any]):
     """A set, written `{a, b}`."""
+
+    __slots__ = ()
 
     def __repr__(self) -> str:
         return "{" + (", ".join(sorted(map(_item, self))) or "/") + "}"

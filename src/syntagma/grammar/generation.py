@@ -80,12 +80,6 @@ class _Generator:
             raise ArgumentError(f"the grammar has no category {start!r}")
         self._number = number
         self._weights = grammar.weights() or [1.0] * len(analysis.rules)
-        # For each rule, the levels that it needs below its own node.
-        self._needs = {
-            index: max((analysis.heights[s] + 1 if s >= 0 else 1 for s in rhs), default=0)
-            for index in analysis.productive_rules
-            for rhs in [analysis.rules[index][1]]
-        }
         self._slack = 1 if analysis.nullable else 0  # An empty rule has no level of words.
         self._graphs = RuleGraphs.of(grammar).graphs if has_features else None
         self._top: Any = None
@@ -101,14 +95,16 @@ class _Generator:
 
     def _choices(self, symbol: int, wanted: bytes, room: int) -> list[_Choice]:
         """Return the rules that can expand a symbol within `room` levels."""
-        choices = []
+        choices, rules, heights = [], self._analysis.rules, self._analysis.heights
         for index in self._analysis.by_lhs[symbol]:
-            if index not in self._needs or not self._weights[index]:
+            below = [heights.get(s, math.inf) + 1 if s >= 0 else 1 for s in rules[index][1]]
+            needs = max(below, default=0)  # The levels below the rule's own node.
+            if needs == math.inf or not self._weights[index]:
                 continue
             graph = self._graphs and self._unifier.unify(self._graphs[index], MOTHER, wanted, True)
             if self._graphs and not graph:
                 continue
-            if 1 + max(0, self._needs[index] - self._slack) > room:
+            if 1 + max(0, needs - self._slack) > room:
                 self._was_cut = True
                 continue
             choices.append((index, graph))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import count, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -54,8 +55,13 @@ class _Names:
     """Makes categories whose names the grammar does not have, and that can be read back."""
 
     def __init__(self, grammar: Weighted) -> None:
-        self._taken = set(map(str, Analysis(grammar.start, grammar.rules).categories))
+        self._grammar = grammar
         self._counters: defaultdict[str, count[int]] = defaultdict(lambda: count(1))
+
+    @cached_property
+    def _taken(self) -> set[str]:
+        used = (s for lhs, rhs in self._grammar.rules for s in (lhs, *rhs))
+        return {str(s) for s in (self._grammar.start, *used) if isinstance(s, Nonterminal)}
 
     def new(self, stem: object) -> Nonterminal:
         numbered = (f"{stem}_{number}" for number in self._counters[str(stem)])
@@ -65,12 +71,16 @@ class _Names:
 
 
 def trimmed(grammar: Weighted) -> Weighted:
-    rules = grammar.triples()
-    useful = [rules[i] for i in Analysis(grammar.start, grammar.rules).useful_rules()]
-    return grammar.with_rules(sorted(useful, key=lambda rule: rule[0] != grammar.start))
+    rules, analysis = [*grammar.rules], Analysis(grammar.start, grammar.rules)
+    useful = sorted(analysis.useful_rules(), key=lambda i: analysis.rules[i][0] != 0)
+    if useful == [*range(len(rules))]:
+        return grammar
+    return grammar._replace(rules={rules[i]: grammar.rules[rules[i]] for i in useful})
 
 
 def binarized(grammar: Weighted) -> Weighted:
+    if all(len(rhs) <= 2 for _, rhs in grammar.rules):
+        return grammar
     names = _Names(grammar)
     tails: dict[tuple[Any, Any], Nonterminal] = {}
     rules = []
@@ -89,6 +99,8 @@ def with_words_alone(grammar: Weighted) -> Weighted:
     words = dict.fromkeys(
         s for _, rhs in grammar.rules if len(rhs) > 1 for s in rhs if is_terminal(s)
     )
+    if not words:
+        return grammar
     tags = {word: names.new(str(word).upper() if str(word).isalnum() else "T") for word in words}
     rules = [
         (lhs, [tags.get(symbol, symbol) for symbol in rhs] if len(rhs) > 1 else rhs, weight)
@@ -99,10 +111,10 @@ def with_words_alone(grammar: Weighted) -> Weighted:
 
 def without_empty_rules(grammar: Weighted) -> Weighted:
     """Let each category stand for its non-empty strings, with their probabilities scaled up."""
+    if all(rhs for _, rhs in grammar.rules):
+        return grammar
     analysis = Analysis(grammar.start, grammar.rules)
     nullable = {analysis.categories[number] for number in analysis.nullable}
-    if not nullable:
-        return grammar
     wordless = grammar.with_rules(r for r in grammar.triples() if nullable.issuperset(r[1]))
     empty = totals(wordless) if grammar.probabilistic else dict.fromkeys(nullable, 0.5)
     rules = []
@@ -124,6 +136,8 @@ def without_empty_rules(grammar: Weighted) -> Weighted:
 
 
 def without_unit_rules(grammar: Weighted) -> Weighted:
+    if not any(len(rhs) == 1 and isinstance(rhs[0], Nonterminal) for _, rhs in grammar.rules):
+        return grammar
     grammar = trimmed(grammar)
     analysis = Analysis(grammar.start, grammar.rules)
     units: list[dict[int, float]] = [{} for _ in analysis.categories]
@@ -139,8 +153,8 @@ def without_unit_rules(grammar: Weighted) -> Weighted:
             for target in [target for target in units[member] if target not in group]:
                 _add(others[member], others[target], units[member][target])
         # Going round a cycle any number of times is a geometric series of its matrix.
-        around = np.array([[units[a].get(b, 0) for b in group] for a in group], float)
-        if around.any():
+        if any(units[a].get(b) for a in group for b in group):
+            around = np.array([[units[a].get(b, 0) for b in group] for a in group], float)
             paths = solved(around, np.eye(len(group))) if grammar.probabilistic else around + 1
             own = [others[member] for member in group]
             for member, row in zip(group, paths.tolist(), strict=True):
@@ -243,10 +257,7 @@ def greibach(grammar: Weighted) -> Weighted:
     result = trimmed(grammar.with_rules(rules()))
     if not result.probabilistic:
         return result
-    mass = {
-        **totals(result),
-        result.start: 1.0,
-    }  # The start is on no right, so it needs no scaling.
+    mass = totals(result) | {result.start: 1.0}  # The start is on no right, and needs no scaling.
     return result.with_rules(
         (lhs, rhs, weight * math.prod(mass[symbol] for symbol in rhs[1:]) / (mass[lhs] or 1))
         for lhs, rhs, weight in result.triples()

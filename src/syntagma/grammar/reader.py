@@ -151,17 +151,20 @@ class _Reader:
             if self._structures and cursor.take(_FEATURES_AHEAD):
                 symbols.append(self._category(self._structures))
                 continue
-            token = cursor.expect(self._token, "a symbol")
-            kind = token.lastgroup or ""
-            word = token[kind]
-            if kind in ("arrow", "bar", "end"):
+            token = self._token.match(cursor.text, cursor.position, cursor.end)
+            if not token:
+                raise cursor.error("expected a symbol")
+            cursor.position, kind = token.end(), token.lastgroup or ""
+            if kind in {"arrow", "bar", "end"}:
                 return symbols, weight, token
+            word = token[kind]
             if kind == "name":
                 if word not in _EMPTY:
                     symbols.append(names.get(word) or names.setdefault(word, Nonterminal(word)))
             elif kind in ("double", "single", "curly"):
                 self._has_quotes = True
-                symbols += [word] if word else []
+                if word:
+                    symbols.append(word)
             elif kind == "weight" and weight is None:
                 numerator, _, denominator = word.partition("/")
                 weight = float(numerator) / (float(denominator or 1) or float("nan"))

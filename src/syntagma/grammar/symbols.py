@@ -53,7 +53,7 @@ class FeatStructNonterminal(FeatStruct, Nonterminal):
 
 def nonterminals(symbols: str) -> list[Nonterminal]:
     """Return a category for each name in a list with commas or spaces between them."""
-    return [Nonterminal(name) for name in symbols.replace(",", " ").split()]
+    return [*map(Nonterminal, symbols.replace(",", " ").split())]
 
 
 def is_nonterminal(symbol: object) -> bool:
@@ -124,7 +124,7 @@ class ProbabilisticProduction(Production):
     __slots__ = ("_prob",)
 
     def __init__(self, lhs: Nonterminal, rhs: Iterable[Any], *, prob: float) -> None:
-        super().__init__(lhs, rhs)
+        Production.__init__(self, lhs, rhs)
         if not 0 <= prob < math.inf:
             raise ArgumentError(f"a rule's probability cannot be {prob}")
         self._prob = prob
