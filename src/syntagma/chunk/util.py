@@ -8,7 +8,7 @@ from syntagma.chunk.scoring import ChunkScore as ChunkScore, check_tree
 from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError
-from syntagma.tagsets import Chunk, map_tag, str2tuple
+from syntagma.tagsets import Chunk, iob_to_chunks, map_tag, str2tuple
 from syntagma.tree import Tree
 
 if TYPE_CHECKING:
@@ -41,20 +41,13 @@ def tree_of(label: Any, tokens: Sequence[Any], chunks: Iterable[Chunk]) -> Tree:
 
 def read_chunks(tags: Iterable[Any], at: str | None = None) -> list[Chunk]:
     """Return the spans that IOB, BIOES or BILOU tags mark. `None` is outside."""
-    chunks: list[Chunk] = []
-    open_label = None
-    for i, tag in enumerate(tags):
-        if tag is None or tag == "O":
-            open_label = None
-            continue
-        if not (isinstance(tag, str) and tag[:2] in _PREFIXES and (label := tag[2:])):
-            place = f"{at}, token {i + 1}" if at else f"token {i + 1}"
+    listed = ["O" if tag is None else tag for tag in tags]
+    for number, tag in enumerate(listed, 1):
+        if not (isinstance(tag, str) and (tag == "O" or (tag[:2] in _PREFIXES and tag[2:]))):
+            place = f"{at}, token {number}" if at else f"token {number}"
             fix = "Write O, or a label after B- or I-, as in B-NP"
             raise FormatError(f"{tag!r} is not a chunk tag", at=place, fix=fix)
-        start = chunks.pop()[0] if label == open_label and tag[0] in "IEL" else i
-        chunks.append((start, i + 1, label))
-        open_label = label if tag[0] in "BI" else None
-    return chunks
+    return iob_to_chunks(listed)
 
 
 def tree2conlltags(t: Tree) -> list[tuple[Any, ...]]:
