@@ -37,7 +37,7 @@ def accuracy(train: list[sg.Tree], dev: list[sg.Tree]) -> Iterator[list[str]]:
 def reestimation(dev: list[sg.Tree]) -> Iterator[list[str]]:
     tags = [[tag for _, tag in tree.pos()] for tree in dev if len(tree.leaves()) <= 15]
     yield ["Inside-outside on tags, up to 15 words", "Sentences/s in a pass"]
-    time = seconds(lambda: inside_outside(tags, categories=15, passes=1))  # It counts twice.
+    time = seconds(lambda: inside_outside(tags, categories=15, epochs=1))  # It counts twice.
     yield ["15 categories, every binary rule", f"{2 * len(tags) / time:,.0f}"]
 
 

@@ -77,7 +77,7 @@ def parse():
     yield from cases(
         AMBIGUOUS, "parse.surprisal(it, x)", "parse.expected_counts(it, [x])", it=PCFG, needs=1000
     )
-    yield from cases(TINY, "parse.inside_outside(x, it, passes=2)", it=PCFG)
+    yield from cases(TINY, "parse.inside_outside(x, it, epochs=2)", it=PCFG)
     yield from cases(DISTINCT, "parse.random_grammar(x, 3)")
     yield from cases(
         CALLS.at(1, 5),

@@ -63,6 +63,6 @@ def test_mistakes_are_named(syntagma, folder):
     (bad := folder / "bad.mrg").write_text(TREES[:-3])
     done = syntagma("train", "dop", bad, "-o", folder / "model")
     assert "bad.mrg:5:1: tree 2 leaves 1 bracket open" in done.stderr
-    done = syntagma("train", "pcfg", folder / "trees.mrg", "--passes", 3, "-o", folder / "model")
-    assert "--passes is for --inside-outside" in done.stderr
+    done = syntagma("train", "pcfg", folder / "trees.mrg", "--epochs", 3, "-o", folder / "model")
+    assert "--epochs is for --inside-outside" in done.stderr
     assert not (folder / "model").exists()

@@ -27,7 +27,7 @@ def test_old_men_and_women():
     assert counts(COORDINATION, [OLD])["NP -> NP CC NP"] == pytest.approx(0.2)
     assert counts(COORDINATION, [[OLD[:2], *OLD[2:]]])["NP -> NP CC NP"] == pytest.approx(1)
     assert "NP -> NP CC NP" not in counts(COORDINATION, [["old", OLD[1:]]])
-    fitted = inside_outside([OLD], COORDINATION, passes=1)
+    fitted = inside_outside([OLD], COORDINATION, epochs=1)
     assert 2 ** fitted.likelihoods[0] == pytest.approx(0.00108)
     assert fitted.grammar.weights()[:3] == pytest.approx([0.2 / 1.4, 1 / 1.4, 0.2 / 1.4])
 
@@ -82,7 +82,7 @@ def test_likelihood_never_falls_and_the_parser_agrees(brute, seed):
     oracle = sg.ChartParser(grammar)
     text = [words for words in brute.sentences(grammar, 3) if words and oracle.forest(words)]
     if text:
-        fitted = inside_outside(text, grammar, passes=4)
+        fitted = inside_outside(text, grammar, epochs=4)
         assert all(b >= a - 1e-9 for a, b in pairwise(fitted.likelihoods))
         for parser in sg.ChartParser(fitted.grammar), TreebankParser.of_grammar(fitted.grammar):
             total = sum(parser.forest(words).log_inside() for words in text)
@@ -97,7 +97,7 @@ def test_brackets_teach_palindromes():
         return [word, [palindrome(), word]] if rng.random() < 0.6 else [word, word]
 
     text = [palindrome() for _ in range(40)]
-    fitted = inside_outside(text, categories=6, passes=60)
+    fitted = inside_outside(text, categories=6, epochs=60)
     assert all(b >= a - 1e-9 for a, b in pairwise(fitted.likelihoods))
     forest = sg.ChartParser(fitted.grammar).forest
     assert forest([*"abbbba"]).inside() > 100 * forest([*"abbbab"]).inside()
@@ -110,7 +110,7 @@ def test_long_sentences_do_not_underflow():
 
 
 def test_training_resumes(tmp_path):
-    run = partial(inside_outside, [OLD, OLD[1:]], categories=3, passes=5)
+    run = partial(inside_outside, [OLD, OLD[1:]], categories=3, epochs=5)
 
     def interrupt(line):
         if line.startswith("after 2"):

@@ -149,7 +149,7 @@ def pcfg(
     categories: Annotated[
         int, Option(metavar="N", min=1, help="Or else, the size of a random one.")
     ] = 10,
-    passes: Annotated[int, Option(metavar="N", min=0, help="Of inside-outside.")] = 20,
+    epochs: Annotated[int, Option(metavar="N", min=0, help="Of inside-outside.")] = 20,
     seed: Seed = 0,
     lang: Language = "en",
     lines: options.Lines = False,
@@ -174,7 +174,7 @@ def pcfg(
     if inside_outside:
         _refuse("vertical horizontal lexicalised rerank self_train teacher", "needs labelled trees")
         _refuse("categories" if grammar else "", "is for a random start, not --grammar")
-        settings = {"categories": categories, "passes": passes, "seed": seed}
+        settings = {"categories": categories, "epochs": epochs, "seed": seed}
         fitted = _from_text(
             inside_outside, paths, grammar, reading, checkpoint=checkpoint, **settings
         )
@@ -186,7 +186,7 @@ def pcfg(
             scoring: Any = {"encoding": encoding, "longest": longest, "labelled": bool(grammar)}
             finish(parse.TreebankParser.of_grammar(fitted), output, dev, **scoring)
     else:
-        _refuse("grammar categories passes", "is for --inside-outside")
+        _refuse("grammar categories epochs", "is for --inside-outside")
         trainer: Callable[..., Any]
         if rerank:
             base = "lexicalised" if lexicalised else "pcfg"

@@ -36,8 +36,8 @@ class Reestimate(NamedTuple):
 
     def __repr__(self) -> str:
         first, last = self.likelihoods[0], self.likelihoods[-1]
-        passes = len(self.likelihoods) - 1
-        return f"<Reestimate: {passes=}, log likelihood from {first:.2f} to {last:.2f}>"
+        epochs = len(self.likelihoods) - 1
+        return f"<Reestimate: {epochs=}, log likelihood from {first:.2f} to {last:.2f}>"
 
 
 class _Sentence(NamedTuple):
@@ -196,7 +196,7 @@ def inside_outside(
     grammar: PCFG | None = None,
     *,
     categories: int = 10,
-    passes: int = 20,
+    epochs: int = 20,
     seed: int = 0,
     checkpoint: StrPath | None = None,
     report: Callable[[str], object] | None = None,
@@ -206,33 +206,33 @@ def inside_outside(
     Without a `grammar`, it starts from a `random_grammar`. A list or a tree within a sentence is a
     bracket that no constituent may cross. The same call goes on from the file `checkpoint`.
 
-    >>> inside_outside([["a", "a"]], PCFG.fromstring("S -> S S [0.9] | 'a' [0.1]"), passes=1)
-    <Reestimate: passes=1, log likelihood from -6.80 to -2.75>
+    >>> inside_outside([["a", "a"]], PCFG.fromstring("S -> S S [0.9] | 'a' [0.1]"), epochs=1)
+    <Reestimate: epochs=1, log likelihood from -6.80 to -2.75>
     """
-    check_count("passes", passes, 0)
+    check_count("epochs", epochs, 0)
     sentences = _sentences(text)
     if grammar is None:
         grammar = random_grammar((w for s in sentences for w in s.words), categories, seed=seed)
     grammar = merged(grammar)
     rules, weights = grammar.analysis.rules, grammar.weights()
     probabilities, parents = np.array(weights, float), np.array([lhs for lhs, _ in rules], int)
-    run = [rules, [*map(str, grammar.analysis.words)], sentences, passes] if checkpoint else None
+    run = [rules, [*map(str, grammar.analysis.words)], sentences, epochs] if checkpoint else None
     progress, likelihoods = Checkpoint(checkpoint, run, probabilities), []
     with progress.restoring() as (done, kept):
         if done:
             probabilities[:], likelihoods = kept["probabilities"], kept["likelihoods"].tolist()
     counter, skipped = _Counter(grammar, sentences), None
-    for done in range(len(likelihoods), passes + 1):
+    for done in range(len(likelihoods), epochs + 1):
         counts, likelihood = counter.expected(probabilities)
         skipped = counter.skipped() if skipped is None else skipped
         likelihoods.append(likelihood)
-        if done < passes:  # A category that is never used keeps its probabilities.
+        if done < epochs:  # A category that is never used keeps its probabilities.
             totals = np.bincount(parents, counts)[parents]
             np.divide(counts, totals, out=probabilities, where=totals > 0)
             state = {"probabilities": probabilities, "likelihoods": np.array(likelihoods)}
             progress.save(done + 1, state)
         if report:
-            report(f"after {done} of {passes} passes: log likelihood {likelihood:,.2f}")
+            report(f"after {done} of {epochs} passes: log likelihood {likelihood:,.2f}")
     pairs = zip(grammar.productions(), probabilities.tolist(), strict=True)
     fitted = [ProbabilisticProduction(rule.lhs(), rule.rhs(), prob=p) for rule, p in pairs]
     return Reestimate(PCFG.unchecked(grammar.start(), fitted), likelihoods, skipped or [])
