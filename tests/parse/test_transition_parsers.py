@@ -263,3 +263,34 @@ def test_tags_that_a_small_treebank_lacked_still_get_a_tree():
 def test_wrong_settings_are_named(wrong):
     with pytest.raises(sg.SyntagmaError):
         TransitionParser.train([graph([0, 1])], **wrong)
+
+
+@pytest.mark.parametrize("title", ["# sentence 1", "# Sentence 2 (news)"])
+@pytest.mark.parametrize("row", ["Hi N 0", "Hi\tN\t0\troot", "1\tHi\t_\tN\tN\t_\t0\troot\t_\t_"])
+def test_a_comment_with_a_number_is_no_word(title, row):
+    assert [node["word"] for node in DependencyGraph(f"{title}\n{row}").words()] == ["Hi"]
+
+
+@pytest.mark.parametrize("rows", ["# # 2\n5 CD 0", "#\tsym\t2\n5\tCD\t0", "#nlp X 0\n#ml X 1"])
+def test_a_word_may_start_with_a_hash(rows):
+    assert len(DependencyGraph(rows).words()) == 2
+
+
+def test_only_a_line_end_ends_a_row():
+    assert DependencyGraph("a\u2028b\tN\t0\r\nc\tN\t1").root["word"] == "a\u2028b"
+
+
+def test_a_changed_head_shows_everywhere():
+    graph = DependencyGraph("saw V 0 root\nstars N 1 obj\ntwo D 1 num")
+    graph.nodes[3]["head"] = 2
+    assert str(graph.tree()) == "(saw (stars two))"
+    assert [*graph.triples()][1] == (("stars", "N"), "num", ("two", "D"))
+    assert graph.to_conll(3).endswith("two\tD\t2\n")
+
+
+def test_malt_loads_a_model_of_ours_whatever_its_name(tmp_path):
+    TransitionParser.train([DependencyGraph("Hi N 0 top")]).save(tmp_path / "engmalt.parser")
+    own = MaltParser(model_filename=tmp_path / "engmalt.parser")
+    assert own.parse_one(["Hi"]).root["rel"] == "top"
+    for parser in own, MaltParser():
+        assert repr(pickle.loads(pickle.dumps(parser))) == repr(parser)

@@ -1,36 +1,32 @@
 """A sentence's dependency tree, with NLTK's numbered nodes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 from typing import Any, Self
 
 import numpy as np
 
 from syntagma.core.arrays import offsets_of
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError, MissingLayerError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, MissingLayerError
 from syntagma.core.reading import read_text, source_name
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc, Sentence
-from syntagma.doc._kernels.conllu import SENTENCE_ID, first_in_cycle
 from syntagma.doc.columns import Columns
 from syntagma.doc.words import given_sentences
+from syntagma.parse.conll import Row, lines_of, read_rows, read_sentences
 from syntagma.tree import Tree
 
 Node = dict[str, Any]
-Row = tuple[str, str, str, str, str, int, str]
 
-_KEYS = ("word", "lemma", "ctag", "tag", "feats", "head", "rel")
+_ROW_OF = itemgetter("word", "lemma", "ctag", "tag", "feats", "head", "rel")
+_TOP = (None, None, "TOP", "TOP", None, None, None)
 _COLUMNS = {"lemma": "lemma", "upos": "ctag", "xpos": "tag", "feats": "feats", "deprel": "rel"}
-_STYLES = {
-    3: ("word", "tag", "head"),
-    4: ("word", "tag", "head", "rel"),
-    10: ("address", *_KEYS, "_", "_"),
-}
-_NO_WORD = re.compile(r"\d+[-.]\d+")  # The IDs of CoNLL-U's ranges and empty nodes.
+# The fields of each style, by their places in a row that its address and a blank follow.
+_STYLES = {3: itemgetter(0, 3, 5), 4: itemgetter(0, 3, 5, 6), 10: itemgetter(7, *range(7), 8, 8)}
 
 
 class DependencyGraph:
@@ -52,11 +48,11 @@ class DependencyGraph:
         top_relation_label: str | None = None,
     ) -> None:
         """NLTK needs `top_relation_label` to find the root. Here its head is enough."""
-        lines = tree_str.splitlines() if isinstance(tree_str, str) else [*(tree_str or ())]
+        lines = lines_of(tree_str) if isinstance(tree_str, str) else [*(tree_str or ())]
         if not all(isinstance(line, str) for line in lines):
             fix = "Use DependencyGraph.of for an analysed sentence"
             raise ArgumentTypeError("expected lines of text", fix=fix)
-        self._rows = _read(enumerate(lines, 1), "<string>", zero_based, cell_separator)
+        self._rows = read_rows([*enumerate(lines, 1)], "<string>", zero_based, cell_separator)
 
     @classmethod
     def of_rows(cls, rows: Iterable[Row]) -> Self:
@@ -73,7 +69,7 @@ class DependencyGraph:
         if len(sentence) > 1 and not any(token.head for token in sentence):
             fix = "Analyse its text with dependencies among the layers"
             raise MissingLayerError("this sentence has no heads", fix=fix)
-        return cls(sentence.to_conllu().split("\n"))
+        return cls(sentence.to_conllu())
 
     @classmethod
     def load(
@@ -93,19 +89,11 @@ class DependencyGraph:
     def all_in(
         cls, text: str, source: str, zero_based: bool = False, separator: str | None = None
     ) -> list[Self]:
-        blocks: list[list[tuple[int, str]]] = [[]]
-        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-            if line.strip():
-                blocks[-1].append((number, line))
-            elif blocks[-1]:
-                blocks.append([])
-        each = (_read(x, source, zero_based, separator, n) for n, x in enumerate(blocks, 1))
-        return [cls.of_rows(rows) for rows in each if rows]
+        return [*map(cls.of_rows, read_sentences(text, source, zero_based, separator))]
 
     @cached_property
     def nodes(self) -> dict[int, Node]:
         """The words by their number from 1. Node 0 is above the root."""
-        top = (None, None, "TOP", "TOP", None, None, None)
         nodes: dict[int, Node] = {
             i: {
                 "word": word,
@@ -119,7 +107,7 @@ class DependencyGraph:
                 "deps": defaultdict(list),
             }
             for i, (word, lemma, coarse, tag, features, head, relation) in enumerate(
-                [top, *self._rows]
+                [_TOP, *self._rows]
             )
         }
         for i, row in enumerate(self._rows, 1):
@@ -128,7 +116,7 @@ class DependencyGraph:
 
     @property
     def root(self) -> Node | None:
-        return next((self.nodes[i] for i in self._below(0)), None)
+        return next((node for node in self.nodes.values() if node["head"] == 0), None)
 
     def words(self) -> list[Node]:
         return list(self.nodes.values())[1:]
@@ -136,50 +124,60 @@ class DependencyGraph:
     def get_by_address(self, node_address: int) -> Node:
         return self.nodes[node_address]
 
-    def _below(self, address: int) -> list[int]:
-        dependents = self.nodes[address]["deps"]
-        return sorted(chain(*dependents.values())) if dependents else []
-
     def left_children(self, node_index: int) -> int:
-        return sum(i < node_index for i in self._below(node_index))
+        return sum(i < node_index for i in self._listed(node_index))
 
     def right_children(self, node_index: int) -> int:
-        return sum(i > node_index for i in self._below(node_index))
+        return sum(i > node_index for i in self._listed(node_index))
+
+    def _listed(self, address: int) -> Iterator[int]:
+        return chain.from_iterable(self.nodes[address]["deps"].values())
+
+    def _current(self) -> list[Any]:
+        """Return the words' rows, with any changes that were made to `nodes`."""
+        return [*map(_ROW_OF, self.words())] if "nodes" in vars(self) else self._rows
+
+    def _arcs(self) -> tuple[list[Any], list[list[int]]]:
+        """Return each node's row, and its dependents as their heads have it."""
+        rows = self._current()
+        below: list[list[int]] = [[] for _ in range(len(rows) + 1)]
+        for i, row in enumerate(rows, 1):
+            below[row[5]].append(i)
+        return [_TOP, *rows], below
 
     def tree(self) -> Tree:
         """Return words over their dependents. Several roots hang from `TOP`."""
-        nodes, top = self.nodes, Tree("TOP", [])
-        waiting = [(top, self._below(0))]
-        for tree, dependents in waiting:
-            for i in dependents:
-                node = nodes[i]
-                if (below := node["deps"] and self._below(i)) or tree is top:
-                    tree.append(own := Tree(node["word"], []))
-                    waiting.append((own, below))
-                else:
-                    tree.append(node["word"])
-        return top[0] if len(top) == 1 else top
+        rows, below = self._arcs()
+        parts = [row[0] for row in rows]
+        order = below[0].copy()
+        for i in order:
+            order += below[i]
+        for i in reversed(order):
+            if below[i] or not rows[i][5]:
+                parts[i] = Tree(parts[i], map(parts.__getitem__, below[i]))
+        roots = [parts[i] for i in below[0]]
+        return roots[0] if len(roots) == 1 else Tree("TOP", roots)
 
     def triples(self) -> Iterator[tuple[tuple[str, str], str, tuple[str, str]]]:
         """Yield (head, relation, dependent) from the top down. A word comes with its coarse tag."""
-        nodes, waiting = self.nodes, self._below(0)[::-1]
+        rows, below = self._arcs()
+        waiting = below[0][::-1]
         while waiting:
-            node = nodes[i := waiting.pop()]
-            if node["head"]:
-                head = nodes[node["head"]]
-                yield (head["word"], head["ctag"]), node["rel"], (node["word"], node["ctag"])
-            if node["deps"]:
-                waiting += self._below(i)[::-1]
+            word, _, tag, _, _, head, relation = rows[i := waiting.pop()]
+            if head:
+                yield (rows[head][0], rows[head][2]), relation, (word, tag)
+            if below[i]:
+                waiting += below[i][::-1]
 
     def to_conll(self, style: int) -> str:
         """Return lines of 3, 4 or 10 fields."""
         if style not in _STYLES:
             raise ArgumentError(f"there is no style {style!r}", fix="Give 3, 4 or 10")
-        keys = _STYLES[style]
-        cells = [f"{node.get(key, '')}" or "_" for node in self.words() for key in keys]
+        rows, chosen = self._current(), _STYLES[style]
+        cells = [f"{x}" or "_" for i, row in enumerate(rows, 1) for x in chosen((*row, i, ""))]
         if " ".join(cells).split() != cells:
             cells = [" ".join(cell.split()) or "_" for cell in cells]
-        return ("\t".join(["%s"] * len(keys)) + "\n") * (len(cells) // len(keys)) % tuple(cells)
+        return ("\t".join(["%s"] * style) + "\n") * (len(cells) // style) % tuple(cells)
 
     def to_svg(self) -> str:
         return doc_of([self]).to_svg()
@@ -191,7 +189,7 @@ class DependencyGraph:
         return self.to_conll(4).rstrip("\n")
 
     def __repr__(self) -> str:
-        return f"<DependencyGraph with {len(self.nodes)} nodes>"
+        return f"<DependencyGraph with {len(self._current()) + 1} nodes>"
 
 
 def doc_of(graphs: Sequence[DependencyGraph]) -> Doc:
@@ -206,53 +204,3 @@ def doc_of(graphs: Sequence[DependencyGraph]) -> Doc:
     heads = [n["head"] - 1 + start * bool(n["head"]) for start, each in pairs for n in each]
     filled = {name: column for name, column in labels.items() if any(column.names)}
     return Doc(Columns(text, words, starts, filled, {"head": np.array(heads, np.int32)}))
-
-
-def _read(
-    lines: Iterable[tuple[int, str]],
-    source: str,
-    zero_based: bool,
-    separator: str | None,
-    name: int | str = 1,
-) -> list[Row]:
-    rows: list[Row] = []
-    numbers: list[int] = []
-
-    def fault(row: int, cause: str, fix: str | None = None) -> FormatError:
-        return FormatError(cause, at=f"{source}:{numbers[row]}", fix=fix)
-
-    for number, line in lines:
-        if not (line := line.lstrip("\ufeff").strip()):
-            continue
-        cells = line.split(separator or ("\t" if "\t" in line else None))
-        if separator or " " in line or not line.isascii():
-            cells = [*map(str.strip, cells)]
-        if line[0] == "#":
-            name = found[1] if (found := SENTENCE_ID.match(line)) else name
-            if not (len(cells) in (3, 4) and cells[2].isdecimal()):
-                continue
-        elif len(cells) == 10 and not cells[0].isdecimal() and _NO_WORD.fullmatch(cells[0]):
-            continue
-        numbers.append(number)
-        if len(cells) == 10:
-            address, word, lemma, coarse, tag, features, head, relation, _, _ = cells
-            if address != (due := str(len(numbers) - zero_based)):
-                fix = "Number one sentence's words in order. DependencyGraph.load reads many"
-                raise fault(-1, f"the ID is {address!r} where {due} is due", fix)
-        elif len(cells) in _STYLES:
-            word, tag, head, relation = cells if len(cells) == 4 else [*cells, ""]
-            lemma, coarse, features = word, tag, ""
-        else:
-            fix = "Write a word, its tag, its head and its relation, or CoNLL's ten fields"
-            raise fault(-1, f"this line has {len(cells)} fields", fix)
-        if not (head.isascii() and head.removeprefix("-").isdecimal() and len(head) < 10):
-            raise fault(-1, f"the head {head!r} in sentence {name} is not a number")
-        rows.append((word, lemma, coarse, tag, features, int(head) + zero_based, relation))
-    heads = [row[5] - 1 for row in rows]
-    if heads and not -1 <= min(heads) <= max(heads) < len(heads):
-        i = next(i for i, head in enumerate(heads) if not -1 <= head < len(heads))
-        raise fault(i, f"the head of {rows[i][0]!r} is not a word of sentence {name}")
-    if (looped := first_in_cycle(heads)) is not None:
-        cause = f"{rows[looped][0]!r} of sentence {name} is its own ancestor"
-        raise fault(looped, cause, "Break the cycle")
-    return rows

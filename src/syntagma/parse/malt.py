@@ -22,6 +22,11 @@ def _english() -> TransitionParser:
     return TransitionParser.load(ENGLISH)
 
 
+def _is_engmalt(path: Path) -> bool:
+    """Say whether this names the Java parser's English model, and not a file of ours."""
+    return path.name.startswith("engmalt") and (path.suffix == ".mco" or not path.is_file())
+
+
 class MaltParser(ParserI[Iterable[str], DependencyGraph]):
     """Tags English words and parses them, with Penn's tags and Universal Dependencies' relations.
 
@@ -39,7 +44,8 @@ class MaltParser(ParserI[Iterable[str], DependencyGraph]):
         additional_java_args: object = None,
     ) -> None:
         self._tagger = getattr(tagger, "tag", tagger)
-        if model_filename and not Path(model_filename).name.startswith("engmalt"):
+        self._is_built_in = not model_filename or _is_engmalt(Path(model_filename))
+        if model_filename and not self._is_built_in:
             if Path(model_filename).suffix == ".mco" or container.kind_of(model_filename) != KIND:
                 fix = "Train one on its treebank with TransitionParser.train, and save that"
                 raise ArgumentError("this model cannot be read", at=model_filename, fix=fix)
@@ -80,5 +86,4 @@ class MaltParser(ParserI[Iterable[str], DependencyGraph]):
         return self.parser.steps(*self._tagged([sentence]))
 
     def __repr__(self) -> str:
-        is_english = self.parser is _english()
-        return f"<MaltParser: {'the built-in English model' if is_english else self.parser}>"
+        return f"<MaltParser: {'the built-in English model' if self._is_built_in else self.parser}>"

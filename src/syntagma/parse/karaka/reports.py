@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from syntagma.core.phrasing import counted
 from syntagma.parse.explanation import Explanation, pointing
 from syntagma.parse.karaka.candidates import LEFT_OVER, Problem
 from syntagma.parse.karaka.charts import NONE
@@ -53,8 +54,8 @@ def steps(
 
 def success(solutions: Sequence[KarakaSolution]) -> Explanation:
     size = len(solutions)
-    counted = f"more than {MOST_COUNTED}" if size > MOST_COUNTED else size
-    lines = [f"The sentence has {counted} solution{'s' * (size > 1)}."]
+    total = "more than " * (size > MOST_COUNTED) + counted(min(size, MOST_COUNTED), "solution")
+    lines = [f"The sentence has {total}."]
     for number, solution in enumerate(solutions[:_SHOWN], 1):
         lines += [f"{number}. {solution}", *(f"     {each}" for each in solution.penalties)]
         lines += [f"     {karaka} of {verb}: dropped" for verb, karaka in solution.unmet]
