@@ -1,4 +1,5 @@
 import math
+import pickle
 import random
 
 import nltk
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 
 import syntagma as sg
-from syntagma.core.errors import ArgumentTypeError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 
 
 def test_the_measures():
@@ -85,3 +86,28 @@ def test_a_measure_takes_numbers_and_arrays_together(name):
     assert measure(np.int64(5), (20, 10), 1000) == each[0]
     with pytest.raises(ArgumentTypeError, match="a tuple of 2 counts"):
         measure(5, 20, 10, 1000)
+
+
+def test_counts_that_do_not_fit_are_refused():
+    with pytest.raises(ArgumentError, match="arrays of one shape"):
+        sg.BigramAssocMeasures.pmi(np.ones(2), (np.ones(3), 4), 10)
+    with pytest.raises(ArgumentError, match="must be numbers"):
+        sg.BigramAssocMeasures.pmi(None, (3, 4), 10)
+    with pytest.raises(ArgumentError, match="'b' is in a bigram"):
+        sg.BigramCollocationFinder({"a": 1}, {("a", "b"): 1})
+    with pytest.raises(ArgumentTypeError, match="a tuple of 3 counts"):
+        sg.BigramCollocationFinder.from_words(["a", "b"]).nbest(sg.TrigramAssocMeasures.pmi, 1)
+    with pytest.raises(LimitError, match="smaller window"):
+        sg.QuadgramCollocationFinder.from_words(["a"] * 1000, 1000)
+
+
+def test_a_measure_in_a_subclass_gets_plain_numbers():
+    class Mine(sg.TrigramAssocMeasures):
+        @classmethod
+        def odd(cls, whole, pairs, words, total):
+            return math.nan if whole > 1 else -math.comb(total, words[0]) * math.log(pairs[2] + 1)
+
+    finder = sg.TrigramCollocationFinder.from_words("a b c a b c d".split())
+    assert finder.score_ngram(Mine.odd, "b", "c", "d") == pytest.approx(-21 * math.log(2))
+    assert finder.nbest(Mine.odd, 2) == [("b", "c", "a"), ("b", "c", "d")]
+    assert pickle.loads(pickle.dumps(finder)).nbest(Mine.odd, 9)[-1] == ("a", "b", "c")

@@ -35,7 +35,7 @@ class Labels(NamedTuple):
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
-        listed = list(strings)
+        listed = strings if type(strings) is list else list(strings)
         codes = np.empty(len(listed), np.int32)
         return cls(codes, number(listed, codes))
 

@@ -3,37 +3,47 @@
 from array import array
 from collections.abc import Callable
 from functools import cache
-from itertools import chain, combinations
+from itertools import accumulate, chain, combinations, pairwise
 from operator import length_hint
 from typing import Any, ClassVar
 
 import numpy as np
 
+from syntagma.core.arrays import Numbers
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
-from syntagma.metrics._kernels.association import FORMULAS, score_all
+from syntagma.metrics._kernels.association import Formula, score_all
 
 _ALIASES = {"t": "student_t", "chi2": "chi_sq", "g2": "likelihood_ratio", "ll": "likelihood_ratio"}
 MEASURES = ("likelihood_ratio", "pmi", "student_t", "chi_sq", "dice", "jaccard", "raw_freq")
 _NUMBERS = frozenset([int, float])
 _GROUP_SIZES = {2: [2], 3: [3, 3], 4: [4, 6, 4]}
+_FORMULAS: dict[Any, Formula] = {}  # Of each measure that is compiled.
 
 
-def _measure(name: str, doc: str | None = None) -> Any:
+def _measure(formula: Formula, doc: str | None = None) -> Any:
     def measure(cls: "type[NgramAssocMeasures]", *marginals: Any) -> Any:
         counts = cls._flattened(marginals)
         if all(map(_NUMBERS.__contains__, map(type, counts))):
             row = array("d", counts)
-            score_all(formula, cls.size, _parts(cls), row)
+            score_all(formula, _parts(cls), row)
             return row[0]
-        table = np.empty((len(counts), *np.broadcast(*counts).shape))
-        for i, count in enumerate(counts):
-            table[i] = count
-        score_all(formula, cls.size, _parts(cls), table.reshape(-1))
+        table = _stacked(counts)
+        score_all(formula, _parts(cls), table.reshape(-1))
         return table[0].copy() if table.ndim > 1 else table.item(0)
 
-    formula = FORMULAS.index(name)
-    measure.__name__, measure.__qualname__, measure.__doc__ = name, name, doc
+    measure.__name__ = measure.__qualname__ = formula.name.lower()
+    measure.__doc__, _FORMULAS[measure] = doc, formula
     return classmethod(measure)
+
+
+def _stacked(counts: list[Any]) -> Numbers:
+    try:
+        table = np.empty((len(counts), *np.broadcast(*counts).shape))
+        for i, count in enumerate(counts):
+            np.copyto(table[i, ...], count)
+    except (TypeError, ValueError) as error:
+        raise ArgumentError("the counts must be numbers, or arrays of one shape") from error
+    return table
 
 
 @cache
@@ -72,15 +82,15 @@ class NgramAssocMeasures:
             raise ArgumentTypeError(f"a measure takes the n-gram's count, {sizes}and the total")
         return [marginals[0], *chain(*groups), marginals[-1]]
 
-    raw_freq = _measure("raw_freq")
-    pmi = _measure("pmi", "Pointwise mutual information, in bits.")
-    mi_like = _measure("mi_like")
-    student_t = _measure("student_t")
-    poisson_stirling = _measure("poisson_stirling")
-    chi_sq = _measure("chi_sq")
-    likelihood_ratio = _measure("likelihood_ratio", "Dunning's G².")
-    dice = _measure("dice")
-    jaccard = _measure("jaccard")
+    raw_freq = _measure(Formula.RAW_FREQ)
+    pmi = _measure(Formula.PMI, "Pointwise mutual information, in bits.")
+    mi_like = _measure(Formula.MI_LIKE)
+    student_t = _measure(Formula.STUDENT_T)
+    poisson_stirling = _measure(Formula.POISSON_STIRLING)
+    chi_sq = _measure(Formula.CHI_SQ)
+    likelihood_ratio = _measure(Formula.LIKELIHOOD_RATIO, "Dunning's G².")
+    dice = _measure(Formula.DICE)
+    jaccard = _measure(Formula.JACCARD)
 
 
 class BigramAssocMeasures(NgramAssocMeasures):
@@ -92,7 +102,7 @@ class BigramAssocMeasures(NgramAssocMeasures):
 
     size = 2
 
-    phi_sq = _measure("phi_sq")
+    phi_sq = _measure(Formula.PHI_SQ)
 
 
 class TrigramAssocMeasures(NgramAssocMeasures):
@@ -107,3 +117,18 @@ class QuadgramAssocMeasures(NgramAssocMeasures):
     """
 
     size = 4
+
+
+def score_table(
+    measures: type[NgramAssocMeasures], measure: Callable[..., Any], table: Numbers
+) -> Numbers:
+    """Score each column of a table, which has a row for each count in order, and is used up."""
+    formula = _FORMULAS.get(getattr(measure, "__func__", None))
+    if formula is not None and measure.__self__.size == measures.size:  # type: ignore[attr-defined]
+        score_all(formula, _parts(measures), table.reshape(-1))
+        return table[0]  # type: ignore[no-any-return]
+    # A user's own measure takes plain numbers.
+    ends = pairwise(accumulate(_GROUP_SIZES[measures.size], initial=1))
+    groups = (zip(*table[start:stop].astype(int).tolist(), strict=True) for start, stop in ends)
+    wholes = (int(count) if count.is_integer() else count for count in table[0].tolist())
+    return np.fromiter(map(measure, wholes, *groups, map(int, table[-1])), float)

@@ -7,6 +7,7 @@ import cython
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 
 
+@cython.boundscheck(True)  # Another thread might change the list.
 def number(strings: list[Any], codes: cython.int[::1]) -> list[Any]:
     """Fill `codes`, which is as long as `strings`, and return the distinct strings in order."""
     table: dict[Any, int] = {}

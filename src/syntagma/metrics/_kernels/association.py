@@ -6,9 +6,7 @@ total.
 
 import cython
 from cython.cimports.libc.math import NAN, log, log2, sqrt
-
-FORMULAS = "raw_freq pmi mi_like student_t poisson_stirling dice jaccard chi_sq phi_sq".split()
-FORMULAS.append("likelihood_ratio")
+from cython.cimports.syntagma.metrics._kernels.association import Formula
 
 
 @cython.cfunc
@@ -22,20 +20,21 @@ def _by_counts(formula: cython.int, size: cython.int, counts: cython.p_double) -
     for i in range(1, size):
         product, added, scale = product * counts[1 << i], added + counts[1 << i], scale * total
     by_chance = product / scale
-    if formula == 0:
+    if formula == Formula.RAW_FREQ:
         return whole / total
-    if formula == 1:
+    if formula == Formula.PMI:
         return log2(whole / by_chance)
-    if formula == 2:
+    if formula == Formula.MI_LIKE:
         return whole * whole * whole / product
-    if formula == 3:
+    if formula == Formula.STUDENT_T:
         return (whole - by_chance) / sqrt(whole)
-    if formula == 4:
+    if formula == Formula.POISSON_STIRLING:
         return whole * (log2(whole / by_chance) - 1)
     return size * whole / added
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _by_cells(formula: cython.int, size: cython.int, cells: cython.p_double) -> cython.double:
@@ -56,7 +55,7 @@ def _by_cells(formula: cython.int, size: cython.int, cells: cython.p_double) -> 
         total += cells[part]
         for i in range(size):
             shares[2 * i + (part >> i & 1)] += cells[part]
-    if formula == 6:
+    if formula == Formula.JACCARD:
         return whole / (total - cells[0])
     for i in range(2 * size):
         shares[i] /= total
@@ -65,25 +64,28 @@ def _by_cells(formula: cython.int, size: cython.int, cells: cython.p_double) -> 
         seen, expected = cells[part], total
         for i in range(size):
             expected *= shares[2 * i + (part >> i & 1)]
-        if formula < 9:
+        if formula != Formula.LIKELIHOOD_RATIO:
             score += (seen - expected) * (seen - expected) / (expected if expected else 1)
         elif seen:
             score += 2 * seen * log(seen / expected)
-    return score / given if formula == 8 else score
+    return score / given if formula == Formula.PHI_SQ else score
 
 
-def score_all(
-    formula: cython.int, size: cython.int, parts: bytes, table: cython.double[::1]
-) -> None:
+def score_all(formula: cython.int, parts: bytes, table: cython.double[::1]) -> None:
     """`table` has a row of counts for each of the `parts`. Write the scores over the first row."""
+    rows: cython.Py_ssize_t = len(parts)
+    size: cython.int = 2 if rows == 4 else 3 if rows == 8 else 4
+    if rows != 1 << size:
+        raise ValueError("an n-gram has 4, 8 or 16 parts")
     counts = cython.declare(cython.double[16])
     places: cython.p_const_uchar = parts
-    rows: cython.Py_ssize_t = len(parts)
     length: cython.Py_ssize_t = table.shape[0] // rows
     for i in range(length):
         for row in range(rows):
-            counts[places[row]] = table[row * length + i]
-        if formula < 6:
+            counts[places[row] & 15] = table[row * length + i]
+        if formula < Formula.JACCARD:
             table[i] = _by_counts(formula, size, counts)
+        elif size == 2:  # With a constant size, the compiler unrolls the loops.
+            table[i] = _by_cells(formula, 2, counts)
         else:
             table[i] = _by_cells(formula, size, counts)
