@@ -23,6 +23,7 @@ import syntagma as sg
         "It had [10k|NUMBER] users in [nineteen eighty-four|DATE], not on 13/13/2020 at 29:59.",
         "No one may march, and the red one sat in the sun.",
         "We counted [20|NUMBER]\n\nPercent is a word.",
+        "1. Mix [3|NUMBER] eggs.\n2. Bake them.",
     ],
 )
 def test_entities(marked):

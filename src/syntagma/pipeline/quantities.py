@@ -141,8 +141,10 @@ def add_quantities(columns: Columns) -> None:
 
 
 def _checked(columns: Columns, match: re.Match[bytes], limit: int) -> str | None:
-    """Let the tags decide what the classes cannot: `1500 cows`, and the pronoun `one`."""
+    """Let the tags decide what the classes cannot: `1500 cows`, list items, the pronoun `one`."""
     start, stop = match.span()
+    if match.lastgroup == "NUMBER" and columns.label("xpos", start) == "LS":
+        return None
     if match[0] == b"w" and columns.label("upos", start) != "NUM":
         return None
     if match[0] == b"y":
