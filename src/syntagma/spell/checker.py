@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from syntagma.spell._kernels.prose import CLIPPED, JOINED, Sieve
+from syntagma.spell._kernels.prose import CLIPPED, JOINED, STOP, Sieve
 from syntagma.spell.confusions import Confusions
 from syntagma.spell.context import Context
 from syntagma.spell.guesses import Doubt, Guess, guess
 from syntagma.spell.lexicon import Candidate
-from syntagma.spell.tokens import Tokens, folded, without_clitic
+from syntagma.spell.tokens import folded, tokens_of, without_clitic
 
 _SHOUTED = 6  # A shorter word in capitals is taken for an acronym.
 _NAMELIKE = 10.0  # A word that costs more than this may be a name when it starts a sentence.
@@ -48,10 +48,10 @@ class Reading:
     def __init__(self, text: str, context: Context, sieve: Sieve) -> None:
         self.text, self.context, self.sieve = text, context, sieve
         self.lexicon = lexicon = context.lexicon
-        self.tokens = tokens = Tokens.of(text)
-        self.is_one_word = len(tokens.codes) == 2
+        self.tokens = tokens = tokens_of(text)
+        self.is_one_word = len(tokens) == 2
         # A number is -1 for an unknown word, and less for a mark.
-        found = sieve.look_up(tokens.names, tokens.rows, lexicon.find, lexicon.number)
+        found = sieve.look_up(tokens, lexicon.find, lexicon.number)
         self.numbers, self.line, self.unknown = found
 
     def weigh(self, at: int, candidates: list[Candidate]) -> list[Option]:
@@ -61,7 +61,7 @@ class Reading:
 
     def typed(self, verdict: Verdict) -> tuple[int, str]:
         """Return the offset and the text of what a verdict is on."""
-        start, word = self.tokens.starts[verdict.at], self.tokens.word(verdict.at)
+        start, word = self.tokens.start(verdict.at), self.tokens.word(verdict.at)
         if verdict.size > 1:
             return start, f"{word} {self.tokens.word(verdict.at + 1)}"
         return start, word if verdict.typed.candidate.word >= 0 else without_clitic(word)
@@ -93,15 +93,15 @@ class Reading:
         """A full stop after a short word with a capital is more likely that of Mr. or Dr."""
         before = self.tokens.word(at - 2) if at > 1 else ""
         is_title = len(before) < 5 and before.istitle()
-        return not self.tokens.codes[at - 1] and not is_title
+        return self.tokens.word(at - 1) == STOP and not is_title
 
     def _doubt(self, at: int, names: set[str]) -> Doubt | None:
         """Return what else an unknown word may be, or None if it is to be left alone."""
         tokens = self.tokens
-        word, flags = tokens.word(at), tokens.flags[at]
+        word, flags = tokens.word(at), tokens.flags(at)
         if flags & CLIPPED or word.strip("'’") != word:
             return None
-        if not any(map(str.isupper, word)):
+        if word.islower() or not any(map(str.isupper, word)):
             if self.is_one_word:
                 return Doubt.ALONE
             return Doubt.COMPOUND if flags & JOINED else Doubt.NONE
@@ -141,7 +141,7 @@ class Reading:
         places = [at for at in guesses if guesses[at].candidates]
         if not places:
             return verdicts
-        line = tokens.names, tokens.rows, self.numbers, guesses
+        line = tokens, self.numbers, guesses
         places = [at for at in places if self.sieve.excess(*line, at) <= _FOREIGN]
         for at in places:  # The context of one misspelling may be another.
             if guesses[at].is_wrong:
@@ -158,7 +158,7 @@ class Reading:
         tokens, lexicon = self.tokens, self.lexicon
         first, second = tokens.word(at), tokens.word(at + 1)
         whole = lexicon.find(folded(first + second)) if first and second.islower() else -1
-        if whole < 0 or not self.text.startswith(f"{first} {second}", tokens.starts[at]):
+        if whole < 0 or not self.text.startswith(f"{first} {second}", tokens.start(at)):
             return None
         numbers = self.numbers[at : at + 2]
         pieces = [lexicon.cost(n) if n >= 0 else 2 * _BROKEN for n in numbers]
@@ -193,7 +193,7 @@ class Reading:
         """Tell whether a known word is in prose as the lexicon has it, and no part of a name."""
         tokens, number = self.tokens, self.numbers[at]
         word = tokens.word(at)
-        if tokens.flags[at] or self.lexicon.find(folded(word)) != number:
+        if tokens.flags(at) or self.lexicon.find(folded(word)) != number:
             return False
         if -1 in self.numbers[at - 1 : at + 2]:  # An unknown word is no evidence.
             return False

@@ -8,11 +8,10 @@ from typing import Self
 import numpy as np
 
 from syntagma.lm import LanguageModel
-from syntagma.spell._kernels.prose import MARKS, OTHER, Sieve
+from syntagma.spell._kernels.prose import MARKS, OTHER, Sieve, Tokens
 from syntagma.spell.channel import NAT
 from syntagma.spell.confusions import Confusions
 from syntagma.spell.lexicon import Candidate, Lexicon
-from syntagma.spell.tokens import Tokens
 
 _BIT = math.log(2)
 _START, _END, _UNKNOWN = range(3)  # As the language model numbers them.
@@ -47,7 +46,7 @@ class Context:
         cls, tokens: Tokens, lexicon: Lexicon, *, min_count: int = 0, size: int | None = None
     ) -> Self:
         """Words seen fewer than `min_count` times join the class. `size` limits the n-grams."""
-        codes, found = np.asarray(tokens.codes), map(lexicon.number, tokens.names[len(MARKS) :])
+        codes, found = np.asarray(tokens.codes()), map(lexicon.number, tokens.names[len(MARKS) :])
         numbers = np.array([*range(-len(MARKS) - 1, -1), *found])[codes]
         counts = np.bincount(numbers[numbers >= 0], minlength=len(lexicon.words)).tolist()
         least = min_count or 1 + (len(numbers) > _SMALL)

@@ -16,7 +16,7 @@ from syntagma.spell.confusions import Confusions
 from syntagma.spell.context import Context
 from syntagma.spell.guesses import run_together, total
 from syntagma.spell.lexicon import Candidate, Lexicon
-from syntagma.spell.tokens import Tokens, cased, folded, without_clitic
+from syntagma.spell.tokens import cased, folded, tokens_of, without_clitic
 
 _SUGGESTED = 5
 _MARGIN = 10.0  # A suggestion is at most this many nats behind the best,
@@ -158,7 +158,7 @@ class Speller:
             if (stem := without_clitic(word)) != word:
                 stems = self.suggest(stem, limit, before=before)
                 return [each + word[len(stem) :] for each in stems]
-            if Tokens.of(word).word(1) != word:  # Several words, or one with its punctuation.
+            if tokens_of(word).word(1) != word:  # Several words, or one with its punctuation.
                 return [self.correct(word)]
         in_context = bool(before or after)
         reach = _REACH[0] + _REACH[1] * len(key)
@@ -179,7 +179,8 @@ class Speller:
         if (number := lexicon.find(key)) >= 0:
             candidates += confusions.of(number, lexicon)
         reading = Reading(f"{before} x {after}", self._context, self._sieve)
-        at = bisect(reading.tokens.starts, len(before) + 1) - 1
+        tokens = reading.tokens
+        at = bisect(range(len(tokens)), len(before) + 1, key=tokens.start) - 1
         best: dict[tuple[int, int], Candidate] = {}
         for option in sorted(reading.weigh(at, candidates), key=lambda option: option.cost):
             best.setdefault(option.candidate[:2], option.candidate)

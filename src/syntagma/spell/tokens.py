@@ -2,12 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from typing import NamedTuple, Self
 
 from syntagma.core.errors import LimitError
 from syntagma.core.terminal import without_codes
-from syntagma.spell._kernels.prose import scan
+from syntagma.spell._kernels.prose import Tokens
 
 _LONGEST_TEXT = 300_000_000
 # Each pattern is tried only if the text has its sign.
@@ -61,24 +59,8 @@ def _prose(text: str) -> list[tuple[int, int]]:
     return [*spans, (at, len(text))]
 
 
-class Tokens(NamedTuple):
-    """Token `i` is `names[codes[i]]`. The first names are the marks."""
-
-    names: list[str]
-    rows: bytes
-    codes: Sequence[int]
-    starts: Sequence[int]
-    flags: Sequence[int]
-
-    @classmethod
-    def of(cls, text: str) -> Self:
-        if len(text) > _LONGEST_TEXT:
-            cause = f"the text has {len(text):,} characters, and the limit is {_LONGEST_TEXT:,}"
-            raise LimitError(cause, fix="Pass it in parts")
-        names, rows = scan(without_codes(text), _prose(text))
-        cells = memoryview(rows).cast("i")
-        return cls(names, rows, cells[::3], cells[1::3], cells[2::3])
-
-    def word(self, at: int) -> str:
-        """Return a token, or nothing past the end."""
-        return self.names[self.codes[at]] if at < len(self.codes) else ""
+def tokens_of(text: str) -> Tokens:
+    if len(text) > _LONGEST_TEXT:
+        cause = f"the text has {len(text):,} characters, and the limit is {_LONGEST_TEXT:,}"
+        raise LimitError(cause, fix="Pass it in parts")
+    return Tokens(without_codes(text), _prose(text))

@@ -9,11 +9,11 @@ import numpy as np
 from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.spell import channel, storage
-from syntagma.spell._kernels.prose import MARKS
+from syntagma.spell._kernels.prose import MARKS, Tokens
 from syntagma.spell.confusions import Confusions
 from syntagma.spell.context import Context
 from syntagma.spell.lexicon import LONGEST, Lexicon
-from syntagma.spell.tokens import Tokens, folded
+from syntagma.spell.tokens import folded, tokens_of
 
 Parts = tuple[Lexicon, Context, Confusions]
 
@@ -37,12 +37,12 @@ def read(data: Iterable[str | Sequence[str]]) -> Tokens:
         texts.append("".join(w if w.lower() in _CLITICS else f" {w}" for w in words))
     # A list of single words, such as a corpus's `words()`, is running text too.
     is_running = all(len(text.split(None, 1)) < 2 for text in texts)
-    return Tokens.of((" " if is_running else "\n\n").join(texts).replace("`", '"'))
+    return tokens_of((" " if is_running else "\n\n").join(texts).replace("`", '"'))
 
 
 def count_words(tokens: Tokens) -> Counter[str]:
     """Count each word under its usual spelling, which has a capital only if it is a name."""
-    size, codes = len(tokens.names), np.asarray(tokens.codes)
+    size, codes = len(tokens.names), np.asarray(tokens.codes())
     everywhere = np.bincount(codes, minlength=size).tolist()
     inside = np.bincount(codes[1:][codes[:-1] > 0], minlength=size).tolist()
     counts: Counter[str] = Counter()
@@ -63,7 +63,7 @@ def count_words(tokens: Tokens) -> Counter[str]:
 def _own_words(words: Iterable[str]) -> dict[str, str]:
     """Return the words in a user's list by their folded forms. A phrase gives each of its own."""
     own = {}
-    for name in Tokens.of("\n".join(check_tokens(words))).names[len(MARKS) :]:
+    for name in tokens_of("\n".join(check_tokens(words))).names[len(MARKS) :]:
         if 0 < len(key := folded(name)) <= LONGEST:
             own[key] = name if name.lower() == key else key
     return own

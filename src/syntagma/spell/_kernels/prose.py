@@ -5,7 +5,9 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUnicode_Substring
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.tokenize._kernels.source import read_point
 
 # What stands for a sentence's end, a pause, a number, and anything else that is not a word.
 STOP, PAUSE, NUMBER, OTHER = MARKS = (".", ",", "0", "#")
@@ -55,20 +57,63 @@ for _point in range(256):
     _LATIN[_point] = _classify(chr(_point))
 
 
+_MARK_CODES = cython.declare(dict, {mark: i for i, mark in enumerate(MARKS)})
+
+
 @cython.final
 @cython.no_gc
 @cython.cclass
-class _Scanner:
+class Tokens:
+    """The words and the marks in some `spans` of a text. A `STOP` comes first, and at a blank line.
+
+    `names` has each distinct token, `MARKS` first, and a token's code is its place there.
+    """
+
+    names = cython.declare(list, visibility="readonly")
     text: str
     kinds: dict[str, int]
     numbers: dict[str, int]
-    rows: Ints
+    rows: Ints  # For each token, its code, its offset and its flags.
     last: cython.int
+
+    def __cinit__(self, text: str, spans: list[tuple[int, int]]) -> None:
+        self.text, self.kinds, self.rows, self.last = text, {}, Ints.__new__(Ints), 1
+        self.names, self.numbers = [*MARKS], _MARK_CODES.copy()
+        self.add(0, 0, 0)
+        for start, stop in spans:
+            if not 0 <= start <= stop <= len(text):
+                raise IndexError("a span is outside the text")
+            self.add_span(start, stop)
+
+    def __len__(self) -> int:
+        return self.rows.size // 3
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def cell(self, at: cython.Py_ssize_t, column: cython.int) -> cython.int:
+        if not 0 <= at < self.rows.size // 3:
+            raise IndexError(f"there is no token {at}")
+        return self.rows.data[3 * at + column]
+
+    def word(self, at: cython.Py_ssize_t) -> str:
+        """Return a token, or nothing past the end."""
+        return self.names[self.cell(at, 0)] if at < self.rows.size // 3 else ""
+
+    def start(self, at: cython.Py_ssize_t) -> int:
+        return self.cell(at, 1)
+
+    def flags(self, at: cython.Py_ssize_t) -> int:
+        return self.cell(at, 2)
+
+    def codes(self) -> Any:
+        return memoryview(self.rows.to_bytes()).cast("i")[::3]
 
     @cython.cfunc
     @cython.inline
     def kind(self, at: cython.Py_ssize_t) -> cython.int:
-        letter: cython.Py_UCS4 = self.text[at]
+        letter: cython.Py_UCS4 = read_point(
+            PyUnicode_KIND(self.text), PyUnicode_DATA(self.text), at
+        )
         if ord(letter) < 256:
             return _LATIN[ord(letter)]
         if letter not in self.kinds:
@@ -85,10 +130,10 @@ class _Scanner:
 
     @cython.cfunc
     def add_word(self, start: cython.int, end: cython.int, flags: cython.int) -> cython.int:
-        word = self.text[start:end]
-        code = self.numbers.get(word)
-        if code is None:
-            code = self.numbers[word] = len(self.numbers)
+        word = PyUnicode_Substring(self.text, start, end)
+        code: cython.int = self.numbers.setdefault(word, len(self.names))
+        if code == len(self.names):
+            self.names.append(word)
         return self.add(code, start, flags)
 
     @cython.cfunc
@@ -158,41 +203,31 @@ class _Scanner:
             i = max(stop, i + 1)
         return self.add_piece(start, end)
 
-
-def scan(text: str, spans: list[tuple[int, int]]) -> tuple[list[Any], bytes]:
-    """Return the distinct tokens, `MARKS` first, and three integers for each token in `spans`.
-
-    They are its number, its offset and its flags. The first token is a `STOP`, as is a blank line.
-    """
-    scanner: _Scanner = _Scanner()
-    scanner.text, scanner.kinds, scanner.rows, scanner.last = text, {}, Ints(), 1
-    scanner.numbers = {mark: i for i, mark in enumerate(MARKS)}
-    scanner.add(0, 0, 0)
-    at: cython.int
-    stop: cython.int
-    breaks: cython.int = 0
-    for at, stop in spans:
+    @cython.cfunc
+    def add_span(self, at: cython.int, stop: cython.int) -> cython.int:
+        text = self.text
+        breaks: cython.int = 0
         if at:
-            scanner.add(3, at - 1, 0)
+            self.add(3, at - 1, 0)
         while at < stop:
             start: cython.int = at
             letters: cython.bint = True
-            while at < stop and (kind := scanner.kind(at)) != BLANK:
+            while at < stop and (kind := self.kind(at)) != BLANK:
                 letters &= kind == LETTER
                 at += 1
             if start == at:
                 breaks += text[at] == "\n" or (text[at] == "\r" and text[at + 1 : at + 2] != "\n")
                 if breaks > 1:
-                    scanner.add(0, at, 0)
+                    self.add(0, at, 0)
                 at += 1
                 continue
             breaks = 0
             if letters:
-                scanner.add_word(start, at, 0)
+                self.add_word(start, at, 0)
             else:
-                scanner.add_chunk(start, at)
+                self.add_chunk(start, at)
                 PyErr_CheckSignals()
-    return list(scanner.numbers), scanner.rows.to_bytes()
+        return 0
 
 
 @cython.final
@@ -221,18 +256,18 @@ class Sieve:
         self.firsts, self.meant, self.penalties = rivals
 
     def look_up(
-        self, names: list[Any], rows: bytes, find: Any, number_of: Any
+        self, tokens: Tokens, find: Any, number_of: Any
     ) -> tuple[list[int], list[int], list[int]]:
         """Return each token's number and id, and the places of the unknown words."""
-        known = [-5, -4, -3, -2]
+        names, known = tokens.names, [-5, -4, -3, -2]
         for i in range(4, len(names)):
             found = self.common.get(names[i])
             if found is None:
                 found = find(names[i].lower())
             known.append(number_of(names[i]) if found == -1 else found)
-        codes = cython.cast(cython.p_int, cython.cast(cython.p_char, rows))
+        codes = tokens.rows.data
         numbers, line, unknown = [], [], []
-        for i in range(len(rows) // 12):
+        for i in range(tokens.rows.size // 3):
             number: cython.int = known[codes[3 * i]]
             numbers.append(known[codes[3 * i]])
             line.append(self.ids[number if number >= 0 else self.ids.shape[0] + number])
@@ -242,17 +277,15 @@ class Sieve:
 
     def excess(
         self,
-        names: list[Any],
-        rows: bytes,
+        tokens: Tokens,
         numbers: list[Any],
         guesses: dict[int, Any],
         at: cython.Py_ssize_t,
     ) -> float:
         """Return how much more the words near a place cost here than in some other language."""
-        codes = cython.cast(cython.p_int, cython.cast(cython.p_char, rows))
         total: cython.double = 0
         for i in range(max(at - WINDOW, 0), min(at + WINDOW + 1, len(numbers))):
-            word: str = names[codes[3 * i]]
+            word: str = tokens.names[tokens.cell(i, 0)]
             number: cython.int = numbers[i]
             if word.islower() and (number >= 0 or i in guesses):
                 cost: cython.double = self.alone[number] if number >= 0 else guesses[i].least
