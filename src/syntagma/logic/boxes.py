@@ -52,7 +52,7 @@ class DRS(DrtExpression):
 
     @property
     def refs(self) -> list[Variable]:
-        return [Variable(name) for name in self.bound]
+        return [*map(Variable, self.bound)]
 
     @property
     def conds(self) -> list[Expression]:
@@ -70,7 +70,7 @@ class Proposition(DrtExpression):
 
     @property
     def variable(self) -> Variable:
-        return Variable(str(self.parts[0]))
+        return Variable(self.parts[0])
 
     @property
     def drs(self) -> Expression:

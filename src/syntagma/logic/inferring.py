@@ -1,7 +1,7 @@
 """Finding the types of terms by unification."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from syntagma.core.errors import LimitError
@@ -14,6 +14,7 @@ from syntagma.logic.types import (
     ENTITY_TYPE,
     EVENT_TYPE,
     TRUTH_TYPE,
+    BasicType,
     ComplexType,
     IllegalTypeException,
     InconsistentTypeHierarchyException,
@@ -24,50 +25,62 @@ from syntagma.logic.types import (
 )
 
 MOST_ARGUMENTS = 100
-_INDIVIDUALS = (ENTITY_TYPE, EVENT_TYPE)  # An event can stand wherever an individual can.
+_BASIC = {"e": ENTITY_TYPE, "v": EVENT_TYPE, "t": TRUTH_TYPE, "?": ANY_TYPE}
+_INDIVIDUALS = ("e", "v")  # An event can stand wherever an individual can.
 _FORMULAS = (terms.BinaryExpression, terms.NegatedExpression, terms.QuantifiedExpression)
 
-
-class _Unknown:
-    """While they are inferred, types are these, basic types, and pairs for functions."""
-
-    value: Any = None
+# While types are inferred, a basic one is its letter and a function's is a pair. An unknown one is
+# a list, which is empty until it holds the type that it was found to be.
+_Kind = Any
 
 
-def _found(kind: Any) -> Any:
-    while isinstance(kind, _Unknown) and kind.value is not None:
-        kind = kind.value
+def _found(kind: _Kind) -> _Kind:
+    while type(kind) is list and kind:
+        kind = kind[0]
     return kind
 
 
-def _opened(kind: Type) -> Any:
+def _opened(kind: Type) -> _Kind:
     if isinstance(kind, ComplexType):
         return _opened(kind.first), _opened(kind.second)
-    return _Unknown() if kind == ANY_TYPE else kind
+    return [] if kind == ANY_TYPE else str(kind)
 
 
-def _closed(kind: Any) -> Type:
-    if isinstance(kind := _found(kind), tuple):
-        return ComplexType(*map(_closed, kind))
-    return ANY_TYPE if isinstance(kind, _Unknown) else kind
+def _solved(kind: _Kind) -> _Kind:
+    """Return a kind with `?` for each unknown, so that it can be a key."""
+    while type(kind) is list:
+        kind = kind[0] if kind else "?"
+    return (_solved(kind[0]), _solved(kind[1])) if type(kind) is tuple else kind
 
 
-def _occurs(unknown: _Unknown, kind: Any) -> bool:
-    if isinstance(kind := _found(kind), tuple):
+@lru_cache(1 << 10)
+def _type(solved: _Kind) -> Type:
+    """Most names have one of a few types."""
+    if type(solved) is tuple:
+        return ComplexType(*map(_type, solved))
+    return _BASIC.get(solved) or BasicType(solved)
+
+
+def _closed(kind: _Kind) -> Type:
+    return _type(_solved(kind))
+
+
+def _occurs(unknown: _Kind, kind: _Kind) -> bool:
+    if type(kind := _found(kind)) is tuple:
         return _occurs(unknown, kind[0]) or _occurs(unknown, kind[1])
     return kind is unknown
 
 
-def _unify(first: Any, second: Any) -> bool:
-    if first is second or (first := _found(first)) is (second := _found(second)):
+def _unify(first: _Kind, second: _Kind) -> bool:
+    if (first := _found(first)) is (second := _found(second)):
         return True
-    if isinstance(second, _Unknown):
+    if type(second) is list:
         first, second = second, first
-    if isinstance(first, _Unknown):
+    if type(first) is list:
         if type(second) is not tuple or not _occurs(first, second):
-            first.value = second
-        return first.value is not None
-    if isinstance(first, tuple) and isinstance(second, tuple):
+            first.append(second)
+        return bool(first)
+    if type(first) is tuple and type(second) is tuple:
         return _unify(first[0], second[0]) and _unify(first[1], second[1])
     return bool(first == second or (first in _INDIVIDUALS and second in _INDIVIDUALS))
 
@@ -79,21 +92,21 @@ class _Inference:
             for name, kind in (signature or {}).items()
         }
         self._applied = set[str]().union(*[nodes.names_in(root, True) for root in roots])
-        self._scope: dict[str, Any] = {}
-        self.uses: list[tuple[str, Any]] = []  # Each name, from left to right.
+        self._scope: dict[str, _Kind] = {}
+        self.uses: list[tuple[str, _Kind]] = []  # Each name, from left to right.
         self.types = [self._infer(root) for root in roots]
         for name, kind in self.uses:
-            if isinstance(_found(kind), _Unknown) and not nodes.sort_of(name):
-                _unify(kind, ENTITY_TYPE)
+            if type(kind) is list and not (kind := _found(kind)) and not nodes.sort_of(name):
+                kind.append("e")
 
-    def _new(self, name: str) -> Any:
+    def _new(self, name: str) -> _Kind:
         if name in self._given:
             return _opened(self._given[name])
-        if nodes.sort_of(name) in (1, 2) and name not in self._applied:
-            return _INDIVIDUALS[nodes.sort_of(name) - 1]
-        return TRUTH_TYPE if name in ("True", "False") else _Unknown()
+        if name not in self._applied and (sort := nodes.sort_of(name)) in (1, 2):
+            return _INDIVIDUALS[sort - 1]
+        return "t" if name in ("True", "False") else []
 
-    def _name(self, term: Expression) -> Any:
+    def _name(self, term: Expression) -> _Kind:
         if (kind := self._scope.get(term.name)) is None:
             kind = self._scope[term.name] = self._new(term.name)
         if term._declared is not None:
@@ -101,14 +114,16 @@ class _Inference:
         self.uses.append((term.name, kind))
         return kind
 
-    def _expect(self, term: Expression, kind: Any, wanted: Any) -> None:
-        if kind is not wanted and not _unify(kind, wanted):
+    def _expect(self, term: Expression, kind: _Kind, wanted: _Kind) -> None:
+        if type(kind) is list and not kind and type(wanted) is str:  # As most are.
+            kind.append(wanted)
+        elif kind is not wanted and not _unify(kind, wanted):
             head = term.parts[0] if term.kind == nodes.APPLY else term
             is_open = head.name and nodes.sort_of(head.name) not in (1, 2)
             error = InconsistentTypeHierarchyException if is_open else IllegalTypeException
             raise error(f"{term} is of type {_closed(kind)}, where {_closed(wanted)} is needed")
 
-    def _infer(self, term: Expression) -> Any:
+    def _infer(self, term: Expression) -> _Kind:
         if term.kind == nodes.NAME:
             return self._name(term)
         if term.bound:
@@ -120,10 +135,10 @@ class _Inference:
         is_equation = isinstance(term, terms.EqualityExpression)
         are_alike = is_equation or isinstance(term, PossibleAntecedents)
         for index in range(isinstance(term, Proposition), len(kinds)):
-            self._expect(term.parts[index], kinds[index], kinds[0] if are_alike else TRUTH_TYPE)
-        return ENTITY_TYPE if are_alike and not is_equation else TRUTH_TYPE
+            self._expect(term.parts[index], kinds[index], kinds[0] if are_alike else "t")
+        return "e" if are_alike and not is_equation else "t"
 
-    def _binding(self, term: Expression) -> Any:
+    def _binding(self, term: Expression) -> _Kind:
         outer = {name: self._scope.get(name) for name in term.bound}
         variables = [*map(self._new, term.bound)]
         self._scope.update(zip(term.bound, variables, strict=True))
@@ -134,21 +149,22 @@ class _Inference:
             _check_arity(len(variables))
             return reduce(lambda result, each: (each, result), reversed(variables), kinds[0])
         for part, kind in zip(term.parts, kinds, strict=True):
-            self._expect(part, kind, TRUTH_TYPE)
-        return variables[0] if isinstance(term, terms.IotaExpression) else TRUTH_TYPE
+            self._expect(part, kind, "t")
+        return variables[0] if isinstance(term, terms.IotaExpression) else "t"
 
-    def _result(self, term: Expression, kinds: list[Any]) -> Any:
+    def _result(self, term: Expression, kinds: list[_Kind]) -> _Kind:
         function, result = term.parts[0], kinds[0]
-        for argument, kind in zip(term.parts[1:], kinds[1:], strict=True):
-            if type(result := _found(result)) is tuple:
-                fits, result = _unify(result[0], kind), result[1]
-            else:
-                fits = _unify(result, (kind, result := _Unknown()))
+        for index in range(1, len(kinds)):
+            kind, known = kinds[index], _found(result)
+            if type(known) is tuple:
+                fits, result = known[0] is kind or _unify(known[0], kind), known[1]
+            elif fits := type(known) is list and (type(kind) is str or not _occurs(known, kind)):
+                known.append((kind, result := []))
             if not fits:
                 error = InconsistentTypeHierarchyException if function.name else TypeException
                 raise error(
                     f"in {term}, {function} is of type {_closed(kinds[0])}, "
-                    f"and cannot take {argument} of type {_closed(kind)}"
+                    f"and cannot take {term.parts[index]} of type {_closed(kind)}"
                 )
         return result
 

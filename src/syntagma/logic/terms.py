@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
-from syntagma.logic._kernels import nodes
-from syntagma.logic._kernels.nodes import build, leaf, sort_of
+from syntagma.logic._kernels import constructors, nodes
+from syntagma.logic._kernels.constructors import Variable as Variable, name_of as name_of, variables
+from syntagma.logic._kernels.nodes import build, leaf
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -19,29 +19,6 @@ if TYPE_CHECKING:
     from syntagma.logic.anaphora import Access
     from syntagma.logic.rewriting import ReductionStep
     from syntagma.logic.types import Signature, Type
-
-
-@dataclass(frozen=True, order=True, slots=True)
-class Variable:
-    """A name. One that starts with `?` is a variable of a feature structure."""
-
-    name: str
-
-    def __str__(self) -> str:
-        return self.name
-
-    def __repr__(self) -> str:
-        return f"Variable({self.name!r})"
-
-
-def name_of(name: object) -> str:
-    """Return the text of a name that is given as a string, a `Variable` or a term."""
-    text = name.name if isinstance(name, (Variable, VariableExpression)) else name
-    if type(text) is str:
-        return text
-    if not isinstance(text, str):
-        raise ArgumentTypeError(f"expected a name, but got {name!r}", fix="Pass one such as 'x'")
-    return str.__str__(text)
 
 
 def _module(name: str) -> Any:
@@ -76,6 +53,10 @@ class Expression(nodes.Node):
         def unbound(self) -> frozenset[str]: ...
         def simplify(self) -> Expression: ...
 
+    def __new__(cls, *arguments: object, **named: object) -> Self:
+        cause = f"{cls.__name__} is only the base of the classes of terms"
+        raise ArgumentTypeError(cause, fix=f"Read a text with {cls.__name__}.fromstring")
+
     @classmethod
     def fromstring(
         cls, s: str, type_check: bool = False, signature: Signature | None = None
@@ -97,7 +78,7 @@ class Expression(nodes.Node):
 
     def free(self) -> set[Variable]:
         """Return the free variables: the unbound names that are a letter and any digits."""
-        return {Variable(name) for name in self.unbound() if sort_of(name)}
+        return variables(self.unbound(), False)
 
     def variables(self) -> set[Variable]:
         """Return the free variables, and those of a feature grammar, such as `?x` and `@x`."""
@@ -105,14 +86,11 @@ class Expression(nodes.Node):
 
     def constants(self) -> set[Variable]:
         """Return the unbound names, other than variables, that take no arguments."""
-        return self._among(nodes.names_in(self, False))
+        return variables(nodes.names_in(self, False) & self.unbound(), True)
 
     def predicates(self) -> set[Variable]:
         """Return the unbound names, other than variables, that take arguments."""
-        return self._among(nodes.names_in(self, True))
-
-    def _among(self, names: set[str]) -> set[Variable]:
-        return {Variable(name) for name in names & self.unbound() if not sort_of(name)}
+        return variables(nodes.names_in(self, True) & self.unbound(), True)
 
     def substitute(self, values: Mapping[Any, Expression]) -> Expression:
         """Replace free names, all at once. No free variable of a value gets captured."""
@@ -262,13 +240,10 @@ def _unpickled(rows: list[tuple[Any, ...]]) -> Expression:
     return stack[0]
 
 
-class VariableExpression(Expression):
+class VariableExpression(constructors.Named, Expression):
     """A variable or a constant. Its spelling chooses its class: `x1`, `e1`, `P1` or any other."""
 
     __slots__ = ()
-
-    def __new__(cls, variable: Variable | str) -> Self:
-        return leaf(name_of(variable), None, None if cls is VariableExpression else cls)  # type: ignore[no-any-return]
 
     @property
     def variable(self) -> Variable:
@@ -300,14 +275,11 @@ nodes.NAME_CLASSES[:] = [
 TRUE, FALSE = VariableExpression("True"), VariableExpression("False")
 
 
-class ApplicationExpression(Expression):
+class ApplicationExpression(constructors.Applied, Expression):
     """A function with arguments. `f(a,b)` and `f(a)(b)` are the same term."""
 
     __slots__ = ()
     _kind = nodes.APPLY
-
-    def __new__(cls, function: Expression, argument: Expression, *more: Expression) -> Self:
-        return build(cls, cls._kind, (), (function, argument, *more))  # type: ignore[no-any-return]
 
     @property
     def function(self) -> Expression:
@@ -333,17 +305,11 @@ class ApplicationExpression(Expression):
         return isinstance(self.pred, VariableExpression)
 
 
-class Binder(Expression):
+class Binder(constructors.Binding, Expression):
     """Binds one variable or several. With none, the result is `term` itself."""
 
     __slots__ = ()
     symbol: ClassVar[str]
-
-    def __new__(cls, variable: Variable | str | Iterable[Variable | str], term: Expression) -> Self:
-        if isinstance(variable, (Variable, str)) or not isinstance(variable, Iterable):
-            return build(cls, cls._kind, (name_of(variable),), (term,))  # type: ignore[no-any-return]
-        names = tuple(map(name_of, variable))
-        return build(cls, cls._kind, names, (term,)) if names else term  # type: ignore[return-value]
 
     @property
     def variable(self) -> Variable:
@@ -394,27 +360,19 @@ class IotaExpression(Binder):
     _kind, symbol = nodes.QUANTIFIER, "iota "
 
 
-class NegatedExpression(Expression):
+class NegatedExpression(constructors.Unary, Expression):
     __slots__ = ()
-
-    def __new__(cls, term: Expression) -> Self:
-        return build(cls, cls._kind, (), (term,))  # type: ignore[no-any-return]
 
     @property
     def term(self) -> Expression:
         return self.parts[0]
 
 
-class BinaryExpression(Expression):
+class BinaryExpression(constructors.Binary, Expression):
     """Two operands or, for `&`, `|` and `+`, any number."""
 
     __slots__ = ()
     symbol: ClassVar[str]
-
-    def __new__(cls, first: Expression, second: Expression, *more: Expression) -> Self:
-        if more and cls._kind not in (nodes.CHAIN, nodes.MERGE):
-            raise ArgumentTypeError(f"{cls.symbol} takes two operands, not {len(more) + 2}")
-        return build(cls, cls._kind, (), (first, second, *more))  # type: ignore[no-any-return]
 
     @property
     def first(self) -> Expression:
@@ -514,7 +472,8 @@ def as_expression(term: Expression | Variable | str) -> Expression:
 
 def as_formula(term: Expression | str) -> Expression:
     """Return a term, read if it is text, reduced, and with its boxes translated."""
-    return as_expression(term).simplify().fol()
+    term = (term if isinstance(term, Expression) else as_expression(term)).simplify()
+    return term.fol() if term.has_box else term
 
 
 def fresh_names(prefix: str, taken: Container[str]) -> Iterator[str]:

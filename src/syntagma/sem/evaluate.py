@@ -216,7 +216,7 @@ class Model:
         return self._known[1]
 
     def _evaluation(self, g: Mapping[str, Any] | None, log: list[Any] | None = None) -> Any:
-        return Evaluation(self._individuals(), self.valuation, dict(g) if g else {}, log)
+        return Evaluation(self._individuals, self.valuation, dict(g) if g else {}, log)
 
     def evaluate(
         self, expr: Expression | str, g: Mapping[str, Any] | None = None, trace: int | None = None

@@ -53,8 +53,9 @@ def unique_variable(
     pattern: Variable | None = None, ignore: Iterable[Variable] | None = None
 ) -> Variable:
     """Return the first variable of the sort of `pattern` that is not among those to `ignore`."""
-    like = terms.name_of(pattern or "z")
-    return Variable(Fresh({like, *map(terms.name_of, ignore or ())}).like(like))
+    like = "z" if pattern is None else terms.name_of(pattern)
+    taken = {like, *map(terms.name_of, ignore)} if ignore else {like}
+    return Variable(Fresh(taken).like(like))
 
 
 def _show(**signs: str) -> None:

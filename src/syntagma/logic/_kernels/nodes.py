@@ -126,7 +126,9 @@ def sort_of(name: str) -> cython.int:
 
 @cython.ccall
 def leaf(name: str, declared: object = None, cls: object = None) -> Node:
-    node: Node = _new(NAME_CLASSES[sort_of(name)] if cls is None else cls)
+    """The spelling chooses the class, unless that would be no kind of `cls`."""
+    spelled = NAME_CLASSES[sort_of(name)]
+    node: Node = _new(spelled if cls is None or issubclass(spelled, cls) else cls)
     node.name, node._declared, node.mask = name, declared, _bit(name)
     node.bound = node.parts = ()
     node.size = node.depth = 1

@@ -152,6 +152,7 @@ class _Reader:
         return at
 
     @cython.cfunc
+    @cython.inline
     @cython.exceptval(check=False)
     def letter(self, at: cython.Py_ssize_t) -> cython.Py_UCS4:
         return PyUnicode_READ_CHAR(self.text, at) if at < self.end else " "

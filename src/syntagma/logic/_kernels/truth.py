@@ -1,9 +1,11 @@
 """The value of a reduced term in a model."""
 
+from collections.abc import Callable
 from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.syntagma.logic._kernels.nodes import NAME, Node
 
 from syntagma.core.errors import LimitError, SyntagmaError
 from syntagma.logic import terms
@@ -33,7 +35,8 @@ class Undefined(SyntagmaError, LookupError):
 class Evaluation:
     """A `log` receives each formula's depth, the formula, its variables' values and its truth."""
 
-    domain: list[Any]
+    individuals: Any
+    known_domain: list[Any] | None
     valuation: Any
     values = cython.declare(dict, visibility="readonly")  # Of the variables.
     log: list[Any] | None
@@ -42,13 +45,24 @@ class Evaluation:
     depth: cython.int
 
     def __init__(
-        self, domain: list[Any], valuation: Any, values: dict[str, Any], log: list[Any] | None
+        self,
+        individuals: Callable[[], list[Any]],
+        valuation: Any,
+        values: dict[str, Any],
+        log: list[Any] | None,
     ) -> None:
-        self.domain, self.valuation, self.values, self.log = domain, valuation, values, log
-        self.plans = {}
+        self.individuals, self.valuation = individuals, valuation
+        self.values, self.log, self.plans = values, log, {}
+
+    @cython.cfunc
+    def domain(self) -> list[Any]:
+        """Only a binder needs it, so an atom takes no longer in a large model."""
+        if self.known_domain is None:
+            self.known_domain = self.individuals()
+        return self.known_domain
 
     @cython.ccall
-    def value(self, term: Any) -> object:
+    def value(self, term: Node) -> object:
         self.visits += 1
         if self.visits & 0xFFFF == 0:
             PyErr_CheckSignals()
@@ -68,7 +82,7 @@ class Evaluation:
         return result
 
     @cython.ccall
-    def holds(self, term: Any) -> cython.bint:
+    def holds(self, term: Node) -> cython.bint:
         result = self.value(term)
         if result is not True and result is not False:
             raise Undefined(f"{term} is neither true nor false, so it cannot be a formula")
@@ -86,9 +100,9 @@ class Evaluation:
         raise Undefined(f"{name} has no value", fix="Put it in the valuation or the assignment")
 
     @cython.cfunc
-    def computed(self, term: Any) -> object:
+    def computed(self, term: Node) -> object:
         parts: tuple[Any, ...] = term.parts
-        if not parts:
+        if term.kind == NAME:
             return self.named(term.name)
         kind: object = type(term)
         if kind is _APPLY:
@@ -160,7 +174,7 @@ class Evaluation:
             if id(term) not in self.plans:
                 self.plans[id(term)] = _plan(names, body, wanted)
             return self.search(names, self.plans[id(term)]) == wanted
-        for individual in self.domain:
+        for individual in self.domain():
             self.values[names[0]] = individual
             if self.holds(body) == wanted:
                 return wanted
@@ -169,7 +183,7 @@ class Evaluation:
     @cython.cfunc
     def function(self, names: tuple[str, ...], body: Any) -> dict[Any, Any]:
         result = {}
-        for individual in self.domain:
+        for individual in self.domain():
             self.values[names[0]] = individual
             inner = self.value(body) if len(names) == 1 else self.function(names[1:], body)
             result[individual] = inner
@@ -178,11 +192,12 @@ class Evaluation:
     @cython.cfunc
     def search(self, names: tuple[str, ...], plan: list[Any]) -> cython.bint:
         """Look for values that pass all the tests, by conflict-directed backjumping."""
+        domain = self.domain()
         tried, blamed = [0], [set()]  # type: ignore[var-annotated]
         while len(tried) <= len(names):
             level = len(tried) - 1
             position: cython.Py_ssize_t = tried[level]
-            if position == len(self.domain):
+            if position == len(domain):
                 culprits = blamed[level] - {level}
                 if not culprits:
                     return False
@@ -190,7 +205,7 @@ class Evaluation:
                 del tried[level + 1 :], blamed[level + 1 :]
                 blamed[level].update(culprits)
                 continue
-            self.values[names[level]] = self.domain[position]
+            self.values[names[level]] = domain[position]
             tried[level] = position + 1
             for test, wanted, levels in plan[level]:
                 if self.holds(test) != wanted:
