@@ -7,25 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from syntagma.doc.columns import Columns
+from syntagma.wsd._kernels.features import REACH, SLOTS as SLOTS, fill_slots, fill_topics
 
-SLOTS = """
-    self before2 before after after2 head subject object clause oblique preposition case modifier
-    sibling
-""".split()
-SELF, BEFORE2, BEFORE, AFTER, AFTER2, HEAD, SUBJECT, OBJECT, CLAUSE = range(9)
-OBLIQUE, PREPOSITION, CASE, MODIFIER, SIBLING = range(9, len(SLOTS))
+SELF = SLOTS.index("self")
 
-_SLOT_OF_RELATION = {
-    **dict.fromkeys(["nsubj", "csubj", "expl", "obl:agent", "nmod:poss"], SUBJECT),
-    **dict.fromkeys(["obj", "nsubj:pass", "det"], OBJECT),
-    **dict.fromkeys(["ccomp", "xcomp", "acl", "acl:relcl", "iobj"], CLAUSE),
-    **dict.fromkeys(["obl", "nmod", "advcl"], OBLIQUE),
-    **dict.fromkeys(["case", "mark"], CASE),
-    **dict.fromkeys(["amod", "compound", "compound:prt", "advmod", "nummod"], MODIFIER),
-    "conj": SIBLING,
-}
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ")
-_AROUND = np.arange(-10, 11)
 
 
 class Context(NamedTuple):
@@ -45,41 +31,23 @@ def context_of(
     relations, row = columns.strings("deprel"), vocabulary.get
     pairs = zip(columns.strings("lemma"), columns.words.forms.strings(), strict=True)
     words = [row(lemma.lower()) or row(form.lower(), 0) for lemma, form in pairs]
-    named = [labels.get(name, 0) for name in columns.strings("xpos") + relations]
-    everything = np.zeros((len(words) + 1, 3), np.int32)  # An empty slot leads to the last row.
-    everything[:-1] = np.array(words + named, np.int32).reshape(3, -1).T
-    positions = np.arange(len(words))
-    sentences = columns.sentence_starts.searchsorted(positions, "right")
-    slots = _slots(columns.numbers["head"].tolist(), relations, sentences.tolist())
-    filled = everything[np.array(slots, np.intp).reshape(-1, len(SLOTS))]
-    tags = enumerate(columns.strings("upos"))
-    content = np.array([*(i for i, tag in tags if tag in _CONTENT and words[i]), -1])
-    places = content[:-1].searchsorted(positions)[:, None] + _AROUND
-    near = content[np.where((places >= 0) & (places < len(content)), places, -1)]
-    is_topic = (sentences[near] == sentences[:, None]) & (near != positions[:, None])
-    topic = everything[near, 0] * is_topic
-    return Context(filled[:, :, 0], filled[:, :, 1:].reshape(-1, 2 * len(SLOTS)), topic)
+    content = [i for i, tag in enumerate(columns.strings("upos")) if tag in _CONTENT and words[i]]
+    sentences = sentence_numbers(columns)
+    slots = np.full((len(words), len(SLOTS)), -1, np.int32)
+    topics = np.full((len(words), 2 * REACH + 1), -1, np.int32)
+    fill_slots(columns.numbers["head"].tolist(), relations, sentences, slots)
+    fill_topics(content, sentences, topics)
+    # An empty place leads to the last row.
+    rows = np.array([*words, 0], np.int32)
+    named = zip(columns.strings("xpos"), relations, strict=True)
+    marks = [labels.get(name, 0) for pair in named for name in pair]
+    filled = np.array([*marks, 0, 0], np.int32).reshape(-1, 2).take(slots, 0)
+    return Context(rows.take(slots), filled.reshape(-1, 2 * len(SLOTS)), rows.take(topics))
 
 
-def _slots(heads: list[int], relations: list[str], sentences: list[int]) -> list[list[int]]:
-    padded = [-1, -1, *sentences, -1, -1]
-    slots, empty = [], [-1] * (len(SLOTS) - SUBJECT)
-    for word, sentence in enumerate(sentences):
-        line = [word + i if padded[word + i + 2] == sentence else -1 for i in (-2, -1, 1, 2)]
-        slots.append([word, *line, heads[word], *empty])
-    for word, (head, relation) in enumerate(zip(heads, relations, strict=True)):
-        slot = _SLOT_OF_RELATION.get(relation)
-        if slot and slots[head][slot] < head:  # The first after the head, or else the last before.
-            slots[head][slot] = word
-    for own, head, relation in zip(slots, heads, relations, strict=True):
-        if own[OBLIQUE] >= 0:
-            own[PREPOSITION] = slots[own[OBLIQUE]][CASE]
-        if relation == "cop":  # Its complement is its head, which has the other parts.
-            own[SUBJECT:] = slots[head][SUBJECT:]
-        elif relation in ("conj", "xcomp") and own[SUBJECT] < 0:
-            own[SUBJECT] = slots[head][SUBJECT]
-        if relation == "conj":
-            own[SIBLING], own[HEAD] = head, heads[head]
-        elif own[SIBLING] < 0 and head >= 0:
-            own[SIBLING] = slots[head][OBJECT if relation.startswith("nsubj") else SUBJECT]
-    return slots
+def sentence_numbers(columns: Columns) -> list[int]:
+    """Return the number of each word's sentence."""
+    numbers: list[int] = []
+    for number, (start, stop) in enumerate(columns.sentence_bounds()):
+        numbers += [number] * (stop - start)
+    return numbers

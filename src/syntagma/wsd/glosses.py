@@ -17,6 +17,7 @@ from syntagma.wordnet.database import Database, strings
 from syntagma.wordnet.lookup import base_forms
 from syntagma.wordnet.names import PARTS
 from syntagma.wsd._kernels.overlaps import WINDOW, Overlaps, Text
+from syntagma.wsd.context import sentence_numbers
 from syntagma.wsd.targets import Target
 
 _KIND, _VERSION = "wordnet glosses", 1
@@ -41,8 +42,7 @@ class Glosses:
         return _commonest_entry(self._database, word) if _WORD.fullmatch(word) else -1
 
     def read(self, columns: Columns) -> Text:
-        sentences = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right")
-        return self.text(columns.words.forms.strings(), sentences.tolist())
+        return self.text(columns.words.forms.strings(), sentence_numbers(columns))
 
     def text(self, words: Sequence[str], sentences: list[int]) -> Text:
         return Text([*map(self._entry, words)], sentences)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from operator import add
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -15,6 +14,7 @@ from syntagma.core.writing import StrPath
 from syntagma.doc.columns import Columns
 from syntagma.wordnet import Synset, WordNet, standard
 from syntagma.wsd import network
+from syntagma.wsd._kernels.features import Senses
 from syntagma.wsd._kernels.overlaps import Text
 from syntagma.wsd.api import Disambiguator, Scores
 from syntagma.wsd.context import SLOTS, Context, context_of
@@ -91,12 +91,12 @@ class SenseModel(Disambiguator):
         return np.pad(self.weights.real("senses"), [(0, 1), (0, 0)])
 
     @cached_property
-    def _lemmas(self) -> tuple[NDArray[np.intp], Floats]:
-        """Each lemma's row among the senses, and its prior."""
+    def _lemmas(self) -> Senses:
         database, arrays = self._database, self.weights.arrays
         rows = network.sense_rows(database, arrays["keys"])
         priors = network.prior_features(database, slice(None)) @ arrays[f"{self._prefix}prior"]
-        return rows, (priors - _DOUBT * (rows < 0)).astype(np.float32)
+        priors = (priors - _DOUBT * (rows < 0)).astype(np.float32)
+        return Senses(self._senses, (rows % len(self._senses)).astype(np.int32), priors)
 
     def _notes(self, columns: Columns) -> _Notes:
         return _Notes(columns, self._glosses.read(columns), self._senses.shape[1])
@@ -116,12 +116,9 @@ class SenseModel(Disambiguator):
                 tags = enumerate(notes.columns.strings("upos"))
                 unread = [*{*unread, *(word for word, tag in tags if tag in CLASSES)}]
             self._read(notes, np.array(unread))
-        rows, priors = self._lemmas
-        lemmas = np.array([sense for target in targets for sense in target.senses])
-        heads = [target.head for target in targets for _ in target.senses]
-        vectors = notes.vectors[heads if len(targets) > 1 else heads[0]]
-        scores = (self._senses.take(rows[lemmas], 0) * vectors).sum(1) + priors[lemmas]
-        return [*map(add, scores.tolist(), self._glosses.overlaps(notes.text, targets))]
+        scores: Scores = self._glosses.overlaps(notes.text, targets)
+        self._lemmas.add_scores(notes.vectors, targets, scores)
+        return scores
 
     def _explained(self, notes: _Notes, target: Target) -> dict[str, Sequence[Any]]:
         overlap = self._glosses.shared(notes.text, target)

@@ -59,17 +59,13 @@ class Lesk(Disambiguator):
         if lang != ENGLISH and language_code(lang) != ENGLISH:
             raise ArgumentError("the glosses are in English, so the text must be too")
         database, word = self._database, spelling(ambiguous_word)
-        is_text = isinstance(context_sentence, str)
-        tokens = check_tokens(word_tokenize(str(context_sentence)) if is_text else context_sentence)
-        if isinstance(context_sentence, set | frozenset):  # Its order would change between runs.
-            tokens.sort()
+        tokens = _listed(context_sentence)
         parts = None if pos is None else types_of(pos).replace("s", "a")
-        index = position_of(database, word, tokens)
+        index = tokens.index(word) if word in tokens else position_of(database, word, tokens)
         if index is None:  # With no place in the sentence, the tagger cannot tell its class.
             index, parts = len(tokens), PARTS if parts is None else parts
             tokens.append(word)
-        size = 1 + word.count("_") - spelling(tokens[index]).count("_") if "_" in word else 1
-        own = tuple(range(index, min(index + max(size, 1), len(tokens))))
+        own = _places(word, index, tokens) if "_" in word else (index,)
         notes, tags = self._sentence(*tokens)
         if parts is None:  # A phrase has the class of its verb, or else of its last word.
             tag = tags[index if tags[index] == "VERB" else own[-1]]
@@ -112,6 +108,19 @@ class Lesk(Disambiguator):
             "prior": [*map(math.exp, self._finder.prior(target.senses))],
             "overlap": self._glosses.shared(notes, target),
         }
+
+
+def _listed(context: Iterable[str]) -> list[str]:
+    if isinstance(context, str):
+        return word_tokenize(context)
+    tokens = check_tokens(context)
+    return sorted(tokens) if isinstance(context, (set, frozenset)) else tokens  # For a fixed order.
+
+
+def _places(phrase: str, first: int, tokens: list[str]) -> tuple[int, ...]:
+    """Return the tokens of a phrase, of which the first may hold several words."""
+    size = 1 + phrase.count("_") - spelling(tokens[first]).count("_")
+    return tuple(range(first, min(first + max(size, 1), len(tokens))))
 
 
 lesk = Lesk()

@@ -164,18 +164,17 @@ class _Multiwords(mwe.Lexicon):
         return self._opening(first)
 
     def _read(self, first: str) -> BySecond | None:
-        database, found = self._database, []
-        for joint in "'-_":
-            start = bisect_left(database.words, first + joint)
-            for row in range(start, len(database.words)):
-                if not (entry := database.words[row]).startswith(first + joint):
-                    break
-                words = tuple(_WORD.findall(entry))
-                if len(words) > 1 and words[0] == first:
-                    parts = database.parts_of(row)
-                    self.entries["_".join(words)] = entry, parts
-                    found.append(mwe.Entry(words, _type(words, parts)))
-        return mwe.Lexicon(found).starting(first) if found else None
+        index, found = self._database.words, BySecond()
+        # Of all that may follow a word in the index, ' comes first, and _ is the last before `.
+        for row in range(bisect_left(index, first + "'"), len(index)):
+            if (entry := index[row]) >= first + "`":
+                break
+            words = tuple(_WORD.findall(entry))
+            if len(words) > 1 and words[0] == first:
+                parts = self._database.parts_of(row)
+                self.entries["_".join(words)] = entry, parts
+                found.setdefault(words[1], {})[words] = mwe.Entry(words, _type(words, parts))
+        return found or None
 
 
 def _type(words: tuple[str, ...], parts: str) -> str:

@@ -13,6 +13,7 @@ from syntagma.wordnet.database import Database
 from syntagma.wordnet.names import PARTS
 from syntagma.wsd._kernels.overlaps import WINDOW
 from syntagma.wsd.api import Disambiguator, Scores
+from syntagma.wsd.context import sentence_numbers
 from syntagma.wsd.glosses import glosses_of
 from syntagma.wsd.targets import Target
 
@@ -25,7 +26,7 @@ class PageRank(Disambiguator):
 
     def _notes(self, columns: Columns) -> list[list[Target]]:
         """Return the targets of each word's sentence."""
-        numbers = columns.sentence_starts.searchsorted(np.arange(len(columns)), "right").tolist()
+        numbers = sentence_numbers(columns)
         sentences: dict[int, list[Target]] = {number: [] for number in numbers}
         for target in self._finder.targets(columns):
             sentences[numbers[target.head]].append(target)
