@@ -51,6 +51,10 @@ Rāma ne Mohana ko pustaka dī: k1 Rāma, k4 Mohana, k2 pustaka
 hum kal dilli jayenge: k1 hum, k7t kal, k2p dilli
 peṛ se pattā girā: k1 pattā, k5 peṛ
 rām calā gayā: k1 rām
+rām ne mohan se bāt kī: k1 rām, k4 mohan
+usne yah salāh dī: k1 usne, k2 salāh
+narendra nāval paṛhtā hai: k1 narendra, k2 nāval
+narendra sūrī dillī meṁ rahte haiṁ: k1 sūrī, k7p dillī
 rām se calā nahī̃ jātā: k1 rām
 rām se roṭī nahīṃ khāī jātī: k1 rām, k2 roṭī
 चोर पुलिस द्वारा पकड़ा गया: k1 पुलिस, k2 चोर
