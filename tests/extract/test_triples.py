@@ -107,7 +107,7 @@ def test_pronouns_and_offsets():
     text = "Asha Verma joined Google. She builds cars."
     last = triples(text)[-1]
     assert last[:3] == ("Asha Verma", "build", "cars")
-    assert [text[s.start : s.end] for s in last.source[:3]] == ["She", "builds", "cars"]
+    assert [text[s.start : s.end] for s in last.source.spans] == ["She", "builds", "cars"]
     assert plain(sg.analyze(text).sentences[1]) == [("She", "build", "cars")]
     assert pickle.loads(pickle.dumps(triples(text))).to_csv() == triples(text).to_csv()
     with pytest.raises(MissingLayerError):

@@ -9,7 +9,6 @@ if TYPE_CHECKING:
         find_addresses as find_addresses,
         normalize_address as normalize_address,
     )
-    from syntagma.extract.contexts import Context as Context
     from syntagma.extract.dates import find_dates as find_dates, normalize_date as normalize_date
     from syntagma.extract.entities import values as values
     from syntagma.extract.found import AmbiguityError as AmbiguityError, Found as Found
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
         normalize_quantity as normalize_quantity,
     )
     from syntagma.extract.relations import triples as triples
-    from syntagma.extract.results import Triple as Triple, Triples as Triples
+    from syntagma.extract.results import Context as Context, Triple as Triple, Triples as Triples
     from syntagma.extract.slots import Slot as Slot
     from syntagma.extract.templates import Form as Form, Template as Template
 
@@ -35,7 +34,6 @@ __getattr__, __dir__, __all__ = lazy_names(
     __name__,
     {
         "addresses": "Address find_addresses normalize_address",
-        "contexts": "Context",
         "dates": "find_dates normalize_date",
         "entities": "values",
         "found": "AmbiguityError Found",
@@ -44,7 +42,7 @@ __getattr__, __dir__, __all__ = lazy_names(
         "numbers": "normalize_number",
         "quantities": "Quantity find_quantities normalize_quantity",
         "relations": "triples",
-        "results": "Triple Triples",
+        "results": "Context Triple Triples",
         "slots": "Slot",
         "templates": "Form Template",
     },

@@ -1,13 +1,14 @@
 """Triples, and tables of them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from syntagma.core.checks import require
 from syntagma.core.rows import Rows
 from syntagma.core.tables import Table
-from syntagma.doc import Sentence, Span
-from syntagma.extract.contexts import Contexts
+from syntagma.doc import Sentence, Span, Token
+from syntagma.doc.columns import Columns
 
 if TYPE_CHECKING:
     import pandas
@@ -18,13 +19,49 @@ _PARTS = ("subject", "relation", "object")
 _SHOWN = [*_PARTS, "negated", "context"]
 
 
-class Source(NamedTuple):
-    """Where a triple was read. A pronoun's span is the pronoun's, not its antecedent's."""
+class Context(NamedTuple):
+    """A reason why a triple is no plain fact, and the words that give it."""
 
-    subject: Span
-    relation: Span
-    object: Span
-    sentence: Sentence
+    kind: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.text}"
+
+
+@dataclass(repr=False, slots=True, unsafe_hash=True)
+class Source:
+    """Where a triple was read. A pronoun's span is the pronoun's, not its antecedent's.
+
+    Few are ever looked at, so the spans are made on demand.
+    """
+
+    _columns: Columns
+    _firsts: tuple[int, int, int]
+    _stops: tuple[int, int, int]
+
+    @property
+    def subject(self) -> Span:
+        return Span(self._columns, self._firsts[0], self._stops[0])
+
+    @property
+    def relation(self) -> Span:
+        return Span(self._columns, self._firsts[1], self._stops[1])
+
+    @property
+    def object(self) -> Span:
+        return Span(self._columns, self._firsts[2], self._stops[2])
+
+    @property
+    def sentence(self) -> Sentence:
+        return Token(self._columns, self._firsts[1]).sentence
+
+    @property
+    def spans(self) -> tuple[Span, Span, Span]:
+        return self.subject, self.relation, self.object
+
+    def __repr__(self) -> str:
+        return f"Source{tuple(span.text for span in self.spans)}"
 
 
 class Triple(NamedTuple):
@@ -32,7 +69,7 @@ class Triple(NamedTuple):
     relation: str
     object: str
     negated: bool
-    context: Contexts
+    context: tuple[Context, ...]
     source: Source
 
     @property
@@ -68,7 +105,7 @@ class Triples(Rows[Triple]):
                 *triple[:4],
                 "; ".join(map(str, triple.context)),
                 triple.source.sentence.text,
-                *(edge for span in triple.source[:3] for edge in (span.start, span.end)),
+                *(edge for span in triple.source.spans for edge in (span.start, span.end)),
             )
             for triple in self
         )

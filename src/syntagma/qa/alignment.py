@@ -138,7 +138,7 @@ def align(question: Question, passage: Passage, lexicon: Lexicon) -> Iterator[Al
     }
     weights = {}
     for each in question.keywords:
-        spread = len({passage.sentence_of(at) for at in everywhere[each.word]})
+        spread = len({passage.parse.sentence_of(at) for at in everywhere[each.word]})
         weights[each.word] = each.weight / max(spread, 1) ** 0.5
     total = sum(weights.values())
     weights = {word: weight / total for word, weight in weights.items()}

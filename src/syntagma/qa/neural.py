@@ -43,7 +43,7 @@ def _objection(question: Question, text: str, extract: Any, lexicon: Lexicon) ->
     words = [w.index for w in passage.doc if w.start < extract.end and extract.start < w.end]
     if not words:
         return "it holds no word"
-    alignment = list(align(question, passage, lexicon))[passage.sentence_of(words[0])]
+    alignment = list(align(question, passage, lexicon))[passage.parse.sentence_of(words[0])]
     first, stop = words[0], min(words[-1] + 1, alignment.stop)
     known = (each for each in passage.candidates[alignment.number] if each[:2] == (first, stop))
     candidate = next(known, Candidate(first, stop, head_of(passage.parse, first, stop), "other"))

@@ -1,6 +1,8 @@
 """Reasons why the best candidate of a sentence may still be no answer."""
 
-from syntagma.extract.contexts import SUBJECTS, Context, is_nobody
+from syntagma.extract._kernels.scopes import is_nobody
+from syntagma.extract.parses import SUBJECTS
+from syntagma.extract.results import Context
 from syntagma.qa import vocabulary as en
 from syntagma.qa.alignment import Alignment
 from syntagma.qa.candidates import Candidate
@@ -93,7 +95,7 @@ class Objections:
 
     def denial(self) -> str:
         parse, alignment, candidate = self.parse, self.alignment, self.candidate
-        is_denied = self.passage.scopes[alignment.number].status(self.verb).negated or any(
+        is_denied = self.passage.scopes.status(self.verb).negated or any(
             is_nobody(parse, each) for each in parse.below(self.verb, *SUBJECTS, "obj")
         )
         opening = parse.words[max(parse.extent(candidate.head)[0] - 1, 0) : candidate.first]
@@ -109,7 +111,7 @@ class Objections:
         return "the sentence denies it" if is_denied and not is_said else ""
 
     def doubt(self) -> str:
-        status = self.passage.scopes[self.alignment.number].status(self.verb)
+        status = self.passage.scopes.status(self.verb)
         return next(filter(None, map(self._doubt, status.outer + status.own)), "")
 
     def _doubt(self, context: Context) -> str:

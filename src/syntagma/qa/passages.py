@@ -2,14 +2,13 @@
 
 from functools import lru_cache
 
-from syntagma.extract.contexts import SUBJECTS, Scopes
-from syntagma.extract.parses import Parse
+from syntagma.extract._kernels.scopes import Scopes
+from syntagma.extract.parses import SUBJECTS, Parse
 from syntagma.pipeline import analyze
 from syntagma.qa import vocabulary as en
 from syntagma.qa.candidates import Candidate, candidates
 from syntagma.qa.questions import forms_of
 
-_RELATIVES = ("who", "which", "that", "whom")
 _PERSONS = dict.fromkeys(("he", "she", "his", "her", "him"), en.Kind.PERSON)
 
 
@@ -19,7 +18,7 @@ class Passage:
         self.doc = doc = analyze(text, "en", ["default", "coref"])
         self.parse = parse = Parse(doc)
         self.forms = [forms_of(parse, word) for word in range(len(parse.words))]
-        self.scopes = [Scopes(parse, *bounds) for bounds in parse.sentences]
+        self.scopes = Scopes(parse)
         self.candidates: list[list[Candidate]] = [
             candidates(parse, *bounds) for bounds in parse.sentences
         ]
@@ -42,7 +41,7 @@ class Passage:
         )
         if kind not in en.LABELS or parse.below(word, "nmod", "compound", "appos", "acl:relcl"):
             return None
-        number = self.sentence_of(word)
+        number = parse.sentence_of(word)
         for first, stop in reversed(parse.sentences[max(number - 2, 0) : number]):
             for other in range(first, stop):
                 is_name = parse.upos[other] == "PROPN" and parse.relations[other] in SUBJECTS
@@ -63,9 +62,6 @@ class Passage:
         verbs = [verb for verb in parse.below(head, "acl") if parse.lemmas[verb] in en.NAMING]
         given = [each for verb in verbs for each in parse.below(verb, "xcomp", "obj")]
         return parse.below(head, "appos") + given
-
-    def sentence_of(self, word: int) -> int:
-        return self.doc[word].sentence.number
 
     def arguments(self, verb: int) -> dict[str, list[int]]:
         """Return the heads of a verb's `subject`, `object` and prepositions, as in the active."""
@@ -115,9 +111,8 @@ class Passage:
     def aliases(self, head: int) -> list[int]:
         """Return a word, and the heads of the phrases that are joined to it or mean the same."""
         parse = self.parse
-        clause = parse.heads[head]
-        if parse.words[head] in _RELATIVES and parse.relations[clause].endswith("relcl"):
-            head = parse.antecedent(clause)
+        if (noun := parse.referent(head)) >= 0:
+            head = noun
         found = parse.conjuncts(head)
         if parse.relations[head] == "appos":
             found.append(parse.heads[head])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from syntagma.doc import Doc
+from syntagma.extract.parses import Parse
 from syntagma.morphology.lexicon import english
 from syntagma.understand import vocabulary as en
 from syntagma.understand.words import Word, trees_of
@@ -12,9 +13,9 @@ _PENN = {"V+PAST": "VBD", "V+3SG": "VBZ", "V": "VBP"}
 
 
 def sentences_of(doc: Doc) -> Iterator[list[Word]]:
-    tags = doc.columns.strings("entity")
-    for sentence in trees_of(doc):
-        _join_names(sentence, tags)
+    parse = Parse(doc)
+    for sentence in trees_of(parse):
+        _join_names(sentence, parse.entities)
         has_case = any(word.text.lower() != word.text.upper() for word in sentence)
         for word in sentence:
             if word.upos == "PROPN" and word.text.islower():

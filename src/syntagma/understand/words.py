@@ -1,11 +1,10 @@
-"""A document's dependency trees as plain objects, with quotations marked."""
+"""A document's dependency trees as linked words, which mending can rearrange."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import count, pairwise
 
-from syntagma.doc import Doc
-from syntagma.extract.quotations import in_quotes
+from syntagma.extract.parses import Parse
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -78,27 +77,26 @@ def spelled(words: list[Word]) -> str:
     return (first.text if keeps_case else first.lower) + "".join(rest)
 
 
-def trees_of(doc: Doc) -> Iterator[list[Word]]:
-    columns = doc.columns
-    for column, layer in [("head", "dependencies"), ("lemma", "lemmas"), ("upos", "tags")]:
-        columns.require(column, layer)
-    if not len(doc):
-        return
-    labels = [columns.strings(name) for name in ("lemma", "upos", "xpos", "deprel", "entity")]
-    places = columns.words.starts.tolist(), columns.words.ends.tolist()
+def trees_of(parse: Parse) -> Iterator[list[Word]]:
     words = [
-        Word(i, text, text.lower(), (lemma or text).lower(), upos, xpos, rel, tag[2:], start, end)
-        for i, (text, lemma, upos, xpos, rel, tag, start, end) in enumerate(
-            zip(columns.words.forms.strings(0, None), *labels, *places, strict=True)
+        *map(
+            Word,
+            count(),
+            parse.forms,
+            parse.words,
+            [lemma.lower() or word for lemma, word in zip(parse.lemmas, parse.words, strict=True)],
+            parse.upos,
+            parse.xpos,
+            parse.relations,
+            [tag[2:] for tag in parse.entities],
+            parse.starts,
+            parse.ends,
+            map(parse.sentence_of, count()),
+            parse.quoted,
         )
     ]
-    for word, head in zip(words, columns.numbers["head"].tolist(), strict=True):
+    for word, head in zip(words, parse.heads, strict=True):
         if head >= 0:
             word.head = words[head]
             words[head].kids.append(word)
-    quoted = in_quotes(doc.text, [word.text for word in words], labels[2], *places)
-    for number, (first, stop) in enumerate(columns.sentence_bounds()):
-        sentence = words[first:stop]
-        for word in sentence:
-            word.sentence, word.quoted = number, quoted[word.index]
-        yield sentence
+    return (words[first:stop] for first, stop in parse.sentences)
