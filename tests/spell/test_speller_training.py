@@ -116,3 +116,11 @@ def test_damaged_arrays_are_refused_or_harmless(tmp_path):
 def test_bad_training_input(data, settings, message):
     with pytest.raises(SyntagmaError, match=message):
         Speller.train(data, **settings)
+
+
+def test_accepted_words_fall_in_order_among_the_known():
+    small = spell.Speller.train(["their dog is over there", "there is a cat"] * 3)
+    larger = small.accepting(["zoë", "Aaron", "dog", "do", "doge", "then"])
+    assert len(larger) == len(small) + 5
+    assert [*map(larger.correct, ["aaronn", "zoëe", "theirr"])] == ["Aaron", "zoë", "their"]
+    assert len(small.accepting([])) == len(small)

@@ -1,8 +1,9 @@
 """The words that a speller knows, and the search for those that a typed word may stand for."""
 
 import math
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -74,17 +75,19 @@ class Lexicon:
             shapes = shapes.pruned(size=_SHAPES + len(letters))
         return cls("\n".join([*words, ""]), costs, shapes, facts)
 
-    def with_words(self, added: Iterable[str]) -> "Lexicon":
-        entries = {w.lower(): (w, c) for w, c in zip(self.words, self.costs.tolist(), strict=True)}
-        letters: dict[str, None] = {}
-        for word in added:
-            written, cost = entries.get(word.lower(), (word, _OWN))
-            entries[word.lower()] = (written, cost) if cost < _OWN else (word, _OWN)
-            letters |= dict.fromkeys(word.lower())
-        words, costs = zip(*(entries[key] for key in sorted(entries)), strict=True)
-        alphabet = "".join(dict.fromkeys(self.facts["alphabet"]) | letters)
+    def with_words(self, added: Mapping[str, str]) -> "Lexicon":
+        """`added` has each word by its folded form."""
+        words, costs, new = np.array(self.words, object), self.costs.copy(), []
+        for key, word in sorted(added.items()):
+            if (number := self.find(key)) < 0:
+                new.append(word)
+            elif costs[number] >= _OWN:
+                words[number], costs[number] = word, _OWN
+        places = [bisect(self.words, word.lower(), key=str.lower) for word in new]
+        text = "\n".join([*np.insert(words, places, np.array(new, object)).tolist(), ""])
+        alphabet = "".join(dict.fromkeys(self.facts["alphabet"] + "".join(added)))
         facts = self.facts | {"alphabet": alphabet}
-        return Lexicon("\n".join([*words, ""]), np.array(costs, np.uint8), self.shapes, facts)
+        return Lexicon(text, np.insert(costs, places, _OWN), self.shapes, facts)
 
     def trie_of(self, words: str, costs: NDArray[np.uint8]) -> Trie:
         alphabet = "".join(dict.fromkeys(self.facts["alphabet"] + "".join(self.edits)))

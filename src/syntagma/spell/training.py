@@ -117,8 +117,9 @@ def train(
 
 def extend(lexicon: Lexicon, context: Context, confusions: Confusions, words: list[str]) -> Parts:
     own = _own_words(words)
-    larger = lexicon.with_words(own.values())
-    numbers = np.array([larger.find(word.lower()) for word in lexicon.words], np.int32)
+    larger = lexicon.with_words(own)
+    new = [larger.find(key) for key in own if lexicon.find(key) < 0]
+    numbers = np.delete(np.arange(len(larger.words), dtype=np.int32), new)
     accepted = np.array([larger.find(key) for key in own], np.intp)
     moved = confusions.renumbered(numbers, len(larger.words), accepted)
     return larger, Context(context.model, larger), moved
