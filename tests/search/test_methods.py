@@ -145,3 +145,12 @@ def test_cranfield(data_folder):
     queries = read("queries-dev")
     hits = index.search_many(each["text"] for each in queries)
     assert ranking_scores(hits, [each["relevant"] for each in queries]).ndcg > 0.392  # bm25s: 0.391
+
+
+def test_many_queries_share_their_options():
+    index = SearchIndex.build({"a": "cheap offer", "b": "cheap cheap offer", "c": "dear offer"})
+    options = {"prior": {"c": 5, "a": 1}, "prior_weight": 3, "dictionary": {"murah": "cheap"}}
+    queries = ["murah", "offer", ""]
+    each = [index.search(query, 2, **options) for query in queries]
+    assert index.search_many(queries, 2, **options) == each
+    assert [hit.id for hit in each[1]] == ["c", "a"]

@@ -142,7 +142,7 @@ class SearchIndex:
         model: Any = None,
         rerank: Any = False,
         depth: int = 30,
-        prior: Mapping[Any, float] | None = None,
+        prior: Mapping[Any, float] | ranking.Prior | None = None,
         prior_weight: float = 1.0,
         dictionary: Translations = None,
     ) -> Hits:
@@ -153,38 +153,35 @@ class SearchIndex:
         """
         snapshot = self._snapshot
         parts = _parts(query, dictionary)
-        source = Source(snapshot, snapshot.analyzer.weights(parts))
+        weights = snapshot.analyzer.weights(parts)
         if method != "bm25" or model:
             ranking.check_method(method, model)
-        wanted = max(_count("k", k), _count("depth", depth) if rerank else 0)
-        if not (k and snapshot.size and source.weights):
+        k = _count("k", k)
+        wanted = min(max(k, _count("depth", depth)) if rerank else k, snapshot.size)
+        if not (k and wanted and weights):
             return Hits()
-        best: ranking.Best = partial(snapshot.ranker.best, source.weights)
-        query = " ".join(text for text, _ in parts) if dictionary else query
-        stages: ranking.Stages = {}
-        if method != "bm25":
-            source, best, stages = ranking.by_vectors(source, query, method, model)
-        boost = None if prior is None else ranking.Prior(prior, prior_weight, snapshot)
-        wanted = min(wanted, snapshot.size)
-        ranked = boost.best(best, wanted) if boost else best(wanted)
-        if rerank and ranked:
-            ranked = ranking.reranked(source, query, ranked, rerank)
-            stages["reranker"] = dict(ranked).__getitem__
-            ranked = (boost.applied(ranked) if boost else ranked)[:k]
-        if boost:
-            stages["prior"] = dict(ranked).__getitem__
-        if stages:  # Hits must not keep every document's score alive.
-            kept = {at: {name: score(at) for name, score in stages.items()} for at, _ in ranked}
-            source = source._replace(stages=kept)
-        return Hits(hits_of(Hit, ranked, snapshot.ids, source))
+        source = Source(snapshot, weights)
+        if method == "bm25" and not rerank and prior is None:
+            ranked = snapshot.ranker.best(weights, wanted)
+        else:
+            if prior is not None and not isinstance(prior, ranking.Prior):
+                prior = ranking.Prior(prior, prior_weight, snapshot)
+            query = " ".join(text for text, _ in parts)
+            source, ranked = ranking.in_stages(source, query, wanted, method, model, rerank, prior)
+        return Hits(hits_of(Hit, ranked[:k], snapshot.ids, source))
 
     def search_many(self, queries: Iterable[str], k: int = 10, **options: Any) -> list[Hits]:
         """Return the hits of each query, with the options of `search`."""
         if isinstance(queries, str):
             raise ArgumentTypeError("expected queries, but got one string", fix="Call `search`")
+        snapshot = self._snapshot
         if isinstance(options.get("dictionary"), Mapping):
             options["dictionary"] = Dictionary(options["dictionary"])
-        return [self.search(query, k, **options) for query in queries]
+        if isinstance(options.get("prior"), Mapping):
+            weight = options.get("prior_weight", 1.0)
+            options["prior"] = ranking.Prior(options["prior"], weight, snapshot)
+        search = SearchIndex(snapshot).search  # Each query sees the same documents.
+        return [search(query, k, **options) for query in queries]
 
     def scores(self, query: str, **options: Any) -> dict[Id, float]:
         """Return every document's score, which is 0 for one that is no hit."""

@@ -88,7 +88,7 @@ def check_method(method: str, model: Any) -> None:
         raise ArgumentError(f"there is no method {method!r}", fix=choices(str(method), METHODS))
 
 
-def by_vectors(source: Source, query: str, method: str, model: Any) -> tuple[Source, Best, Stages]:
+def _by_vectors(source: Source, query: str, method: str, model: Any) -> tuple[Source, Best, Stages]:
     snapshot, weights = source.snapshot, source.weights
     positions = snapshot.positions
     lexical = snapshot.ranker.best(weights, _FUSED) if method == "hybrid" else []
@@ -147,7 +147,7 @@ class Prior:
                 return raised
 
 
-def reranked(source: Source, query: str, ranked: Ranked, model: Any) -> Ranked:
+def _reranked(source: Source, query: str, ranked: Ranked, model: Any) -> Ranked:
     """Score documents afresh, from 0 to 1, with a model that reads each beside the query."""
     from syntagma import pretrained
 
@@ -164,3 +164,29 @@ def reranked(source: Source, query: str, ranked: Ranked, model: Any) -> Ranked:
     logits = np.array(model.relevance(query, [*map(excerpt, positions)]), float)
     scores = np.exp(-np.logaddexp(0, -logits)).tolist()
     return sorted(zip(positions, scores, strict=True), key=lambda each: -each[1])
+
+
+def in_stages(
+    source: Source,
+    query: str,
+    count: int,
+    method: str,
+    model: Any,
+    rerank: Any,
+    prior: Prior | None,
+) -> tuple[Source, Ranked]:
+    """Return the best documents, and a source that has their scores after each stage."""
+    best: Best = partial(source.snapshot.ranker.best, source.weights)
+    stages: Stages = {}
+    if method != "bm25":
+        source, best, stages = _by_vectors(source, query, method, model)
+    ranked = prior.best(best, count) if prior else best(count)
+    if rerank and ranked:
+        ranked = _reranked(source, query, ranked, rerank)
+        stages["reranker"] = dict(ranked).__getitem__
+        ranked = prior.applied(ranked) if prior else ranked
+    if prior:
+        stages["prior"] = dict(ranked).__getitem__
+    # Hits must not keep every document's score alive.
+    kept = {at: {name: score(at) for name, score in stages.items()} for at, _ in ranked}
+    return source._replace(stages=kept), ranked

@@ -359,7 +359,11 @@ class Ranker:
         return total
 
     def idf(self, key: int) -> float:
-        frequency: cython.longlong = self.frequency(key)
+        return self.rarity(self.frequency(key))
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def rarity(self, frequency: cython.longlong) -> cython.double:
         return log(1 + max(self.size - frequency + 0.5, 0.0) / (frequency + 0.5))
 
     def prepare(self, keys: list[int]) -> None:
@@ -375,13 +379,18 @@ class Ranker:
             return term
         if self.held > _HELD + 1024 * self.size:
             self.known, self.held = {}, 0
-        term, idf = _Term.__new__(_Term), cython.cast(cython.double, self.idf(key))
+        term = _Term.__new__(_Term)
         memory = bytearray(len(self.parts) * cython.sizeof(_Run))
         term.runs = cython.cast(cython.pointer[_Run], cython.cast(cython.p_char, memory))
         term.owned = [memory]
+        frequency: cython.longlong = 0
         for i in range(len(self.parts)):
             part: Postings = self.parts[i]
             term.runs[i] = part.find(key)
+            frequency += part.frequency(term.runs[i])
+        idf = self.rarity(frequency)
+        for i in range(len(self.parts)):
+            part = self.parts[i]
             term.runs[i].weight = idf
             if 32 * term.runs[i].size > part.size + 256 and idf * _STEPS < 254:
                 size: cython.Py_ssize_t = (part.width + part.width // 32 + 63) // 64 * 64
@@ -391,11 +400,12 @@ class Ranker:
                     slab = slab[-slab.ctypes.data % 64 :]
                 self.slab = slab[size:]
                 term.owned.append(slab[:size])
+                self.held += size
                 cells: cython.uchar[::1] = slab
                 term.runs[i].column = cython.address(cells[0])
                 part.fill(term.runs[i], idf * self.scale)
         self.known[key] = term
-        self.held += sum(map(len, term.owned)) + 300
+        self.held += len(memory) + 300
         return term
 
     def best(self, query: dict[int, float], k: cython.Py_ssize_t) -> list[tuple[int, float]]:
