@@ -3,14 +3,15 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-import syntagma.pipeline
 from syntagma.core.errors import FormatError, SyntagmaError, choices
 from syntagma.core.reading import read_text
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.corpus import wordnet
+from syntagma.pipeline import Pipeline
 from syntagma.translate.base import TranslatorI
 from syntagma.translate.languages import check_language
 
@@ -35,6 +36,11 @@ class Choice(NamedTuple):
     source: str
     target: str
     because: str
+
+
+@cache
+def _pipeline() -> Pipeline:
+    return Pipeline.load("en", layers=["default", "roles", "senses"])
 
 
 def _entries(given: Any, place: str) -> list[Entry]:
@@ -137,8 +143,7 @@ class TransferTranslator(TranslatorI):
         check_language(text, self.source)
 
     def _clauses(self, texts: list[str]) -> Iterator[list[Choice]]:
-        pipeline = syntagma.pipeline.Pipeline.load("en", layers=["default", "roles", "senses"])
-        for doc in pipeline.pipe(texts):
+        for doc in _pipeline().pipe(texts):
             yield [
                 choice for sentence in doc.sentences for choice in _Clause(self, sentence).said()
             ]
