@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from syntagma.core.errors import ArgumentTypeError
-from syntagma.logic._kernels import nodes
+from syntagma.logic._kernels import constructors, nodes
 from syntagma.logic.terms import (
     Expression,
-    ImpExpression,
     Variable,
     VariableExpression,
     as_expression,
@@ -24,7 +22,7 @@ class DrtExpression(Expression):
     _reads_drt = True
 
 
-class DRS(DrtExpression):
+class DRS(constructors.Boxed, DrtExpression):
     """A box of referents and conditions. With a `consequent`, the result is a conditional.
 
     >>> print((DRS(["x"], ["owl(x)"]) + DRS(["x"], ["fox(x)"])).simplify().fol())
@@ -33,22 +31,8 @@ class DRS(DrtExpression):
 
     __slots__ = ()
     _kind = nodes.BOX
+    _as_term = staticmethod(as_expression)
     consequent = None
-
-    def __new__(
-        cls,
-        refs: Iterable[Variable | str | Expression] = (),
-        conds: Iterable[Expression | str] = (),
-        consequent: Expression | None = None,
-    ) -> Self:
-        if isinstance(refs, str) or isinstance(conds, str):
-            fix = "Write DRS(['x'], ['dog(x)']), or read text with DRS.fromstring"
-            raise ArgumentTypeError(
-                "a box takes a list of referents and one of conditions", fix=fix
-            )
-        names = tuple(dict.fromkeys(map(name_of, refs)))
-        box = nodes.build(cls, nodes.BOX, names, tuple(map(as_expression, conds)))
-        return box if consequent is None else ImpExpression(box, consequent)  # type: ignore[return-value]
 
     @property
     def refs(self) -> list[Variable]:

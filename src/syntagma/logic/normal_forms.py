@@ -1,7 +1,7 @@
 """Negation, prenex, Skolem and conjunctive normal forms, and clauses."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import chain, product
 from math import prod
 from typing import NamedTuple
 
@@ -28,19 +28,18 @@ from syntagma.logic.terms import (
 
 MOST_CLAUSES = 100_000
 _MOST_DISTRIBUTED = 32  # Past this many clauses from one disjunction, its parts get names.
-_JUNCTIONS = (AndExpression, OrExpression)
+_DUALS: dict[type, type] = {AndExpression: OrExpression, AllExpression: ExistsExpression}
+_DUALS |= {second: first for first, second in _DUALS.items()}
 _Prefix = list[tuple[type[QuantifiedExpression], list[str]]]
+_Row = tuple[Expression, ...]  # The literals of a clause.
 
 
 class Literal(NamedTuple):
     positive: bool
     atom: Expression
 
-    def formula(self) -> Expression:
-        return self.atom if self.positive else -self.atom
-
     def __str__(self) -> str:
-        return str(self.formula())
+        return str(self.atom if self.positive else -self.atom)
 
 
 class Clause(NamedTuple):
@@ -67,28 +66,25 @@ def _pushed(term: Expression, sign: bool, done: dict[tuple[int, bool], Expressio
     """`done` keeps nested biconditionals, which need each part twice, from taking long."""
     if term.kind == nodes.APPLY:
         return term if sign else NegatedExpression(term)
-    if (id(term), sign) in done:
-        return done[id(term), sign]
-    both, either = (AndExpression, OrExpression) if sign else (OrExpression, AndExpression)
-    parts = term.parts
-    if isinstance(term, NegatedExpression):
+    if (result := done.get(key := (id(term), sign))) is not None:
+        return result
+    kind, parts = type(term), term.parts
+    if kind in _DUALS:
+        pushed = tuple([_pushed(part, sign, done) for part in parts])
+        result = nodes.build(kind if sign else _DUALS[kind], term.kind, term.bound, pushed)
+    elif kind is NegatedExpression:
         result = _pushed(parts[0], not sign, done)
-    elif isinstance(term, _JUNCTIONS):
-        kind = both if isinstance(term, AndExpression) else either
-        result = kind(*[_pushed(part, sign, done) for part in parts])
-    elif isinstance(term, ImpExpression):
+    elif kind is ImpExpression:
+        either = OrExpression if sign else AndExpression
         result = either(_pushed(parts[0], not sign, done), _pushed(parts[1], sign, done))
-    elif isinstance(term, IffExpression):
+    elif kind is IffExpression:
         forwards = _pushed(parts[0], False, done) | _pushed(parts[1], sign, done)
         result = forwards & (_pushed(parts[0], True, done) | _pushed(parts[1], not sign, done))
-    elif isinstance(term, QuantifiedExpression):
-        binder = AllExpression if isinstance(term, AllExpression) == sign else ExistsExpression
-        result = binder(term.bound, _pushed(term.body, sign, done))
     elif term.name in (TRUE.name, FALSE.name):
         result = TRUE if (term == TRUE) == sign else FALSE
     else:
         result = term if sign else -term
-    done[id(term), sign] = result
+    done[key] = result
     return result
 
 
@@ -105,8 +101,8 @@ class _Unquantifier:
     def matrix(
         self, term: Expression, values: dict[str, Expression], skolem: Iterator[str] | None
     ) -> Expression:
-        if isinstance(term, _JUNCTIONS):
-            return term.rebuilt(*[self.matrix(part, values, skolem) for part in term.parts])
+        if term.kind == nodes.CHAIN:
+            return type(term)(*[self.matrix(part, values, skolem) for part in term.parts])
         if not isinstance(term, QuantifiedExpression):
             return nodes.substitute(term, values)  # type: ignore[no-any-return]
         values = {name: values[name] for name in term.unbound() if name in values}
@@ -119,7 +115,7 @@ class _Unquantifier:
             for old in term.bound:
                 names.append(new := self._fresh.like(old) if old in self._used else old)
                 self._used.add(new)
-                values[old] = atom(new)
+                values[old] = nodes.leaf(new)
         return self.matrix(term.body, values, skolem)
 
     def universals(self) -> list[str]:
@@ -162,7 +158,7 @@ def cnf(formula: Expression | str) -> Expression:
 def _distributed(term: Expression) -> Expression:
     if isinstance(term, QuantifiedExpression):
         return term.rebuilt(_distributed(term.body))
-    return conjunction(disjunction(map(Literal.formula, row)) for row in _Clauses().of(term))
+    return conjunction([disjunction(row) for row in _Clauses().of(term)])
 
 
 def skolemize(expression: Expression | str) -> Expression:
@@ -184,20 +180,22 @@ class _Clauses:
 
     def __init__(self, names: Iterator[str] | None = None, variables: Iterable[str] = ()) -> None:
         self._names, self._variables = names, frozenset(variables)
-        self._definitions: list[tuple[Literal, ...]] = []
+        self._definitions: list[_Row] = []
 
-    def of(self, matrix: Expression) -> list[tuple[Literal, ...]]:
-        rows = [dict.fromkeys(row) for row in [*self._rows(matrix), *self._definitions]]
-        kept = [row for row in rows if len({each for _, each in row}) == len(row)]  # No P | -P.
-        return list({frozenset(row): tuple(row) for row in kept}.values())
+    def of(self, matrix: Expression) -> list[_Row]:
+        found: dict[frozenset[Expression], _Row] = {}
+        for row in [*self._rows(matrix), *self._definitions]:
+            literals = frozenset(row)
+            denied = [each.parts[0] for each in row if type(each) is NegatedExpression]
+            if literals.isdisjoint(denied):  # No P | -P.
+                found[literals] = row if len(literals) == len(row) else tuple(dict.fromkeys(row))
+        return list(found.values())
 
-    def _rows(self, term: Expression) -> list[tuple[Literal, ...]]:
+    def _rows(self, term: Expression) -> list[_Row]:
+        if term.kind != nodes.CHAIN:
+            return [] if term == TRUE else [()] if term == FALSE else [(term,)]
         if isinstance(term, AndExpression):
             return [row for rows in map(self._rows, term.parts) for row in rows]
-        if isinstance(term, NegatedExpression):
-            return [(Literal(False, term.term),)]
-        if not isinstance(term, OrExpression):
-            return [] if term == TRUE else [()] if term == FALSE else [(Literal(True, term),)]
         parts = [*map(self._rows, term.parts)]
         sizes = [*map(len, parts)]
         if self._names and prod(sizes) > max(_MOST_DISTRIBUTED, sum(sizes)):
@@ -205,16 +203,18 @@ class _Clauses:
         elif not self._names and prod(sizes) > MOST_CLAUSES:
             cause = f"the conjunctive normal form has over {MOST_CLAUSES:,} clauses"
             raise LimitError(cause, fix="Use `clauses`, which names subformulas")
-        return [tuple(each for row in rows for each in row) for rows in product(*parts)]
+        return [tuple(chain.from_iterable(rows)) for rows in product(*parts)]
 
-    def _named(
-        self, term: Expression, rows: list[tuple[Literal, ...]]
-    ) -> list[tuple[Literal, ...]]:
+    def _named(self, term: Expression, rows: list[_Row]) -> list[_Row]:
         if len(rows) == 1 or self._names is None:
             return rows
         name = atom(next(self._names), *sorted(term.unbound() & self._variables))
-        self._definitions += [(Literal(False, name), *row) for row in rows]
-        return [(Literal(True, name),)]
+        self._definitions += [(-name, *row) for row in rows]
+        return [(name,)]
+
+
+def _literal(term: Expression) -> Literal:
+    return Literal(False, term.term) if isinstance(term, NegatedExpression) else Literal(True, term)
 
 
 def _defined(term: Expression, scope: frozenset[str], names: Iterator[str], out: list[Expression],
@@ -251,6 +251,7 @@ def clauses(formulas: Expression | str | Iterable[Expression | str]) -> list[Cla
         matrix = remover.matrix(nnf(conjunction([formula, *definitions])), {}, skolem)
         variables = frozenset(remover.universals())
         for row in _Clauses(names, variables).of(matrix):
-            used = frozenset[str]().union(*(literal.atom.unbound() for literal in row))
-            found.append(Clause(row, used & variables, source))
+            used = frozenset[str]().union(*map(Expression.unbound, row))
+            literals = [*map(_literal, row)]
+            found.append(Clause(tuple(literals), used & variables, source))
     return found

@@ -14,13 +14,13 @@ from syntagma.logic._kernels.truth import Evaluation, Undefined as Undefined
 from syntagma.logic.terms import name_of
 
 _Pairs = Mapping[str, Any] | Iterable[tuple[str, Any]]
-_SPACE = r"(?:\s|#.*)*+"
-_GAP = re.compile(_SPACE)
-_ENTRY = re.compile(rf"{_SPACE}([^\s=]+)[ \t]*=+>[ \t]*")
-_WORD = re.compile(r"\s*([^\s,(){}#](?:[^\r\n,(){}#]*[^\s,(){}#])?)")
-_OPENING = re.compile(_SPACE + "{")
-_ITEM = re.compile(rf"{_SPACE}(?:([(){{}}])|{_WORD.pattern})(?:(?<!\(){_SPACE},)?")
-_END = re.compile(rf"{_SPACE}\Z")
+_COMMENT = re.compile("#.*")
+_GAP = re.compile(r"\s*")
+_ENTRY = re.compile(r"([^\s=]+)[ \t]*=+>\s*(\{)?")
+_WORD = re.compile(r"[^\s,(){}](?:[^\n,(){}]*[^\s,(){}])?")
+_ROWS = re.compile(r"(?:[^(){}]+|\([^(){}]*+\))*+")
+_ROW = re.compile(rf"\(([^)]*)\)|({_WORD.pattern})")
+_CLOSING = re.compile(r"\}")
 
 
 def set2rel(s: Iterable[Any]) -> set[tuple[Any, ...]]:
@@ -88,19 +88,16 @@ class Valuation(dict[str, Any]):
     @classmethod
     def fromstring(cls, s: str, *, source: str = "<string>") -> Self:
         """Read lines such as `sam => b1`, `dog => {d1, d2}` and `see => {(b1, d1)}`."""
-        cursor, valuation = Cursor(re.sub("\r\n?", "\n", check_text(s)), source), cls()
-        while not cursor.take(_END):
-            cursor.take(_GAP)
+        text = _COMMENT.sub("", check_text(s).replace("\r\n", "\n").replace("\r", "\n"))
+        cursor, valuation = Cursor(text, source), cls()
+        while cursor.take(_GAP) and cursor.position < cursor.end:
             entry = cursor.expect(_ENTRY, "a name and =>", "Write a line as in dog => {d1, d2}")
             if entry[1] in valuation:
                 raise cursor.error(f"{entry[1]} is given twice", entry.start(1), len(entry[1]))
-            if cursor.take(_OPENING):
-                rows = _rows(cursor)
-                if len({*map(len, rows)}) > 1:
-                    raise cursor.error("these tuples differ in length", entry.end())
-                dict.__setitem__(valuation, entry[1], rows)
+            if entry[2]:
+                dict.__setitem__(valuation, entry[1], _rows(cursor))
             else:
-                word = cursor.expect(_WORD, "a value")[1]
+                word = cursor.expect(_WORD, "a value")[0]
                 if "=>" in word:
                     raise cursor.error("expected one value before the end of the line", entry.end())
                 valuation[entry[1]] = {"True": True, "False": False}.get(word, word)
@@ -109,26 +106,15 @@ class Valuation(dict[str, Any]):
 
 def _rows(cursor: Cursor) -> set[tuple[str, ...]]:
     """Read individuals and tuples, up to the brace that closes their set."""
-    rows: set[tuple[str, ...]] = set()
-    row: list[str] | None = None
-    while item := _ITEM.match(cursor.text, cursor.position):
-        sign, word = item.groups()
-        if word and row is None:
-            rows.add((word,))
-        elif word and row is not None:
-            row.append(word)
-        elif sign == "(" and row is None:
-            row = []
-        elif sign == ")" and row is not None:
-            rows.add(tuple(row))
-            row = None
-        elif sign == "}" and row is None:
-            cursor.position = item.end(1)
-            return rows
-        else:
-            break
-        cursor.position = item.end()
-    raise cursor.error(f"expected {'}' if row is None else ')'}")
+    listed = cursor.expect(_ROWS, "individuals")
+    if cursor.text.startswith("(", cursor.position):
+        raise cursor.error("expected ) to close this")
+    cursor.expect(_CLOSING, "}")
+    found = _ROW.findall(listed[0])
+    rows = {(word,) if word else tuple(_WORD.findall(several)) for several, word in found}
+    if len({*map(len, rows)}) > 1:
+        raise cursor.error("these tuples differ in length", listed.start() - 1)
+    return rows
 
 
 def read_valuation(s: str | bytes, encoding: str | None = None) -> Valuation:

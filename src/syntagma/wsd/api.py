@@ -9,7 +9,6 @@ from operator import index as as_index
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
@@ -74,12 +73,12 @@ class Disambiguator(ABC):
         passage = read_tokens(listed)
         rows, database = self._rows(passage.columns), self._database
         own = (rows[passage.head(token)] for token in range(len(listed)))
-        senses = (Synset(database, int(row)) if row >= 0 else None for row in own)
+        senses = (Synset(database, row) if row >= 0 else None for row in own)
         return list(zip(listed, senses, strict=True))
 
     def annotate(self, columns: Columns) -> None:
         """Add the column of senses to an analysed text."""
-        distinct, codes = np.unique(self._rows(columns), return_inverse=True)
+        distinct, codes = np.unique(np.array(self._rows(columns), int), return_inverse=True)
         names = [self._database.names[row] if row >= 0 else "" for row in distinct.tolist()]
         columns.labels["sense"] = Labels(codes.astype(np.int32), names)
 
@@ -172,7 +171,7 @@ class Disambiguator(ABC):
             chosen.append(senses[own.index(max(own))])
         return chosen
 
-    def _rows(self, columns: Columns) -> NDArray[np.int32]:
+    def _rows(self, columns: Columns) -> list[int]:
         """Return each word's synset, or -1."""
         rows, owners = [-1] * len(columns), self._database.owners
         if targets := self._finder.targets(columns):
@@ -180,7 +179,7 @@ class Disambiguator(ABC):
             for target, sense in zip(targets, chosen, strict=True):
                 for word in target.words:
                     rows[word] = owners[sense]
-        return np.array(rows, np.int32)
+        return rows
 
     def __getstate__(self) -> dict[str, Any]:
         made = {

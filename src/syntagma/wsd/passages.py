@@ -23,10 +23,11 @@ class Passage(NamedTuple):
         return tuple(range(self.firsts[token], self.firsts[token + 1]))
 
     def head(self, token: int) -> int:
-        words, heads = self.words(token), self.columns.numbers["head"]
-        if len(words) == 1 or self.columns.label("upos", words[0]) in ("VERB", "AUX"):
-            return words[0]
-        return next(word for word in reversed(words) if heads[word] not in words)
+        first, stop = self.firsts[token], self.firsts[token + 1]
+        if stop - first == 1 or self.columns.label("upos", first) in ("VERB", "AUX"):
+            return first
+        heads = self.columns.numbers["head"]
+        return next(word for word in range(first, stop)[::-1] if not first <= heads[word] < stop)
 
 
 def words_of(token: str) -> list[str]:

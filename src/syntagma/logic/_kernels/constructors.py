@@ -10,6 +10,7 @@ from typing import Any, Self
 import cython
 from cython.cimports.syntagma.logic._kernels.nodes import (
     APPLY,
+    BOX,
     CHAIN,
     MERGE,
     NAME,
@@ -116,3 +117,19 @@ class Binary(nodes.Node):
             raise ArgumentTypeError(f"{cls.symbol} takes two operands, not {len(more) + 2}")
         parts: tuple[Any, ...] = (first, second)
         return build(cls, kind, (), parts + more)
+
+
+class Boxed(nodes.Node):
+    __slots__ = ()
+
+    def __new__(
+        cls, refs: Iterable[Any] = (), conds: Iterable[Any] = (), consequent: Any = None
+    ) -> Self:
+        if isinstance(refs, (str, Node)) or isinstance(conds, (str, Node)):
+            cause = "a box takes a list of referents and one of conditions"
+            fix = "Write DRS(['x'], ['dog(x)']), or read text with DRS.fromstring"
+            raise ArgumentTypeError(cause, fix=fix)
+        names = {name_of(each): None for each in refs}
+        parts = [each if isinstance(each, Node) else cls._as_term(each) for each in conds]
+        box: Any = build(cls, BOX, tuple(names), tuple(parts))
+        return box if consequent is None else box > consequent
