@@ -119,7 +119,7 @@ def test_bad_training_input(data, settings, message):
 
 
 def test_accepted_words_fall_in_order_among_the_known():
-    small = spell.Speller.train(["their dog is over there", "there is a cat"] * 3)
+    small = Speller.train(["their dog is over there", "there is a cat"] * 3)
     larger = small.accepting(["zoë", "Aaron", "dog", "do", "doge", "then"])
     assert len(larger) == len(small) + 5
     assert [*map(larger.correct, ["aaronn", "zoëe", "theirr"])] == ["Aaron", "zoë", "their"]
