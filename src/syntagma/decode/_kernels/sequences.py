@@ -82,20 +82,22 @@ class Trellis:
         totals = cython.cast(cython.p_float, self.spare.data)
         is_dense: cython.bint = count == self.states
         k: cython.int
-        for k in range(count):
-            totals[k] = -INFINITY
-        for p in range(live):
-            steps, total = cython.address(self.transitions[before[p].row, 0]), before[p].total
-            if is_dense:
+        total: cython.float  # Left to inference it is a double, and each maximum a branch.
+        steps = cython.address(self.transitions[before.row, 0])
+        if is_dense:  # These loops become vector instructions.
+            for k in range(count):
+                totals[k] = before.total + steps[k]
+            for p in range(1, live):
+                steps, total = cython.address(self.transitions[before[p].row, 0]), before[p].total
                 for k in range(count):
                     totals[k] = max(totals[k], total + steps[k])
-            else:
-                for k in range(count):
-                    totals[k] = max(totals[k], total + steps[states[k]])
         best: cython.int = 0
         most: cython.float = -INFINITY
         for k in range(count):
-            total = totals[k] = totals[k] + scores[k]
+            total = totals[k] if is_dense else before.total + steps[states[k]]
+            for p in range(1, 0 if is_dense else live):
+                total = max(total, before[p].total + self.transitions[before[p].row, states[k]])
+            total = totals[k] = total + scores[k]
             best = k if total > most else best
             most = max(most, total)
         top[0], nodes = most, before + live
@@ -128,6 +130,7 @@ class Trellis:
         nodes = before + live
         kept: cython.int = 0
         most: cython.float = -INFINITY
+        total: cython.float
         k: cython.int
         for k in range(count):
             state: cython.int = k if count == self.states else states[k]
@@ -160,9 +163,10 @@ class Trellis:
             best: cython.int = columns[i].first
             most: cython.float = -INFINITY
             for p in range(columns[i].first, columns[i].stop):
-                total = nodes[p].total + self.transitions[nodes[p].row, state]
-                if total > most and (wanted < 0 or nodes[p].state == wanted):
-                    best, most = p, total
+                if wanted < 0 or nodes[p].state == wanted:
+                    total: cython.float = nodes[p].total + self.transitions[nodes[p].row, state]
+                    best += (p - best) * (total > most)  # A branch would often be missed.
+                    most = max(most, total)
             state, wanted = nodes[best].state, nodes[best].before
             path[i - 1] = state
 
