@@ -161,6 +161,9 @@ class Table(Level):
             return token
         if len(token) < self.shortest:
             return None
+        if type(token) is str:  # This way makes no slice object.
+            word: str = token
+            return word[: self.affix] if self.affix > 0 else word[max(len(word) + self.affix, 0) :]
         return token[: self.affix] if self.affix > 0 else token[self.affix :]
 
     @cython.cfunc
@@ -313,6 +316,8 @@ class Table(Level):
         self.best, self.names, self.pairs = tallies.tags, tallies.names, [None] * tallies.tags.size
         if 4 * kept < self.best.size:
             self.fill(self.rows())
+        elif 4 * cython.cast(cython.uint, self.count) < self.mask > 255:
+            self.spread((self.mask + 1) // 2)  # A look-up mostly waits for its slot.
 
 
 @cython.final
