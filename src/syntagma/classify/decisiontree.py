@@ -1,18 +1,19 @@
 """Decision trees, grown as NLTK grows them: each test is the one that leaves the fewest errors."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from syntagma.classify._kernels.featuresets import Descending
+from syntagma.classify._kernels.featuresets import Descending, Splitter
 from syntagma.classify.api import ClassifierI, Examples, Features
 from syntagma.classify.examples import listed
-from syntagma.classify.features import Encoded
+from syntagma.classify.features import Encoded, Pair
 from syntagma.classify.util import accuracy
 from syntagma.core import container
-from syntagma.core.arrays import Numbers, offsets_of, ranges
+from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.values import from_json, to_json
@@ -26,70 +27,35 @@ _DEEPEST = 200
 
 
 class _Grower(NamedTuple):
-    data: Encoded
-    owners: Numbers
+    pairs: list[Pair]
+    labels: list[Any]  # Of each example.
+    splitter: Splitter
     entropy_cutoff: float
     support_cutoff: int
     binary: bool
-    allowed: Numbers | None  # The pairs that a binary test may ask for.
     verbose: bool
 
-    def leaf(self, rows: Numbers) -> tuple[Node, float]:
+    def leaf(self, rows: list[int]) -> tuple[Node, float]:
         """Return the commonest label, or the first met of several, and the labels' entropy."""
-        targets = self.data.targets[rows]
-        sizes = np.bincount(targets)
-        label = self.data.labels[targets[sizes[targets].argmax()]]
-        entropy = -sum(n / len(rows) * math.log2(n / len(rows)) for n in sizes.tolist() if n)
-        return (label, None, None, None), entropy
+        sizes = Counter(map(self.labels.__getitem__, rows))
+        entropy = -sum([n / len(rows) * math.log2(n / len(rows)) for n in sizes.values()])
+        return (max(sizes, key=sizes.__getitem__), None, None, None), entropy
 
-    def test(self, rows: Numbers) -> tuple[Any, Numbers] | None:
-        """Return the best test's feature and, for each row, the number of its pair or -1."""
-        data, width = self.data, len(self.data.labels)
-        lengths = data.ends[rows + 1] - data.ends[rows]
-        features = data.features[ranges(data.ends[rows], lengths)]
-        pairs: Numbers
-        if len(data.pairs) > 4 * len(features):  # Count only the pairs that are here.
-            pairs, local = np.unique(features, return_inverse=True)
-        else:
-            pairs, local = np.arange(len(data.pairs)), features.astype(np.intp)
-        if not len(features):
-            return None
-        cells = np.repeat(data.targets[rows] * len(pairs), lengths) + local
-        counts = np.bincount(cells, minlength=width * len(pairs)).reshape(width, -1)
-        sizes = np.bincount(data.targets[rows], minlength=width)[:, None]
-        if self.binary:
-            right = counts.max(0) + (sizes - counts).max(0)
-            right *= True if self.allowed is None else self.allowed[pairs]
-            best = pairs[right.argmax()]
-            name, found = data.pairs[best][0], features == best
-        else:
-            names, owners = np.unique(self.owners[pairs], return_inverse=True)
-            present = np.stack([np.bincount(owners, row) for row in counts])
-            right = np.bincount(owners, counts.max(0)) + (sizes - present).max(0)
-            mine = self.owners == names[right.argmax()]
-            name, found = data.pairs[mine.argmax()][0], mine[features]
-        if right.max() <= sizes.max():
-            return None
-        if self.verbose:
-            error = 1 - right.max() / len(rows)
-            print(f"best stump for {len(rows):6} toks uses {name!s:20} err={error:6.4f}")
-        values = np.full(len(rows), -1)
-        places = np.flatnonzero(found)
-        values[np.searchsorted(lengths.cumsum(), places, "right")] = features[places]
-        return name, values
-
-    def grow(self, rows: Numbers, leaf: Node, depth: int) -> Node:
-        if (test := self.test(rows)) is None:
+    def grow(self, rows: list[int], leaf: Node, depth: int) -> Node:
+        test, right = self.splitter.best(rows)
+        if test < 0:
             return leaf
-        name, values = test
-        order = np.argsort(values, kind="stable")
-        branches, default = {}, None
-        for group in np.split(order, np.flatnonzero(np.diff(values[order])) + 1):
-            node, entropy = self.leaf(rows[group])
+        groups = sorted(self.splitter.split(rows, test).items())
+        name, branches, default = self.pairs[groups[-1][0]][0], {}, None
+        if self.verbose:
+            error = 1 - right / len(rows)
+            print(f"best stump for {len(rows):6} toks uses {name!s:20} err={error:6.4f}")
+        for pair, group in groups:
+            node, entropy = self.leaf(group)
             if depth > 1 and len(rows) > self.support_cutoff and entropy > self.entropy_cutoff:
-                node = self.grow(rows[group], node, depth - 1)
-            if values[group[0]] >= 0:
-                branches[self.data.pairs[values[group[0]]][1]] = node
+                node = self.grow(group, node, depth - 1)
+            if pair >= 0:
+                branches[self.pairs[pair][1]] = node
             elif self.binary:
                 default = node
             else:
@@ -141,16 +107,16 @@ class DecisionTreeClassifier(Descending, ClassifierI):
             kept = np.array([value is not None for _, value in data.pairs])[data.features]
             ends = offsets_of(kept)[data.ends]
             data = data._replace(ends=ends, features=data.features[kept])
-        allowed = None
-        if feature_values is not None:
-            allowed = np.array(
-                [value in feature_values.get(n, ()) for n, value in data.pairs], bool
-            )
-        settings = entropy_cutoff, support_cutoff, binary, allowed, verbose
-        grower, rows = _Grower(data, data.owners(), *settings), np.arange(len(data.targets))
+        tests = np.arange(len(data.pairs)) if binary else data.owners()
+        if binary and feature_values is not None:
+            tests[[value not in feature_values.get(name, ()) for name, value in data.pairs]] = -1
+        labels = [*map(data.labels.__getitem__, data.targets.tolist())]
+        settings = entropy_cutoff, support_cutoff, binary, verbose
+        grower = _Grower(data.pairs, labels, Splitter(data, tests), *settings)
+        rows = [*range(len(labels))]
         tree = cls(None)
         tree._root = grower.grow(rows, grower.leaf(rows)[0], min(depth_cutoff, _DEEPEST + 1))
-        if max(depth for _, depth in _nodes(tree._root)) > _DEEPEST:
+        if depth_cutoff > _DEEPEST and max(depth for _, depth in _nodes(tree._root)) > _DEEPEST:
             raise LimitError(f"the tree is over {_DEEPEST} tests deep", fix="Lower depth_cutoff")
         return tree
 

@@ -1,4 +1,4 @@
-"""Feature dictionaries: numbering them, summing their weights, and following a tree of tests."""
+"""Feature dictionaries: numbering them, summing their weights, and trees of tests."""
 
 import reprlib
 from collections.abc import Mapping
@@ -9,7 +9,9 @@ import numpy as np
 from cython.cimports.cpython.dict import PyDict_GetItemWithError
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.string import memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.fst._kernels.keys import append
 
 from syntagma.core.errors import ArgumentTypeError
 
@@ -124,6 +126,84 @@ class Summing:
             raise
         finally:
             free(sums)
+
+
+@cython.final
+@cython.cclass
+class Splitter:
+    """Finds the test that labels most examples rightly. Of equal tests, the first one wins.
+
+    A test asks which of its pairs an example has. `tests` gives each pair's test, or -1.
+    """
+
+    ends: cython.const[cython.longlong][::1]
+    features: cython.const[cython.int][::1]
+    targets: cython.const[cython.Py_ssize_t][::1]
+    tests: cython.const[cython.Py_ssize_t][::1]
+    width: cython.Py_ssize_t
+    # These hold 0 between calls. A row has a count for each label, and then a sum.
+    by_pair: cython.int[:, ::1]
+    by_test: cython.int[:, ::1]
+    sizes: cython.int[::1]
+
+    def __init__(self, data: Any, tests: Any) -> None:
+        self.ends, self.features, self.targets = data.ends, data.features, data.targets
+        self.tests, self.width = tests, len(data.labels)
+        self.by_pair = np.zeros((len(tests), self.width + 1), np.int32)
+        self.by_test = np.zeros((tests.max(initial=0) + 1, self.width + 1), np.int32)
+        self.sizes = np.zeros(self.width, np.int32)
+
+    def best(self, rows: list[Any]) -> tuple[int, int]:
+        """Return the test, or -1 if none beats the commonest label, and how many it gets right."""
+        pairs, tests, width = Ints(), Ints(), self.width
+        row: cython.Py_ssize_t
+        self.sizes[:] = 0
+        for row in rows:
+            self.sizes[self.targets[row]] += 1
+            for i in range(self.ends[row], self.ends[row + 1]):
+                counts = cython.address(self.by_pair[self.features[i], 0])
+                if not counts[width]:
+                    append(pairs, self.features[i])
+                counts[self.targets[row]] += 1
+                counts[width] = 1
+        for k in range(pairs.size):
+            counts = cython.address(self.by_pair[pairs.data[k], 0])
+            if self.tests[pairs.data[k]] >= 0:
+                sums = cython.address(self.by_test[self.tests[pairs.data[k]], 0])
+                if not sums[width]:
+                    append(tests, self.tests[pairs.data[k]])
+                most: cython.int = 0
+                for label in range(width):
+                    sums[label] += counts[label]
+                    most = max(most, counts[label])
+                sums[width] += most
+            memset(counts, 0, (width + 1) * cython.sizeof(cython.int))
+        best: cython.int = -1
+        top: cython.int = 0
+        for label in range(width):
+            top = max(top, self.sizes[label])
+        for k in range(tests.size):
+            sums, most = cython.address(self.by_test[tests.data[k], 0]), 0
+            for label in range(width):  # Among the examples that have none of its pairs.
+                most = max(most, self.sizes[label] - sums[label])
+            if sums[width] + most + (tests.data[k] < best) > top:
+                best, top = tests.data[k], sums[width] + most
+            memset(sums, 0, (width + 1) * cython.sizeof(cython.int))
+        PyErr_CheckSignals()
+        return best, top
+
+    def split(self, rows: list[Any], test: cython.Py_ssize_t) -> dict[int, list[Any]]:
+        """Group the rows by the pair that they have for a test, or -1."""
+        groups: dict[int, list[Any]] = {}
+        for number in rows:
+            row: cython.Py_ssize_t = number
+            pair: cython.int = -1
+            for i in range(self.ends[row], self.ends[row + 1]):
+                if self.tests[self.features[i]] == test:
+                    pair = self.features[i]
+                    break
+            groups.setdefault(pair, []).append(number)
+        return groups
 
 
 @cython.cclass

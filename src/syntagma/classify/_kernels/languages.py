@@ -9,6 +9,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
 from cython.cimports.libc.math import exp, log
 from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.syntagma.core._kernels.memory import prefetch
 
 ORDER = 4  # Of the letter n-grams.
 UNITS = 8  # Of a weight, in each nat.
@@ -18,6 +19,7 @@ _ORDER = cython.declare(cython.int, ORDER)
 _UNITS = cython.declare(cython.double, UNITS)
 _UNKNOWN = cython.declare(cython.int, UNKNOWN_COST * UNITS)
 _LONGEST = cython.declare(cython.int, 60)  # A longer run is cut.
+_RUN = cython.declare(cython.int, 16)  # Words whose rows are fetched from memory together.
 _FLOOR = cython.declare(cython.int, -127)  # So no single word, such as a name, decides a text.
 
 # A character's entry is its small letter, or a space, or 0 if it is passed over, with these flags.
@@ -161,9 +163,21 @@ class Scorer:
         return self.slots + 2 * at
 
     @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def _fetch(self, hashed: cython.uint) -> cython.uint:
+        """Return a key's row plus one, or 0, and have the processor load that row."""
+        number = self._slot(hashed)[1]
+        if number:
+            prefetch(cython.address(self.table[number - 1, 0]))
+            prefetch(cython.address(self.table[number - 1, self.width - 1]))
+        return number
+
+    @cython.cfunc
     @cython.exceptval(check=False)
     def _spell(self, word: cython.p_int, size: cython.int, sums: cython.p_short) -> cython.bint:
         """Add up the n-grams of a word between spaces. Say whether any letter is known."""
+        keys = cython.declare(cython.uint[256])
         rows = cython.declare(cython.uint[256])
         count: cython.int = 0
         width = self.width
@@ -172,8 +186,11 @@ class Scorer:
         for end in range(1, size + 2):
             state: cython.uint = 0x1234567
             for length in range(min(_ORDER, end + 1)):
-                state = _mixed(state, word[end - length])
-                rows[count] = self._slot(state)[1]
+                state = keys[end * _ORDER + length] = _mixed(state, word[end - length])
+                prefetch(self.slots + 2 * (state & self.mask))
+        for end in range(1, size + 2):
+            for length in range(min(_ORDER, end + 1)):
+                rows[count] = self._fetch(keys[end * _ORDER + length])
                 if not rows[count]:
                     break
                 count += 1
@@ -189,14 +206,15 @@ class Scorer:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _word(
-        self, word: cython.p_int, size: cython.int, sums: cython.p_short, spare: cython.p_schar
+        self,
+        word: cython.p_int,
+        size: cython.int,
+        number: cython.uint,
+        sums: cython.p_short,
+        spare: cython.p_schar,
     ) -> cython.p_schar:
         """Return how far each language falls short of the best, or null for unknown letters."""
-        state: cython.uint = 0x11234567
         width = self.width
-        for i in range(size, 0, -1):
-            state = _mixed(state, word[i])
-        number = self._slot(state)[1]
         row = cython.address(self.table[number - 1, 0]) if number else spare
         if self.ready[number]:
             return row
@@ -220,9 +238,34 @@ class Scorer:
         return row
 
     @cython.cfunc
+    def _read_run(
+        self,
+        text: str,
+        at: cython.pointer[cython.Py_ssize_t],
+        run: cython.p_int,
+        sizes: cython.p_int,
+        numbers: cython.p_uint,
+    ) -> cython.int:
+        """Read some words into `run`, 64 places apart, and look them up. Say how many."""
+        count: cython.int = 0
+        while count < _RUN and (size := _read(text, at, run + 64 * count)):
+            state: cython.uint = 0x11234567
+            for i in range(size, 0, -1):
+                state = _mixed(state, run[64 * count + i])
+            prefetch(self.slots + 2 * (state & self.mask))
+            sizes[count], numbers[count] = size, state
+            count += 1
+        for k in range(count):
+            numbers[k] = self._fetch(numbers[k])
+            prefetch(self.ready + numbers[k])
+        return count
+
+    @cython.cfunc
     def _add(self, text: str, totals: cython.p_longlong, steps: list[Any] | None) -> cython.bint:
         """`totals` has room for two rows, the second of which is for the work."""
-        word = cython.declare(cython.int[64])
+        run = cython.declare(cython.int[1024])
+        sizes = cython.declare(cython.int[16])
+        numbers = cython.declare(cython.uint[16])
         width = self.width
         sums = cython.cast(cython.p_short, totals + width)
         recent = sums + width  # Short sums are quick, and are emptied before they overflow.
@@ -230,22 +273,24 @@ class Scorer:
         at: cython.Py_ssize_t = 0
         count: cython.Py_ssize_t = 0
         text = _cleaned(text)
-        while size := _read(text, cython.address(at), word):
-            weight: cython.short = 1 if word[0] & _CAPITAL else 2  # It may be a name.
-            row = self._word(word, size, sums, spare)
-            if not row:
-                continue
-            for language in range(width):
-                recent[language] += weight * row[language]
-            if steps is not None:
-                letters = "".join([chr(word[i]) for i in range(1, size + 1)])
-                steps.append((letters, [weight * row[i] / (2 * _UNITS) for i in range(width)]))
-            count += 1
-            if not count & 127:
-                PyErr_CheckSignals()
+        while found := self._read_run(text, cython.address(at), run, sizes, numbers):
+            for k in range(found):
+                word = cython.address(run[64 * k])
+                weight: cython.short = 1 if word[0] & _CAPITAL else 2  # It may be a name.
+                row = self._word(word, sizes[k], numbers[k], sums, spare)
+                if not row:
+                    continue
                 for language in range(width):
-                    totals[language] += recent[language]
-                    recent[language] = 0
+                    recent[language] += weight * row[language]
+                if steps is not None:
+                    letters = "".join([chr(word[i]) for i in range(1, sizes[k] + 1)])
+                    steps.append((letters, [weight * row[i] / (2 * _UNITS) for i in range(width)]))
+                count += 1
+                if not count & 127:
+                    PyErr_CheckSignals()
+                    for language in range(width):
+                        totals[language] += recent[language]
+                        recent[language] = 0
         for language in range(self.priors.shape[0]):
             totals[language] += recent[language] + self.priors[language]
         return count > 0
