@@ -1,7 +1,6 @@
 """Feature structures as one line, and as attribute-value matrices."""
 
-from collections import Counter
-from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from syntagma.core.cursor import DEEPEST
@@ -11,58 +10,64 @@ from syntagma.logic.terms import Expression, Variable
 
 Structure = dict[Any, Any] | list[Any]
 
+_FIRST = {TYPE: (0, ""), SLASH: (1, "")}
+_STRUCTURES = (dict, list)
+
 
 def children(structure: Structure) -> list[tuple[Any, Any]]:
     """Return the features and their values, with the category and its slash first."""
     if isinstance(structure, list):
         return list(enumerate(structure))
-    return sorted(
-        structure.items(), key=lambda item: (item[0] != TYPE, item[0] != SLASH, str(item[0]))
-    )
+    if len(structure) < 2:
+        return [*structure.items()]
+    return sorted(structure.items(), key=lambda item: _FIRST.get(item[0]) or (2, str(item[0])))
 
 
-def references(root: Structure) -> Iterator[Structure]:
-    """Yield each structure once for every arc that leads to it."""
-    seen, stack = set(), [root]
-    while stack:
-        yield (structure := stack.pop())
+def references(root: Structure) -> list[Structure]:
+    """Return each structure once for every arc that leads to it."""
+    seen, found = set(), [root]
+    for structure in found:
         if id(structure) not in seen:
             seen.add(id(structure))
-            values = structure if isinstance(structure, list) else structure.values()
-            stack += [value for value in values if isinstance(value, (dict, list))]
+            for value in structure if isinstance(structure, list) else structure.values():
+                if isinstance(value, _STRUCTURES):
+                    found.append(value)
+    return found
 
 
 class Printer:
     """Tags a shared structure `(1)` where it first occurs, and points to it afterwards."""
 
     def __init__(self, root: Structure) -> None:
-        self._shared = {key for key, n in Counter(map(id, references(root))).items() if n > 1}
+        keys = sorted(map(id, references(root)))
+        self._shared = {key for key, following in pairwise(keys) if key == following}
         self._tags: dict[int, str] = {}
 
     def _tag(self, structure: Structure, depth: int) -> str:
         if depth > 2 * DEEPEST:
-            raise LimitError(
-                f"a feature structure over {2 * DEEPEST} levels deep cannot be printed"
-            )
-        if id(structure) in self._shared:
-            self._tags[id(structure)] = f"({len(self._tags) + 1})"
-        return self._tags.get(id(structure), "")
+            cause = f"a feature structure over {2 * DEEPEST} levels deep cannot be printed"
+            raise LimitError(cause)
+        if id(structure) not in self._shared:
+            return ""
+        return self._tags.setdefault(id(structure), f"({len(self._tags) + 1})")
 
     def line(self, value: Any, depth: int = 0) -> str:
-        if not isinstance(value, (dict, list)):
+        if not isinstance(value, _STRUCTURES):
             return _scalar(value)
         if id(value) in self._tags:
             return f"->{self._tags[id(value)]}"
         prefix, items, gap = self._tag(value, depth), [], None
+        if isinstance(value, list):
+            return f"{prefix}[{', '.join([self.line(child, depth + 1) for child in value])}]"
         for name, child in children(value):
-            if isinstance(value, list):
-                items.append(self.line(child, depth + 1))
-            elif name == TYPE and isinstance(child, str | Variable):
+            if name == TYPE and isinstance(child, str | Variable):
                 prefix += str(child)
+            elif type(child) is str or type(child) is int:
+                items.append(f"{name}={child!r}")
+            elif type(child) is bool:
+                items.append(f"{'+' if child else '-'}{name}")
             elif name == SLASH and isinstance(child, dict) and id(child) not in self._shared:
                 gap = child
-            elif isinstance(child, bool):
-                items.append(f"{'+' if child else '-'}{name}")
             else:
                 sign = "" if id(child) in self._tags else "="
                 items.append(f"{name}{sign}{self.line(child, depth + 1)}")

@@ -192,7 +192,7 @@ class FeatStruct(dict[Any, Any]):
 
     def substitute_bindings(self, bindings: Mapping[Variable, Any]) -> Self:
         result = self.copy()
-        for structure in list(references(result)):
+        for structure in references(result):
             for name, value in children(structure):
                 structure[name] = evaluated(value, bindings)
         return result
