@@ -1,5 +1,6 @@
 """Every dependency tree that a grammar allows, whether its arcs cross or not."""
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from syntagma.grammar.words import check_coverage
 from syntagma.parse.api import Tokens, check_grammar, listed_tokens
 from syntagma.parse.dependencygraph import DependencyGraph
 from syntagma.parse.explanation import Explanation, pointing, unknown_word
-from syntagma.parse.forest import describe_count, guarded
+from syntagma.parse.forest import MOST_TREES, describe_count, guarded
 from syntagma.parse.interface import ParserI
 
 MOST_WORDS = 150  # Counting takes cubic time, in numbers that grow too.
@@ -67,7 +68,10 @@ class NonprojectiveDependencyParser(ParserI[Tokens, DependencyGraph]):
             )
             for tree in _trees(heads, [])
         )
-        return guarded(graphs, _count(heads), "Call count, or loop over parse")
+        # Counting takes longer than the first tree, so it is spared if there must be few.
+        most = math.prod(len(own) + 1 for own in heads)
+        number = _count(heads) if most > MOST_TREES else most
+        return guarded(graphs, number, "Call count, or loop over parse")
 
     def steps(self, tokens: Tokens) -> Rows[HeadStep]:
         """Return the choices that make the first tree."""
