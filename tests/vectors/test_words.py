@@ -96,7 +96,11 @@ def test_queries_and_scores_agree_with_gensim(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "line", ["{}\t{}\t{}.5", "{},{},{}.5", '"{}";"{}";{},5', "{} {}  {}.5", "{}, {}, {}.5,7,8"]
+    "line",
+    [
+        *("{}\t{}\t{}.5", "{},{},{}.5", '"{}";"{}";{},5', "{} {}  {}.5", "{}, {}, {}.5,7,8"),
+        *("0,{},{},{}.5", "{2}.5,{0},{1}", "{},{},0.{}5E+01", '{},{},"{},5"', "{}\t{}\tN\t{}．５"),
+    ],
 )
 def test_ratings_as_people_save_them(line, tmp_path):
     rated = [("King", "queen", 8), ("man", "apple", 1), ("man", "king", 3), ("man", "ufo", 2)]
@@ -105,6 +109,12 @@ def test_ratings_as_people_save_them(line, tmp_path):
     assert ROYAL.evaluate_similarity(tmp_path / "r") == pytest.approx(
         ROYAL.evaluate_similarity(rated)
     )
+
+
+def test_a_first_row_without_a_rating_is_not_taken_for_a_header(tmp_path):
+    (tmp_path / "r").write_text("a,b,score\nking,queen,n/a\nman,apple,1\nman,king,3\n")
+    with pytest.raises(ValueError, match="r:2"):
+        ROYAL.evaluate_similarity(tmp_path / "r")
 
 
 def test_relations_texts_and_unknown_words():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -14,9 +15,7 @@ from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.vectors.words import WordVectors
 
-_RATED = re.compile(
-    r"([^\t,;]+)[\t,;]([^\t,;]+)[\t,;](?:[A-Za-z]\t)? *([-+]?\d+(?:[.,]\d+(?![.\d]))?)(?:[\t,;].*)?"
-)
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
 _SCORES_AT_ONCE = 1 << 23
 
 
@@ -41,15 +40,27 @@ def _lines(path: StrPath, encoding: str | None) -> Iterator[tuple[str, str]]:
             yield f"{path}:{number}", line.strip()
 
 
+def _rated(cells: list[str]) -> tuple[str, str, float] | None:
+    """Return a row's first two words, and the first number after them, or else before them."""
+    numbers = [_NUMBER.fullmatch(normalize("NFKC", cell)) for cell in cells]
+    words = [i for i, number in enumerate(numbers) if not number]
+    first, second = words[:2] if len(words) > 1 else (0, 1)  # A word may itself be a number.
+    for rating in filter(None, numbers[second + 1 :] + numbers[:first]):
+        return cells[first], cells[second], float(rating[0].replace(",", "."))
+    return None
+
+
 def _ratings(path: StrPath, encoding: str | None) -> Iterator[tuple[str, str, float]]:
-    started = False
+    started = False  # Titles and one header may come first.
     for place, line in _lines(path, encoding):
-        line = line.replace('"', "")
-        if found := _RATED.fullmatch(line) or _RATED.fullmatch("\t".join(line.split())):
-            started = True
-            yield found[1].strip(), found[2].strip(), float(found[3].replace(",", "."))
-        elif started:  # Lines above the first pair are a title or a header.
+        mark = next((mark for mark in "\t;," if line.count(mark) > 1), None)
+        parts = re.findall(f' *"[^"]*"|[^{mark}]+', line) if mark else line.split()
+        cells = [cell for part in parts if (cell := part.strip(' "'))]
+        if rated := _rated(cells):
+            yield rated
+        elif started:
             raise FormatError("expected two words and a rating", at=place, fix="Mend the line")
+        started = bool(rated or (mark and len(cells) > 2))
 
 
 def _ranks(values: Numbers) -> Numbers:
