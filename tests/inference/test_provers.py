@@ -109,6 +109,11 @@ def test_a_chain_of_rules_takes_little_work_for_each(rule):
     assert inference.consistent(given).model.evaluate("p200_(sam)") is True
 
 
+def test_predicates_can_be_equivalent():
+    assert inference.equivalent(r"\x.P(x)", r"\y.--P(y)")
+    assert inference.equivalent(r"\x.P(x)", r"\y.P(x)") == "invalid"
+
+
 def test_equiv_does_not_take_giving_up_for_no():
     with pytest.raises(LimitError, match="unknown"):
         logic.conjunction(ENDLESS).equiv("False", TableauProver(limit=1000))

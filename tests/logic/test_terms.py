@@ -1,10 +1,11 @@
+import pickle
 import random
 
 import nltk
 import pytest
 
 from syntagma import Expression, Variable, logic
-from syntagma.core.errors import LimitError, NotationError
+from syntagma.core.errors import LimitError, NotationError, SyntagmaError
 
 read = Expression.fromstring
 
@@ -111,3 +112,49 @@ def test_applications_come_apart_as_in_nltk():
         assert ours.uncurry() == (read(str(function)), [read(str(each)) for each in arguments])
         assert ours.is_atom() == theirs.is_atom()
     assert str(read("-see(x,kim)").findtype("see")) == "<e,<e,t>>"
+
+
+def test_conditionals_group_to_the_right():
+    assert read("P -> Q | S -> R <-> T") == read("(P -> ((Q | S) -> R)) <-> T")
+    with pytest.raises(logic.LogicalExpressionException, match="nested"):
+        read(" -> ".join(["P"] * 100_000))
+
+
+@pytest.mark.parametrize("text", ["all x: P(x)", "∀x:P(x)", "exists x in D. P(x)", "∀x∈D.P(x)"])
+def test_other_notations_bind_no_odd_names(text):
+    with pytest.raises(logic.LogicalExpressionException, match=r"all x\."):
+        read(text)
+
+
+@pytest.mark.parametrize("name", ["in", "x:", "x∈D"])
+def test_an_odd_variable_reads_back(name):
+    term = logic.AllExpression(name, logic.atom("P", name))
+    assert read(str(term)).bound == (name,)
+
+
+def test_one_formula_is_not_spelled_out():
+    assert logic.conjunction("dog(x)") == logic.disjunction(read("dog(x)")) == read("dog(x)")
+    assert str(logic.conjunction({"R", "P", "Q"})) == "(P & Q & R)"
+
+
+def test_variables_are_values():
+    x, y = Variable("x"), Variable("y")
+    assert sorted({y, x, Variable("x")}) == [x, y]
+    assert x <= x != "x"
+    assert pickle.loads(pickle.dumps(x)) == x
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Expression("dog(x)"),
+        lambda: Variable(3),
+        lambda: logic.DRS(["x"], read("dog(x)")),
+        lambda: read("P(x)").substitute(["x"]),
+        lambda: read("P(x)").typecheck(["P"]),
+        lambda: logic.read_logic(b"P(\xff)", encoding="utf-8"),
+    ],
+)
+def test_a_wrong_argument_gets_our_error(call):
+    with pytest.raises(SyntagmaError):
+        call()

@@ -128,3 +128,28 @@ def test_bad_models():
     ]:
         with pytest.raises(NotationError, match=":2:"):
             sem.read_valuation(text)
+
+
+def test_the_value_of_an_abstraction_can_be_a_names():
+    model = sem.Model({1, 2}, {"see": {(1, 2)}, "a": 1, "b": 2})
+    model = sem.Model({1, 2}, {**model.valuation, "seen": model.evaluate(r"\x y.see(y,x)")})
+    assert [model.evaluate(x) for x in ("seen(b,a)", "seen(a,b)")] == [True, False]
+    assert model.evaluate("seen(a,b,a)") == "Undefined"
+
+
+def test_an_assignment_must_be_within_the_domain():
+    with pytest.raises(ArgumentError, match="not in the domain"):
+        sem.Model({"a"}, {"dog": {"a"}}).evaluate("dog(x)", {"x": "fido"})
+
+
+def test_a_valuation_may_have_comments_and_any_case_of_truth():
+    text = "see => { # who\r\n (a, b), # whom\r\n (b,a)\r\n}\r\nrain => true # now"
+    assert sem.read_valuation(text.encode("utf-16")) == {
+        "see": {("a", "b"), ("b", "a")},
+        "rain": True,
+    }
+
+
+def test_a_function_has_no_normal_form():
+    with pytest.raises(ArgumentError, match="function"):
+        sem.nnf(r"\x.-(P(x) & Q(x))")

@@ -12,6 +12,7 @@ from syntagma.inference.resolution import ResolutionProver
 from syntagma.inference.smt import Z3Prover
 from syntagma.inference.tableau import TableauProver
 from syntagma.inference.verdicts import UNKNOWN, Verdict
+from syntagma.logic.rewriting import biconditional
 
 # Units of work that take less time than Z3 needs to start, and to read one formula.
 _BRIEF, _BRIEF_EACH = 10_000, 200
@@ -82,10 +83,10 @@ def equivalent(
     limit: int = LIMIT,
     timeout: float | None = TIMEOUT,
 ) -> Verdict:
-    """Prove that two formulas are true in the same models.
+    """Prove that two formulas, or two predicates, are true in the same models.
 
     >>> equivalent("all x.P(x)", "-exists x.-P(x)")
     valid
     """
-    goal = logic.IffExpression(logic.as_expression(first), logic.as_expression(second))
+    goal = biconditional(logic.as_expression(first), logic.as_expression(second))
     return prove(goal, assumptions, method=method, limit=limit, timeout=timeout)

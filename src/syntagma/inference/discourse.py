@@ -5,9 +5,10 @@ from typing import Any
 
 from syntagma import logic
 from syntagma.inference.api import prove
-from syntagma.inference.problem import Statement, Statements, listed
+from syntagma.inference.problem import Statement, Statements
 from syntagma.inference.verdicts import INVALID, UNKNOWN, VALID, Answer, Verdict
 from syntagma.logic import Expression
+from syntagma.logic.terms import listed
 
 
 def consistent(discourse: Statements, background: Statements = (), **settings: Any) -> Answer:

@@ -1,16 +1,15 @@
 """A goal and its assumptions, read and checked to be first-order."""
 
-from collections.abc import Iterable
-
 from syntagma import logic
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
+from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.core.phrasing import shortened
 from syntagma.inference import formulas as tuples
 from syntagma.inference.formulas import ATOM, EQUALS, NOT, Formula, Symbol, Term
 from syntagma.logic import Expression
+from syntagma.logic.terms import Formulas, listed
 
 Statement = Expression | str
-Statements = Iterable[Statement] | Statement | None
+Statements = Formulas
 
 _CONNECTIVES: dict[type, int] = {
     logic.AndExpression: tuples.AND,
@@ -23,17 +22,6 @@ _TRUTH_VALUES: dict[str, Formula] = {"True": (tuples.AND, ()), "False": tuples.F
 
 class NotFirstOrderError(ArgumentError):
     """A term that was given to a prover is not a formula of first-order logic."""
-
-
-def listed(statements: Statements) -> list[Statement]:
-    if statements is None:
-        return []
-    if isinstance(statements, str | Expression):
-        return [statements]
-    if not isinstance(statements, Iterable):
-        cause = f"expected a list of formulas, but got {type(statements).__name__}"
-        raise ArgumentTypeError(cause, fix="Pass strings, expressions or DRSs")
-    return list(statements)
 
 
 class Problem:

@@ -9,9 +9,10 @@ from syntagma import logic
 from syntagma.core.errors import ArgumentError, LimitError, choices
 from syntagma.core.rows import Printed
 from syntagma.inference.discourse import consistent, informative
-from syntagma.inference.problem import Statement, Statements, listed
+from syntagma.inference.problem import Statement, Statements
 from syntagma.inference.verdicts import UNKNOWN, Answer
 from syntagma.logic import Expression
+from syntagma.logic.terms import listed
 from syntagma.parse import load_parser
 from syntagma.sem.util import readings
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, SyntagmaError, choices
 from syntagma.core.rows import Rows
 from syntagma.logic import terms
@@ -151,12 +152,13 @@ def resolve_anaphora(
     >>> print(resolve_anaphora("([x,y,z],[woman(x), dog(y), she(z)])"))
     ([x,y,z],[woman(x), dog(y), (z = x)])
     """
-    return _Resolver(lexicon or {}).walk.closed(as_expression(expression).simplify(), {}, "")
+    term = as_expression(expression).simplify()
+    return _Resolver(terms.table(lexicon or ())).walk.closed(term, {}, "")
 
 
 class _Resolver:
     def __init__(self, lexicon: Mapping[str, str]) -> None:
-        own = {word.lower(): set(features.split()) for word, features in lexicon.items()}
+        own = {check_text(w).lower(): {*check_text(f).split()} for w, f in lexicon.items()}
         self._lexicon = _FEATURES | own if own else _FEATURES
         for feature in sorted(set[str]().union(*own.values()) - _WORDS.keys()):
             raise ArgumentError(f"there is no feature {feature!r}", fix=choices(feature, _WORDS))

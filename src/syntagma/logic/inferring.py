@@ -1,6 +1,5 @@
 """Finding the types of terms by unification."""
 
-from collections.abc import Iterable
 from functools import lru_cache, reduce
 from typing import Any
 
@@ -89,7 +88,7 @@ class _Inference:
     def __init__(self, roots: list[Expression], signature: Signature | None) -> None:
         self._given = {
             terms.name_of(name): kind if isinstance(kind, Type) else read_type(kind)
-            for name, kind in (signature or {}).items()
+            for name, kind in terms.table(signature or ()).items()
         }
         self._applied = set[str]().union(*[nodes.names_in(root, True) for root in roots])
         self._scope: dict[str, _Kind] = {}
@@ -178,15 +177,13 @@ def type_of(term: Expression) -> Type:
     return TRUTH_TYPE if isinstance(term, _FORMULAS) else _closed(_Inference([term], None).types[0])
 
 
-def typecheck(
-    expressions: Iterable[Expression | str], signature: Signature | None = None
-) -> dict[str, Type]:
+def typecheck(expressions: terms.Formulas, signature: Signature | None = None) -> dict[str, Type]:
     """Return the type of each name. A free name must have one type in all the terms.
 
     >>> typecheck(["see(x,sam)", "-see(sam,y)"])["see"]
     <e,<e,t>>
     """
-    uses = _Inference([*map(terms.as_expression, expressions)], signature).uses
+    uses = _Inference([*map(terms.as_expression, terms.listed(expressions))], signature).uses
     return {name: _closed(kind) for name, kind in dict(uses).items()}
 
 

@@ -5,7 +5,7 @@ from itertools import chain, product
 from math import prod
 from typing import NamedTuple
 
-from syntagma.core.errors import LimitError
+from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.logic._kernels import nodes
 from syntagma.logic.terms import (
     FALSE,
@@ -14,6 +14,7 @@ from syntagma.logic.terms import (
     AndExpression,
     ExistsExpression,
     Expression,
+    Formulas,
     IffExpression,
     ImpExpression,
     NegatedExpression,
@@ -24,6 +25,7 @@ from syntagma.logic.terms import (
     conjunction,
     disjunction,
     fresh_names,
+    listed,
 )
 
 MOST_CLAUSES = 100_000
@@ -59,7 +61,11 @@ def nnf(formula: Expression | str) -> Expression:
     >>> print(nnf("-all x.(dog(x) -> bark(x))"))
     exists x.(dog(x) & -bark(x))
     """
-    return _pushed(as_formula(formula), True, {})
+    if (term := as_formula(formula)).kind == nodes.LAMBDA:
+        raise ArgumentError(
+            "expected a formula, but got a function", fix="Apply it to its arguments"
+        )
+    return _pushed(term, True, {})
 
 
 def _pushed(term: Expression, sign: bool, done: dict[tuple[int, bool], Expression]) -> Expression:
@@ -234,13 +240,13 @@ def _defined(term: Expression, scope: frozenset[str], names: Iterator[str], out:
     return name
 
 
-def clauses(formulas: Expression | str | Iterable[Expression | str]) -> list[Clause]:
+def clauses(formulas: Formulas) -> list[Clause]:
     """Return clauses that have a model just when the formulas have. Their number stays small.
 
     >>> print(*clauses(["all x.(dog(x) -> exists y.own(y,x))", "dog(a)"]))
     {-dog(x), own(sk1(x),x)} {dog(a)}
     """
-    given = [*map(as_formula, [formulas] if isinstance(formulas, str | Expression) else formulas)]
+    given = [*map(as_formula, listed(formulas))]
     remover = _Unquantifier(given)
     skolem, names = fresh_names("sk", remover.taken), fresh_names("def", remover.taken)
     found = []

@@ -23,8 +23,11 @@ class LogicParser:
     def __init__(self, type_check: bool = False) -> None:
         self.type_check = type_check
 
-    def parse(self, data: str, signature: Signature | None = None) -> Expression:
-        cursor = Cursor(check_text(data), "<string>", LogicalExpressionException)
+    def parse(
+        self, data: str, signature: Signature | None = None, *, source: str = "<string>"
+    ) -> Expression:
+        """Read one term. `source` is what errors call the text."""
+        cursor = Cursor(check_text(data), source, LogicalExpressionException)
         return self.read(cursor, signature)
 
     def read(self, cursor: Cursor, signature: Signature | None = None) -> Expression:
@@ -42,11 +45,24 @@ class DrtParser(LogicParser):
     reads_drt = True
 
 
+def text_of(given: str | bytes, encoding: str | None, source: str) -> str:
+    """NLTK's readers of formulas and of valuations take bytes too."""
+    if not isinstance(given, bytes):
+        return check_text(given)
+    from syntagma.core.reading import decode
+
+    return "".join(decode([given], source, encoding))
+
+
 def read_logic(
-    s: str, logic_parser: Any = None, encoding: str | None = None, *, source: str = "<string>"
+    s: str | bytes,
+    logic_parser: Any = None,
+    encoding: str | None = None,
+    *,
+    source: str = "<string>",
 ) -> list[Expression]:
     """Read a formula from each line that is not blank or a `#` comment."""
-    text = s.decode(encoding or "utf-8") if isinstance(s, bytes) else check_text(s)
+    text = text_of(s, encoding, source)
     parser = logic_parser or LogicParser()
     cursor, formulas = Cursor(text, source, LogicalExpressionException), []
     for line in re.finditer(r"^[^\S\n]*+\ufeff?+([^#\s].*)", text.replace("\r", "\n"), re.M):

@@ -65,19 +65,25 @@ def normalized(term: Expression) -> Expression:
     return renamed(term, {name: f"{stems[name]}{n}" for n, name in enumerate(variables, 1)})
 
 
+def biconditional(first: Expression, second: Expression) -> Expression:
+    """Return `first <-> second`. Two functions are first given the same new names."""
+    if first.kind == second.kind == nodes.LAMBDA and len(first.bound) == len(second.bound):
+        fresh = nodes.Fresh(nodes.all_names(first) | nodes.all_names(second))
+        arguments = [nodes.leaf(fresh.like(name)) for name in first.bound]
+        first, second = first(*arguments), second(*arguments)
+    return first < second
+
+
 def equivalent(first: Expression, second: Expression, prover: Any) -> bool:
     first, second = as_formula(first), as_formula(second)
     if first == second:
         return True
-    if first.kind == second.kind == nodes.LAMBDA and len(first.bound) == len(second.bound):
-        fresh = nodes.Fresh(nodes.all_names(first) | nodes.all_names(second))
-        arguments = [nodes.leaf(fresh.like(name)) for name in first.bound]
-        first, second = first(*arguments).simplify(), second(*arguments).simplify()
+    goal = biconditional(first, second).simplify()
     if prover is not None and not hasattr(prover, "decide"):
-        return bool(prover.prove(first < second))
+        return bool(prover.prove(goal))
     from syntagma.inference import api
 
-    verdict = api.equivalent(first, second) if prover is None else prover.decide(first < second)
+    verdict = api.prove(goal) if prover is None else prover.decide(goal)
     if verdict.status == "unknown":
         raise LimitError(f"it is unknown whether these are equivalent: {verdict.reason}")
     return bool(verdict)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import count
+from types import NoneType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.phrasing import shortened
 from syntagma.logic._kernels import constructors, nodes
 from syntagma.logic._kernels.constructors import Variable as Variable, name_of as name_of, variables
 from syntagma.logic._kernels.nodes import build, leaf
@@ -19,6 +21,15 @@ if TYPE_CHECKING:
     from syntagma.logic.anaphora import Access
     from syntagma.logic.rewriting import ReductionStep
     from syntagma.logic.types import Signature, Type
+
+
+def table(pairs: Any) -> dict[Any, Any]:
+    """Return a mapping of names, or their pairs with values, as a dict."""
+    try:
+        return dict(pairs)
+    except (TypeError, ValueError) as error:
+        cause = f"expected names with their values, but got {shortened(repr(pairs), 60)}"
+        raise ArgumentTypeError(cause, fix="Pass a dict, or a list of pairs") from error
 
 
 def _module(name: str) -> Any:
@@ -94,7 +105,7 @@ class Expression(nodes.Node):
 
     def substitute(self, values: Mapping[Any, Expression]) -> Expression:
         """Replace free names, all at once. No free variable of a value gets captured."""
-        given = {name_of(name): as_expression(value) for name, value in values.items()}
+        given = {name_of(name): as_expression(value) for name, value in table(values).items()}
         return nodes.substitute(self, given)  # type: ignore[no-any-return]
 
     def replace(
@@ -223,6 +234,9 @@ class Expression(nodes.Node):
 
     def __add__(self, other: Expression | str) -> Expression:
         return DrtConcatenation(self, as_expression(other))
+
+
+Formulas = Iterable[Expression | str] | Expression | str | None
 
 
 def typed(term: Expression, signature: Signature | None) -> Expression:
@@ -438,14 +452,26 @@ def joined(cls: type[BinaryExpression], operands: Iterable[Expression]) -> Expre
     return cls(first, *others) if others else first
 
 
-def conjunction(formulas: Iterable[Expression | str]) -> Expression:
+def listed(formulas: Formulas) -> list[Expression | str]:
+    """Return none, one or several formulas as a list. A set has the same order on every run."""
+    if isinstance(formulas, (str, Expression)):
+        return [formulas]
+    if isinstance(formulas, (set, frozenset)):
+        return sorted(formulas, key=str)
+    if not isinstance(formulas, (list, Iterable, NoneType)):
+        cause = f"expected a list of formulas, but got {type(formulas).__name__}"
+        raise ArgumentTypeError(cause, fix="Pass strings, expressions or DRSs")
+    return [] if formulas is None else [*formulas]
+
+
+def conjunction(formulas: Formulas) -> Expression:
     """Join any number of formulas with `&`. None at all give `TRUE`."""
-    return joined(AndExpression, [*map(as_expression, formulas)] or [TRUE])
+    return joined(AndExpression, [*map(as_expression, listed(formulas))] or [TRUE])
 
 
-def disjunction(formulas: Iterable[Expression | str]) -> Expression:
+def disjunction(formulas: Formulas) -> Expression:
     """Join any number of formulas with `|`. None at all give `FALSE`."""
-    return joined(OrExpression, [*map(as_expression, formulas)] or [FALSE])
+    return joined(OrExpression, [*map(as_expression, listed(formulas))] or [FALSE])
 
 
 def atom(predicate: str | Expression, *arguments: str | Variable | Expression) -> Expression:

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from syntagma.core.checks import check_tokens
+from syntagma.core.checks import check_text, check_tokens
 from syntagma.core.errors import (
     ArgumentError,
     ArgumentTypeError,
@@ -19,6 +19,7 @@ from syntagma.core.errors import (
 )
 from syntagma.core.rows import Rows
 from syntagma.grammar import CFG, Nonterminal, Production
+from syntagma.logic.terms import table
 from syntagma.parse import EarleyChartParser
 from syntagma.tree import Tree
 
@@ -54,7 +55,7 @@ class Actions:
     def __init__(self, rules: Mapping[str | Production, Callable[..., Any] | None]) -> None:
         self._actions: dict[Production, Callable[..., Any] | None] = {}
         self._patterns: dict[str, re.Pattern[str]] = {}  # By the word that stands for each.
-        for rule, action in rules.items():
+        for rule, action in table(rules).items():
             if action is not None and not callable(action):
                 raise ArgumentTypeError("an action is a function or None", at=rule)
             self._actions.update(dict.fromkeys(self._productions(rule), action))
@@ -70,7 +71,7 @@ class Actions:
     def _productions(self, rule: str | Production) -> list[Production]:
         if isinstance(rule, Production):
             return [rule]
-        if match := _PATTERN_RULE.fullmatch(rule):
+        if match := _PATTERN_RULE.fullmatch(check_text(rule)):
             try:
                 self._patterns[word := f"/{match[2]}/"] = re.compile(match[2])
             except re.error as error:

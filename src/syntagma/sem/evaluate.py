@@ -11,7 +11,8 @@ from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.core.rows import Rows
 from syntagma.logic import Expression, Variable, as_formula
 from syntagma.logic._kernels.truth import Evaluation, Undefined as Undefined
-from syntagma.logic.terms import name_of
+from syntagma.logic.reader import text_of
+from syntagma.logic.terms import name_of, table
 
 _Pairs = Mapping[str, Any] | Iterable[tuple[str, Any]]
 _COMMENT = re.compile("#.*")
@@ -52,7 +53,7 @@ class Valuation(dict[str, Any]):
         self.update(xs)
 
     def update(self, xs: _Pairs = (), **more: Any) -> None:  # type: ignore[override]
-        for name, value in dict(xs, **more).items():
+        for name, value in (table(xs) | more).items():
             self[name] = value
 
     def __setitem__(self, name: str, value: Any) -> None:
@@ -72,9 +73,10 @@ class Valuation(dict[str, Any]):
     def domain(self) -> set[Any]:
         """All the individuals that it mentions."""
         found: set[Any] = set()
-        for value in self.values():
+        for value in (values := [*self.values()]):
             if isinstance(value, dict):
-                found.update(*set2rel(value), (x for x in value.values() if type(x) is not bool))
+                found.update(*set2rel(value))
+                values += value.values()
             elif isinstance(value, set):
                 found.update(*value)
             elif not isinstance(value, bool):
@@ -100,7 +102,7 @@ class Valuation(dict[str, Any]):
                 word = cursor.expect(_WORD, "a value")[0]
                 if "=>" in word:
                     raise cursor.error("expected one value before the end of the line", entry.end())
-                valuation[entry[1]] = {"True": True, "False": False}.get(word, word)
+                valuation[entry[1]] = {"true": True, "false": False}.get(word.lower(), word)
         return valuation
 
 
@@ -118,7 +120,16 @@ def _rows(cursor: Cursor) -> set[tuple[str, ...]]:
 
 
 def read_valuation(s: str | bytes, encoding: str | None = None) -> Valuation:
-    return Valuation.fromstring(s.decode(encoding or "utf-8") if isinstance(s, bytes) else s)
+    return Valuation.fromstring(text_of(s, encoding, "<string>"))
+
+
+def _domain(individuals: Iterable[Hashable]) -> set[Any]:
+    if isinstance(individuals, set):  # It is shared, as in NLTK.
+        return individuals
+    if isinstance(individuals, (str, Valuation)) or not isinstance(individuals, Iterable):
+        cause = f"expected a domain, but got {type(individuals).__name__}"
+        raise ArgumentTypeError(cause, fix="Pass a set of individuals, such as `valuation.domain`")
+    return set(individuals)
 
 
 class Assignment(dict[str, Any]):
@@ -129,12 +140,12 @@ class Assignment(dict[str, Any]):
     """
 
     def __init__(self, domain: Iterable[Hashable], assign: _Pairs | None = None) -> None:
-        self.domain = domain if isinstance(domain, set | frozenset) else set(domain)
-        for variable, value in dict(assign or ()).items():
+        self.domain = _domain(domain)
+        for variable, value in table(assign or ()).items():
             self.add(variable, value)
 
     def add(self, var: str | Variable, val: Hashable) -> Self:
-        if val not in self.domain:
+        if not isinstance(val, Hashable) or val not in self.domain:
             raise ArgumentError(f"{val!r} is not in the domain")
         self[name_of(var)] = val
         return self
@@ -186,9 +197,7 @@ class Model:
     """
 
     def __init__(self, domain: Iterable[Hashable], valuation: _Pairs) -> None:
-        if isinstance(domain, str):
-            raise ArgumentTypeError("the domain is one string", fix="Pass a set of individuals")
-        self.domain: set[Any] = domain if isinstance(domain, set) else set(domain)
+        self.domain = _domain(domain)
         self.valuation = valuation if isinstance(valuation, Valuation) else Valuation(valuation)
         self._known: tuple[set[Any], list[Any]] = set(), []
         if outside := sorted(map(repr, self.valuation.domain - self.domain)):
@@ -202,7 +211,8 @@ class Model:
         return self._known[1]
 
     def _evaluation(self, g: Mapping[str, Any] | None, log: list[Any] | None = None) -> Any:
-        return Evaluation(self._individuals, self.valuation, dict(g) if g else {}, log)
+        values = g if isinstance(g, Assignment) or not g else Assignment(self.domain, g)
+        return Evaluation(self._individuals, self.valuation, dict(values) if values else {}, log)
 
     def evaluate(
         self, expr: Expression | str, g: Mapping[str, Any] | None = None, trace: int | None = None

@@ -6,7 +6,7 @@ from html import unescape
 from itertools import pairwise
 from typing import Any
 
-from syntagma.core.errors import ArgumentTypeError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.tree import Tree
 
 _SHORT = {"LOCATION": "LOC", "ORGANIZATION": "ORG", "PERSON": "PER"}
@@ -32,9 +32,13 @@ def extract_rels(
     >>> [clause(each, "IN") for each in extract_rels("PER", "GPE", tree, pattern=r".*\bin\b")]
     ["IN('asha_verma', 'pune')"]
     """
-    trees = [doc.text, doc.headline] if corpus == "ieer" else [doc]
+    trees = [doc.text, doc.headline] if corpus == "ieer" and hasattr(doc, "headline") else [doc]
     if not all(isinstance(tree, Tree) for tree in trees):
         raise ArgumentTypeError("expected a tree of chunks", fix="Make one with ne_chunk")
+    try:
+        fits = re.compile(pattern or "").match
+    except re.error as error:
+        raise ArgumentError(f"this is no regular expression: {error}", at=pattern) from None
     wanted, found = (_short(subjclass), _short(objclass)), []
     for tree in trees:
         places = [-1, *(i for i, node in enumerate(tree) if isinstance(node, Tree)), len(tree)]
@@ -42,11 +46,7 @@ def extract_rels(
         for n, (i, j) in enumerate(pairwise(places[1:-1])):
             before, between, after = gaps[n : n + 3]
             kinds = _short(tree[i].label()), _short(tree[j].label())
-            if (
-                kinds == wanted
-                and len(between) <= window
-                and re.match(pattern or "", _text(between))
-            ):
+            if kinds == wanted and len(between) <= window and fits(_text(between)):
                 found.append({
                     "lcon": _text(before[-_CONTEXT:]),
                     **_entity("subj", tree[i]),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, permutations
 from typing import Any, NamedTuple
 
+from syntagma.core.errors import ArgumentTypeError
 from syntagma.logic import (
     AllExpression,
     AndExpression,
@@ -18,6 +19,7 @@ from syntagma.logic import (
 )
 from syntagma.logic._kernels.nodes import Fresh, all_names
 from syntagma.sem.cooper_storage import CooperStore, check_quantifiers, is_store
+from syntagma.tree import Tree
 
 
 class _Quantifier(NamedTuple):
@@ -99,6 +101,9 @@ def distinct(formulas: Iterable[Expression]) -> list[Expression]:
 
 def semantics_of(tree: Any, semkey: str = "SEM") -> Any:
     """Return the feature of a tree's root that holds its meaning, in either case, or None."""
+    if not isinstance(tree, Tree):
+        cause = f"expected a tree, but got {type(tree).__name__}"
+        raise ArgumentTypeError(cause, fix="Pass one parse of one sentence")
     label = tree.label()
     if not isinstance(label, (dict, Mapping)):
         return None

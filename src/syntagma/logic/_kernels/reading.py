@@ -9,6 +9,7 @@ from cython.cimports.syntagma.logic._kernels.nodes import (
     APPLY,
     BOX,
     CHAIN,
+    IMPLY,
     LAMBDA,
     MERGE,
     NAME,
@@ -25,7 +26,6 @@ from syntagma.logic import boxes, notation, terms
 from syntagma.logic._kernels import nodes
 
 _HAS_BOX = re.compile(r"\(\s*\[[^\[\]()]*\][\s,]*\[")
-_BRACKETS = "Check the brackets"
 _DEEPEST = cython.declare(cython.int, nodes.DEEPEST)
 _EQUALITY = cython.declare(cython.int, notation.EQUALITY)
 _TIGHTEST = cython.declare(cython.int, notation.TIGHTEST)
@@ -181,9 +181,15 @@ class _Reader:
         return self.placing().error(cause, self.start, len(self.word) or 1, fix)
 
     @cython.cfunc
+    def advice(self) -> str:
+        if self.mark in "()[]$":
+            return "Check the brackets"
+        return "Join formulas with &, |, -> or <->, and quote a name that has a space or a sign"
+
+    @cython.cfunc
     def expect(self, mark: cython.Py_UCS4) -> cython.void:
         if self.mark != mark:
-            raise self.error(f"expected {mark}", _BRACKETS)
+            raise self.error(f"expected {mark}", self.advice())
         self.advance()
 
     @cython.cfunc
@@ -194,7 +200,7 @@ class _Reader:
         except LimitError as error:
             raise self.error(error.cause) from None
         if self.mark != "$":
-            raise self.error("expected an operator or the end", _BRACKETS)
+            raise self.error("expected an operator or the end", self.advice())
         for names, offset in self.cut_short or ():
             for name in names:
                 if name in term.unbound():
@@ -229,7 +235,7 @@ class _Reader:
 
     @cython.cfunc
     def formula(self, loosest: cython.int, depth: cython.int) -> Node:
-        """Read operators that bind at least as tightly as `loosest`. All group to the left."""
+        """Read operators that bind at least as tightly as `loosest`. Only `->` groups right."""
         if depth > _DEEPEST:
             raise self.error(f"this is nested more than {_DEEPEST} deep")
         word = self.word
@@ -247,7 +253,11 @@ class _Reader:
                 operator.kind in (CHAIN, MERGE) and self.token.cls is operator.cls
             ):
                 self.advance()
-                parts.append(self.formula(operator.tightness + 1, depth))
+                if operator.kind == IMPLY:  # Each further `->` is one level deeper.
+                    further = loosest == operator.tightness
+                    parts.append(self.formula(operator.tightness, depth + further))
+                else:
+                    parts.append(self.formula(operator.tightness + 1, depth))
             term = build(operator.cls, operator.kind, (), tuple(parts))
             term = build(_NEGATION, PLAIN, (), (term,)) if operator.negates else term
         return term
@@ -303,13 +313,13 @@ class _Reader:
         names = []
         while self.token.cls is sign.cls:
             self.advance()
-            names.append(self.name("a variable").name)
+            names.append(self.variable("a variable"))
             while self.mark not in ".([λ-" and not self.opens_a_body():
                 what = "a dot after the variables"
                 if self.mark == ",":
                     what = "a variable"
                     self.advance()
-                names.append(self.name(what).name)
+                names.append(self.variable(what))
             if self.mark == ".":
                 self.advance()
         body: Node = self.formula(_TIGHTEST + 1 if sign.kind == LAMBDA else _EQUALITY, depth)
@@ -321,6 +331,16 @@ class _Reader:
                 self.cut_short = self.cut_short or []
                 self.cut_short.append((names, self.start))
         return term
+
+    @cython.cfunc
+    def variable(self, what: str) -> str:
+        """Other notations, such as `all x: P(x)`, would bind odd names and mean something else."""
+        word = self.word
+        if ":" in word and word[0] != '"':
+            raise self.error("a colon cannot follow a variable", "Write a dot, as in all x.P(x)")
+        if word == "in" or ("∈" in word and word[0] != '"'):
+            raise self.error("a variable has no range", "Write it like all x.(D(x) -> P(x))")
+        return self.name(what).name
 
     @cython.cfunc
     def opens_a_body(self) -> cython.bint:

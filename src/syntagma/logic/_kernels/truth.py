@@ -142,7 +142,9 @@ class Evaluation:
             arguments = tuple([self.value(part) for part in parts[1:]])
         try:
             if isinstance(function, dict):
-                return function[arguments if arguments in function else _only(arguments)]
+                if arguments in function:
+                    return function[arguments]
+                return _in_turn(function, arguments)
             if isinstance(function, (set, frozenset)):
                 if arguments in function:
                     return True
@@ -217,8 +219,13 @@ class Evaluation:
         return True
 
 
-def _only(arguments: tuple[Any, ...]) -> object:
-    return arguments[0] if len(arguments) == 1 else arguments
+def _in_turn(function: object, arguments: tuple[Any, ...]) -> object:
+    """Apply a function that takes one argument at a time, as the value of an abstraction does."""
+    for argument in arguments:
+        if not isinstance(function, dict):
+            raise KeyError(argument)
+        function = function[argument]
+    return function
 
 
 def _plan(names: tuple[str, ...], body: Any, wanted: bool) -> list[Any]:

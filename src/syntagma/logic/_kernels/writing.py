@@ -56,7 +56,7 @@ class Style:
 
     @cython.ccall
     def prefix(self, binder: Any) -> str:
-        names = [_spelled(name) for name in binder.bound]
+        names = [_quoted(x) if x == "in" or "∈" in x else _spelled(x) for x in binder.bound]
         return f"{self.sign(binder.symbol)}{' '.join(names)}."
 
     def written(self, term: Node) -> str:
