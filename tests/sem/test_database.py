@@ -275,3 +275,19 @@ def test_exceptions_ranges_and_totals_for_each(regions):
     assert ("Bria", 70) in regions.ask("What is the total population of each state?").rows
     assert ("Alba", 6) in regions.ask("What is the average population of cities by state?").rows
     assert not regions.ask("Do all states have a population over 30?")
+
+
+def test_rival_adjectives_neither_and_a_value_in_an_event(build):
+    script = """CREATE TABLE student (id INTEGER PRIMARY KEY, name, gender);
+        CREATE TABLE course (id INTEGER PRIMARY KEY, title);
+        CREATE TABLE enrollment (student_id, course_id, grade)"""
+    path = build(
+        script,
+        student=[(1, "Ann", "F"), (2, "Bob", "M"), (3, "Eli", "M")],
+        course=[(1, "Optics"), (2, "Rome"), (3, "Drawing")],
+        enrollment=[(1, 1, 90), (1, 2, 70), (2, 2, 60), (3, 3, 50)],
+    )
+    ask = Database(path, timeout=None).ask
+    assert first(ask("How many male and female students are there?")) == [3]
+    assert first(ask("Which students take neither Optics nor Rome?")) == ["Eli"]
+    assert first(ask("What grade did Ann get in Rome?")) == [70]

@@ -5,6 +5,7 @@ import pytest
 
 import syntagma as sg
 from syntagma import sem
+from syntagma.core.errors import ArgumentError
 from syntagma.sem.lexical.entries import words_in
 
 GRAMMAR = """
@@ -169,3 +170,25 @@ def test_waking_up(frames):
     structure = caused.to_featstruct()
     assert structure["cause"] is structure["Agent"]
     assert {"Mary", "causes", "asleep"} <= {*ElementTree.fromstring(caused.to_svg()).itertext()}
+
+
+def test_no_phrase_of_a_clause_is_lost(frames):
+    roles = frames.assign("Sam ate the cake with a fork in the kitchen")
+    assert roles.get("Location") or ("fork", "in the kitchen") in roles.modifiers
+    assert frames.assign("Sam opened the door last week")["TIME"] == "last week"
+
+
+def test_a_change_needs_its_states():
+    with pytest.raises(ArgumentError, match="change"):
+        sem.CaseFrames("zap [isa=hit, changes=[Patient=dead]]")
+
+
+@pytest.mark.parametrize(
+    ("text", "paraphrase"),
+    [
+        ("Which book did Sam begin?", "Which book did Sam begin to read?"),
+        ("The novel was finished by Sam", "finish reading the novel"),
+    ],
+)
+def test_an_object_before_its_verb_is_coerced(text, paraphrase):
+    assert sem.GenerativeLexicon().interpret(text)[0].paraphrase == paraphrase

@@ -1,6 +1,7 @@
 """A database that answers questions."""
 
 import difflib
+import math
 import os
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from syntagma.core.checks import check_text
+from syntagma.core.checks import check_count, check_text
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError, LimitError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -36,7 +37,7 @@ class Database:
     """An SQLite file that answers questions in English. It is only ever read.
 
     `synonyms` is a mapping such as `{"town": "city"}`, or the path of a lexicon file. A query
-    stops after `timeout` seconds or `max_rows` rows, with a `LimitError`.
+    stops after `timeout` seconds, unless that is None, or `max_rows` rows, with a `LimitError`.
     """
 
     def __init__(
@@ -44,15 +45,17 @@ class Database:
         path: StrPath,
         synonyms: Synonyms | None = None,
         *,
-        timeout: float = 30,
+        timeout: float | None = 30,
         max_rows: int = 1_000_000,
     ) -> None:
         if not isinstance(path, str | os.PathLike):
             cause = f"expected the path of an SQLite file, but got {type(path).__name__}"
             raise ArgumentTypeError(cause)
-        if not (timeout > 0 and max_rows > 0):
-            raise ArgumentError("timeout and max_rows must be positive")
-        self.path, self.timeout, self.max_rows = Path(path).absolute(), timeout, max_rows
+        timeout = math.inf if timeout is None else timeout
+        if not (isinstance(timeout, int | float) and timeout > 0):
+            raise ArgumentError(f"timeout is {timeout!r}", fix="Pass seconds above 0, or None")
+        self.path, self.timeout = Path(path).absolute(), timeout
+        self.max_rows = check_count("max_rows", max_rows)
         self._lines = read_synonyms({} if synonyms is None else synonyms)
         self._loaded: tuple[object, Lexicon] | None = None
         with closing(connect(self.path, timeout)) as connection, translated(self.path, timeout):

@@ -177,6 +177,11 @@ def _conjunction(first: Things, second: Things) -> Scored[Things]:
         yield replace(things, parts=(first, *(second.parts or [second])), plural=True), cost
 
 
+@rule("NP -> neither NP nor NP", 0.05)
+def _neither(first: Things, second: Things) -> Scored[Things]:
+    return ((replace(things, quantifier="no"), cost) for things, cost in _union(first, second))
+
+
 # Names
 @rule("Name -> Noun Name")
 def _apposition(noun: Things, name: Things) -> Scored[Things]:

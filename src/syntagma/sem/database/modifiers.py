@@ -188,7 +188,24 @@ def _joining(join: Callable[..., Predicate], one: Predicate, other: Predicate) -
     return None if one.function is joined.function else joined
 
 
-for _each in ("VP", "Comp", "Prop", "Modifier", "Phrase", "Adj"):
+def _column_of(test: Predicate) -> Column | None:
+    """Return the column whose value an adjective gives or denies."""
+    match test.arguments:
+        case (_, (Is(column) | Not((Is(column),)),)):
+            return column
+    return None
+
+
+@rule("Adj -> both? Adj and Adj", 0.1)
+def _adjectives(one: Predicate, other: Predicate) -> Scored[Predicate]:
+    """Nobody has two values of a column, so "male and female students" are those of either."""
+    are_rivals = _column_of(one) is _column_of(other) is not None
+    joined = _joining(either if are_rivals else both, one, other)
+    return [(joined, 0)] if joined else []
+
+
+for _each in ("VP", "Comp", "Prop", "Modifier", "Phrase"):
     simple(f"{_each} -> both? {_each} and {_each}", partial(_joining, both), 0.1)
+for _each in ("VP", "Comp", "Prop", "Modifier", "Phrase", "Adj"):
     simple(f"{_each} -> both? {_each} or {_each}", partial(_joining, either), 0.1)
     simple(f"{_each} -> neither {_each} nor {_each}", lambda a, b: negated(either(a, b)), 0.1)

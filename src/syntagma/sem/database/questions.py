@@ -31,7 +31,15 @@ from syntagma.sem.database.relations import (
     negated,
     related,
 )
-from syntagma.sem.database.requests import label_by, listing, names_of, number_of, plus, values_of
+from syntagma.sem.database.requests import (
+    label_by,
+    listing,
+    names_of,
+    narrowed,
+    number_of,
+    plus,
+    values_of,
+)
 from syntagma.sem.database.schema import Column
 
 __all__ = ["GRAMMAR", "modifiers"]  # Importing `modifiers` adds its rules.
@@ -82,6 +90,13 @@ rule("Clause -> which Noun be NP the Noun of | of which Noun be NP the Noun")(
 rule("Clause -> which Attr be NP | which Attr do NP have")(
     lambda f, things: values_of((f,), things)
 )
+
+
+@rule("Clause -> which Attr do NP have PP", 0.5)
+def _value_in(field: Field, things: Things, test: Predicate) -> Scored[Query]:
+    """As in "what grade did Sam get in Optics"."""
+    for query, cost in values_of((field,), things):
+        yield from plus(narrowed(query, test), cost)
 
 
 @rule("Clause -> how Scale be NP")

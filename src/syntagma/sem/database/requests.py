@@ -204,7 +204,7 @@ def _of_everything(shown: Shown) -> Scored[Query]:
 
 
 @rule("Value -> Value PP", 0.5)
-def _narrowed(query: Query, test: Predicate) -> Scored[Query]:
+def narrowed(query: Query, test: Predicate) -> Scored[Query]:
     for things, cost in test(query.things):
         if things.best:
             continue

@@ -69,16 +69,14 @@ def verb_of(word: Token) -> str:
     return "_".join([word.lemma or word.text, *particles]).lower()
 
 
-def phrase_of(word: Token, function: str) -> Phrase:
+def phrase_of(word: Token, function: str, depth: int = 0) -> Phrase:
     apart = [each for each in below(word, "nmod") if _preposition(each) not in ("", "of")]
     left_out = [*apart, *below(word, "case", "acl:relcl", "appos", "punct")]
     dropped = {each for top in left_out for each in top.subtree}
     kept = [each.index for each in word.subtree if each not in dropped]
     first = word.sentence[0].index
     text = word.sentence[kept[0] - first : kept[-1] + 1 - first].text
-    modifiers = tuple(
-        phrase_of(each, _preposition(each)) for each in apart[:3] if function == "object"
-    )
+    modifiers = tuple(phrase_of(x, _preposition(x), depth + 1) for x in apart[:3] if not depth)
     noun = word.head.head if word.head and word.head.deprel == "acl:relcl" else None
     if noun and word.text.lower() in ("who", "whom", "which", "that"):
         word, text = noun, noun.text
@@ -89,13 +87,14 @@ def _preposition(word: Token) -> str:
     return "_".join(each.text.lower() for each in below(word, "case"))
 
 
+def _function(word: Token) -> str | None:
+    """A bare oblique, such as `yesterday` or `last week`, is a time, as with `during`."""
+    relation = word.deprel or ""
+    return _preposition(word) or "during" if relation[:3] == "obl" else _FUNCTIONS.get(relation)
+
+
 def _clause(verb: Token) -> Clause:
-    phrases = [
-        phrase_of(child, function)
-        for child in verb.children
-        if (relation := child.deprel or "")
-        and (function := _preposition(child) if relation[:3] == "obl" else _FUNCTIONS.get(relation))
-    ]
+    phrases = [phrase_of(x, function) for x in verb.children if (function := _function(x))]
     holder = verb
     while holder.head and holder.deprel == "conj" and not below(holder, "nsubj", "nsubj:pass"):
         holder = holder.head

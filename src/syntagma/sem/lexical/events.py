@@ -11,7 +11,7 @@ from syntagma.core.errors import ArgumentError
 from syntagma.featstruct import FeatStruct
 from syntagma.sem.lexical.clauses import Parsed
 from syntagma.sem.lexical.entries import words_in
-from syntagma.sem.lexical.frames import CaseFrames
+from syntagma.sem.lexical.frames import CaseFrames, patterns_of
 
 _CAUSERS = ("Agent", "Cause", "Instrument")
 _SIZE, _ROW, _LEFT = 13, 112, 12
@@ -68,7 +68,7 @@ class EventStructure(NamedTuple):
 
     def to_svg(self) -> str:
         """Draw a box for each participant, with its states inside and its causer beside it."""
-        titles = {each: f"{each.name}" for each in self.participants}
+        titles = {each: each.name for each in self.participants}
         notes = {p: ": ".join(filter(None, [p.role * (p.role != p.name), p.type])) for p in titles}
         widths = {p: max(text_width(titles[p], 15), text_width(notes[p], 12)) + 28 for p in titles}
         states = [state or "?" for each in self.transitions for state in each[2:]]
@@ -152,10 +152,7 @@ def event_structure(
     frames = _shipped_frames() if frames is None else frames
     if isinstance(event, str) and (names := frames.frames_of(event)):
         verb, frame, happens = " ".join(event.lower().split()), names[0], True
-        patterns = [
-            each.split() for each in " ".join(words_in(frames[frame]["patterns"])).split("|")
-        ]
-        fitting = [each for each in patterns if len(each) > 2 or not transitive]
+        fitting = [each for each in patterns_of(frames[frame]) if len(each) > 2 or not transitive]
         if not fitting:
             raise ArgumentError(f"{verb} has no transitive use")
         cast = {role: role for role in min(fitting, key=len) if role != "V"}

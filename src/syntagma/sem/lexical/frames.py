@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Self
 
+from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.phrasing import counted
 from syntagma.core.rows import Rows
@@ -29,7 +30,7 @@ class Roles(Mapping[str, str]):
         self.violations: list[str] = []
 
     def __getitem__(self, role: str) -> str:
-        return self.phrases[role.capitalize() if role.islower() else role].text
+        return self.phrases[role if role in self.phrases else str(role).capitalize()].text
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.phrases)
@@ -78,11 +79,16 @@ class CaseFrames(Entries):
         return cls(verbnet_entries(reader, cls()._of_verb), source="VerbNet")
 
     def _check(self, name: str, entry: FeatStruct) -> None:
-        for pattern in _patterns(entry):
+        for pattern in patterns_of(entry):
             if pattern.count("V") != 1 or pattern.index("V") != 1:
                 fix = "Write it like 'Agent V Patient | Patient V'"
                 cause = f"the pattern {' '.join(pattern)!r} needs one role, and then V"
                 raise ArgumentError(cause, at=name, fix=fix)
+        for changes in entry.get("changes", {}).values():
+            states = changes.values() if isinstance(changes, dict) else [changes]
+            if not all(isinstance(each, dict) for each in states):
+                fix = "Write it like changes=[Patient=[life=[from=alive, to=dead]]]"
+                raise ArgumentError("a change has no attribute with states", at=name, fix=fix)
         types = [key for key, own in self._own.items() if "synsets" in own]
         for value in entry.get("restrictions", {}).values():
             for kind in words_in(value):
@@ -92,7 +98,7 @@ class CaseFrames(Entries):
 
     def frames_of(self, verb: str) -> list[str]:
         """Return the names of a verb's frames."""
-        return [*self._of_verb.get("_".join(verb.lower().split()), ())]
+        return [*self._of_verb.get("_".join(check_text(verb).lower().split()), ())]
 
     def assign(self, sentence: Parsed) -> Roles:
         """Return the roles of the main verb of a string, a parsed sentence or a tree.
@@ -131,7 +137,7 @@ class CaseFrames(Entries):
         tried = [
             self._tried(clause, name, pattern, movable)
             for name in self._of_verb[clause.verb]
-            for pattern in _patterns(self[name])
+            for pattern in patterns_of(self[name])
         ]
         fitting = [roles for roles in tried if roles is not None]
         if fitting:
@@ -167,6 +173,8 @@ class CaseFrames(Entries):
                     roles.modifiers.append((holder.head, f"{phrase.function} {phrase.text}"))
         for phrase in others:
             self._place(frame, roles, phrase, objects[-1] if objects and movable else None)
+        for holder in (*subject, *others):
+            roles.modifiers += [(holder.head, f"{x.function} {x.text}") for x in holder.modifiers]
         return roles
 
     def _place(self, frame: FeatStruct, roles: Roles, phrase: Phrase, noun: Phrase | None) -> None:
@@ -200,7 +208,7 @@ def _cost(roles: Roles) -> tuple[int, int, int]:
     return len(roles.violations), len(roles.modifiers), -len(roles.keys() - _CIRCUMSTANCES)
 
 
-def _patterns(entry: FeatStruct) -> list[list[str]]:
+def patterns_of(entry: FeatStruct) -> list[list[str]]:
     written = " ".join(words_in(entry.get("patterns")))
     return [pattern.split() for pattern in written.split("|") if pattern.strip()]
 

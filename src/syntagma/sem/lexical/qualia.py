@@ -69,23 +69,19 @@ class GenerativeLexicon(Entries):
 
     def coerce(self, verb: str, noun: str) -> Rows[Interpretation]:
         """Return the readings of a verb with a noun as its object. There may be none."""
-        return _rows(self._coerced(verb, noun, verb, f"the {noun}"))
+        return _rows(self._coerced(verb, noun, verb, f" the {noun}"))
 
     def _coerced(self, verb: str, noun: str, before: str, after: str) -> list[Interpretation]:
         entry, name = self[verb], self._entry_of(noun)
         wanted = entry.get(("arguments", "object"))
         if wanted is None or wanted in self.ancestors(name):
-            return [
-                Interpretation(f"{before} {after}", "selection", "", noun * (wanted == "event"))
-            ]
+            return [Interpretation(before + after, "selection", "", noun * (wanted == "event"))]
         readings = []
         is_doer = "person" in self.ancestors(name)  # One does not type a typist.
         for quale in [] if is_doer else words_in(entry.get("coerces")):
             for event in self._events(name, quale):
                 form = f"to {event}" if entry.get("complement") == "to" else inflect(event, "VBG")
-                readings.append(
-                    Interpretation(f"{before} {form} {after}", "coercion", quale, event)
-                )
+                readings.append(Interpretation(f"{before} {form}{after}", "coercion", quale, event))
         return readings
 
     def _events(self, name: str, quale: str) -> list[str]:
@@ -136,13 +132,17 @@ class GenerativeLexicon(Entries):
     def _of_verb(self, verb: Token, lemma: str) -> list[Interpretation]:
         sentence = verb.sentence
         whole = sentence.text.rstrip(".!")
-        for other in below(verb, "xcomp", "obj"):
+        for other in below(verb, "xcomp", "obj") + below(verb, "nsubj:pass"):
             if other.upos == "VERB" or (other.text.endswith("ing") and not below(other, "det")):
                 event = other.lemma if other.upos == "VERB" else _verb_of(other.text)
                 return [Interpretation(whole, "selection", "", event or other.text)]
-            cut = min(each.start for each in other.subtree) - sentence.start
             noun = phrase_of(other, "object").head.lower()
-            return self._coerced(lemma, noun, whole[:cut].strip(), whole[cut:])
+            if other.deprel == "nsubj:pass":
+                return self._coerced(lemma, noun, lemma, f" the {noun}")
+            # The event goes before the object, unless that is fronted.
+            first = min(each.start for each in other.subtree)
+            before = whole[: max(first, verb.end) - sentence.start].rstrip()
+            return self._coerced(lemma, noun, before, whole[len(before) :])
         return [Interpretation(whole, "selection", "", "")]
 
 
