@@ -144,3 +144,10 @@ def test_from_and_to_audio(syntagma, tmp_path):
     done = syntagma("chat", "--audio", tmp_path / "in.wav", "-o", tmp_path / "out.mp3")
     assert "like your father" in done.stdout
     assert speech.Audio.load(tmp_path / "out.mp3").duration > 1
+
+
+def test_a_question_confirms_nothing():
+    bot = chat.Dialogue.load("flight", reference="2024-03-03")
+    bot.respond("book a flight from Pune to Goa on Monday")
+    assert bot.respond("right?").endswith("Shall I book it?")
+    assert not bot.completed

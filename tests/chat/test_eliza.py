@@ -1,6 +1,7 @@
 import fnmatch
 import pickle
 import random
+import re
 
 import pytest
 
@@ -98,3 +99,15 @@ def test_converse(monkeypatch, capsys):
 
 def test_a_title_ends_no_clause():
     assert "Dr. Smith" in Eliza().respond("I need an hour with Dr. Smith")
+
+
+@pytest.mark.parametrize("pattern", ["i'm (.*)", "I’m (.*)", re.compile("i'm (.*)")])
+@pytest.mark.parametrize("holder", [list, dict])
+def test_chat_takes_patterns_and_turns_as_people_write_them(holder, pattern):
+    bot = Chat(holder([(pattern, ["So %1"])]), reflections)
+    assert bot.respond(" I’m sure I’ve won") == "So sure you have won"
+
+
+def test_chat_needs_pairs():
+    with pytest.raises(ArgumentError, match="not a pair"):
+        Chat(["hi", "yo"])

@@ -1,12 +1,13 @@
 """What all bots share."""
 
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sized
 from contextlib import suppress
 from typing import Any
 
 from syntagma.core.checks import check_text
-from syntagma.core.errors import FormatError, LimitError, choices
+from syntagma.core.errors import ArgumentError, FormatError, LimitError, choices
+from syntagma.core.phrasing import shortened
 
 LONGEST_TURN = 20_000  # Characters.
 
@@ -42,6 +43,18 @@ def check_turn(text: str) -> str:
     if len(check_text(text)) > LONGEST_TURN:
         raise LimitError(f"a turn has at most {LONGEST_TURN:,} characters", fix="Say less at once")
     return " ".join(text.replace("’", "'").split())
+
+
+def pairs_of(given: Any, what: str) -> list[Any]:
+    """Return the items of a mapping, or pairs once each is known to be one."""
+    if isinstance(given, Mapping):
+        return [*given.items()]
+    pairs = [*given] if isinstance(given, Iterable) else [given]
+    for pair in pairs:
+        if isinstance(pair, str) or not isinstance(pair, Sized) or len(pair) != 2:
+            cause = f"{shortened(repr(pair), 60)} is not a pair"
+            raise ArgumentError(cause, fix=f"Pass {what} pairs, or a dict")
+    return pairs
 
 
 def read_toml(text: str, source: str) -> dict[str, Any]:

@@ -61,7 +61,11 @@ class Dialogue(Bot):
     def __init__(
         self, definition: dict[str, Any], source: str = "<dialogue>", *, reference: Reference = None
     ) -> None:
-        if not definition.keys() & {"intents", "intent", *_SAYINGS}:
+        if isinstance(definition, dict) and not definition.keys() & {
+            "intents",
+            "intent",
+            *_SAYINGS,
+        }:
             definition = _of_template(definition, Path(source).stem)
         top = check_table(definition, _SETTINGS, source, ["intents"])
         self._says = {key: top.get(key, text) for key, text in _SAYINGS.items()}
@@ -117,7 +121,8 @@ class Dialogue(Bot):
 
     def _answer(self, text: str, steps: Steps) -> str:
         active = self._intents.get(self.intent or "")
-        if active and not self._asked and not self._homeless and acts.says_yes(text):
+        is_ready = not (self._asked or self._homeless)
+        if active and is_ready and acts.says_yes(text) and "?" not in text:
             steps.append(("act", "yes"))
             return self._finish(active)
         if act := acts.courtesy(text):

@@ -12,6 +12,7 @@ from typing import Self
 from syntagma.chat.bots import Bot, check_turn
 from syntagma.chat.scripts import Keyword, Rule, Script
 from syntagma.chat.util import GROUP, Chat as Chat, reflections as reflections
+from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.reading import read_text, source_name
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
@@ -38,6 +39,9 @@ class Eliza(Bot):
     """
 
     def __init__(self, script: Script | None = None, *, seed: int | None = None) -> None:
+        if not isinstance(script, Script | None):
+            fix = "Open a script with Eliza.load, or read one with Eliza.fromstring"
+            raise ArgumentTypeError(f"expected a Script, but got {type(script).__name__}", fix=fix)
         self._script = script or _shipped()
         self._seed, self.greeting = seed, self._script.greeting
         self.reset()

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from numbers import Real
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from syntagma.chat import acts
-from syntagma.chat.bots import Bot, check_turn
+from syntagma.chat.bots import Bot, check_turn, pairs_of
 from syntagma.chat.retrieval import Retriever
 from syntagma.core import container
 from syntagma.core.checks import check_count, check_text
@@ -49,12 +50,11 @@ class FAQ(Bot):
         threshold: float = THRESHOLD,
         unknown: str = UNKNOWN,
     ) -> None:
-        listed = [*(pairs.items() if isinstance(pairs, Mapping) else pairs)]
-        if not listed or any(isinstance(pair, str) or len(pair) != 2 for pair in listed):
+        if isinstance(pairs, str) or not (listed := pairs_of(pairs, "(question, answer)")):
             fix = "Pass (question, answer) pairs, or open a file with FAQ.read"
             raise ArgumentError("there are no questions with answers", fix=fix)
-        if not 0 < threshold <= 1:
-            raise ArgumentError(f"the threshold is {threshold}", fix="Give one above 0, up to 1")
+        if not isinstance(threshold, Real) or not 0 < threshold <= 1:
+            raise ArgumentError(f"the threshold is {threshold!r}", fix="Give one above 0, up to 1")
         self.pairs = [(check_text(q).strip(), check_text(a).strip()) for q, a in listed]
         self.language, self.threshold, self.unknown = language, threshold, unknown
         self._retriever = Retriever(

@@ -4,8 +4,9 @@ import random
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
-from syntagma.chat.bots import Bot
+from syntagma.chat.bots import Bot, pairs_of
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
 
@@ -53,18 +54,18 @@ class Chat(Bot):
 
     def __init__(
         self,
-        pairs: Iterable[Sequence[str | Sequence[str]]],
+        pairs: Iterable[Sequence[Any]] | Mapping[Any, Any],
         reflections: Mapping[str, str] | None = None,
         *,
         seed: int | None = 0,
     ) -> None:
-        self._pairs = [_checked(str(pattern), replies) for pattern, replies in pairs]
-        self._reflect = substitution(reflections or {})
+        self._pairs = [_checked(*pair) for pair in pairs_of(pairs, "(pattern, replies)")]
+        self._reflect = substitution(dict(pairs_of(reflections or (), "(word, reflection)")))
         self._random = random.Random(seed)
 
     def respond(self, text: str) -> str | None:
         """Return one of the replies, or `None` if no pattern matches."""
-        text = check_text(text)
+        text = check_text(text).lstrip().replace("’", "'")
         for pattern, replies in self._pairs:
             if match := pattern.match(text):
                 pieces = list(self._random.choice(replies))
@@ -81,10 +82,15 @@ class Chat(Bot):
         return f"<Chat of {len(self._pairs):,} patterns>"
 
 
-def _checked(pattern: str, replies: str | Sequence[str]) -> tuple[re.Pattern[str], list[list[str]]]:
+def _checked(
+    pattern: str | re.Pattern[str], replies: str | Sequence[str]
+) -> tuple[re.Pattern[str], list[list[str]]]:
     """Return a pattern, and each reply as texts with the numbers of groups between them."""
+    flags: int = re.IGNORECASE
+    if isinstance(pattern, re.Pattern):
+        pattern, flags = pattern.pattern, pattern.flags | flags
     try:
-        compiled = re.compile(pattern, re.IGNORECASE)
+        compiled = re.compile(check_text(pattern).replace("’", "'"), flags)
     except re.error as error:
         raise ArgumentError(f"this is no regular expression: {error}", at=pattern) from None
     listed = [replies] if isinstance(replies, str) else [*map(check_text, replies)]

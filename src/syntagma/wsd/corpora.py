@@ -33,8 +33,8 @@ def cases_of(
         for index, given in senses.items():
             keys = [given] if isinstance(given, str) else given
             lemma, _, rest = keys[0].lower().partition("%") if keys else ("", "", "")
-            if rest[:1] not in _PART_OF_KEY or not 0 <= index < len(tokens):
-                cause = f"{index}: {keys} is not a token's position and its sense keys"
+            if rest[:1] not in _PART_OF_KEY or index not in range(len(tokens)):
+                cause = f"{index!r}: {keys} is not a token's position and its sense keys"
                 raise FormatError(cause, at=f"sentence {number}", fix="Write 1: ['dog%1:05:00::']")
             own = tuple(database.senses(lemma, _PART_OF_KEY[rest[0]]))
             rows = map(database.lemma_of_key, keys)
