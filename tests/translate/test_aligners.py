@@ -9,7 +9,13 @@ import numpy as np
 import pytest
 
 from syntagma.core import container
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, ModelError
+from syntagma.core.errors import (
+    ArgumentError,
+    ArgumentTypeError,
+    FormatError,
+    LimitError,
+    ModelError,
+)
 from syntagma.translate import (
     AlignedSent,
     Alignment,
@@ -173,3 +179,11 @@ def test_bad_input():
         AlignedSent(["a"], ["b"], "0-3")
     with pytest.raises(LimitError, match="pair 1"):
         HMMAligner([(["a"] * 2001, ["b"])])
+
+
+def test_reading_links():
+    assert Alignment.fromstring(" 0-0\t12-3\n") == {(0, 0), (12, 3)}
+    assert Alignment([(0, 1), (2, None, "P")]).invert() == {(1, 0), (None, 2, "P")}
+    for wrong in ["1-", "-1", "1", "1-2-3", "1?2", "1-" + "9" * 30]:
+        with pytest.raises(FormatError, match="is not a link"):
+            Alignment.fromstring(f"0-0 {wrong} 1-1")

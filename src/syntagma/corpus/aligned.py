@@ -1,14 +1,14 @@
 """A sentence, its translation, and the links between their words."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self
 
+from syntagma.core.checks import check_text
 from syntagma.core.drawing import PALETTE, element, label, scrolling, svg, text_width
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError
+from syntagma.corpus._kernels.links import inverted, read
 
-_NO_LINK = re.compile(r"(?<!\S)(?!\d+-\d+(?!\S))\S+")
 _SIZE, _CELL, _MARGIN = 14, 22, 10
 
 
@@ -24,16 +24,16 @@ class Alignment(frozenset[tuple[Any, ...]]):
 
     @classmethod
     def fromstring(cls, s: str) -> Self:
-        if wrong := _NO_LINK.search(s):
-            raise FormatError(f"{wrong[0][:30]!r} is not a link", fix="Write links as 0-0 1-2")
-        numbers = map(int, s.replace("-", " ").split())
-        return cls(zip(numbers, numbers, strict=True))
+        if (pairs := read(s if type(s) is str else check_text(s))) is None:
+            wrong = next(each for each in s.split() if read(each) is None)
+            raise FormatError(f"{wrong[:30]!r} is not a link", fix="Write links as 0-0 1-2")
+        return cls(pairs)
 
     def __getitem__(self, position: int) -> list[tuple[Any, ...]]:
         return [link for link in self._ordered() if link[0] == position]
 
     def invert(self) -> Self:
-        return type(self)([x[::-1] if len(x) == 2 else (x[1], x[0], *x[2:]) for x in self])
+        return type(self)(inverted(self))
 
     def links(self) -> list[tuple[int, int]]:
         """Return the pairs in order, without those of NULL."""
@@ -73,14 +73,15 @@ class AlignedSent:
     AlignedSent(['the', 'house'], ['das', 'Haus'], Alignment([(0, 0), (1, 1)]))
     """
 
+    _links: Any = Alignment()
+
     def __init__(
         self, words: Iterable[str], mots: Iterable[str], alignment: Iterable[Any] | None = None
     ) -> None:
         if isinstance(words, str) or isinstance(mots, str):
             fix = "Call word_tokenize on each side first"
             raise ArgumentTypeError("expected lists of words, but got a string", fix=fix)
-        self.words, self.mots = list(words), list(mots)
-        self._links: Any = Alignment()
+        self.words, self.mots = [*words], [*mots]
         if alignment is not None:
             self.alignment = alignment
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.corpus.aligned import AlignedSent, Alignment, as_alignment, check_links
-from syntagma.translate._kernels.counting import are_pairs, error_rate
+from syntagma.translate._kernels.counting import error_rate
 from syntagma.translate.aligners import HMMAligner, IBMModel1
 from syntagma.translate.bitext import aligned_sents
 
@@ -75,19 +75,21 @@ def alignment_error_rate(reference: Any, hypothesis: Any, possible: Any = None) 
     >>> alignment_error_rate(Alignment.fromstring("0-0 1-1"), Alignment.fromstring("0-0 1-2"))
     0.5
     """
+    rate: float = error_rate(reference, hypothesis, possible, _sentences)
+    return rate
+
+
+def _sentences(reference: Any, hypothesis: Any, possible: Any) -> list[tuple[Any, ...]]:
     sure, found = _links(reference), _links(hypothesis)
-    others = sure if possible is None else _links(possible)
+    others = [None] * len(sure) if possible is None else _links(possible)
     if not len(sure) == len(found) == len(others):
         kind, count = ("hypotheses", found) if len(found) != len(sure) else ("possible", others)
         raise ArgumentError(f"there are {len(sure):,} references, but {len(count):,} {kind}")
-    rate: float = error_rate(sure, found, others)
-    return rate
+    return [*zip(sure, found, others, strict=True)]
 
 
 def _links(given: Any) -> list[Any]:
     """Return a set of pairs for each sentence."""
-    if type(given) is Alignment and are_pairs(given):
-        return [given]
     items: list[Any] = [given] if isinstance(given, str | AlignedSent) else list(given)
     if not items or not isinstance(items[0], str | AlignedSent | set | frozenset):
         items = [items]

@@ -241,27 +241,38 @@ def normalise(
         table[i, 1] = 0
 
 
-def are_pairs(links: Any) -> bool:
-    """Say whether all links are two positions, with no NULL and nothing more."""
-    link: tuple[Any, ...]
-    for each in links:
+@cython.cfunc
+def _are_pairs(links: Any) -> cython.bint:
+    """Say whether it is a frozen set of pairs, with no NULL and nothing more."""
+    if not isinstance(links, frozenset):
+        return False
+    for each in cython.cast(frozenset, links):
         if type(each) is not tuple:
             return False
-        link = each
+        link = cython.cast(tuple, each)
         if len(link) != 2 or link[0] is None or link[1] is None:
             return False
     return True
 
 
-def error_rate(sure: list[Any], found: list[Any], possible: list[Any]) -> float:
+def error_rate(reference: Any, hypothesis: Any, possible: Any, listed: Any) -> float:
+    """`listed` makes the three into lists of sets of pairs, unless each is one such set."""
+    if (
+        _are_pairs(reference)
+        and _are_pairs(hypothesis)
+        and (possible is None or _are_pairs(possible))
+    ):
+        sentences = [(reference, hypothesis, possible)]
+    else:
+        sentences = listed(reference, hypothesis, possible)
     right: cython.Py_ssize_t = 0
     total: cython.Py_ssize_t = 0
-    for n in range(len(sure)):
-        hits = sure[n] & found[n]
+    for sure, found, others in sentences:
+        hits = sure & found
         right += 2 * len(hits)
-        if possible is not sure:
-            right += len((possible[n] & found[n]) - hits)
-        total += len(sure[n]) + len(found[n])
+        if others is not None:
+            right += len((others & found) - hits)
+        total += len(sure) + len(found)
     return 1 - cython.cast(cython.double, right) / total if total else 0.0
 
 
