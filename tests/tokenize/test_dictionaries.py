@@ -280,3 +280,9 @@ def test_bad_arguments():
 def test_a_dictionary_may_be_pairs_of_words_and_counts():
     pairs = [("研究", 1), ("研究生", 90), ("生命", 1), ("命", 20)]
     assert UnigramTokenizer(iter(pairs)).tokenize("研究生命") == ["研究生", "命"]
+
+
+def test_a_word_in_two_pairs_or_lines_counts_twice(tmp_path):
+    (tmp_path / "words.txt").write_text("ab 2\n c \t ٣ x\nab 05 n\n# no 9\nc 1\n", "utf-8")
+    assert word_counts(tmp_path / "words.txt") == {"ab": 7, "c": 4}
+    assert word_counts([("ab", 2), ("c", 4), ("ab", 5)]) == {"ab": 7, "c": 4}

@@ -107,7 +107,7 @@ def test_detokenizing_penn_tokens():
     assert sg.TreebankWordDetokenizer().detokenize(tokens, convert_parentheses=True) == '"Hi" (so)'
 
 
-def test_lines_and_spaces_agree_with_nltk():
+def test_lines_agree_with_nltk():
     rng = random.Random(0)
     for _ in range(500):
         text = "".join(rng.choices("ab \n", k=rng.randint(0, 8)))
@@ -115,5 +115,3 @@ def test_lines_and_spaces_agree_with_nltk():
             ours = sg.LineTokenizer(blanks)
             assert ours.tokenize(text) == nltk.LineTokenizer(blanks).tokenize(text)
             assert [text[i:j] for i, j in ours.span_tokenize(text)] == ours.tokenize(text)
-        spans = [list(module.SpaceTokenizer().span_tokenize(text)) for module in (sg, nltk)]
-        assert spans[0] == spans[1]

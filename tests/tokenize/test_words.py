@@ -174,3 +174,8 @@ def test_whitespace_agrees_with_split_across_batches():
     text = "".join(rng.choices(["a", "é’", " ", "\n"], k=90_000)) + " " * 40_000 + "b" * 40_000
     for each in (text, text + " ", "a", " "):
         assert sg.WhitespaceTokenizer().tokenize(each) == each.split()
+
+
+def test_a_time_keeps_the_period_of_its_suffix():
+    assert sg.word_tokenize("at 5:30p.m. or 6a.m. today") == "at 5:30p.m. or 6a.m. today".split()
+    assert len(sg.sent_tokenize("Come at 5p.m. on Monday. It is 2.5x. Go.")) == 3

@@ -55,8 +55,8 @@ class TweetTokenizer(Tokenizer):
         return [token if token[0] in ":;=" or "://" in token else token.lower() for token in tokens]
 
     def span_tokenize(self, text: str) -> Iterator[Offsets]:
-        positions, shifts = [0], [0]
-        for match in self._rewrites.finditer(check_text(text)):
+        text, positions, shifts = check_text(text), [0], [0]
+        for match in self._rewrites.finditer(text):
             shifts.append(shifts[-1] + len(match[0]) - len(_rewritten(match)))
             positions.append(match.end() - shifts[-1])
         plain = self._rewrites.sub(_rewritten, text)

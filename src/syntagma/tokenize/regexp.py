@@ -8,7 +8,9 @@ from typing import Any
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
 from syntagma.core.terminal import ESCAPE
+from syntagma.tokenize._kernels.pieces import Automaton
 from syntagma.tokenize.api import Offsets, Tokenizer
+from syntagma.tokenize.automata import automaton_of
 from syntagma.tokenize.scanning import WordRunTokenizer
 
 _FLAGS = re.UNICODE | re.MULTILINE | re.DOTALL
@@ -37,45 +39,58 @@ class RegexpTokenizer(Tokenizer):
             flags = pattern.flags | (flags & ~re.UNICODE)
             pattern = pattern.pattern
         self.pattern, self.gaps, self.discard_empty = check_text(pattern), gaps, discard_empty
-        self._flags = int(flags)
         try:
-            self._plain = re.compile(pattern, flags)
+            self._flags = re.compile(pattern, flags).flags
         except re.error as error:
             place = f"column {error.colno} of the pattern {pattern!r}"
             raise ArgumentError(error.msg, at=place, fix="Escape it if it is plain text") from error
-        self._plain_only = bool(self._plain.flags & re.ASCII) or not _MARKS_MATTER.search(pattern)
-        self._finds_words = pattern == r"\w+" and not gaps and not self._plain_only
+        self._finds_words = pattern == r"\w+" and not gaps and not self._flags & re.ASCII
 
-    def _compiled(self, text: str) -> Any:
-        """Return `re`'s pattern, which is the faster, unless it could break a word at a mark."""
-        if self._plain_only or check_text(text).isascii():
-            return self._plain
-        return _with_marks(self.pattern, self._flags)
+    def _split(self, text: str, as_spans: bool) -> list[Any]:
+        if automaton := _automaton(self.pattern, self._flags):
+            try:
+                return automaton.split(text, self.gaps, self.discard_empty, as_spans)
+            except OverflowError:
+                pass  # The text leads it through too many states.
+        pattern = _compiled(self.pattern, self._flags, text.isascii())
+        if not (as_spans or pattern.groups):
+            tokens: list[str] = (pattern.split if self.gaps else pattern.findall)(text)
+            return list(filter(None, tokens)) if self.discard_empty and "" in tokens else tokens
+        spans = [match.span() for match in pattern.finditer(text)]
+        if self.gaps:
+            edges = [0, *(edge for span in spans for edge in span), len(text)]
+            spans = list(zip(edges[::2], edges[1::2], strict=True))
+        spans = [(start, end) for start, end in spans if start < end or not self.discard_empty]
+        return spans if as_spans else [text[start:end] for start, end in spans]
 
     def tokenize(self, text: str) -> list[str]:
-        if self._finds_words and ESCAPE not in check_text(text):
+        text = text if type(text) is str else check_text(text)
+        if self._finds_words and ESCAPE not in text:
             return _WORDS.tokenize(text)
-        pattern = self._compiled(text)
-        if pattern.groups:
-            return [text[start:end] for start, end in self.span_tokenize(text)]
-        tokens: list[str] = (pattern.split if self.gaps else pattern.findall)(check_text(text))
-        return list(filter(None, tokens)) if self.discard_empty and "" in tokens else tokens
+        return self._split(text, False)
 
     def span_tokenize(self, text: str) -> Iterator[Offsets]:
         if self._finds_words and ESCAPE not in check_text(text):
             return _WORDS.span_tokenize(text)
-        spans = [match.span() for match in self._compiled(text).finditer(check_text(text))]
-        if self.gaps:
-            edges = [0, *(edge for span in spans for edge in span), len(text)]
-            spans = list(zip(edges[::2], edges[1::2], strict=True))
-        return ((start, end) for start, end in spans if start < end or not self.discard_empty)
+        return iter(self._split(check_text(text), True))
 
 
-@lru_cache(64)
-def _with_marks(pattern: str, flags: int) -> Any:
+@lru_cache(512)
+def _compiled(pattern: str, flags: int, for_ascii: bool) -> Any:
+    """Return `re`'s pattern, which is the faster, unless it could break a word at a mark."""
+    if for_ascii or flags & re.ASCII or not _MARKS_MATTER.search(pattern):
+        return re.compile(pattern, flags)
     import regex
 
     return regex.compile(pattern, flags)
+
+
+@lru_cache(64)
+def _automaton(pattern: str, flags: int) -> Automaton | None:
+    def matches(atom: str, letter: str) -> object:
+        return _compiled(atom, flags, letter.isascii()).fullmatch(letter)
+
+    return automaton_of(re.compile(pattern, flags), matches)
 
 
 def regexp_tokenize(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, choices
-from syntagma.tokenize._kernels.lines import lines, paragraphs, spans_between
+from syntagma.tokenize._kernels.pieces import lines, paragraphs, spans_between
 from syntagma.tokenize.api import Offsets, Tokenizer
 
 _BLANKS = {"discard": 0, "keep": 1, "discard-eof": 2}

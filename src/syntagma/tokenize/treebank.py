@@ -21,3 +21,6 @@ class TreebankWordDetokenizer:
         )
 
     tokenize = detokenize
+
+    def __repr__(self) -> str:
+        return "TreebankWordDetokenizer()"

@@ -15,6 +15,7 @@ from syntagma.core.checks import check_tokens
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError, LimitError
 from syntagma.core.reading import ending_of, read_text, source_name
 from syntagma.core.writing import StrPath
+from syntagma.tokenize._kernels.dictionary import add_counts
 
 Dictionary = StrPath | Mapping[str, float] | Iterable[str] | Iterable[tuple[str, float]]
 _Layout = tuple[int, int, int | None]  # The first row of entries, and two columns: word and count.
@@ -52,7 +53,7 @@ def word_counts(dictionary: Dictionary, encoding: str | None = None) -> dict[str
     elif isinstance(dictionary, Iterable):
         entries: list[Any] = list(dictionary)
         if entries and all(isinstance(each, tuple) and len(each) == 2 for each in entries):
-            return word_counts(dict(entries))  # As `most_common` gives them.
+            return word_counts(_summed(entries))  # As `most_common` gives them.
         counts = dict(Counter(map(str.strip, check_tokens(entries))))
     else:
         fix = "Pass words, a mapping of words to counts, or a file's path"
@@ -70,6 +71,14 @@ def word_counts(dictionary: Dictionary, encoding: str | None = None) -> dict[str
     if len(longest := max(counts, key=len)) > LONGEST_WORD:
         cause = f"the word {longest[:20]!r}… has over {LONGEST_WORD} characters"
         raise LimitError(cause, fix="List one word in each entry")
+    return counts
+
+
+def _summed(entries: list[tuple[str, Any]]) -> dict[str, Any]:
+    counts: dict[str, Any] = {}
+    for word, count in entries:
+        if _checked(word, count):
+            counts[word] = counts.get(word, 0) + count
     return counts
 
 
@@ -92,7 +101,7 @@ def _read(path: StrPath, encoding: str | None) -> dict[str, float]:
         raise FormatError("this is not UTF-8", at=name, fix=fix)
     counts: dict[str, float] = {}
     bare, signed = [], []
-    for line, word, cell in _entries(lines, ending_of(path) in ("csv", "tsv"), name):
+    for line, word, cell in _entries(lines, ending_of(path) in ("csv", "tsv"), name, counts):
         if cell.isdecimal():
             counts[word] = counts.get(word, 0) + float(cell)
         elif not cell:
@@ -112,14 +121,20 @@ def _read(path: StrPath, encoding: str | None) -> dict[str, float]:
     return dict.fromkeys(bare, usual) | counts if bare else counts
 
 
-def _entries(lines: Sequence[str], is_table: bool, name: str) -> Iterator[tuple[int, str, str]]:
-    """Yield each entry's line number, word, and count as it is written."""
+def _entries(
+    lines: list[str], is_table: bool, name: str, counts: dict[str, float]
+) -> Iterator[tuple[int, str, str]]:
+    """Add the plain entries to `counts`. Yield each other's line number, word, and count."""
     separator = _separator(lines, is_table)
     split = partial(_cells, separator) if separator else str.split
     top = [[] if _COMMENT.match(line) else split(line) for line in lines[:_TOP]]
     first, word, count = _header(top, bool(separator)) or _layout(top, bool(separator), name)
     is_free = not separator and (word, count) == (0, 1)
-    for number, line in enumerate(lines[first:], first + 1):
+    others: Iterable[int] = range(first, len(lines))
+    if count is not None:
+        others = add_counts(lines, first, separator or " ", word, count, counts)
+    for place in others:
+        number, line = place + 1, lines[place]
         row = split(line)
         if len(row) <= word or not row[word] or (line[0] == "#" and _COMMENT.match(line)):
             continue

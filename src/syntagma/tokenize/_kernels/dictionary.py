@@ -1,4 +1,4 @@
-"""A trie of words, and the three ways to cut a text by it."""
+"""A dictionary: reading its lines, its trie, and the three ways to cut a text by it."""
 
 from typing import Any
 
@@ -38,6 +38,7 @@ Node = cython.struct(
 )
 # A word being looked up: it may go on with the character at `end`, whose node may be in `slot`.
 Probe = cython.struct(start=cython.int, end=cython.int, parent=cython.uint, slot=cython.uint)
+Extent = cython.struct(start=cython.Py_ssize_t, end=cython.Py_ssize_t)
 
 
 @cython.cfunc
@@ -443,3 +444,71 @@ class Matcher:
             reader.cuts = reader.steps = None
             self.spare = reader
         return tokens
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_space(letter: cython.Py_UCS4) -> cython.bint:
+    return letter == " " or ((letter < " " or "~" < letter <= "\u3000") and letter.isspace())
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _cell(line: str, separator: cython.Py_UCS4, column: cython.Py_ssize_t) -> Extent:
+    """Return where a cell is, without its spaces. As a separator, a space is any run of them."""
+    size: cython.Py_ssize_t = len(line)
+    start: cython.Py_ssize_t = 0
+    end: cython.Py_ssize_t = -1
+    for _ in range(column + 1):
+        start = min(end + 1, size)
+        while (
+            start < size
+            and _is_space(line[start])
+            and (separator == " " or line[start] != separator)
+        ):
+            start += 1
+        end = start
+        while end < size and not (
+            _is_space(line[end]) if separator == " " else line[end] == separator
+        ):
+            end += 1
+    while end > start and _is_space(line[end - 1]):
+        end -= 1
+    return Extent(start, end)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _number(line: str, cell: Extent) -> cython.double:
+    """Return the value of up to 15 digits, or else -1."""
+    value: cython.double = 0
+    for i in range(cell.start, cell.end):
+        if not "0" <= line[i] <= "9":
+            return -1
+        value = 10 * value + (ord(line[i]) - ord("0"))
+    return value if 0 < cell.end - cell.start <= 15 else -1
+
+
+def add_counts(
+    rows: list[Any],
+    first: cython.Py_ssize_t,
+    separator: cython.Py_UCS4,
+    word_column: cython.Py_ssize_t,
+    count_column: cython.Py_ssize_t,
+    counts: dict[str, Any],
+) -> list[int]:
+    """Add each line's word and its count in digits. Return the lines that are not so plain."""
+    others = []
+    for number in range(max(first, 0), len(rows)):
+        line: str = rows[number] or ""
+        cell = _cell(line, separator, word_column)
+        count = _number(line, _cell(line, separator, count_column))
+        if count < 0 or cell.end <= cell.start or line[0] == "#" or '"' in line:
+            others.append(number)
+            continue
+        word, known = PyUnicode_Substring(line, cell.start, cell.end), len(counts)
+        total = counts.setdefault(word, count)
+        if len(counts) == known:
+            counts[word] = total + count
+    return others

@@ -376,6 +376,11 @@ class Source:
             if roles:
                 return roles & -roles
         if _traits[codes[start]] & DIGIT:
+            letters = start
+            while _traits[codes[letters]] & DIGIT or codes[letters] == ord(":"):
+                letters += 1
+            if _is_dotted(codes, letters, dot):  # As in `5:30p.m.`
+                return self.abbreviation(letters, dot)
             ordinal: cython.bint = dot - start <= 2 and self.skip(start, DIGIT) == dot
             continues: cython.bint = ordinal and self.lexicon.dotted_ordinals and following & LETTER
             return Role.ABBREVIATION if continues else 0

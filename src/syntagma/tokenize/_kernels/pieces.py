@@ -1,10 +1,19 @@
-"""Splitting at line ends, blank lines or one character, into slices or into their offsets."""
+"""Splitting at line ends, at one character or by an automaton, into slices or their offsets."""
 
 from typing import Any
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_FindChar, PyUnicode_Substring
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.cpython.unicode import (
+    PyUnicode_DATA,
+    PyUnicode_FindChar,
+    PyUnicode_KIND,
+    PyUnicode_READ,
+    PyUnicode_Substring,
+)
 from cython.cimports.syntagma.core._kernels.memory import untrack
+
+DEAD, START = cython.declare(cython.uint, 1), cython.declare(cython.uint, 2)  # States.
 
 
 @cython.final
@@ -93,12 +102,76 @@ def paragraphs(text: str, as_spans: cython.bint) -> list[Any]:
 
 
 def spans_between(text: str, separator: cython.Py_UCS4) -> list[tuple[int, int]]:
-    """There is no empty span at either end."""
     pieces = _Pieces(text, True)
     start: cython.Py_ssize_t = 0
-    while start < len(text):
+    while start <= len(text):
         end = pieces.find(separator, start)
-        if end:
-            pieces.add(start, end)
+        pieces.add(start, end)
         start = end + 1
     return pieces.found
+
+
+@cython.cclass
+class Automaton:
+    """Finds matches by tables that fill as it goes. In them, 0 is what is not yet known.
+
+    A subclass numbers the classes of letters by `_class_of(letter)`, and gives the next state and
+    whether it accepts by `_move(state, letter_class)`. Past 255 of either is an `OverflowError`.
+    """
+
+    classes: cython.uchar[0x10000]
+    moves: cython.uchar[0x10000]
+    accepts: cython.uchar[256]
+
+    @cython.cfunc
+    @cython.final
+    def learn(self, state: cython.uchar, point: cython.uint) -> cython.uchar:
+        kind: cython.uchar = self.classes[point] if point < 0x10000 else 0
+        if not kind:
+            kind = self._class_of(chr(point))  # type: ignore[attr-defined]
+        if point < 0x10000:
+            self.classes[point] = kind
+        target: cython.uchar = self.moves[state << 8 | kind]
+        if not target:
+            target, accepts = self._move(state, kind)  # type: ignore[attr-defined]
+            self.accepts[target], self.moves[state << 8 | kind] = accepts, target
+        return target
+
+    def split(
+        self, text: str, gaps: cython.bint, discard_empty: cython.bint, as_spans: cython.bint
+    ) -> list[Any]:
+        """Return the matches or else the gaps. No match is empty."""
+        pieces, length = _Pieces(text, as_spans), len(text)
+        kind, data = PyUnicode_KIND(text), PyUnicode_DATA(text)
+        start: cython.Py_ssize_t = 0
+        done: cython.Py_ssize_t = 0  # The end of the last match.
+        work: cython.Py_ssize_t = 0
+        while start < length:
+            point: cython.uint = PyUnicode_READ(kind, data, start)
+            if point < 0x10000 and self.moves[START << 8 | self.classes[point]] == DEAD:
+                start += 1
+                continue
+            state: cython.uint = START
+            end: cython.Py_ssize_t = 0
+            position = start
+            while state != DEAD and position < length:
+                point = PyUnicode_READ(kind, data, position)
+                known = self.moves[state << 8 | self.classes[point]] if point < 0x10000 else 0
+                state = known or self.learn(state, point)
+                position += 1
+                end = position if self.accepts[state] else end
+            work += position - start
+            if work > 1_000_000:
+                PyErr_CheckSignals()
+                work = 0
+            if not end:
+                start += 1
+                continue
+            if not gaps:
+                pieces.add(start, end)
+            elif done < start or not discard_empty:
+                pieces.add(done, start)
+            start = done = end
+        if gaps and (done < length or not discard_empty):
+            pieces.add(done, length)
+        return pieces.found
