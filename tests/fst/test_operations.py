@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import reduce
 
 import pytest
 
@@ -122,3 +123,11 @@ def test_listing():
     assert FST.from_words([]).words() == regex("a & b").pairs(best=1) == []
     assert FST.from_words({"cats": 1, "cat": 2.5, "": 3}).words() == ["cats", "cat", ""]
     assert FST.from_words(iter(["0", "?", "a b"])).words() == ["0", "?", "a b"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_cascade_is_its_compositions_one_by_one(seed):
+    rules = "a -> b || _ c; b (->) 0; [..] -> c || a _; c -> a b::1; ? -> a || b _; [a | b | c]*"
+    first, *others = map(regex, random.Random(seed).choices(rules.split(";"), k=5))
+    expected = reduce(FST.compose, others, first)
+    assert first.compose(*others).to_att() == expected.to_att()

@@ -27,7 +27,7 @@ def equal_parts(net: Net, left: Net, right: Net) -> Net:
             f"_eq can copy up to {MOST_COPIED:,} different strings, and here there are more",
             fix="No transducer copies strings of any length: apply it to a lexicon",
         )
-    between = op.intersection(op.domain(op.composition(lower, _gaps(left, right)), LOWER), plain)
+    between = op.intersection(op.domain(op.composition(lower, _gaps(right, plain)), LOWER), plain)
     gaps = {between.symbols[label] for label in between.arcs[:, UPPER].tolist()}
     check_size(int(count(parts)) * len(gaps))
     alike = cat(plain, _repeats(parts, opening, closing, gaps, lower.symbols))
@@ -40,9 +40,8 @@ def _symbol(net: Net) -> str:
     return str(net.symbols[net.arcs[0, UPPER]])
 
 
-def _gaps(left: Net, right: Net) -> Net:
+def _gaps(right: Net, plain: Net) -> Net:
     """Return a relation that picks out a symbol that follows a part and is in none."""
-    plain = star(difference(ANY, op.union(left, right)))
     before = op.cross_product(cat(ANYTHING, right, plain), EMPTY)
     return cat(before, ANY, op.cross_product(ANYTHING, EMPTY))
 

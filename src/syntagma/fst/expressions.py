@@ -14,9 +14,9 @@ from syntagma.fst import operations as op
 from syntagma.fst.copying import equal_parts
 from syntagma.fst.flags import without_flags
 from syntagma.fst.lexicons import from_words
-from syntagma.fst.net import BOUNDARY, IDENTITY, LOWER, MARKER, SPECIAL, UPPER, Net, listed
+from syntagma.fst.net import IDENTITY, LOWER, MARKER, SPECIAL, UPPER, Net, listed
 from syntagma.fst.rules import Context, Replacement, Rule, replacement, restriction
-from syntagma.fst.syntax import Reader, RuleError
+from syntagma.fst.syntax import Reader, RuleError, placed
 from syntagma.fst.tokens import Token, unescaped, unquoted
 
 MOST_CALLS = 10_000  # Of functions, in one expression.
@@ -24,8 +24,8 @@ MOST_CALLS = 10_000  # Of functions, in one expression.
 _ARROWS = {"->", "<-", "<->", "@->", "@>", "->@", ">@"}
 _ARROWS |= {f"({arrow})" for arrow in _ARROWS}
 _SIDES = {"||": (UPPER, UPPER), "//": (LOWER, UPPER), "\\\\": (UPPER, LOWER), "\\/": (LOWER, LOWER)}
-_CONSTANTS = {"0": op.EMPTY, "?": op.ANY, "∅": op.NOTHING, ".#.": op.string([BOUNDARY])}
-_LOOSEST: dict[str, Callable[[Net, Net], Net]] = {
+_CONSTANTS = {"0": op.EMPTY, "?": op.ANY, "∅": op.NOTHING, ".#.": op.EDGE}
+_LOOSEST: dict[str, Callable[..., Net]] = {
     ".o.": op.composition,
     ".O.": op.lenient_composition,
     ".x.": op.cross_product,
@@ -117,7 +117,10 @@ class Expression(Reader):
     def expression(self) -> Net:
         net = self._rules()
         while sign := self.take(*self.loosest):
-            net = self.apply(sign, self.loosest[sign.kind], net, self._rules())
+            others = [self._rules()]
+            while sign.kind == ".o." and self.take(".o."):
+                others.append(self._rules())
+            net = self.apply(sign, self.loosest[sign.kind], net, *others)
         return net
 
     def _rules(self) -> Net:
@@ -157,7 +160,7 @@ class Expression(Reader):
         arrow = sign.kind.strip("()")
         given = self.token.kind in (*self.starters, "[..]", "[.")
         right, dotted = self._matched() if given else (op.EMPTY, False)
-        with self.at(sign):
+        with placed(self.cursor, sign):
             if marks := self.take("..."):
                 after = self.context_side() if self.token.kind in self.starters else op.EMPTY
                 opening, closing = (op.cross_product(op.EMPTY, x) for x in (right, after))
@@ -187,7 +190,7 @@ class Expression(Reader):
         net = self.boolean()
         while sign := self.take("<>", "<", ">"):
             other = self.boolean()
-            with self.at(sign):
+            with placed(self.cursor, sign):
                 if sign.kind == "<>":
                     net = op.shuffle(net, other)
                 else:

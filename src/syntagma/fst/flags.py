@@ -24,14 +24,16 @@ def flag_table(symbols: Sequence[str]) -> tuple[Numbers, list[str]]:
     return flags, list(features)
 
 
-def composition_past_flags(first: Net, second: Net) -> Net:
-    """Compose so that neither net sees the other's flags, as with foma's `flag-is-epsilon`."""
+def composition_past_flags(first: Net, *others: Net) -> Net:
+    """Compose so that no net sees another's flags, as with foma's `flag-is-epsilon`."""
 
     def passing(net: Net, other: Net) -> Net:
         flags = set(filter(FLAG.fullmatch, other.symbols)).difference(net.symbols)
         return ignoring(declared(net, flags), any_of(flags)) if flags else net
 
-    return composition(passing(first, second), passing(second, first))
+    for other in others:
+        first = composition(passing(first, other), passing(other, first))
+    return first
 
 
 def without_flags(net: Net, only: Collection[str] | None = None) -> Net:

@@ -1,16 +1,18 @@
 """Applying a machine to strings, in one direction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from syntagma.core.arrays import packed
+from syntagma.core.checks import check_text, check_tokens
 from syntagma.core.errors import LimitError
+from syntagma.core.garbage import collector_paused
 from syntagma.fst._kernels.lookup import Index, Search
 from syntagma.fst._kernels.splitter import Splitter
 from syntagma.fst.flags import flag_table
-from syntagma.fst.net import EPSILON, IDENTITY, SPECIAL, TARGET, UNIT, UNKNOWN, UPPER, Net, listed
+from syntagma.fst.net import EPSILON, IDENTITY, TARGET, UNIT, UNKNOWN, UPPER, Net, listed
 from syntagma.fst.paths import best_pairs
 
 MOST_OUTPUTS = 100_000
@@ -47,25 +49,42 @@ class Lookup:
             self._order = np.argsort(packed(net.sources, arcs[:, 0]), kind="stable")
         self._arcs, self._weights = arcs.take(self._order, axis=0), net.weights[self._order]
         self._net, self._side = net, side
-        self._spellings = ("", "?", "?", *net.symbols[len(SPECIAL) :])
+        self._spellings = net.spellings
         readable = {net.symbols[i]: i for i in visible.tolist() if i > IDENTITY}
         arranged = (self._spellings, net.starts, self._arcs, self._weights, net.finals)
         self._index = Index(Splitter(readable), arranged, flags, len(features))
+        self._idle: list[Any] = []  # Searches that no thread is using.
 
     def _search(self) -> Any:
         return Search(self._index, MOST_OUTPUTS, MOST_STEPS)
 
-    def outputs(self, texts: list[str], weighted: bool = False) -> list[Any]:
-        results: list[Any] = []
+    def outputs(self, text: str, unit: float = 0) -> list[Any]:
+        """Return the outputs, with their weights in `unit`s unless that is 0."""
         try:
-            self._search().outputs(texts, UNIT if weighted else 0, results)
+            search = self._idle.pop()
+        except IndexError:
+            search = self._search()
+        try:
+            found: list[Any] = search.outputs(text, unit)
         except OverflowError as error:
-            raise _refusal(error, texts[len(results)]) from None
+            raise _refusal(error, text) from None
+        if search.is_small:
+            self._idle.append(search)
+        return found
+
+    def all_outputs(self, texts: Iterable[str]) -> list[list[str]]:
+        listed = texts if type(texts) is list else check_tokens(texts)  # The kernel checks a list.
+        results: list[list[str]] = []
+        try:
+            with collector_paused():
+                self._search().all_outputs(listed, results)
+        except OverflowError as error:
+            raise _refusal(error, listed[len(results)]) from None
         return results
 
     def _lattice(self, text: str) -> tuple[bytes, list[float]]:
         try:
-            return self._search().lattice(text)  # type: ignore[no-any-return]
+            return self._search().lattice(check_text(text))  # type: ignore[no-any-return]
         except OverflowError as error:
             raise _refusal(error, text) from None
 

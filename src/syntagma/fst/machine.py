@@ -12,7 +12,7 @@ from syntagma.core.writing import StrPath, write_atomically
 from syntagma.fst import net as nets, operations as op, paths
 from syntagma.fst.flags import without_flags
 from syntagma.fst.lookup import Step
-from syntagma.fst.net import LOWER, SPECIAL, UNIT, UPPER, Net
+from syntagma.fst.net import LOWER, UNIT, UPPER, Net
 from syntagma.fst.transducer import Transducer
 
 if TYPE_CHECKING:
@@ -115,10 +115,7 @@ class FST(Transducer):
 
     def compose(self, *others: "FST") -> "FST":
         """Feed this machine's lower side to the next one's upper side."""
-        net = self._net
-        for other in others:
-            net = op.composition(net, net_of(other))
-        return FST(net)
+        return FST(op.composition(self._net, *map(net_of, others)))
 
     def intersect(self, other: "FST") -> "FST":
         """Transducers are compared as strings of symbol pairs, here and in `subtract`."""
@@ -181,7 +178,7 @@ class FST(Transducer):
 
     def __contains__(self, text: str) -> bool:
         """Tell whether the upper side has a string."""
-        return self._down.accepts(check_text(text))
+        return self._down.accepts(text)
 
     def weighted_pairs(self, *, best: int | None = None) -> list[tuple[str, str, float]]:
         """List all (upper, lower, weight), or the `best` few. `?` stands for any other symbol."""
@@ -209,7 +206,7 @@ class FST(Transducer):
 
     @property
     def alphabet(self) -> tuple[str, ...]:
-        return self._net.symbols[len(SPECIAL) :]
+        return self._net.alphabet
 
     @property
     def finals(self) -> dict[int, float]:

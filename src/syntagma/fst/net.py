@@ -40,6 +40,15 @@ class Net(NamedTuple):
         return len(self.finals)
 
     @property
+    def alphabet(self) -> tuple[str, ...]:
+        return self.symbols[len(SPECIAL) :]
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """What each symbol is in a string. `?` stands for any other."""
+        return ("", "?", "?", *self.alphabet)
+
+    @property
     def sources(self) -> Numbers:
         return np.repeat(np.arange(self.size, dtype=np.int32), self.starts[1:] - self.starts[:-1])
 
@@ -200,7 +209,7 @@ def narrowed(net: Net, forget: Container[str] = (BOUNDARY,)) -> Net:
 
 
 def to_arrays(net: Net) -> dict[str, Numbers]:
-    names = net.symbols[len(SPECIAL) :]
+    names = net.alphabet
     return {
         "symbols": np.frombuffer("".join(names).encode("utf-8", "surrogatepass"), np.uint8),
         "lengths": np.array([*map(len, names)], np.int32),

@@ -11,6 +11,7 @@ from syntagma.core.arrays import Numbers, distinct, packed
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.fst._kernels import constructions
 from syntagma.fst.net import (
+    BOUNDARY,
     EPSILON,
     IDENTITY,
     LOWER,
@@ -128,6 +129,7 @@ def any_of(symbols: Collection[str]) -> Net:
 
 NOTHING = listed([], {})
 EMPTY = string([])
+EDGE = string([BOUNDARY])
 ANY = string([SPECIAL[IDENTITY]])
 ANYTHING = listed([(0, 0, SPECIAL[IDENTITY], SPECIAL[IDENTITY], 0)], {0: 0})
 
@@ -199,10 +201,20 @@ def containing(net: Net) -> Net:
     return concatenation(ANYTHING, net, ANYTHING)
 
 
-def composition(first: Net, second: Net, *, together: bool = False) -> Net:
-    net = _limited("composition", constructions.compose, harmonized(first, second), together)
-    net = _alive(net)
-    return compact(assembled(net.symbols, net.sources, *net[2:]))
+def composition(first: Net, *others: Net, together: bool = False) -> Net:
+    """Compose from the left. A net on the way is made compact only if it has grown."""
+    net, enough = first, 1.25 * len(first.arcs)
+    for other in others:
+        if len(net.arcs) > enough:
+            net = compact(_in_order(net))
+            enough = 1.25 * len(net.arcs)
+        pair = harmonized(net, other)
+        net = _alive(_limited("composition", constructions.compose, pair, together))
+    return compact(_in_order(net)) if others else net
+
+
+def _in_order(net: Net) -> Net:
+    return assembled(net.symbols, net.sources, *net[2:])
 
 
 def _stepwise(net: Net) -> Net:

@@ -7,12 +7,12 @@ from itertools import islice
 
 import numpy as np
 
-from syntagma.core.errors import ArgumentError, LimitError
+from syntagma.core.checks import check_count
+from syntagma.core.errors import LimitError
 from syntagma.fst import operations as op
 from syntagma.fst.net import (
     IDENTITY,
     LOWER,
-    SPECIAL,
     TARGET,
     UNIT,
     UNKNOWN,
@@ -27,10 +27,6 @@ MOST_STEPS = 500_000  # In search of one more path.
 
 Pair = tuple[str, str, float]
 Path = list[int]
-
-
-def _spellings(net: Net) -> list[str]:
-    return ["", "?", "?", *net.symbols[len(SPECIAL) :]]
 
 
 def count(net: Net) -> int | float:
@@ -53,7 +49,7 @@ def all_pairs(net: Net) -> list[Pair]:
     if (total := count(net)) > MOST_PAIRS:
         many = "infinitely many" if total == math.inf else f"more than {MOST_PAIRS:,}"
         raise LimitError(f"this machine has {many} paths", fix="Ask for a few with best=10")
-    names, starts, finals = _spellings(net), net.starts.tolist(), net.finals.tolist()
+    names, starts, finals = net.spellings, net.starts.tolist(), net.finals.tolist()
     rows = zip(net.arcs.tolist(), net.weights.tolist(), strict=True)
     arcs = [(target, names[upper], names[lower], w) for (upper, lower, target), w in rows]
     found, stack = [], [(0, "", "", 0.0)]
@@ -76,7 +72,7 @@ def best_paths(net: Net) -> Iterator[tuple[Pair, Path]]:
     """
     if not len(net.ends):
         return
-    names, to_go = _spellings(net), op.distances(net)
+    names, to_go = net.spellings, op.distances(net)
     sizes = np.array([*map(len, names)])
     lengths = sizes[net.arcs[:, UPPER]] + sizes[net.arcs[:, LOWER]]
     is_best = net.weights + to_go[net.arcs[:, TARGET]] <= to_go[net.sources]
@@ -115,21 +111,19 @@ def best_paths(net: Net) -> Iterator[tuple[Pair, Path]]:
             raise LimitError(f"the search for the next best path passed {MOST_STEPS:,} steps")
 
 
-def check_count(count: int) -> int:
-    if not isinstance(count, int | np.integer) or not 0 <= count <= MOST_PAIRS:
-        raise ArgumentError(f"expected a number of paths from 0 to {MOST_PAIRS:,}, not {count!r}")
-    return count
+def _first_paths(net: Net, count: int) -> Iterator[tuple[Pair, Path]]:
+    return islice(best_paths(net), check_count("the number of paths", count, 0, MOST_PAIRS))
 
 
 def best_pairs(net: Net, count: int) -> list[Pair]:
-    return [pair for pair, _ in islice(best_paths(op.trimmed(net)), check_count(count))]
+    return [pair for pair, _ in _first_paths(op.trimmed(net), count)]
 
 
 def shortest(net: Net, count: int) -> Net:
     net = op.trimmed(net)
     arcs: list[tuple[int, int, str, str, float]] = []
     finals = {}
-    for _, path in islice(best_paths(net), check_count(count)):
+    for _, path in _first_paths(net, count):
         source = state = 0
         for arc in path:
             upper, lower, state = net.arcs[arc].tolist()

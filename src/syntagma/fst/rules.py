@@ -12,13 +12,13 @@ from typing import NamedTuple
 from syntagma.core.errors import ArgumentError
 from syntagma.fst import operations as op
 from syntagma.fst.net import BOUNDARY, LOWER, MARKER, TARGET, UPPER, Net, listed
-from syntagma.fst.operations import ANY, EMPTY, concatenation as cat, difference, star, union
+from syntagma.fst.operations import ANY, EDGE, EMPTY, concatenation as cat, difference, star, union
 
 Context = tuple[Net, Net]
 
-_EDGE = op.string([BOUNDARY])
 FOCUS, _CLOSE = f"{MARKER}focus", f"{MARKER}close"
-EVERYTHING = star(union(ANY, _EDGE))
+MARK = op.string([FOCUS])
+EVERYTHING = star(union(ANY, EDGE))
 
 
 class Replacement(NamedTuple):
@@ -44,8 +44,7 @@ def out_of_context(centre: Net, contexts: Sequence[Context], everything: Net) ->
         [(left, right)] = contexts
         before = cat(difference(everything, left), centre, everything)
         return union(before, cat(everything, centre, difference(everything, right)))
-    focus = op.string([FOCUS])
-    marked = cat(focus, centre, focus)
+    marked = cat(MARK, centre, MARK)
     strays = cat(everything, marked, everything)
     for left, right in contexts:
         strays = difference(strays, cat(left, marked, right))
@@ -54,7 +53,7 @@ def out_of_context(centre: Net, contexts: Sequence[Context], everything: Net) ->
 
 def unbounded(net: Net) -> Net:
     """Keep the strings that have a boundary at each end and nowhere else, without those two."""
-    erase = op.cross_product(_EDGE, EMPTY)
+    erase = op.cross_product(EDGE, EMPTY)
     peel = cat(erase, op.ANYTHING, erase)
     return op.projection(op.composition(net, peel), LOWER)
 
@@ -110,7 +109,7 @@ class _Rewriting:
         opens = [op.string([name]) for name in self.names[1:]]
         relations = [union(*(each.relation for each in rule.replacements)) for rule in rules]
         blocks = [cat(x, y, self.close) for x, y in zip(opens, relations, strict=True)]
-        net = self.candidates = cat(_EDGE, star(union(ANY, *blocks)), _EDGE)
+        net = self.candidates = cat(EDGE, star(union(ANY, *blocks)), EDGE)
         labels = sorted({(upper, lower) for upper, lower in net.arcs[:, :TARGET].tolist()})
         loops = [(0, 0, net.symbols[upper], net.symbols[lower], 0.0) for upper, lower in labels]
         self.everything = listed(loops, {0: 0}, net.symbols)
@@ -187,7 +186,7 @@ class _Rewriting:
         own = op.intersection(block, empty)
         faults = [self.around(union(cat(own, insertions), cat(insertions, own)))]
         if each.obliged:
-            solid = union(ANY, _EDGE, difference(blocks, empty))
+            solid = union(ANY, EDGE, difference(blocks, empty))
             before = op.intersection(self.outside, cat(self.everything, solid))
             for left, right in contexts:
                 after = op.intersection(right, cat(solid, self.everything))

@@ -19,7 +19,7 @@ from syntagma.fst.expressions import (
 from syntagma.fst.flags import composition_past_flags, without_flags
 from syntagma.fst.lexc import read_lexc
 from syntagma.fst.net import LOWER, UPPER, Net
-from syntagma.fst.syntax import Reader, RuleError
+from syntagma.fst.syntax import Reader, RuleError, placed
 from syntagma.fst.tokens import BLANK, NAME, Token, unescaped
 
 _REGEX = re.compile(r"(?:read[^\S\n]+)?regex\b")
@@ -75,7 +75,7 @@ class Script:
         self.stack: list[Net] = []
         self._last: Net | None = None
         self._open: list[Path] = []
-        self._compose: Callable[[Net, Net], Net] = op.composition
+        self._compose: Callable[..., Net] = op.composition
 
     def result(self, text: str, source: str) -> Net:
         """Return the top of the stack, or else the last machine that was defined."""
@@ -151,24 +151,23 @@ class Script:
         words, start = match[1].split(), match.start()
         command = " ".join(word for word in words if word not in ("net", "stack", "defined"))
         verb, _, name = command.partition(" ")
-        token, reader = Token("name", match[1], start), Reader(Cursor("", cursor.source))
-        reader.cursor = cursor
+        token = Token("name", match[1], start)
+
+        def change_top(operation: Callable[..., Net], *arguments: object) -> None:
+            with placed(cursor, token):
+                self.stack.append(operation(self._top(cursor, start), *arguments))
+
         if command in _UNARY:
-            self.stack.append(reader.apply(token, _UNARY[command], self._top(cursor, start)))
+            change_top(_UNARY[command])
         elif command in _JOINING:
-            nets = [self._top(cursor, start), *reversed(self.stack)]
             join = self._compose if command == "compose" else _JOINING[command]
-            self.stack = [reader.apply(token, reduce, join, nets)]
+            change_top(lambda top: reduce(join, reversed(self.stack), top))
+            del self.stack[:-1]
         elif command.startswith("eliminate flag "):
-            self.stack.append(
-                reader.apply(token, without_flags, self._top(cursor, start), words[2:])
-            )
+            change_top(without_flags, words[2:])
         elif words[:2] == ["substitute", "symbol"] and words[3:-1] == ["for"]:
             new, old = ("" if x == "0" else unescaped(x.strip('"')) for x in words[2::2])
-            renamed = {old: new} if old else {}
-            self.stack.append(
-                reader.apply(token, op.substitution, self._top(cursor, start), renamed)
-            )
+            change_top(op.substitution, {old: new} if old else {})
         elif verb == "push" and isinstance(net := self.definitions.get(name), Net):
             self.stack.append(net)
         elif verb == "undefine":
@@ -182,10 +181,12 @@ class Script:
         elif command in ("quit", "exit"):
             cursor.position = cursor.end
         elif verb == "push":
-            raise reader.error(f"nothing is defined as {name}", token)
+            raise cursor.error(f"nothing is defined as {name}", start, len(token.text))
         elif command:
             fix = "Use define, regex, read lexc, read text, read att, source or a stack command"
-            raise reader.error("this is not a command that Syntagma runs", token, fix)
+            raise cursor.error(
+                "this is not a command that Syntagma runs", start, len(token.text), fix
+            )
 
 
 class _Statement(Expression):

@@ -25,6 +25,19 @@ class RuleError(NotationError):
     """An expression, a lexicon or a rule is badly written."""
 
 
+@contextmanager
+def placed(cursor: Cursor, token: Token) -> Iterator[None]:
+    """Give the errors of a construction the place of its operator."""
+    try:
+        yield
+    except (ArgumentError, LimitError) as error:
+        if error.at:
+            raise
+        if isinstance(error, ArgumentError):
+            raise cursor.error(error.cause, token.offset, len(token.text), error.fix) from None
+        raise LimitError(error.cause, at=cursor.place(token.offset), fix=error.fix) from None
+
+
 class Reader:
     """Builds nets as it reads. `token` is the one that comes next."""
 
@@ -61,21 +74,8 @@ class Reader:
             raise self.unexpected(kind, fix)
         return self.advance()
 
-    @contextmanager
-    def at(self, token: Token) -> Iterator[None]:
-        """Give the errors of a construction the place of its operator."""
-        try:
-            yield
-        except (ArgumentError, LimitError) as error:
-            if error.at:
-                raise
-            if isinstance(error, ArgumentError):
-                raise self.error(error.cause, token, error.fix) from None
-            place = self.cursor.place(token.offset)
-            raise LimitError(error.cause, at=place, fix=error.fix) from None
-
     def apply(self, token: Token, operation: Callable[..., Net], *arguments: object) -> Net:
-        with self.at(token):
+        with placed(self.cursor, token):
             return operation(*arguments)
 
     def expression(self) -> Net:
@@ -136,7 +136,7 @@ class Reader:
     def suffixed(self, net: Net) -> Net:
         while sign := self.take("*", "+", "power", "weight"):
             if sign.kind == "weight":
-                with self.at(sign):
+                with placed(self.cursor, sign):
                     net = op.weighted(net, in_units(float(sign.text[2:])))
             else:
                 net = self.apply(sign, op.repetition, net, *_bounds(sign.text))

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from syntagma.core.checks import check_text, check_tokens
+from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, choices
-from syntagma.core.garbage import collector_paused
 from syntagma.fst.lookup import Lookup, Step
-from syntagma.fst.net import LOWER, UPPER, Net
+from syntagma.fst.net import LOWER, UNIT, UPPER, Net
 
 Weighted = list[tuple[str, float]]
 
@@ -34,27 +33,25 @@ class Transducer:
 
         `best` asks for that many at most, and works even where there are infinitely many.
         """
-        return _outputs(self._down, text, best)
+        return self._down.outputs(text) if best is None else _bare(self._down.best(text, best))
 
     def analyze(self, text: str, *, best: int | None = None) -> list[str]:
         """Apply upwards, as `generate` does downwards."""
-        return _outputs(self._up, text, best)
+        return self._up.outputs(text) if best is None else _bare(self._up.best(text, best))
 
     def generate_weighted(self, text: str, *, best: int | None = None) -> Weighted:
         """Return each output of `generate` with the weight of its best path."""
-        return _weighted(self._down, text, best)
+        return self._down.outputs(text, UNIT) if best is None else self._down.best(text, best)
 
     def analyze_weighted(self, text: str, *, best: int | None = None) -> Weighted:
-        return _weighted(self._up, text, best)
+        return self._up.outputs(text, UNIT) if best is None else self._up.best(text, best)
 
     def generate_all(self, texts: Iterable[str]) -> list[list[str]]:
         """Return what `generate` gives for each text, in one compiled loop."""
-        with collector_paused():
-            return self._down.outputs(_listed(texts))
+        return self._down.all_outputs(texts)
 
     def analyze_all(self, texts: Iterable[str]) -> list[list[str]]:
-        with collector_paused():
-            return self._up.outputs(_listed(texts))
+        return self._up.all_outputs(texts)
 
     def _paths(
         self, text: str, output: str | None, direction: str | None
@@ -71,18 +68,5 @@ class Transducer:
                     yield (text, found, path) if down else (found, text, path)
 
 
-def _listed(texts: Iterable[str]) -> list[str]:
-    """The kernel checks the members of a list, at less cost."""
-    return texts if type(texts) is list else check_tokens(texts)
-
-
-def _outputs(lookup: Lookup, text: str, best: int | None) -> list[str]:
-    if best is None:
-        return lookup.outputs([check_text(text)])[0]  # type: ignore[no-any-return]
-    return [output for output, _ in lookup.best(check_text(text), best)]
-
-
-def _weighted(lookup: Lookup, text: str, best: int | None) -> Weighted:
-    if best is None:
-        return lookup.outputs([check_text(text)], weighted=True)[0]  # type: ignore[no-any-return]
-    return lookup.best(check_text(text), best)
+def _bare(outputs: Weighted) -> list[str]:
+    return [output for output, _ in outputs]

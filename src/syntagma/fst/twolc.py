@@ -15,8 +15,8 @@ from syntagma.core.errors import choices
 from syntagma.fst import operations as op
 from syntagma.fst.net import BOUNDARY, TARGET, Net
 from syntagma.fst.operations import concatenation as cat
-from syntagma.fst.rules import EVERYTHING, FOCUS
-from syntagma.fst.syntax import Reader, RuleError
+from syntagma.fst.rules import EVERYTHING, MARK
+from syntagma.fst.syntax import Reader, RuleError, placed
 from syntagma.fst.tokens import Token, unescaped
 
 MOST_CASES = 10_000  # That the variables of one rule may give.
@@ -49,8 +49,6 @@ _ALIASES = {
     "/<==": "/<=",
 }
 _ARROWS = ("=>", "<=", "<=>", "/<=")
-_MARK = op.string([FOCUS])
-_EDGE = op.string([BOUNDARY])
 _JOIN = "\0:"
 
 
@@ -81,10 +79,10 @@ class _Case(NamedTuple):
     contexts: list[tuple[Net, Net]]
     exceptions: list[tuple[Net, Net]]
 
-    def placed(self, centre: Net) -> Net:
+    def in_context(self, centre: Net) -> Net:
         """Return the strings with a marked `centre` in one of the contexts."""
         inside, excepted = (
-            op.union(*(cat(EVERYTHING, x, _MARK, centre, _MARK, y, EVERYTHING) for x, y in each))
+            op.union(*(cat(EVERYTHING, x, MARK, centre, MARK, y, EVERYTHING) for x, y in each))
             for each in (self.contexts, self.exceptions)
         )
         return op.difference(inside, excepted) if self.exceptions else inside
@@ -111,7 +109,7 @@ def _tokens(cursor: Cursor) -> Iterator[Token]:
 
 class _Twolc(Reader):
     starters = {*Reader.starters, "pair"}  # noqa: RUF012
-    any_symbol = op.union(op.ANY, _EDGE)
+    any_symbol = op.union(op.ANY, op.EDGE)
     anything = EVERYTHING
 
     def __init__(self, cursor: Cursor) -> None:
@@ -147,7 +145,7 @@ class _Twolc(Reader):
         cases = [self.case(tokens) for tokens in rules]
         faults: dict[Token, list[Net]] = {}
         for case in cases:
-            with self.at(case.arrow):
+            with placed(self.cursor, case.arrow):
                 faults.setdefault(case.title, []).extend(self.faults(case, cases))
         named = [(x.text[1:-1], self.apply(x, op.union, *nets)) for x, nets in faults.items()]
         return Grammar(list(self.pairs), named)
@@ -242,7 +240,7 @@ class _Twolc(Reader):
         if sides == ("?", "?"):
             return self.any_symbol
         if sides == ("0", "0") or BOUNDARY in sides:
-            return _EDGE if BOUNDARY in sides else op.EMPTY
+            return op.EDGE if BOUNDARY in sides else op.EMPTY
         above, below = ({*map(_symbol, self.sets.get(x, [x]))} for x in sides)
         pairs = [
             pair
@@ -251,7 +249,7 @@ class _Twolc(Reader):
         ]
         found = op.any_of([*map(pair_name, pairs)])
         if sides[0] == "#":  # Xerox's boundary, which is also a symbol in compounds.
-            return op.union(found, _EDGE)
+            return op.union(found, op.EDGE)
         if not pairs and not any(x in self.sets for x in sides):
             raise self.error(f"no pair matches {token.text}", token, "Add one to the Alphabet")
         return found
@@ -280,24 +278,24 @@ class _Twolc(Reader):
     def faults(self, case: _Case, cases: list[_Case]) -> Iterator[Net]:
         centre, arrow = case.centre, case.arrow.kind
         if arrow == "/<=":
-            yield case.placed(centre)
+            yield case.in_context(centre)
         if arrow.endswith("=>"):  # Rules that restrict one pair allow it in each other's contexts.
-            strays = cat(EVERYTHING, _MARK, centre, _MARK, EVERYTHING)
+            strays = cat(EVERYTHING, MARK, centre, MARK, EVERYTHING)
             for other in cases:
                 if other.arrow.kind.endswith("=>") and (
-                    other is case or set(other.centre.symbols[3:]) & set(centre.symbols[3:])
+                    other is case or set(other.centre.alphabet) & set(centre.alphabet)
                 ):
-                    strays = op.difference(strays, other.placed(other.centre))
+                    strays = op.difference(strays, other.in_context(other.centre))
             yield strays
         if arrow.startswith("<="):
             if centre.size > 2 or centre.is_open or not centre.arcs[:, TARGET].all():
                 raise self.error("before <= goes one pair, or a choice of pairs", case.arrow)
-            own = {pair_of(name) for name in centre.symbols[3:]}
+            own = {pair_of(name) for name in centre.alphabet}
             uppers = {upper for upper, _ in own}
             rivals = [pair_name(x) for x in self.pairs if x[0] in uppers and x not in own]
-            yield case.placed(op.any_of(rivals))
+            yield case.in_context(op.any_of(rivals))
             if "" in uppers:
-                yield case.placed(op.EMPTY)
+                yield case.in_context(op.EMPTY)
 
 
 def _sides(text: str) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from syntagma.fst.flags import without_flags
 from syntagma.fst.lookup import Lookup
 from syntagma.fst.machine import FST, net_of
 from syntagma.fst.net import BOUNDARY, IDENTITY, SPECIAL, UPPER, Net, listed, narrowed
-from syntagma.fst.rules import FOCUS, unbounded
+from syntagma.fst.rules import FOCUS, MARK, unbounded
 from syntagma.fst.tokens import unescaped
 from syntagma.fst.transducer import Transducer
 from syntagma.fst.twolc import Grammar, pair_name, pair_of, read_grammar
@@ -120,7 +120,7 @@ class TwoLevelRules(Transducer):
             symbols.append(pair_name((upper, lower)))
             if (upper, lower) not in feasible and (upper != lower or upper in named):
                 found.append(Violation(position, text, "(not in the alphabet)"))
-        marked = op.ignoring(op.string([BOUNDARY, *symbols, BOUNDARY]), op.string([FOCUS]))
+        marked = op.ignoring(op.string([BOUNDARY, *symbols, BOUNDARY]), MARK)
         for name, faults in self._grammar.faults:
             places = _first_marks(op.intersection(marked, faults))
             for position in {min(max(place - 1, 0), len(written)) for place in places}:

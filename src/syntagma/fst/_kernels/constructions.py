@@ -137,7 +137,7 @@ def _append_double(numbers: Ints, number: cython.double) -> cython.int:
 
 
 def compose(first: Any, second: Any, together: cython.bint, limits: Any) -> list[bytes]:
-    """Compose. The arcs that come back are not sorted.
+    """Compose. The first's arcs need not be sorted, and those that come back are not.
 
     Between two matches, the first machine makes its empty moves and then the second. If
     `together`, they move side by side while both can (Mohri, Pereira and Riley's filter).

@@ -19,8 +19,9 @@ from cython.cimports.cpython.unicode import (
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.syntagma.core._kernels.ints import Ints
+from cython.cimports.syntagma.core._kernels.memory import untrack
 from cython.cimports.syntagma.fst._kernels.keys import Keys, append
-from cython.cimports.syntagma.fst._kernels.splitter import PyObject_GC_UnTrack, Splitter
+from cython.cimports.syntagma.fst._kernels.splitter import Splitter
 
 from syntagma.core.checks import check_text
 
@@ -579,9 +580,19 @@ class Search:
         costs: cython.p_double = cython.cast(cython.p_double, self.costs.data)
         return [(found[i], costs[i] / unit) for i in range(len(found))]
 
+    @property
+    def is_small(self) -> bool:
+        """Say whether it has made no lattice, and so is worth keeping for the next caller."""
+        return self.places is None
+
+    def outputs(self, text: object, unit: cython.double) -> list[Any]:
+        """Return a text's outputs, with their weights in `unit`s unless that is 0."""
+        self.begin(text if type(text) is str else check_text(text))
+        return self.results(unit)
+
     @cython.boundscheck(True)  # Another thread might shorten the list.
-    def outputs(self, texts: list[Any], unit: cython.double, results: list[Any]) -> None:
-        """Add each text's outputs to `results`, with their weights in `unit`s unless that is 0.
+    def all_outputs(self, texts: list[Any], results: list[Any]) -> None:
+        """Add each text's outputs to `results`.
 
         Running text repeats its words, so a small table has the hash and place of recent ones.
         """
@@ -612,9 +623,9 @@ class Search:
                     repeats += 1
                 slot[0], slot[1] = mark, len(results)
             if found is None:
-                found = self.results(unit)
+                found = self.results(0)
             # Strings make no cycles, and the collector's passes would take a tenth of the time.
-            PyObject_GC_UnTrack(cython.cast(cython.p_void, found))
+            untrack(cython.cast(cython.p_void, found))
             results.append(found)
 
     def paths(self, text: str) -> list[tuple[str, list[tuple[int, int]]]]:

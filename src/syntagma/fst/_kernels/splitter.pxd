@@ -3,9 +3,6 @@ cimport cython
 from syntagma.core._kernels.ints cimport Ints
 from syntagma.fst._kernels.keys cimport Keys
 
-cdef extern from "Python.h":
-    void PyObject_GC_UnTrack(void* held)  # Cython's own declarations lack it.
-
 @cython.final
 cdef class Splitter:
     cdef Keys trie
