@@ -45,3 +45,16 @@ def test_entries_match_as_typed_and_survive_saving(tmp_path):
     assert list(sg.mwe.Lexicon.load(tmp_path / "own.mwe")) == list(lexicon)
     found = sg.mwe.find(sg.analyze("At five o’clock it took a New York minute."), lexicon)
     assert [each.lemma for each in found] == ["five_o'clock", "new_york_minute"]
+
+
+@pytest.mark.parametrize(
+    ("heads", "expected"), [([2, 0, 4, 2, 2], ["look_up"]), ([2, 0, 4, 2, 4], [])]
+)
+def test_a_particle_counts_only_under_its_own_verb(heads, expected):
+    words = zip("I look the word up".split(), "PRON VERB DET NOUN ADP".split(), heads, strict=True)
+    lines = (
+        f"{n}\t{word}\t{word}\t{tag}\t_\t_\t{head}\tdep\t_\t_\n"
+        for n, (word, tag, head) in enumerate(words, 1)
+    )
+    doc = sg.Doc.from_conllu("".join(lines))
+    assert [found.lemma for found in sg.mwe.find(doc)] == expected

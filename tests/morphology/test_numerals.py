@@ -1,6 +1,6 @@
 import pytest
 
-from syntagma.morphology.numerals import cardinal
+from syntagma.morphology.numerals import cardinal, value_of
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,19 @@ from syntagma.morphology.numerals import cardinal
 )
 def test_cardinals(text, value):
     assert cardinal(text.split()) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("a million and a half", 1_500_000),
+        ("a dozen and a half", 18),
+        ("two and a half", 2.5),
+        ("two hundredth", 200),
+        ("one hundredth", None),
+        ("twelve hundred and 50", 1250),
+        ("one hundred and 200", None),
+    ],
+)
+def test_values(text, value):
+    assert value_of(text) == value

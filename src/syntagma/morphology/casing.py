@@ -11,10 +11,11 @@ def is_latin(word: str) -> bool:
 
 
 def shared_start(first: str, second: str) -> int:
-    for shared, (one, other) in enumerate(zip(first, second, strict=False)):
-        if one != other:
-            return shared
-    return min(len(first), len(second))
+    """Two forms of a word differ only near their end, so the search starts there."""
+    shared = min(len(first), len(second))
+    while not first.startswith(second[:shared]):
+        shared -= 1
+    return shared
 
 
 def recase(form: str, model: str) -> str:

@@ -7,6 +7,9 @@ PARTICLES = frozenset(
     "together under up".split()
 )
 _LINKS = frozenset("in of at on to de for by with".split())
+_AGENTS = frozenset(  # Passers-by, but power-ups and higher-ups.
+    "caller chucker diner finder hanger listener looker passer picker runner washer whipper".split()
+)
 _POSTPOSED = re.compile(
     r"(?:attorney|secretary|surgeon|governor|solicitor|inspector|postmaster|director|consul"
     r"|auditor)[-_ ]general|court[-_ ]martial|notary[-_ ]public|poet[-_ ]laureate"
@@ -45,7 +48,7 @@ def _noun_head(words: list[str]) -> int:
     link = next((i for i in range(1, len(words) - 1) if words[i] in _LINKS), 0)
     if link and words[link - 1] != words[-1]:  # Not a head-to-head.
         return link - 1
-    agent = len(words) == 2 and words[1] in PARTICLES and re.search("...ers?$", words[0])
+    agent = len(words) == 2 and words[1] in PARTICLES and words[0].removesuffix("s") in _AGENTS
     postposed = len(words) > 1 and _POSTPOSED.fullmatch(
         f"{words[-2].removesuffix('s')} {words[-1]}"
     )

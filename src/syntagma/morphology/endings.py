@@ -1,7 +1,7 @@
 """Guesses about a word from how it ends."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Self
 
 LONGEST = 9
@@ -23,26 +23,20 @@ class Endings(dict[str, str]):
         """
         votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for word, answer, weight in examples:
-            for ending in _endings(word):
-                votes[ending][answer] += weight  # type: ignore[assignment]
+            longest = f" {word}"[-LONGEST:]
+            for start in range(len(longest)):
+                votes[longest[start:]][answer] += weight  # type: ignore[assignment]
         table = cls()
         for ending in sorted(votes, key=lambda ending: (len(ending), ending)):
             answer, weight = votes[ending].most_common(1)[0]
-            if weight - votes[ending][_longest(table, _suffixes(ending))] > support:
+            if weight - votes[ending][table._longest(ending)] > support:
                 table[ending] = answer
         return table
 
     def guess(self, word: str) -> str:
-        return _longest(self, _endings(word))
+        return self._longest(f" {word}"[-LONGEST:])
 
-
-def _suffixes(text: str) -> list[str]:
-    return [text[start:] for start in range(len(text))]
-
-
-def _endings(word: str) -> list[str]:
-    return _suffixes(f" {word}"[-LONGEST:])
-
-
-def _longest(table: Mapping[str, str], endings: list[str]) -> str:
-    return next((table[ending] for ending in endings if ending in table), "")
+    def _longest(self, ending: str) -> str:
+        while ending and ending not in self:
+            ending = ending[1:]
+        return self.get(ending, "")

@@ -37,11 +37,14 @@ DIGITS += r"|\d(?:[.,]?\d){0,40}|\.\d{1,20})"
 _PIECE = re.compile(rf"{DIGITS}|[^\W\d]+|[^\s,-]")
 _ENGLISH = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?")
 _EUROPEAN = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+)(?:,\d+)?")
+# "A hundredth" and "one hundredth" may be fractions.
+_LARGE_ORDINAL = re.compile(r"(?<!\ba )(?<!\bone[ -])\b(hundred|thousand|[mb]illion)th$")
 
 
 def value_of(text: str) -> Fraction | None:
     """Return what a cardinal, an ordinal or a fraction in lower case is worth, if it is one."""
     text = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", text)
+    text = _LARGE_ORDINAL.sub(r"\1", text)
     unsigned = re.sub(r"^(?:[-−+]|minus |negative )", "", text)
     try:
         value = _summed(_PIECE.findall(re.sub(r"(?<=\d) ?k$", " thousand", unsigned)))
@@ -105,9 +108,13 @@ def _summed(pieces: list[str]) -> Fraction:
                 raise ValueError(piece)
             if groups and groups[-1] < 20 and before != "and" and before not in SCALES:
                 raise ValueError(piece)
+            if groups and groups[-1] >= 12 and value >= scales.get(len(groups), value + 1):
+                raise ValueError(piece)  # "one hundred and 200"
             groups.append(value)
     if not groups:
         raise ValueError("no number")
+    if pieces[-3:] == ["and", "a", "half"] and pieces[-4:-3] not in ([], ["hundred"]):
+        groups[-1] *= SCALES.get(pieces[-4], 1)  # "a million and a half"
     return sum(groups, Fraction(0))
 
 

@@ -1,6 +1,6 @@
 """The spelling rules, in both directions and with no lexicon."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -38,12 +38,14 @@ class Spelling(NamedTuple):
         """Return the written form of a stem and a suffix such as `+ed` or `^STRESS+ed`."""
         return next(iter(self.rules.generate(stem + suffix)), None)
 
-    def splits(self, word: str) -> Iterator[tuple[str, str, str]]:
-        """Yield each stem, mark and suffix that the rules would write as `word`."""
+    def splits(self, word: str) -> list[tuple[str, str, str]]:
+        """Return each stem, mark and suffix that the rules would write as `word`."""
+        found = []
         for analysis in self.rules.analyze(word) if len(word) <= LONGEST_WORD else ():
             marked, _, suffix = analysis.rpartition("+")
             stem, _, mark = marked.rpartition("^") if "^" in marked else (marked, "", "")
-            yield stem, mark, suffix
+            found.append((stem, mark, suffix))
+        return found
 
     def candidates(self, word: str, pos: str) -> list[str]:
         """Return the possible lemmas of a word: the usual one for its ending, then the plainest."""
@@ -53,7 +55,7 @@ class Spelling(NamedTuple):
             for stem, mark, suffix in self.splits(word)
             if suffix in suffixes and (pos == "n" or _suits_any_class(stem, mark, suffix))
         ]
-        stems = [*dict.fromkeys([stem for _, _, stem in sorted(found)])]
+        stems = [*dict.fromkeys([stem for _, _, stem in sorted(found)])] if found else []
         if len(stems) > 1:
             usual = self.repairs[pos].guess(word)
             stems.sort(key=lambda stem: repair(word, stem) != usual)
