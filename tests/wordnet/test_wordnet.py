@@ -275,3 +275,12 @@ def test_no_module_hides_a_function(wn):
     from syntagma import wordnet
 
     assert wordnet.opposites("good") == wordnet.opposites("good") == wn.opposites("good")
+
+
+def test_lemmas_of_other_languages_are_values(wn, nltk_file):
+    nltk_file("corpora/omw-1.4")
+    dog = wn.synset("dog.n.01")
+    first, second = dog.lemmas("fra")[:2]
+    assert first == pickle.loads(pickle.dumps(first)) != second
+    assert (first.lang(), first.key(), first.count(), first.antonyms()) == ("fra", None, 0, [])
+    assert sorted([dog.lemmas()[0], first]) == [first, dog.lemmas()[0]]

@@ -1,7 +1,7 @@
 """A compiled WordNet. Synsets and lemmas are rows of its arrays."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from syntagma.core import cache
 from syntagma.core.container import Arrays
 from syntagma.core.errors import FileError, MissingResourceError
 from syntagma.wordnet import compiling
-from syntagma.wordnet._kernels.tables import Links, Strings, Taxonomy
+from syntagma.wordnet._kernels.tables import Lists, Strings, Taxonomy
 from syntagma.wordnet.names import PARTS, RELATION_CODES, TYPES
 
 STANDARD = "wordnet"  # The package that has Princeton's 3.0.
@@ -34,8 +34,7 @@ def strings(arrays: Arrays, name: str) -> Any:
 
 
 def lists(arrays: Arrays, name: str) -> Callable[[int], list[int]]:
-    values, starts = arrays[name].data, arrays[f"{name}.starts"].data
-    return lambda row: values[starts[row] : starts[row + 1]].tolist()
+    return Lists(arrays[name], arrays[f"{name}.starts"])
 
 
 class Database:
@@ -44,9 +43,8 @@ class Database:
         self.names, self.glosses = strings(arrays, "names"), strings(arrays, "glosses")
         self.lemmas, self.words = strings(arrays, "lemmas"), strings(arrays, "words")
         self._irregular, self._bases = strings(arrays, "irregular"), strings(arrays, "bases")
-        self.links, self.lemma_links = lists(arrays, "links"), lists(arrays, "lemma_links")
-        self.synset_relations = Links(arrays["links"], arrays["links.starts"])
-        self.lemma_relations = Links(arrays["lemma_links"], arrays["lemma_links.starts"])
+        self.links = Lists(arrays["links"], arrays["links.starts"])
+        self.lemma_links = Lists(arrays["lemma_links"], arrays["lemma_links.starts"])
         self.frames, self._senses = lists(arrays, "frames"), lists(arrays, "senses")
         self.ancestors = lists(arrays, "ancestors")
         self.taxonomy = Taxonomy(arrays)
@@ -60,6 +58,13 @@ class Database:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return open_database, (self.source,)
+
+    def rows_of(self, kinds: str) -> Iterable[int]:
+        """Return the synsets of some of the `TYPES`, in order."""
+        if set(kinds) == set(TYPES):
+            return range(len(self))
+        is_wanted = np.array([kind in kinds for kind in TYPES])
+        return np.flatnonzero(is_wanted.take(self.arrays["types"])).data
 
     def senses(self, word: str, part: str) -> list[int]:
         """Return the lemmas that a lower-case word has, commonest first."""

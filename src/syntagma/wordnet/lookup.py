@@ -27,6 +27,8 @@ _OF_TAG = {
 
 def spelling(word: str) -> str:
     """Return a word as WordNet's index spells it."""
+    if type(word) is str and word.isalpha():
+        return word.lower()
     return "_".join(check_text(word).lower().replace("’", "'").split())
 
 

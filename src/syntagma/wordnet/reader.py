@@ -28,7 +28,7 @@ from syntagma.wordnet.lookup import (
     synsets_of,
     types_of,
 )
-from syntagma.wordnet.names import PARTS, TYPES, WordNetError
+from syntagma.wordnet.names import PARTS, WordNetError
 from syntagma.wordnet.senses import Lemma, Synset, row_in
 from syntagma.wordnet.translations import ENGLISH, language, language_code, language_files
 
@@ -135,11 +135,7 @@ class WordNet:
 
     def all_synsets(self, pos: Pos = None, lang: str = ENGLISH) -> Iterator[Synset]:
         database = self.database
-        kinds = [TYPES.index(kind) for kind in types_of(pos).replace("a", "as")]
-        is_wanted = np.zeros(len(database), bool)
-        for kind in kinds:
-            is_wanted |= database.arrays["types"] == kind
-        found = map(partial(Synset, database), np.flatnonzero(is_wanted).data)
+        found = map(partial(Synset, database), database.rows_of(types_of(pos).replace("a", "as")))
         return found if lang == ENGLISH else (s for s in found if s.lemma_names(lang))
 
     def all_lemma_names(self, pos: Pos = None, lang: str = ENGLISH) -> Iterator[str]:

@@ -90,10 +90,10 @@ class _Related(Row, Generic[T]):
     similar_tos = _relation("similar_tos")
 
     def __lt__(self, other: Any) -> bool:
-        return self.name() < other.name() if type(other) is type(self) else NotImplemented
+        return self.name() < other.name() if isinstance(other, _Related) else NotImplemented
 
     def __le__(self, other: Any) -> bool:
-        return self.name() <= other.name() if type(other) is type(self) else NotImplemented
+        return self.name() <= other.name() if isinstance(other, _Related) else NotImplemented
 
 
 class Synset(_Related["Synset"]):
@@ -137,8 +137,8 @@ class Synset(_Related["Synset"]):
 
     def lemmas(self, lang: str = ENGLISH) -> list[Lemma]:
         database, row = self.database, self.row
-        if (code := language_code(lang)) != ENGLISH:
-            return [Lemma(database, row, name, code) for name in self.lemma_names(code)]
+        if lang != ENGLISH and (code := language_code(lang)) != ENGLISH:
+            return [_Translation(database, row, name, code) for name in self.lemma_names(code)]
         return [Lemma(database, i) for i in range(database.firsts[row], database.firsts[row + 1])]
 
     def lemma_names(self, lang: str = ENGLISH) -> list[str]:
@@ -152,7 +152,7 @@ class Synset(_Related["Synset"]):
         return [frame for frame in self.database.frames(self.row) if frame < 256]
 
     def _linked(self, code: int) -> list[Synset]:
-        return self.database.synset_relations.followed(self, code)
+        return self.database.links.followed(self, code)
 
     def parents(self) -> list[Synset]:
         """Return the hypernyms, of a kind or of an instance."""
@@ -316,46 +316,40 @@ def row_in(database: Database, synset: object) -> int:
 
 
 class Lemma(_Related["Lemma"]):
-    """A word in one of its meanings. In another language, `row` is the synset's."""
+    """A word in one of its meanings."""
 
-    __slots__ = ("_lang", "_name")
-
-    def __init__(
-        self, database: Database, row: int, name: str | None = None, lang: str = ENGLISH
-    ) -> None:
-        Row.__init__(self, database, row)
-        self._name, self._lang = name, lang
+    __slots__ = ()
 
     def name(self) -> str:
-        return self._name or self.database.lemmas[self.row]
+        return self.database.lemmas[self.row]  # type: ignore[no-any-return]
 
     def lang(self) -> str:
-        return self._lang
+        return ENGLISH
 
     def synset(self) -> Synset:
-        return Synset(self.database, self.row if self._name else self.database.owners[self.row])
+        return Synset(self.database, self.database.owners[self.row])
 
     def key(self) -> str | None:
         """Return the sense key, which stays the same from one version of WordNet to the next."""
-        return None if self._name else self.database.key(self.row)
+        return self.database.key(self.row)
 
     def count(self) -> int:
         """Return how often WordNet's tagged texts have this sense."""
-        return 0 if self._name else int(self.database.arrays["counts"][self.row])
+        return int(self.database.arrays["counts"][self.row])
 
     def syntactic_marker(self) -> str | None:
-        return None if self._name else MARKERS[int(self.database.arrays["markers"][self.row])]
+        return MARKERS[int(self.database.arrays["markers"][self.row])]
 
     def frame_ids(self) -> list[int]:
         row = self.synset().row
-        own = () if self._name else (0, self.row - self.database.firsts[row] + 1)
+        own = (0, self.row - self.database.firsts[row] + 1)
         return [frame & 255 for frame in self.database.frames(row) if frame >> 8 in own]
 
     def frame_strings(self) -> list[str]:
         return [FRAMES[i - 1].strip().replace("_", self.name()) for i in self.frame_ids()]
 
     def _linked(self, code: int) -> list[Lemma]:
-        return [] if self._name else self.database.lemma_relations.followed(self, code)
+        return self.database.lemma_links.followed(self, code)
 
     antonyms = _relation("antonyms")
     derivationally_related_forms = _relation("derivationally_related_forms")
@@ -368,21 +362,52 @@ class Lemma(_Related["Lemma"]):
 
         return opposites(self)
 
-    def _key(self) -> tuple[object, ...]:
-        return self.database, self.row, self._name, self._lang
+    def __reduce__(self) -> tuple[Any, ...]:
+        from syntagma.wordnet.lookup import lemma_named
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is Lemma and self._key() == other._key()
+        return lemma_named, (self.database, f"{self.synset().name()}.{self.name()}", self.lang())
+
+    def __repr__(self) -> str:
+        return f"Lemma('{self.synset().name()}.{self.name()}')"
+
+
+class _Translation(Lemma):
+    """A lemma in another language. It has only a name, and its `row` is the synset's."""
+
+    __slots__ = ("_lang", "_name")
+
+    def __init__(self, database: Database, row: int, name: str, lang: str) -> None:
+        super().__init__(database, row)
+        self._name, self._lang = name, lang
+
+    def name(self) -> str:
+        return self._name
+
+    def lang(self) -> str:
+        return self._lang
+
+    def synset(self) -> Synset:
+        return Synset(self.database, self.row)
+
+    def key(self) -> None:
+        return None
+
+    def count(self) -> int:
+        return 0
+
+    def syntactic_marker(self) -> None:
+        return None
+
+    def frame_ids(self) -> list[int]:
+        return []
+
+    def _linked(self, code: int) -> list[Lemma]:
+        return []
+
+    def __eq__(self, other: Any) -> bool:
+        return Row.__eq__(self, other) and (self._name, self._lang) == (other._name, other._lang)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     __hash__ = Row.__hash__
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from syntagma.wordnet.lookup import lemma_named
-
-        return lemma_named, (self.database, f"{self.synset().name()}.{self.name()}", self._lang)
-
-    def __repr__(self) -> str:
-        return f"Lemma('{self.synset().name()}.{self.name()}')"

@@ -37,20 +37,25 @@ class Row:
 
 @cython.final
 @cython.cclass
-class Links:
-    """Each row's links: a row, and in the low five bits the relation that leads to it."""
+class Lists:
+    """A list of numbers for each row."""
 
-    links: cython.const[cython.int][::1]
+    values: cython.const[cython.int][::1]
     starts: cython.const[cython.int][::1]
 
-    def __init__(self, links: Any, starts: Any) -> None:
-        self.links, self.starts = links, starts
+    def __init__(self, values: Any, starts: Any) -> None:
+        self.values, self.starts = values, starts
 
+    def __call__(self, row: cython.Py_ssize_t) -> list[int]:
+        return [self.values[i] for i in range(self.starts[row], self.starts[row + 1])]
+
+    @cython.nonecheck(True)
     def followed(self, source: Row, relation: cython.int) -> list[Any]:
+        """Each number is a link: a row, and in the low five bits the relation that leads to it."""
         return [
-            type(source)(source.database, self.links[i] >> 5)
+            type(source)(source.database, self.values[i] >> 5)
             for i in range(self.starts[source.row], self.starts[source.row + 1])
-            if self.links[i] & 31 == relation
+            if self.values[i] & 31 == relation
         ]
 
 
