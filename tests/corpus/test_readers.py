@@ -102,3 +102,11 @@ def test_a_file_that_fails_never_passes_for_a_short_one(tmp_path):
     for _ in range(2):
         with pytest.raises(ValueError, match=r"a:401: this line has 1 col"):
             len(words)
+
+
+def test_toolbox_fields_run_over_lines(tmp_path):
+    (tmp_path / "a.dic").write_text("\\lx kaa \n\\ge to\n\ngag\n\\\n\\nt\n\n\\lx b\\c", "utf-8")
+    assert corpus.ToolboxCorpusReader(tmp_path).entries("a.dic") == [
+        ("kaa", [("ge", "to gag"), ("nt", "")]),
+        ("b\\c", []),
+    ]

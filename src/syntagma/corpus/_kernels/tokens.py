@@ -7,7 +7,7 @@ import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
 from cython.cimports.libc.string import memcmp
 
-SLOTS = cython.declare(cython.int, 1 << 18)
+MOST_SLOTS = cython.declare(cython.int, 1 << 18)
 
 
 @cython.final
@@ -18,6 +18,7 @@ class Memo:
     separator: str
     convert: object
     table: list[Any]  # A token and then its value, for each slot.
+    read: cython.Py_ssize_t  # Characters so far, with which the table grows.
 
     def __init__(self, separator: str, convert: Callable[[str, str], Any]) -> None:
         self.separator, self.convert, self.table = separator, convert, []
@@ -29,9 +30,12 @@ class Memo:
         convert: Any = self.convert
         if PyUnicode_KIND(text) != 1:
             return [convert(token, self.separator) for token in text.split()]
-        if not self.table:
-            self.table = [""] * (2 * SLOTS)
+        self.read += len(text)
+        slots: cython.Py_ssize_t = 1 << 12 if self.read < 100_000 else MOST_SLOTS
+        if len(self.table) != 2 * slots:
+            self.table = [""] * (2 * slots)
         table, result = self.table, []
+        slots = len(table) // 2  # Another thread may have replaced it.
         data = cython.cast(cython.p_uchar, PyUnicode_DATA(text))
         length: cython.Py_ssize_t = len(text)
         end: cython.Py_ssize_t = 0
@@ -43,7 +47,7 @@ class Memo:
                 end += 1
             if end > start:
                 code *= 0x3779B1
-                slot: cython.Py_ssize_t = 2 * ((code >> 14) & (SLOTS - 1))
+                slot: cython.Py_ssize_t = 2 * ((code >> 14) & (slots - 1))
                 known = table[slot]
                 if PyUnicode_GET_LENGTH(known) == end - start and not memcmp(
                     PyUnicode_DATA(known), data + start, end - start

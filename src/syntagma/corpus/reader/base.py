@@ -64,11 +64,10 @@ class CorpusReader:
         if not isinstance(self._chosen, str):
             return list(self._chosen)
         if isinstance(root, Path):
-            names = [
-                Path(folder, name).relative_to(root).as_posix()
-                for folder, _, files in os.walk(root)
-                for name in files
-            ]
+            names = []
+            for folder, _, files in os.walk(root):
+                start = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
+                names += (start + name for name in files)
         else:
             names = [n.removeprefix(root.at) for n in root.root.namelist() if n.startswith(root.at)]
         try:
@@ -114,7 +113,8 @@ class CorpusReader:
         if categories is not None:
             raise ArgumentError("fileids and categories both choose files", fix="Give one of them")
         names = listed(fileids)
-        _known([name for name in names if not (self.root / name).exists()], self._fileids, "file")
+        if missing := [name for name in names if not (self.root / name).exists()]:
+            _known(missing, self._fileids, "file")
         return names
 
     def _view(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from syntagma.core.errors import ArgumentError, FormatError
@@ -48,17 +49,20 @@ class ConllCorpusReader(TaggedReader):
             raise ArgumentError(f"this corpus has no {kind} column", fix="Name one in columntypes")
         places, text = [types.index(kind) for kind in kinds], self._text(fileid)
         is_conllu = bool(FIRST_LINE.search(text, 0, 100_000))
+        separator = self._separator or ("\t" if is_conllu else None)
+        chosen, last = itemgetter(*places), max(places)
         sentence: list[Any] = []
-        for number, line in enumerate(chain(lines(text), [""]), 1):
-            row = line.rstrip().split(self._separator or ("\t" if is_conllu else None))
-            if not line.strip():
+        for number, line in enumerate(map(str.rstrip, chain(lines(text), [""])), 1):
+            if not line:
                 if sentence:
                     yield sentence
                 sentence = []
-            elif row[0] == "-DOCSTART-" or (is_conllu and not row[0].isdecimal()):
                 continue
-            elif len(row) > max(places):
-                sentence.append(tuple([row[place] for place in places]))
+            row = line.split(separator)
+            if row[0] == "-DOCSTART-" or (is_conllu and not row[0].isdecimal()):
+                continue
+            if len(row) > last:
+                sentence.append(chosen(row))
             else:
                 cause = f"this line has {len(row)} columns, not {len(types)}"
                 raise FormatError(

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from html import unescape
+from io import BytesIO
 from itertools import chain
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 
 from syntagma.core.errors import ArgumentError, FormatError
 from syntagma.core.reading import read_blocks
@@ -23,8 +25,18 @@ _WORD = re.compile(r'<wf pos="(.*?)">(.*?)</wf>')
 
 class XMLCorpusReader(CorpusReader):
     def xml(self, fileid: str) -> Element:
+        with self._parsing(fileid) as content:
+            return fromstring(content)
+
+    def _elements(self, fileid: str, tag: str) -> Iterator[Element]:
+        """Yield the elements that have a tag, and parse only as far as they are wanted."""
+        with self._parsing(fileid) as content:
+            yield from (each for _, each in iterparse(BytesIO(content)) if each.tag == tag)
+
+    @contextmanager
+    def _parsing(self, fileid: str) -> Iterator[bytes]:
         try:
-            return fromstring(b"".join(read_blocks(self.root / self._select(fileid)[0])))
+            yield b"".join(read_blocks(self.root / self._select(fileid)[0]))
         except ParseError as error:
             raise FormatError(f"this is not XML ({error})", at=self.abspath(fileid)) from error
 
@@ -33,18 +45,18 @@ class NPSChatCorpusReader(XMLCorpusReader, TaggedReader):
     """A post is a sentence."""
 
     def _paragraphs(self, fileid: str) -> Paragraphs:
-        posts = self.xml(fileid).iter("Post")
-        return [
-            [
-                [(_USER.sub("U", t.attrib["word"]), t.attrib["pos"]) for t in post.iter("t")]
-                for post in posts
-            ]
-        ]
+        posts = self._elements(fileid, "Post")
+        return [([*map(_chat_token, post.iter("t"))] for post in posts)]
 
     def xml_posts(self, fileids: Names = None) -> CorpusView[Element]:
-        return self._view(lambda name: list(self.xml(name).iter("Post")), fileids)
+        return self._view(lambda name: self._elements(name, "Post"), fileids)
 
     posts, tagged_posts = TaggedReader.sents, TaggedReader.tagged_sents
+
+
+def _chat_token(element: Element) -> tuple[str, str]:
+    word = element.attrib["word"]
+    return _USER.sub("U", word) if "User" in word else word, element.attrib["pos"]
 
 
 class SensevalInstance(NamedTuple):

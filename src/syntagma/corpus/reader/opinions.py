@@ -1,16 +1,20 @@
 """Readers of corpora and lexicons of opinion."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from syntagma.corpus.reader.base import CorpusReader, Names
 from syntagma.corpus.reader.plaintext import WordListCorpusReader
 from syntagma.corpus.views import CorpusView, lines
 from syntagma.tokenize import TweetTokenizer
 from syntagma.wordnet import Synset, standard
+from syntagma.wordnet.names import PARTS
 
 
 class SentenceListCorpusReader(CorpusReader):
@@ -78,12 +82,19 @@ class SentiWordNetCorpusReader(CorpusReader):
     """How positive and how negative each synset of WordNet 3.0 is."""
 
     @cached_property
-    def _scores(self) -> dict[tuple[str, int], tuple[float, float]]:
-        rows = (line.split("\t", 4) for line in self.raw().split("\n") if line[:1].isalpha())
-        return {(pos, int(offset)): (float(a), float(b)) for pos, offset, a, b, _ in rows}
+    def _scores(self) -> tuple[list[float], list[float]]:
+        """The positive and the negative score of each row of WordNet."""
+        found = re.findall(r"(?m)^([nvar])\t(\d+)\t(\S+)\t(\S+)\t", self.raw())
+        parts, offsets, *columns = ([line[i] for line in found] for i in range(4))
+        places = np.fromiter(map(PARTS.index, parts), int), np.fromiter(map(int, offsets), int)
+        scores = np.zeros((2, len(standard.database) + 1))  # The last is for synsets that it lacks.
+        scores[:, standard.database.standard_rows(*places)] = [[*map(float, x)] for x in columns]
+        positive, negative = scores.tolist()
+        return positive, negative
 
     def _scored(self, synset: Synset) -> SentiSynset:
-        return SentiSynset(synset, *self._scores[synset.pos().replace("s", "a"), synset.offset()])
+        positive, negative = self._scores
+        return SentiSynset(synset, positive[synset.row], negative[synset.row])
 
     def senti_synset(self, name: str) -> SentiSynset:
         return self._scored(standard.synset(name))

@@ -14,6 +14,8 @@ from syntagma.corpus.reader.tagged import flat
 from syntagma.corpus.views import CorpusView, lines
 from syntagma.tree import Tree
 
+_FIELD = re.compile(r"(\S+)[ \t]*(.*)", re.DOTALL)
+
 
 class PPAttachment(NamedTuple):
     sent: str
@@ -60,9 +62,9 @@ class ToolboxCorpusReader(CorpusReader):
     r"""Fields such as `\lx kaa`. The `key` field starts each record."""
 
     def fields(self, fileids: Names) -> list[tuple[str, str]]:
-        texts = (self._text(name).replace("\r\n", "\n") for name in self._select(fileids))
-        found = (re.findall(r"(?ms)^\\(\S+)[ \t]*(.*?)\s*(?=^\\|\Z)", text) for text in texts)
-        return [(marker, re.sub(r"\n+", " ", value)) for marker, value in flat(found)]
+        texts = ("\n" + self._text(name).replace("\r\n", "\n") for name in self._select(fileids))
+        found = (_FIELD.match(field) for text in texts for field in text.split("\n\\")[1:])
+        return [(field[1], _joined(field[2].rstrip())) for field in found if field]
 
     def words(self, fileids: Names, key: str = "lx") -> list[str]:
         return [value for marker, value in self.fields(fileids) if marker == key]
@@ -84,6 +86,10 @@ class ToolboxCorpusReader(CorpusReader):
             record = SubElement(root, "record") if marker == key else record
             SubElement(record, marker).text = value
         return root
+
+
+def _joined(value: str) -> str:
+    return re.sub(r"\n+", " ", value) if "\n" in value else value
 
 
 class TreePointer(str):
