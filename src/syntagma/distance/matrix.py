@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows, csv_lines
 from syntagma.core.tables import Table
-from syntagma.distance._kernels.linkage import merges
+from syntagma.distance._kernels.linkage import merges, symmetrize
 from syntagma.distance.dendrogram import Dendrogram
 from syntagma.distance.pictures import caption
 
@@ -19,7 +19,6 @@ Linkage = Literal["single", "complete", "average"]
 _LINKAGES = ("single", "complete", "average")  # In the kernel's order.
 _SHOWN = 20  # Rows and columns.
 _ROUNDING = 1e-6
-_TILE = 128
 
 
 class DistanceMatrix:
@@ -124,21 +123,20 @@ def _checked(values: ArrayLike) -> NDArray[np.float64]:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
         cause = f"distances of shape {matrix.shape} are not a square matrix"
         raise ArgumentError(cause, fix="Pass a row and a column for each of one or more items")
-    if not matrix.min() >= -_ROUNDING:
-        row, column = np.argwhere(~(matrix >= -_ROUNDING))[0]
-        raise ArgumentError(f"the distance in row {row}, column {column} is {matrix[row, column]}")
     own = matrix.diagonal()
-    if len(matrix) > 1 and own.min() > _ROUNDING and (own >= matrix.max(axis=1) - _ROUNDING).all():
+    if (
+        len(own) > 1
+        and min(own.tolist()) > _ROUNDING
+        and (own >= matrix.max(axis=1) - _ROUNDING).all()
+    ):
         cause = "each item is farthest from itself, so these are not distances"
         raise ArgumentError(cause, fix="If they are similarities, subtract them from 1")
-    for top in range(0, len(matrix), _TILE):  # Strips, since a whole transpose misses the cache.
-        upper, lower = matrix[top : top + _TILE, top:], matrix[top:, top : top + _TILE].T
-        if not np.array_equal(upper, lower):
-            if not (close := np.isclose(upper, lower, atol=_ROUNDING)).all():
-                row, column = np.argwhere(~close)[0] + top
-                cause = f"the distance from {row} to {column} differs from the one back"
-                raise ArgumentError(cause, fix="Average the matrix with its transpose")
-            upper[...] = lower[...] = np.minimum(upper, lower)
-    np.fill_diagonal(matrix.clip(0, out=matrix), 0)
+    if fault := symmetrize(matrix, _ROUNDING):
+        row, column = fault
+        if not matrix[fault] >= -_ROUNDING:
+            raise ArgumentError(f"the distance in row {row}, column {column} is {matrix[fault]}")
+        cause = f"the distance from {row} to {column} differs from the one back"
+        raise ArgumentError(cause, fix="Average the matrix with its transpose")
+    matrix.flat[:: len(matrix) + 1] = 0
     matrix.flags.writeable = False
     return matrix

@@ -189,6 +189,28 @@ def _chained(
     ]
 
 
+def symmetrize(matrix: cython.double[:, ::1], rounding: cython.double) -> tuple[int, int] | None:
+    """Mend errors of rounding, in place. Return the row and column of a worse fault, if any."""
+    size = min(matrix.shape[0], matrix.shape[1])
+    top: cython.Py_ssize_t
+    for top in range(0, size, 16):  # Strips, since a whole column misses the cache.
+        PyErr_CheckSignals()
+        for column in range(top, size):
+            for row in range(top, min(top + 16, column + 1)):
+                above, below = matrix[row, column], matrix[column, row]
+                if above == below and above >= 0:
+                    continue
+                if not above >= -rounding:
+                    return row, column
+                if not below >= -rounding:
+                    return column, row
+                least: cython.double = max(min(above, below), 0)
+                if max(above, below) > least * (1 + 10 * rounding) + rounding:
+                    return row, column
+                matrix[row, column] = matrix[column, row] = least
+    return None
+
+
 def merges(
     distances: cython.const[cython.double][:, ::1], linkage: cython.int
 ) -> list[tuple[int, int, float, int]]:
