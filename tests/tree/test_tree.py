@@ -6,8 +6,9 @@ import xml.etree.ElementTree as ET
 import nltk
 import pytest
 
+import syntagma.tree
 from syntagma import MultiParentedTree, ParentedTree, ProbabilisticTree, Tree
-from syntagma.core.errors import ArgumentError, NotationError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, NotationError
 
 SAM = "(S (NP Sam) (VP (V saw) (NP (Det the) (N owl))))"
 
@@ -223,3 +224,11 @@ def test_a_shared_subtree_is_sought_in_any_sequence_and_from_a_named_root():
     assert tree[1].parent_indices("Sam") == []
     assert tree[1].parent_indices(tuple(tree)) == [1]
     assert tree[1, 1].treepositions(root=tree) == [(1, 1)]
+
+
+@pytest.mark.parametrize(
+    "name", ["chomsky_normal_form", "un_chomsky_normal_form", "collapse_unary"]
+)
+def test_a_transform_takes_only_a_tree(name):
+    with pytest.raises(ArgumentTypeError, match="expected a Tree, but got int"):
+        getattr(syntagma.tree, name)(5)

@@ -48,7 +48,8 @@ def _child(tree: Any, index: Any) -> Any:
 @cython.ccall
 def places(parent: Any, child: object) -> list[int]:
     """Return where this very object is in a list."""
-    return [i for i in range(len(parent)) if cython.cast(list, parent)[i] is child]
+    size = PyList_GET_SIZE(parent) if isinstance(parent, list) else 0
+    return [i for i in range(size) if cython.cast(list, parent)[i] is child]
 
 
 def position(tree: Any) -> tuple[int, ...]:

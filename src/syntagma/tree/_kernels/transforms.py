@@ -4,10 +4,18 @@ from typing import Any
 
 import cython
 
-from syntagma.core.errors import ArgumentError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.tree._kernels.nodes import Node
 
 _kind = cython.declare(type, Node)
+
+
+@cython.cfunc
+def _checked(tree: Any) -> Any:
+    if not isinstance(tree, _kind):
+        cause = f"expected a Tree, but got {type(tree).__name__}"
+        raise ArgumentTypeError(cause, fix="Read brackets with Tree.fromstring")
+    return tree
 
 
 @cython.cfunc
@@ -34,7 +42,7 @@ def binarize(
 ) -> None:
     if factor not in ("left", "right"):
         raise ArgumentError(f"the factor is {factor!r}", fix="Use 'left' or 'right'")
-    stack: list[tuple[Any, list[str]]] = [(root, [])]
+    stack: list[tuple[Any, list[str]]] = [(_checked(root), [])]
     while stack:
         tree, above = stack.pop()
         label, suffix = str(tree._label), ""
@@ -60,7 +68,7 @@ def binarize(
 
 
 def unbinarize(root: Any, child_sign: str, parent_sign: str, unary_sign: str) -> None:
-    stack: list[Any] = [root]
+    stack: list[Any] = [_checked(root)]
     while stack:
         tree = stack.pop()
         below = _subtrees(tree)
@@ -89,7 +97,7 @@ def unbinarize(root: Any, child_sign: str, parent_sign: str, unary_sign: str) ->
 
 
 def collapse_unary(root: Any, tags_too: bool, root_too: bool, sign: str) -> None:
-    stack = [root[0] if len(root) == 1 and not root_too else root]
+    stack = [root[0] if len(_checked(root)) == 1 and not root_too else root]
     while stack:
         tree = stack.pop()
         if not isinstance(tree, _kind):
