@@ -85,3 +85,9 @@ def test_a_count_follows_a_change_of_the_tokens():
     assert [text.count("a"), text.vocab()["a"], text.count("a")] == [2, 2, 2]
     text.tokens[1] = "a"
     assert text.count("a") == 3
+
+
+def test_an_accent_may_be_typed_either_way():
+    text = sg.Text(["the", "Café", "is", "the", "cafe\u0301", "is", "the", "bar", "is"])
+    assert text.offsets("cafe\u0301", ignore_case=True) == [1, 4]
+    assert text.similar("cafe\u0301") == [("bar", 1)]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from syntagma.core.arrays import Numbers
 from syntagma.core.errors import MissingLayerError
+from syntagma.core.phrasing import counted
 from syntagma.patterns.syntax import Value
 
 LAYER_OF = {
@@ -66,6 +67,10 @@ class Column:
         if len(numbers) == 1:
             return np.flatnonzero(self.codes == numbers.item(0))
         return np.flatnonzero(self.table(numbers).take(self.codes))
+
+    def __repr__(self) -> str:
+        rows, names = counted(len(self.codes), "row"), counted(len(self.names), "name")
+        return f"<{type(self).__name__}: {rows}, {names}>"
 
 
 class Tokens(NamedTuple):

@@ -23,7 +23,7 @@ from syntagma.lm import MLE, LanguageModel
 from syntagma.patterns.angles import spans
 from syntagma.probability import FreqDist
 from syntagma.text.contexts import Contexts
-from syntagma.text.words import lowered, numbered, only
+from syntagma.text.words import folded, lowered, numbered, only
 from syntagma.tokenize import sent_tokenize
 from syntagma.tokenize.stopwords import ENGLISH
 
@@ -115,7 +115,7 @@ class Text(Sequence[Any]):
     def offsets(self, word: str | Sequence[str], *, ignore_case: bool = False) -> list[int]:
         """Return where a word, or a list of words in a row, occurs."""
         codes, names = self._lower if ignore_case else self._words
-        phrase = [each.lower() if ignore_case else each for each in _phrase(word, self)]
+        phrase = [folded(each) if ignore_case else each for each in _phrase(word, self)]
         if not phrase or not all(each in names for each in phrase):
             return []
         places: Numbers = np.flatnonzero(
@@ -162,7 +162,7 @@ class Text(Sequence[Any]):
 
     def similar(self, word: str, num: int | None = 20) -> list[tuple[str, int]]:
         """Show the words that share most contexts with this one, and how many."""
-        found = self._contexts.similar(word.lower())
+        found = self._contexts.similar(folded(word))
         return _printed(
             found[:num], (f"{other} ({score})" for other, score in found[:num]), len(found)
         )
@@ -174,13 +174,13 @@ class Text(Sequence[Any]):
 
         Unlike `similar`, this does not favour words for being frequent.
         """
-        return Rows(("word", "cosine"), self._contexts.neighbours(word.lower(), min_count)[:n])
+        return Rows(("word", "cosine"), self._contexts.neighbours(folded(word), min_count)[:n])
 
     def common_contexts(
         self, words: Iterable[str], num: int | None = 20
     ) -> list[tuple[tuple[str, str], int]]:
         """Show the pairs of neighbours that all the words have."""
-        wanted = [word.lower() for word in ([words] if isinstance(words, str) else words)]
+        wanted = [folded(word) for word in ([words] if isinstance(words, str) else words)]
         if others := [word for word in wanted if not _is_alphabetic(word)]:
             cause = f"contexts are kept only for words of letters, unlike {others[0]!r}"
             raise ArgumentError(cause, fix="See where it stands with concordance")

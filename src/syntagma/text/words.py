@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -18,8 +19,13 @@ def numbered(text: str | Iterable[Any] | Labels) -> Labels:
     return Labels(codes, [*map(str, names)])
 
 
+def folded(word: str) -> str:
+    """Return a word in lower case, with its accents composed."""
+    return word.lower() if word.isascii() else normalize("NFC", word.lower())
+
+
 def lowered(words: Labels) -> Labels:
-    codes, names = Labels.of(map(str.lower, words.names))
+    codes, names = Labels.of(map(folded, words.names))
     return Labels(codes.take(words.codes), names)
 
 
