@@ -330,7 +330,8 @@ class Analyser:
             if not (is_own and stop < size and text[stop] == " " and is_in_word(text[start])):
                 if kept < start:
                     stems.append(text[kept : start - 1])
-                chunk = text[start:stop]
+                end = stop - (entry is None and stop > start + 1 and text[stop - 1] in ",.")
+                chunk = text[start:end]
                 stem: str = chunk and (self.as_root(chunk) or self.recall(chunk))
                 if stem and (is_in_word(stem[0]) or words_of(stem)):
                     stems.append(stem)
