@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from numbers import Real
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -53,7 +52,7 @@ class FAQ(Bot):
         if isinstance(pairs, str) or not (listed := pairs_of(pairs, "(question, answer)")):
             fix = "Pass (question, answer) pairs, or open a file with FAQ.read"
             raise ArgumentError("there are no questions with answers", fix=fix)
-        if not isinstance(threshold, Real) or not 0 < threshold <= 1:
+        if not isinstance(threshold, int | float) or not 0 < threshold <= 1:
             raise ArgumentError(f"the threshold is {threshold!r}", fix="Give one above 0, up to 1")
         self.pairs = [(check_text(q).strip(), check_text(a).strip()) for q, a in listed]
         self.language, self.threshold, self.unknown = language, threshold, unknown

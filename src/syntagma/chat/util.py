@@ -88,7 +88,8 @@ def _checked(
     """Return a pattern, and each reply as texts with the numbers of groups between them."""
     flags: int = re.IGNORECASE
     if isinstance(pattern, re.Pattern):
-        pattern, flags = pattern.pattern, pattern.flags | flags
+        flags |= pattern.flags
+        pattern = pattern.pattern
     try:
         compiled = re.compile(check_text(pattern).replace("’", "'"), flags)
     except re.error as error:

@@ -10,7 +10,7 @@ from syntagma.inference.problem import Problem, Statement, Statements
 from syntagma.inference.prover import Prover
 from syntagma.inference.resolution import ResolutionProver
 from syntagma.inference.smt import Z3Prover
-from syntagma.inference.tableau import TableauProver
+from syntagma.inference.tableau import BriefTableau, TableauProver
 from syntagma.inference.verdicts import UNKNOWN, Verdict
 from syntagma.logic.rewriting import biconditional
 
@@ -46,7 +46,7 @@ def prove(
     if name != "auto":
         return _PROVERS[name].verdict(problem, budget)
     short = Budget(min(limit, _BRIEF + _BRIEF_EACH * len(problem.formulas)), timeout)
-    brief = _PROVERS["tableau"].verdict(problem, short)
+    brief = BriefTableau().verdict(problem, short)
     if brief or (brief.model is not None and len(brief.model.domain) == 1):
         return brief  # Z3 could not find a smaller model.
     verdict = _PROVERS["z3" if find_spec("z3") else "tableau"].verdict(problem, budget)

@@ -153,7 +153,7 @@ class Candidate(Structure):
                 self.clash = self.clash or [self._stated[row], self._denied[row]]
             elif positive:
                 self.facts.add(row)
-                self.settled.difference_update(self._watching.pop(row[0], ()))
+                self.settled.difference_update(self._watching.pop(atom[1], ()))
         self.length = len(literals)
 
     def clash_and_its_equations(self) -> list[Line]:

@@ -1,5 +1,7 @@
 """The tableau prover."""
 
+from collections.abc import Sequence
+
 from syntagma import logic
 from syntagma.inference.branches import Line, signed
 from syntagma.inference.budget import Budget, GaveUp, OutOfTime
@@ -13,6 +15,7 @@ from syntagma.sem.evaluate import Model
 
 # Each attempt has a largest domain, or 0 for none, and a share of the limit. A branch may grow for
 # ever although a small model exists, so those are tried before most of the work is spent.
+_Attempts = Sequence[tuple[int, float]]
 _ATTEMPTS = [(0, 0.005), (1, 0.01), (2, 0.02), (0, 0.05), (3, 0.05), (0, 0.75), (4, 0.115)]
 
 
@@ -30,12 +33,13 @@ class TableauProver(Prover):
     """
 
     method = "tableau"
+    _attempts: _Attempts = _ATTEMPTS
 
     def _proves(self, problem: Problem, budget: Budget) -> bool:
-        return _finished(problem, budget)[0].model is None
+        return _finished(problem, budget, self._attempts)[0].model is None
 
     def _decide(self, problem: Problem, budget: Budget) -> Verdict:
-        search, root = _finished(problem, budget)
+        search, root = _finished(problem, budget, self._attempts)
         steps = _numbered(root, problem)
         if search.model is None:
             shown = set(root.lines)
@@ -45,18 +49,24 @@ class TableauProver(Prover):
         return Verdict(status=INVALID, method=self.method, model=model, steps=steps)
 
 
+class BriefTableau(TableauProver):
+    """For a small limit, which is better spent on one search than shared among many."""
+
+    _attempts = ((0, 0.9), (1, 0.1))
+
+
 def small_model(problem: Problem, budget: Budget) -> Model | None:
     """Return a checked model, if a tableau finds one."""
     try:
-        found = _finished(problem, budget)[0].model
+        found = _finished(problem, budget, _ATTEMPTS)[0].model
         return None if found is None else found.checked_model(problem)
     except GaveUp:
         return None
 
 
-def _finished(problem: Problem, budget: Budget) -> tuple[Search, Node]:
+def _finished(problem: Problem, budget: Budget, attempts: _Attempts) -> tuple[Search, Node]:
     unbounded = Search(problem, budget)
-    for size, share in _ATTEMPTS:
+    for size, share in attempts:
         budget.allow(share)
         search = Search(problem, budget, size) if size else unbounded
         try:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache
+from importlib import import_module
 from itertools import count
 from types import NoneType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -32,9 +34,10 @@ def table(pairs: Any) -> dict[Any, Any]:
         raise ArgumentTypeError(cause, fix="Pass a dict, or a list of pairs") from error
 
 
+@cache
 def _module(name: str) -> Any:
     """Import a module that builds on this one."""
-    return __import__(f"syntagma.logic.{name}", fromlist=["*"])
+    return import_module(f"syntagma.logic.{name}")
 
 
 class Expression(nodes.Node):

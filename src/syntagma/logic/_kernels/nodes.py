@@ -125,7 +125,7 @@ def sort_of(name: str) -> cython.int:
 
 
 @cython.ccall
-def leaf(name: str, declared: object = None, cls: object = None) -> Node:
+def leaf(name: str, declared: object = None, cls: Any = None) -> Node:
     """The spelling chooses the class, unless that would be no kind of `cls`."""
     spelled = NAME_CLASSES[sort_of(name)]
     node: Node = _new(spelled if cls is None or issubclass(spelled, cls) else cls)

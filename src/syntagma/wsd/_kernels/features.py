@@ -1,4 +1,4 @@
-# cython: boundscheck=True
+# cython: boundscheck=True, initializedcheck=True
 """A word's neighbours in the line and in the tree, and the scores of its senses."""
 
 from typing import Any
@@ -92,7 +92,7 @@ class Senses:
     rows: cython.const[cython.int][::1]
     priors: cython.const[cython.float][::1]
 
-    def __cinit__(self, vectors: Any, rows: Any, priors: Any) -> None:
+    def __init__(self, vectors: Any, rows: Any, priors: Any) -> None:
         self.vectors, self.rows, self.priors = vectors, rows, priors
 
     def add_scores(
