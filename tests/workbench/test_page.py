@@ -390,3 +390,11 @@ def test_nothing_is_lost_while_the_server_is_away(bench):
     bench.page.unroute("**/api/**")
     bench.click("Try again")
     bench.shows("Countermodel")
+
+
+def test_users_words_keep_their_backticks_and_their_case(bench, request):
+    request.getfixturevalue("wn")
+    bench.open("words/wordnet", word="`dog`")
+    expect(bench.page.locator(".complaint").first).to_contain_text("'`dog`'")
+    bench.open("logic/story", text="Ann bought a car.", questions="What did Ann buy?")
+    expect(bench.page.locator(".verdict")).to_have_text("a car")

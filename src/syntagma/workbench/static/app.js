@@ -28,20 +28,28 @@ class View {
 
   /** Change the state. `replace` makes no new entry in the history; `reset` drops unsent edits. */
   set(changes, { replace = false, reset = false } = {}) {
-    const isSame = Object.entries(changes).every(([key, value]) => this.state[key] === String(value));
-    for (const [key, value] of Object.entries(changes)) this.state = { ...this.state, [key]: String(value) };
+    const isSame = Object.entries(changes).every(
+      ([key, value]) => this.state[key] === String(value),
+    );
+    for (const [key, value] of Object.entries(changes))
+      this.state = { ...this.state, [key]: String(value) };
     this.parts.show(this.state, reset);
     if (this === opened) record(replace || isSame);
   }
 
   restore(state) {
-    const pairs = Object.entries(this.module.defaults).map(([key, value]) => [key, state[key] ?? value]);
+    const pairs = Object.entries(this.module.defaults).map(([key, value]) => [
+      key,
+      state[key] ?? value,
+    ]);
     this.state = Object.fromEntries(pairs);
     this.parts.show(this.state, true);
   }
 
   get changes() {
-    return Object.fromEntries(Object.entries(this.state).filter(([key, x]) => x !== this.module.defaults[key]));
+    return Object.fromEntries(
+      Object.entries(this.state).filter(([key, x]) => x !== this.module.defaults[key]),
+    );
   }
 }
 
@@ -62,10 +70,13 @@ const views = sections.flatMap((section) => section.views);
 const main = document.getElementById("main");
 
 // WordNet is a download. Without it, Words opens on what does work.
-const wordsAreChosen = request("/api/info").then((info) => {
-  const words = sections.find((section) => section.label === "Words");
-  if (!info.wordnet && opened !== words.latest) words.latest = words.views[1];
-}, () => {});
+const wordsAreChosen = request("/api/info").then(
+  (info) => {
+    const words = sections.find((section) => section.label === "Words");
+    if (!info.wordnet && opened !== words.latest) words.latest = words.views[1];
+  },
+  () => {},
+);
 
 let opened = null;
 let visit = 0; // Counts moves through the history, so that a late write can tell that it is late.
@@ -114,11 +125,17 @@ function record(replace) {
   const write = () => {
     waiting = null;
     lastWrite = performance.now();
-    writing = writing.then(async () => {
-      const fragment = await written(route, changes);
-      if (now !== visit) return;
-      history[replace ? "replaceState" : "pushState"](fragment ? null : changes, "", fragment ?? `#${route}`);
-    }).catch(reportError);
+    writing = writing
+      .then(async () => {
+        const fragment = await written(route, changes);
+        if (now !== visit) return;
+        history[replace ? "replaceState" : "pushState"](
+          fragment ? null : changes,
+          "",
+          fragment ?? `#${route}`,
+        );
+      })
+      .catch(reportError);
   };
   clearTimeout(waiting?.timer);
   if (!replace) waiting?.write();
@@ -171,8 +188,15 @@ function applyTheme() {
   themeButton.ariaPressed = chosen ? chosen === "dark" : systemIsDark.matches;
 }
 
-fill(document.getElementById("sections"), sections.map((section) => section.link));
-fill(document.getElementById("tools"), iconButton("link", "Copy a link to this view", copyLink), themeButton);
+fill(
+  document.getElementById("sections"),
+  sections.map((section) => section.link),
+);
+fill(
+  document.getElementById("tools"),
+  iconButton("link", "Copy a link to this view", copyLink),
+  themeButton,
+);
 document.getElementById("skip").addEventListener("click", () => main.focus());
 systemIsDark.addEventListener("change", applyTheme);
 addEventListener("popstate", followAddress);

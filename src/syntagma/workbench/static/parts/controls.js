@@ -20,7 +20,13 @@ export class Tabs {
         view.set({ tab: name });
         if (event.detail) this.panel.focus({ preventScroll: true }); // Arrow keys now turn pages.
       };
-      const attributes = { id: newId(), type: "button", role: "tab", "aria-controls": this.panel.id, onclick };
+      const attributes = {
+        id: newId(),
+        type: "button",
+        role: "tab",
+        "aria-controls": this.panel.id,
+        onclick,
+      };
       return h("button", attributes, labels[name]);
     });
     const onkeydown = (event) => {
@@ -31,7 +37,11 @@ export class Tabs {
       view.set({ tab: this.names.at(to % this.names.length) }, { replace: true });
       this.buttons.at(to % this.names.length).focus();
     };
-    const list = h("div.tabs", { role: "tablist", "aria-label": "Results", onkeydown }, this.buttons);
+    const list = h(
+      "div.tabs",
+      { role: "tablist", "aria-label": "Results", onkeydown },
+      this.buttons,
+    );
     this.element = card(h("div.top", list, tools), this.panel);
   }
 
@@ -65,7 +75,12 @@ export class Pager {
       this.#put(to);
       if (moved) go(to);
     };
-    const aims = { Home: () => 1, ArrowLeft: () => this.#at - 1, ArrowRight: () => this.#at + 1, End: () => this.#last };
+    const aims = {
+      Home: () => 1,
+      ArrowLeft: () => this.#at - 1,
+      ArrowRight: () => this.#at + 1,
+      End: () => this.#last,
+    };
     const button = (name, key) => {
       const label = `${capitalised(name)} ${noun.toLowerCase()}`;
       return iconButton(name, label, () => move(aims[key]()), { "aria-keyshortcuts": key });
@@ -76,7 +91,13 @@ export class Pager {
     this.box = h("input", { type: "text", inputmode: "numeric", autocomplete: "off", onchange });
     this.total = h("span.total");
     const oninput = () => move(this.slider.valueAsNumber);
-    this.slider = h("input", { type: "range", min: 1, "aria-label": `${noun} slider`, hidden: !slider, oninput });
+    this.slider = h("input", {
+      type: "range",
+      min: 1,
+      "aria-label": `${noun} slider`,
+      hidden: !slider,
+      oninput,
+    });
     this.element = h(
       "div.pager",
       { role: "group", "aria-label": `${noun}s`, hidden: true },
@@ -86,9 +107,11 @@ export class Pager {
       h("span.keys", { "aria-hidden": true }, h("kbd", "←"), h("kbd", "→")),
     );
     document.addEventListener("keydown", (event) => {
-      if (!aims[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (!aims[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey)
+        return;
       if (!this.element.offsetParent || takesArrows(event.target)) return;
-      const scrollsPage = ["Home", "End"].includes(event.key) && !slider && !this.element.contains(event.target);
+      const scrollsPage =
+        ["Home", "End"].includes(event.key) && !slider && !this.element.contains(event.target);
       if (scrollsPage) return;
       event.preventDefault();
       move(aims[event.key]());

@@ -21,7 +21,7 @@ const overflows = new ResizeObserver((entries) => {
   }
 });
 
-export function scrolling(label, content) {
+function scrolling(label, content) {
   const element = h("div.scroll", { role: "group", "aria-label": label }, content);
   overflows.observe(element);
   return element;
@@ -36,7 +36,9 @@ export function picture(source, name, { scale = 1, fitted = false } = {}) {
   const frame = scrolling(name, svg);
   frame.dataset.needs = LEAST_SCALE * width;
   svg.style.maxWidth = `${scale * width}px`;
-  const fitting = iconButton("fit", `${name}: fit to the width`, () => fit(fitting.ariaPressed !== "true"));
+  const fitting = iconButton("fit", `${name}: fit to the width`, () =>
+    fit(fitting.ariaPressed !== "true"),
+  );
   fitting.dataset.key = `fit ${name}`;
   function fit(isFitted) {
     fittings.set(name, isFitted);
@@ -58,13 +60,28 @@ function cell(value) {
 }
 
 /** Return a table in the API's form. Cells may also be elements. `notations` lists columns of code. */
-export function table({ header, rows, right = [] }, label, { notations = [], kind = "plain" } = {}) {
-  const classes = header.map((_, i) => [right.includes(i) && "right", notations.includes(i) && "code"].filter(Boolean));
+export function table(
+  { header, rows, right = [] },
+  label,
+  { notations = [], kind = "plain" } = {},
+) {
+  const classes = header.map((_, i) =>
+    [right.includes(i) && "right", notations.includes(i) && "code"].filter(Boolean),
+  );
   const attributes = (i) => ({ class: classes[i].join(" ") || null });
   const names = header.map((name, i) => h(name ? "th" : "td", attributes(i), own(name)));
-  const shown = (value, i) => (notations.includes(i) && typeof value === "string" ? notation(value) : cell(value));
-  const lines = rows.map((row) => h("tr", row.map((value, i) => h("td", attributes(i), shown(value, i)))));
-  return scrolling(label, h(`table.${kind}`, { "aria-label": label }, h("thead", h("tr", names)), h("tbody", lines)));
+  const shown = (value, i) =>
+    notations.includes(i) && typeof value === "string" ? notation(value) : cell(value);
+  const lines = rows.map((row) =>
+    h(
+      "tr",
+      row.map((value, i) => h("td", attributes(i), shown(value, i))),
+    ),
+  );
+  return scrolling(
+    label,
+    h(`table.${kind}`, { "aria-label": label }, h("thead", h("tr", names)), h("tbody", lines)),
+  );
 }
 
 /** Return a table whose header is the library's field names, such as `log_dice`. */
@@ -79,7 +96,11 @@ export function records(data, label, settings) {
 
 /** Return a bar from `start` to `end`, both between 0 and 1. The number should stand beside it. */
 export function bar(end, start = 0) {
-  return h("span.meter", { "aria-hidden": true, style: { "--start": start, "--end": end } }, h("span"));
+  return h(
+    "span.meter",
+    { "aria-hidden": true, style: { "--start": start, "--end": end } },
+    h("span"),
+  );
 }
 
 export const code = (text) => h("code", notation(text));
@@ -89,10 +110,17 @@ export const block = (title, ...content) => h("section.block", h("h2", title), c
 /** Return a list of [name, value] pairs, without those that have no value. */
 export function facts(pairs) {
   const known = pairs.filter(([, value]) => value);
-  return h("dl.facts", known.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+  return h(
+    "dl.facts",
+    known.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
 }
 
 /** Return a button that looks like text, and keeps the focus when the answer is drawn again. */
 export function action(text, onclick, attributes = {}) {
-  return h("button.link", { type: "button", dir: "auto", "data-key": text, onclick, ...attributes }, text);
+  return h(
+    "button.link",
+    { type: "button", dir: "auto", "data-key": text, onclick, ...attributes },
+    text,
+  );
 }

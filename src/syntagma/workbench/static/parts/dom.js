@@ -8,9 +8,11 @@ export function h(name, ...rest) {
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
   for (const [key, value] of Object.entries(attributes)) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
-    else if (key === "style") for (const pair of Object.entries(value)) element.style.setProperty(...pair);
+    else if (key === "style")
+      for (const pair of Object.entries(value)) element.style.setProperty(...pair);
     else if (key.startsWith("aria-") && value != null) element.setAttribute(key, value);
-    else if (value != null && value !== false) element.setAttribute(key, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(key, value === true ? "" : value);
   }
   return fill(element, rest);
 }
@@ -18,7 +20,8 @@ export function h(name, ...rest) {
 /** Replace an element's children. Lists may nest, and what is absent or false is left out. */
 export function fill(element, ...children) {
   element.replaceChildren();
-  for (const child of children.flat(Infinity)) if (child != null && child !== false) element.append(child);
+  for (const child of children.flat(Infinity))
+    if (child != null && child !== false) element.append(child);
   return element;
 }
 
@@ -28,16 +31,19 @@ export const own = (text) => h("bdi", text);
 const LEFTWARD = /((?:[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc][\u200c\u200d]?)+)/;
 
 /** A rule or a formula. Words in Arabic or Hebrew are set apart, so that its symbols keep their order. */
-export const notation = (text) => text.split(LEFTWARD).map((piece, i) => (i % 2 ? own(piece) : piece));
+export const notation = (text) =>
+  text.split(LEFTWARD).map((piece, i) => (i % 2 ? own(piece) : piece));
 
-export const directionOf = (text) => (h("p", { dir: "auto" }, text).matches(":dir(rtl)") ? "rtl" : "ltr");
+export const directionOf = (text) =>
+  h("p", { dir: "auto" }, text).matches(":dir(rtl)") ? "rtl" : "ltr";
 
 let made = 0;
 export const newId = () => `part-${++made}`;
 
 export const number = (value) => value.toLocaleString("en");
 
-export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count == 1 ? one : many}`;
+export const counted = (count, one, many = `${one}s`) =>
+  `${number(count)} ${count === 1 ? one : many}`;
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -54,7 +60,9 @@ const ICONS = {
 };
 
 export function icon(name) {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
   path.setAttribute("d", ICONS[name]);
   svg.setAttribute("viewBox", "0 0 16 16");
   svg.setAttribute("class", "icon");

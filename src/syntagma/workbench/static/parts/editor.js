@@ -7,8 +7,10 @@ const LONGEST_COLOURED = 500; // Of a line.
 const KINDS = ["comment", "quoted", "sign"];
 
 /** Each pattern has a group for each of the kinds. */
-export const GRAMMAR = /((?:^|\s)#.*)|((?<![\p{L}\d])(?:'[^']*'|"[^"]*"))|(->|::=|→|=>|\||\[[\d.]+\])/gu;
-export const RULES = /((?:^|\s)[#!].*)|("[^"]*"|\{[^}]*\})|(\.o\.|->|<=>|=>|\|\||\b(?:define|regex|LEXICON)\b)/gu;
+export const GRAMMAR =
+  /((?:^|\s)#.*)|((?<![\p{L}\d])(?:'[^']*'|"[^"]*"))|(->|::=|→|=>|\||\[[\d.]+\])/gu;
+export const RULES =
+  /((?:^|\s)[#!].*)|("[^"]*"|\{[^}]*\})|(\.o\.|->|<=>|=>|\|\||\b(?:define|regex|LEXICON)\b)/gu;
 export const LOGIC = /(^\s*#.*)|("[^"]*")|(<->|->|[&|\\¬∀∃∧∨→λ-]|\b(?:all|exists)\b)/gu;
 
 export class Editor extends Field {
@@ -18,7 +20,12 @@ export class Editor extends Field {
 
   /** With `rows` of 1, it has no line numbers, and Enter sends the form. */
   constructor(name, label, syntax, { rows = 8, ...settings } = {}) {
-    const control = h("textarea", { rows: 1, dir: "ltr", enterkeyhint: rows === 1 && "go", ...VERBATIM });
+    const control = h("textarea", {
+      rows: 1,
+      dir: "ltr",
+      enterkeyhint: rows === 1 && "go",
+      ...VERBATIM,
+    });
     const copy = h("div.copy", { "aria-hidden": true });
     const sheet = h("div.sheet", { style: { "--rows": rows } }, copy, control);
     const box = h(rows === 1 ? "div.editor" : "div.editor.numbered", sheet);
@@ -46,13 +53,17 @@ export class Editor extends Field {
     if (error) this.advise([]);
     this.#paint();
     const faulty = this.copy.querySelector(".faulty");
-    if (faulty && document.activeElement !== this.control) this.box.scrollTop = faulty.offsetTop - 60;
+    if (faulty && document.activeElement !== this.control)
+      this.box.scrollTop = faulty.offsetTop - 60;
   }
 
   /** Show doubts that do not stop the work. */
   advise(findings) {
     this.#findings = findings;
-    fill(this.notes, findings.map((each) => h("li", this.place(each), wording(each))));
+    fill(
+      this.notes,
+      findings.map((each) => h("li", this.place(each), wording(each))),
+    );
     this.#paint();
   }
 
@@ -61,12 +72,17 @@ export class Editor extends Field {
     if (!line) return null;
     const onclick = () => {
       const lines = this.value.split("\n");
-      const before = [...lines.slice(0, line - 1), [...(lines[line - 1] ?? "")].slice(0, column - 1).join("")];
+      const before = [
+        ...lines.slice(0, line - 1),
+        [...(lines[line - 1] ?? "")].slice(0, column - 1).join(""),
+      ];
       const offset = before.join("\n").length;
       this.control.setSelectionRange(offset, offset);
       this.control.focus();
     };
-    const text = this.value.includes("\n") ? `Line ${line}, column ${column ?? 1}` : `Column ${column ?? 1}`;
+    const text = this.value.includes("\n")
+      ? `Line ${line}, column ${column ?? 1}`
+      : `Column ${column ?? 1}`;
     return [h("button.link", { type: "button", onclick }, text), ": "];
   }
 
@@ -79,7 +95,9 @@ export class Editor extends Field {
       const marks = byLine.get(i + 1)?.map(({ column, width }) => [(column ?? 1) - 1, width ?? 1]);
       const key = marks ? [text, kind, marks].join("\n") : text;
       if (key === this.#lines[i]) return key;
-      const element = marks ? h(`div.${kind}`, this.#marked(text, marks)) : h("div", this.#coloured(text));
+      const element = marks
+        ? h(`div.${kind}`, this.#marked(text, marks))
+        : h("div", this.#coloured(text));
       if (elements[i]) elements[i].replaceWith(element);
       else this.copy.append(element);
       return key;
@@ -108,6 +126,8 @@ export class Editor extends Field {
   #coloured(text) {
     if (text.length > LONGEST_COLOURED) return text;
     const pieces = text.split(this.syntax);
-    return pieces.map((piece, i) => piece && (i % 4 ? h(`span.${KINDS[(i % 4) - 1]}`, piece) : piece));
+    return pieces.map(
+      (piece, i) => piece && (i % 4 ? h(`span.${KINDS[(i % 4) - 1]}`, piece) : piece),
+    );
   }
 }

@@ -45,11 +45,18 @@ export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck
 
 export function line(name, label, { code = false, placeholder, ...settings } = {}) {
   const attributes = { type: "text", dir: code ? "ltr" : "auto", placeholder, ...VERBATIM };
-  return new Field(name, label, h(code ? "input.code" : "input", attributes), { wide: true, ...settings });
+  return new Field(name, label, h(code ? "input.code" : "input", attributes), {
+    wide: true,
+    ...settings,
+  });
 }
 
 export function passage(name, label) {
-  return new Field(name, label, h("textarea.passage", { rows: 5, dir: "auto", spellcheck: "false" }));
+  return new Field(
+    name,
+    label,
+    h("textarea.passage", { rows: 5, dir: "auto", spellcheck: "false" }),
+  );
 }
 
 /** A menu. Its options are [value, label] pairs, and may come later than its value. */
@@ -70,7 +77,10 @@ export class Choice extends Field {
     const options = isOffered ? this.#options : [...this.#options, [value, value]];
     const shown = [...this.control.options].map((option) => [option.value, option.text]);
     if (JSON.stringify(shown) !== JSON.stringify(options)) {
-      fill(this.control, options.map(([each, text]) => h("option", { value: each }, text)));
+      fill(
+        this.control,
+        options.map(([each, text]) => h("option", { value: each }, text)),
+      );
     }
     this.control.value = value;
   }
@@ -84,7 +94,8 @@ export class Choice extends Field {
 
 function reveal(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  if (top > innerHeight - IN_SIGHT || bottom < 0) scrollBy({ top: top - innerHeight / 3, behavior: "smooth" });
+  if (top > innerHeight - IN_SIGHT || bottom < 0)
+    scrollBy({ top: top - innerHeight / 3, behavior: "smooth" });
 }
 
 export class Form {
@@ -104,10 +115,17 @@ export class Form {
     this.resets = Object.fromEntries(resets.map((key) => [key, view.module.defaults[key]]));
     const button = h("button.primary", { type: "submit", title: "Ctrl+Enter" }, action);
     const shown = (each) => each.element ?? each;
-    const lines = rows.map((row) => (Array.isArray(row) ? h("div.row", row.map(shown)) : shown(row)));
+    const lines = rows.map((row) =>
+      Array.isArray(row) ? h("div.row", row.map(shown)) : shown(row),
+    );
     lines.findLast((each) => each.matches(".row")).append(button);
     this.examples = h("div.examples", { role: "group", "aria-label": "Examples" });
-    this.element = h("form.card.question", { "aria-label": view.module.title }, lines, this.examples);
+    this.element = h(
+      "form.card.question",
+      { "aria-label": view.module.title },
+      lines,
+      this.examples,
+    );
     this.offer(examples);
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -137,13 +155,19 @@ export class Form {
     clearTimeout(this.#timer);
     const values = this.values;
     const isSame = Object.entries(values).every(([key, value]) => this.view.state[key] === value);
-    this.view.set({ ...values, ...(isSame ? {} : this.resets) }, { replace: isTyping && this.#isTyping });
+    this.view.set(
+      { ...values, ...(isSame ? {} : this.resets) },
+      { replace: isTyping && this.#isTyping },
+    );
     this.#isTyping = isTyping;
   }
 
   offer(examples) {
     const { defaults } = this.view.module;
-    const blank = { ...Object.fromEntries(this.fields.map(({ name }) => [name, defaults[name]])), ...this.resets };
+    const blank = {
+      ...Object.fromEntries(this.fields.map(({ name }) => [name, defaults[name]])),
+      ...this.resets,
+    };
     const buttons = Object.entries(examples).map(([name, state]) => {
       const onclick = () => {
         this.#isAwaited = true;
@@ -151,7 +175,11 @@ export class Form {
       };
       return h("button.chip", { type: "button", dir: "auto", onclick }, name);
     });
-    fill(this.examples, buttons.length > 0 && h("span", { "aria-hidden": true }, "Examples"), buttons);
+    fill(
+      this.examples,
+      buttons.length > 0 && h("span", { "aria-hidden": true }, "Examples"),
+      buttons,
+    );
   }
 
   /** Fill in the fields. Unsent edits stay, unless their key has changed or this is a `reset`. */
@@ -171,7 +199,8 @@ export class Form {
   settle(error) {
     const blamed = this.fields.find((field) => field.name === error?.field);
     for (const field of this.fields) field.blame(field === blamed ? error : null);
-    if (this.#isAwaited) requestAnimationFrame(() => reveal(blamed?.complaint ?? this.element.nextElementSibling));
+    if (this.#isAwaited)
+      requestAnimationFrame(() => reveal(blamed?.complaint ?? this.element.nextElementSibling));
     this.#isAwaited = false;
     return blamed;
   }

@@ -10,7 +10,9 @@ const through = (bytes, stream) => new Response(new Blob([bytes]).stream().pipeT
 export async function written(route, state) {
   const query = String(new URLSearchParams(state));
   if (query.length <= LONGEST_PLAIN) return `#${route}${query && "?"}${query}`;
-  const bytes = new Uint8Array(await through(query, new CompressionStream("deflate")).arrayBuffer());
+  const bytes = new Uint8Array(
+    await through(query, new CompressionStream("deflate")).arrayBuffer(),
+  );
   const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const packed = text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return packed.length <= LONGEST ? `#${route}?${PACKED}=${packed}` : null;

@@ -7,12 +7,16 @@ const KEPT = 12; // Answers, so that changing a tab or going back asks nothing.
 const GRACE = 1500; // Giving up on a request stops a worker, which is not worth it for a quick one.
 const STALE = Symbol("stale");
 
-/** A message, in which `this` is code. */
+const QUOTED_OR_CODE = /((?<!\w)'[^'\n]*'|“[^”\n]*”)|`([^`\n]+)`/;
+
+/** A message, in which `this` is code. What it quotes is the user's, and stays as it is. */
 export function prose(text) {
-  return text.split(/`([^`\n]+)`/).map((piece, i) => (i % 2 ? h("code", piece) : piece));
+  return text
+    .split(QUOTED_OR_CODE)
+    .map((piece, i) => (piece && i % 3 === 2 ? h("code", piece) : piece));
 }
 
-export const notice = (text, kind = "plain") => h(`p.notice.${kind}`, prose(text));
+const notice = (text, kind = "plain") => h(`p.notice.${kind}`, prose(text));
 
 export const empty = (text) => h("p.empty", prose(text));
 
@@ -68,13 +72,20 @@ export class Output {
         : failure(error, mayPass && (() => this.load(task)));
       this.failed?.();
     }
-    this.#replace([...warnings].map((text) => notice(capitalised(text), "warning")), content);
+    this.#replace(
+      [...warnings].map((text) => notice(capitalised(text), "warning")),
+      content,
+    );
   }
 
   #answer(key, path, body) {
     if (!this.#requests.has(key)) {
       const controller = new AbortController();
-      const made = { controller, answer: request(path, body, controller.signal), began: performance.now() };
+      const made = {
+        controller,
+        answer: request(path, body, controller.signal),
+        began: performance.now(),
+      };
       made.answer.then(
         () => (made.isDone = true),
         () => this.#forget((each) => each === made),

@@ -33,7 +33,10 @@ const FORMATS = [
 ];
 const EXAMPLES = {
   News: {},
-  Senses: { text: "She paid the cheque into her bank. Then she played the bass in a jazz band.", tab: "senses" },
+  Senses: {
+    text: "She paid the cheque into her bank. Then she played the bass in a jazz band.",
+    tab: "senses",
+  },
   中文: { text: "她昨天在北京买了一本书。这本书很有意思。", tab: "dependencies" },
   한국어: { text: "친구가 어제 우리 집에 왔다.", tab: "dependencies" },
   Indonesia: { text: "Ibunya membeli buku-buku itu di pasar kemarin.", tab: "dependencies" },
@@ -42,8 +45,17 @@ const EXAMPLES = {
 export function build(view) {
   const text = passage("text", "Text");
   const lang = new Choice("lang", "Language", [["", "Automatic"], ...Object.entries(LANGUAGES)]);
-  const chooser = h("input", { type: "file", hidden: true, onchange: () => read(chooser.files[0]) });
-  const upload = h("button", { type: "button", onclick: () => chooser.click() }, icon("upload"), "Upload a file");
+  const chooser = h("input", {
+    type: "file",
+    hidden: true,
+    onchange: () => read(chooser.files[0]),
+  });
+  const upload = h(
+    "button",
+    { type: "button", onclick: () => chooser.click() },
+    icon("upload"),
+    "Upload a file",
+  );
   const form = new Form(view, {
     rows: [text, [lang, upload, chooser]],
     action: "Analyse",
@@ -55,7 +67,9 @@ export function build(view) {
   const summary = h("p.summary");
   const output = new Output(form, clear);
   const trouble = h("div");
-  const labels = Object.fromEntries(Object.entries(LAYERS).map(([name, layer]) => [name, layer.label]));
+  const labels = Object.fromEntries(
+    Object.entries(LAYERS).map(([name, layer]) => [name, layer.label]),
+  );
   const toolbar = h("div.toolbar", summary, pager.element);
   const tabs = new Tabs(view, labels, [trouble, toolbar, output.element], exportMenu(download));
   const element = h("div.stacked", form.element, tabs.element);
@@ -93,7 +107,11 @@ export function build(view) {
     toast("Preparing the file…");
     try {
       const all = ["default", ...Object.values(LAYERS).flatMap((layer) => layer.needs ?? [])];
-      const { layers, lang } = await request("/api/analyze/view", { ...subject(), layers: all, limit: 1 });
+      const { layers, lang } = await request("/api/analyze/view", {
+        ...subject(),
+        layers: all,
+        limit: 1,
+      });
       const name = `analysis.${extension}`;
       save(await requestFile("/api/analyze/export", { ...subject(), lang, layers, format }), name);
       toast(`Saved ${name}.`);
@@ -109,7 +127,8 @@ export function build(view) {
     const { needs, draw, label } = LAYERS[tabs.show(state.tab)];
     output.load(async (ask) => {
       const layers = needs && !BY_DEFAULT.includes(needs) ? ["default", needs] : null;
-      const pageAt = (page) => ask("/api/analyze/view", { ...subject(), layers, offset: (page - 1) * PAGE, limit: PAGE });
+      const pageAt = (page) =>
+        ask("/api/analyze/view", { ...subject(), layers, offset: (page - 1) * PAGE, limit: PAGE });
       let page = whole(state.page, MOST_PAGES);
       let answer = await pageAt(page);
       const pages = Math.ceil(answer.sentence_count / PAGE);
@@ -118,9 +137,18 @@ export function build(view) {
       if (page > pages) answer = await pageAt((page = pages));
       if (pages > 1) pager.show(page, pages);
       const language = LANGUAGES[answer.lang] ?? answer.lang;
-      fill(summary, [language, counted(answer.sentence_count, "sentence"), counted(answer.token_count, "token")].join(" · "));
+      fill(
+        summary,
+        [
+          language,
+          counted(answer.sentence_count, "sentence"),
+          counted(answer.token_count, "token"),
+        ].join(" · "),
+      );
       announce(`${label}: ${summary.textContent}`);
-      return !needs || answer.layers.includes(needs) ? draw(answer) : empty(`${label}: not available for this text.`);
+      return !needs || answer.layers.includes(needs)
+        ? draw(answer)
+        : empty(`${label}: not available for this text.`);
     });
   }
 
@@ -138,9 +166,19 @@ function exportMenu(download) {
       close();
       download(format, extension);
     };
-    return h("button", { type: "button", onclick }, label, h("small", { "aria-hidden": true }, `.${extension}`));
+    return h(
+      "button",
+      { type: "button", onclick },
+      label,
+      h("small", { "aria-hidden": true }, `.${extension}`),
+    );
   });
-  const menu = h("details.menu", { onkeydown: (event) => event.key === "Escape" && close() }, button, h("div", items));
+  const menu = h(
+    "details.menu",
+    { onkeydown: (event) => event.key === "Escape" && close() },
+    button,
+    h("div", items),
+  );
   for (const type of ["click", "focusin"]) {
     document.addEventListener(type, (event) => menu.contains(event.target) || (menu.open = false));
   }

@@ -3,14 +3,21 @@
 import { Pager, Tabs, whole } from "../parts/controls.js";
 import { action, bar, block, table } from "../parts/display.js";
 import { announce, counted, fill, h, number, own } from "../parts/dom.js";
-import { Editor, GRAMMAR } from "../parts/editor.js";
+import { Editor } from "../parts/editor.js";
 import { Choice, Form, line } from "../parts/form.js";
 import { Output, empty, prose } from "../parts/output.js";
 
 export const route = "corpus";
 export const title = "Corpus";
 export const purpose = "Find a word or a pattern in a corpus, and see the company that it keeps.";
-export const defaults = { query: "", field: "", value: "", tab: "concordance", page: "1", by: "lower" };
+export const defaults = {
+  query: "",
+  field: "",
+  value: "",
+  tab: "concordance",
+  page: "1",
+  by: "lower",
+};
 
 const LINES = 25;
 const PARTS = 40;
@@ -23,14 +30,19 @@ const TABS = {
   sketch: "Word sketch",
   dispersion: "Dispersion",
 };
-const HINT = 'Type words, a pattern such as `whal.*`, tests such as `[lemma="be"]`, `[]` for any token, or `[] >obj []` for a relation.';
+const HINT =
+  'Type words, a pattern such as `whal.*`, tests such as `[lemma="be"]`, `[]` for any token, or `[] >obj []` for a relation.';
 
 function examplesFor({ example, attributes }) {
   return {
     "A word": { query: example, tab: "concordance" },
     "An ending": { query: ".*ing", tab: "frequencies" },
-    ...(attributes.includes("upos") && { "Adjective and noun": { query: '[upos="ADJ"] [upos="NOUN"]', tab: "concordance" } }),
-    ...(attributes.includes("deprel") && { "Verb and object": { query: '[upos="VERB"] >obj []', tab: "frequencies" } }),
+    ...(attributes.includes("upos") && {
+      "Adjective and noun": { query: '[upos="ADJ"] [upos="NOUN"]', tab: "concordance" },
+    }),
+    ...(attributes.includes("deprel") && {
+      "Verb and object": { query: '[upos="VERB"] >obj []', tab: "frequencies" },
+    }),
   };
 }
 
@@ -38,7 +50,11 @@ export function build(view) {
   const query = new Editor("query", "Query", PATTERN, { rows: 1, hint: HINT });
   const field = new Choice("field", "Search in", [EVERYWHERE]);
   const value = line("value", "Is", { wide: false });
-  const form = new Form(view, { rows: [query, [field, value]], action: "Search", resets: ["page"] });
+  const form = new Form(view, {
+    rows: [query, [field, value]],
+    action: "Search",
+    resets: ["page"],
+  });
   const about = h("p.about");
   form.element.prepend(about);
   form.element.classList.add("low");
@@ -50,14 +66,23 @@ export function build(view) {
     pager.hide();
     fill(summary);
   });
-  const tabs = new Tabs(view, TABS, [h("div.toolbar", summary, by.element, pager.element), output.element]);
-  const lookUp = (word) => action(word, () => view.set({ query: exactly(word), tab: "concordance", page: 1 }));
+  const tabs = new Tabs(view, TABS, [
+    h("div.toolbar", summary, by.element, pager.element),
+    output.element,
+  ]);
+  const lookUp = (word) =>
+    action(word, () => view.set({ query: exactly(word), tab: "concordance", page: 1 }));
   let corpus;
 
   function describe(answer) {
     corpus = answer;
     const sample = "For your own corpus, run `syntagma serve --index FOLDER`.";
-    fill(about, h("strong", own(corpus.name)), ` · ${counted(corpus.tokens, "token")}. `, corpus.is_sample && prose(sample));
+    fill(
+      about,
+      h("strong", own(corpus.name)),
+      ` · ${counted(corpus.tokens, "token")}. `,
+      corpus.is_sample && prose(sample),
+    );
     field.offer([EVERYWHERE, ...corpus.fields.map((name) => [name, `Those whose ${name}`])]);
     by.offer([...new Set([...corpus.attributes, ...corpus.fields])].map((name) => [name, name]));
     form.offer(examplesFor(corpus));
@@ -76,16 +101,24 @@ export function build(view) {
       query.value ||= filled().query;
       const where = state.field && state.value ? { where: { [state.field]: [state.value] } } : {};
       const get = (name, settings) =>
-        ask(`/api/corpus/${name}`, { query: filled().query, ...where, ...settings }).catch(blameQuery);
-      const lines = (page) => get("concordance", { offset: (page - 1) * LINES, limit: LINES, context: 10 });
+        ask(`/api/corpus/${name}`, { query: filled().query, ...where, ...settings }).catch(
+          blameQuery,
+        );
+      const lines = (page) =>
+        get("concordance", { offset: (page - 1) * LINES, limit: LINES, context: 10 });
       const { total } = await lines(1);
       const rate = number(Number(((total * 1e6) / corpus.tokens).toPrecision(3)));
-      fill(summary, h("strong", counted(total, "match", "matches")), total > 0 && !where.where && ` · ${rate} per million tokens`);
+      fill(
+        summary,
+        h("strong", counted(total, "match", "matches")),
+        total > 0 && !where.where && ` · ${rate} per million tokens`,
+      );
       announce(summary.textContent);
       const pages = Math.ceil(total / LINES);
       if (pages < 2) pager.hide();
       if (!total) return empty("Nothing in the corpus matches.");
-      if (tab === "frequencies") return frequencies(await get(tab, { by: state.by, limit: 100 }), total);
+      if (tab === "frequencies")
+        return frequencies(await get(tab, { by: state.by, limit: 100 }), total);
       if (tab === "collocates") return collocates(await get(tab));
       if (tab === "sketch" && !corpus.attributes.includes("deprel")) {
         return empty("A word sketch needs dependencies, and this index was built without them.");
@@ -115,7 +148,15 @@ function concordance(lines, lang) {
     const name = metadata.title || source.split(/[\\/]/).findLast(Boolean);
     return h(
       "li",
-      h("div.keyed", { dir: "auto" }, side(left), " ", h("mark", match), !/^[\p{Term}\p{Pe}]/u.test(right) && " ", side(right)),
+      h(
+        "div.keyed",
+        { dir: "auto" },
+        side(left),
+        " ",
+        h("mark", match),
+        !/^[\p{Term}\p{Pe}]/u.test(right) && " ",
+        side(right),
+      ),
       h("span.source", { title: source }, own(name)),
     );
   });
@@ -124,25 +165,46 @@ function concordance(lines, lang) {
 
 function frequencies(data, total) {
   const most = data.rows[0]?.[1];
-  const rows = data.rows.map(([value, count]) => [String(value), count, `${((100 * count) / total).toFixed(1)}%`, bar(count / most)]);
+  const rows = data.rows.map(([value, count]) => [
+    String(value),
+    count,
+    `${((100 * count) / total).toFixed(1)}%`,
+    bar(count / most),
+  ]);
   return [
-    table({ header: ["Value", "Count", "Share", ""], rows, right: [1, 2] }, "Frequencies", { kind: "bars" }),
-    data.total > rows.length && h("p.hint", `The commonest ${rows.length} of ${number(data.total)}.`),
+    table({ header: ["Value", "Count", "Share", ""], rows, right: [1, 2] }, "Frequencies", {
+      kind: "bars",
+    }),
+    data.total > rows.length &&
+      h("p.hint", `The commonest ${rows.length} of ${number(data.total)}.`),
   ];
 }
 
 function collocates(data) {
   if (!data.rows.length) return empty("No word is seen twice near the matches.");
   const best = Math.max(...data.rows.map((row) => row[3]));
-  const rows = data.rows.map(([word, together, alone, score]) => [word, together, alone, score.toFixed(2), bar(score / best)]);
-  return table({ header: ["Word", "Together", "In all", "Score", ""], rows, right: [1, 2, 3] }, "Collocates", { kind: "bars" });
+  const rows = data.rows.map(([word, together, alone, score]) => [
+    word,
+    together,
+    alone,
+    score.toFixed(2),
+    bar(score / best),
+  ]);
+  return table(
+    { header: ["Word", "Together", "In all", "Score", ""], rows, right: [1, 2, 3] },
+    "Collocates",
+    { kind: "bars" },
+  );
 }
 
 function sketch(data, lookUp) {
   if (!data.rows.length) return empty("The matches have no grammatical relations to show.");
   const groups = [...Map.groupBy(data.rows, ([relation]) => relation)].map(([relation, found]) => {
     const rows = found.map(([, word, together, dice]) => [lookUp(word), together, dice.toFixed(1)]);
-    return block(relation, table({ header: ["Word", "Count", "logDice"], rows, right: [1, 2] }, relation));
+    return block(
+      relation,
+      table({ header: ["Word", "Count", "logDice"], rows, right: [1, 2] }, relation),
+    );
   });
   return h("div.sketch", groups);
 }
@@ -151,12 +213,21 @@ function dispersion({ parts, evenness }) {
   const most = Math.max(...parts.map((part) => part.count));
   const columns = parts.map(({ count, start, end, source }) => {
     const label = `${counted(count, "match", "matches")} in tokens ${number(start + 1)} to ${number(end)}, ${source}`;
-    return h("li", { title: label, style: { "--end": count / most } }, h("span.unseen", label), count > 0 && h("i"));
+    return h(
+      "li",
+      { title: label, style: { "--end": count / most } },
+      h("span.unseen", label),
+      count > 0 && h("i"),
+    );
   });
   const found = parts.filter((part) => part.count).length;
-  const spread = evenness === null ? "" : ` Juilland’s D is ${evenness.toFixed(2)}, where 1 is an even spread.`;
+  const spread =
+    evenness === null ? "" : ` Juilland’s D is ${evenness.toFixed(2)}, where 1 is an even spread.`;
   return [
-    h("p", `The corpus is cut into ${counted(parts.length, "equal part")}, and ${found} of them hold a match.${spread}`),
+    h(
+      "p",
+      `The corpus is cut into ${counted(parts.length, "equal part")}, and ${found} of them hold a match.${spread}`,
+    ),
     h(
       "figure.dispersion",
       h("small", counted(most, "match", "matches")),

@@ -20,17 +20,23 @@ const EXAMPLES = {
   Quantifiers: { formula: "all x.(person(x) -> exists y.love(x,y))" },
 };
 const NORMAL_FORMS = { nnf: "negation", prenex: "prenex", cnf: "conjunctive", skolem: "Skolem" };
-export const NOTATION = "Write `all x.`, `exists x.`, `-`, `&`, `|`, `->`, `<->` and `=`, or their symbols.";
+export const NOTATION =
+  "Write `all x.`, `exists x.`, `-`, `&`, `|`, `->`, `<->` and `=`, or their symbols.";
 
 /** Return a formula as boxes if it has any, or else as a line. */
-export const shown = ({ svg, unicode }, name) => (svg ? picture(svg, name, { scale: 1.15 }) : h("p.formula", notation(unicode)));
+export const shown = ({ svg, unicode }, name) =>
+  svg ? picture(svg, name, { scale: 1.15 }) : h("p.formula", notation(unicode));
 
 /** Forms that are the same share a line. */
 function normalForms(forms) {
-  return [...Map.groupBy(Object.keys(forms), (name) => forms[name].unicode)].map(([text, names]) => [
-    capitalised(`${new Intl.ListFormat("en-GB").format(names.map((name) => NORMAL_FORMS[name]))} normal form`),
-    h("span.formula", notation(text)),
-  ]);
+  return [...Map.groupBy(Object.keys(forms), (name) => forms[name].unicode)].map(
+    ([text, names]) => [
+      capitalised(
+        `${new Intl.ListFormat("en-GB").format(names.map((name) => NORMAL_FORMS[name]))} normal form`,
+      ),
+      h("span.formula", notation(text)),
+    ],
+  );
 }
 
 export function build(view) {
@@ -55,9 +61,14 @@ export function build(view) {
       return [
         !isSimple && block("As written", h("p.formula", notation(answer.unicode))),
         block(isSimple ? "Formula" : "Simplified", shown(simplified, "Formula")),
-        resolved && resolved.text !== simplified.text && block("With pronouns resolved", shown(resolved, "Resolved")),
-        firstOrder && firstOrder.text !== last.text && block("In first-order logic", shown(firstOrder, "Translation")),
-        reductions.rows.length > 1 && block("Reductions", records(reductions, "Reductions", { notations: [1, 2] })),
+        resolved &&
+          resolved.text !== simplified.text &&
+          block("With pronouns resolved", shown(resolved, "Resolved")),
+        firstOrder &&
+          firstOrder.text !== last.text &&
+          block("In first-order logic", shown(firstOrder, "Translation")),
+        reductions.rows.length > 1 &&
+          block("Reductions", records(reductions, "Reductions", { notations: [1, 2] })),
         facts([
           ...normalForms(answer.normal_forms),
           ["Type", answer.type && code(answer.type)],

@@ -12,33 +12,55 @@ import { drawStep, ribbon } from "./steps.js";
 export const route = "grammar";
 export const title = "Grammar lab";
 export const purpose = "Write a grammar, page through the parses, and watch any algorithm work.";
-export const defaults = { ...FIRST, kind: "auto", algorithm: "", tab: "parses", parse: "1", step: "1" };
+export const defaults = {
+  ...FIRST,
+  kind: "auto",
+  algorithm: "",
+  tab: "parses",
+  parse: "1",
+  step: "1",
+};
 
 const TREES = 10; // In one request.
 const STEPS = 5000;
 const EARLIER = 8; // Pages of steps, in which a step's premises are looked for.
 const MOST_PARSES = 100_000;
 const MOST_STEPS = 1_000_000;
-const KINDS = { auto: "CFG", dep: "Dependency", rtn: "Networks", ccg: "CCG", mcfg: "MCFG", tag: "TAG" };
+const KINDS = {
+  auto: "CFG",
+  dep: "Dependency",
+  rtn: "Networks",
+  ccg: "CCG",
+  mcfg: "MCFG",
+  tag: "TAG",
+};
 
 /** Return a count of any size, or "infinite", in words. */
 function amount(count) {
   if (count === "infinite") return "infinitely many";
-  return count.length > 24 ? `about ${count[0]}.${count.slice(1, 3)} × 10^${count.length - 1}` : number(BigInt(count));
+  return count.length > 24
+    ? `about ${count[0]}.${count.slice(1, 3)} × 10^${count.length - 1}`
+    : number(BigInt(count));
 }
 
 export function build(view) {
   const editor = new Editor("grammar", "Grammar", GRAMMAR, { rows: 10 });
   const algorithm = new Choice("algorithm", "Algorithm", [["", "Default"]]);
   const form = new Form(view, {
-    rows: [editor, line("sentence", "Sentence"), [new Choice("kind", "Notation", Object.entries(KINDS)), algorithm]],
+    rows: [
+      editor,
+      line("sentence", "Sentence"),
+      [new Choice("kind", "Notation", Object.entries(KINDS)), algorithm],
+    ],
     action: "Parse",
     examples: EXAMPLES,
     resets: ["parse", "step"],
     live: true,
   });
   const parses = new Pager("Parse", (parse) => view.set({ parse }, { replace: true }));
-  const steps = new Pager("Step", (step) => view.set({ step }, { replace: true }), { slider: true });
+  const steps = new Pager("Step", (step) => view.set({ step }, { replace: true }), {
+    slider: true,
+  });
   const hidePagers = () => [parses, steps].forEach((pager) => pager.hide());
   const output = new Output(form, hidePagers);
   const toolbar = h("div.toolbar", parses.element, steps.element);
@@ -46,9 +68,11 @@ export function build(view) {
 
   async function showParse(ask, question, state) {
     let at = whole(state.parse, MOST_PARSES);
-    const page = () => ask("/api/grammar/parse", { ...question, offset: at - 1 - ((at - 1) % TREES), limit: TREES });
+    const page = () =>
+      ask("/api/grammar/parse", { ...question, offset: at - 1 - ((at - 1) % TREES), limit: TREES });
     let answer = await page();
-    const last = answer.count === "infinite" ? MOST_PARSES : Math.min(Number(answer.count), MOST_PARSES);
+    const last =
+      answer.count === "infinite" ? MOST_PARSES : Math.min(Number(answer.count), MOST_PARSES);
     if (last && at > last) {
       at = last;
       answer = await page();
@@ -57,14 +81,19 @@ export function build(view) {
     if (!tree) {
       parses.hide();
       announce("No parse");
-      return answer.explanation ? explained(answer, (sentence) => view.set({ sentence })) : empty("No parse.");
+      return answer.explanation
+        ? explained(answer, (sentence) => view.set({ sentence }))
+        : empty("No parse.");
     }
     parses.show(at, last, amount(answer.count));
     announce(`Parse ${at} of ${amount(answer.count)}`);
     const order = tree.probability === null ? "smallest" : "likeliest";
     return [
       String(last) !== answer.count &&
-        h("p.hint", `You can page through the ${order} ${counted(last, "parse")}. The rest are counted, not built.`),
+        h(
+          "p.hint",
+          `You can page through the ${order} ${counted(last, "parse")}. The rest are counted, not built.`,
+        ),
       picture(tree.svg, "Parse tree", { scale: 1.15, fitted: true }),
       tree.meanings.map(({ svg }) => svg && picture(svg, "Meaning")),
       facts([
@@ -76,7 +105,8 @@ export function build(view) {
   }
 
   async function showStep(ask, question, state) {
-    const page = (number) => ask("/api/grammar/steps", { ...question, offset: number * STEPS, limit: STEPS });
+    const page = (number) =>
+      ask("/api/grammar/steps", { ...question, offset: number * STEPS, limit: STEPS });
     const answer = await page(0);
     if (!answer.total) {
       steps.hide();
@@ -124,6 +154,11 @@ function explained({ tokens, explanation }, retry) {
     h("p.verdict.bad", "No parse"),
     h("p.headline", notation(headline)),
     position !== null && ribbon(tokens, position, position + 1, "fault"),
-    details.length > 0 && block("Why", details.map((text) => h("p", notation(text.replace(/^grammar:(\d+):\d+/, "Line $1")))), h("div.tags", fixes)),
+    details.length > 0 &&
+      block(
+        "Why",
+        details.map((text) => h("p", notation(text.replace(/^grammar:(\d+):\d+/, "Line $1")))),
+        h("div.tags", fixes),
+      ),
   );
 }

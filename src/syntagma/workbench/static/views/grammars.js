@@ -15,7 +15,7 @@ export const FIRST = { grammar: english, sentence: "I saw a bird on the roof wit
 export const EXAMPLES = Object.fromEntries(
   Object.entries({
     Ambiguity: FIRST,
-    "Billions": { sentence: `I saw a bird${" on the roof".repeat(19)}` },
+    Billions: { sentence: `I saw a bird${" on the roof".repeat(19)}` },
     "No parse": { sentence: "I saw a on the roof" },
     Probabilities: {
       grammar: `S -> NP VP [1.0]

@@ -19,10 +19,17 @@ function bySentence(answer, draw, kind = "ruled") {
 const quoted = (sentence) => h("p.quoted", { dir: "auto" }, sentence.text);
 const highlighted = (name) => (sentence) => h("div.reading", markup(sentence.pictures[name]));
 const drawn = (name, noun) => (sentence, n) =>
-  h("div", { dir: directionOf(sentence.text) }, picture(sentence.pictures[name], `${noun} ${n}`, { scale: 1.1 }));
+  h(
+    "div",
+    { dir: directionOf(sentence.text) },
+    picture(sentence.pictures[name], `${noun} ${n}`, { scale: 1.1 }),
+  );
 
 function tokens(sentence, n) {
-  const features = (token) => Object.entries(token.feats ?? {}).map((pair) => pair.join("=")).join(" ");
+  const features = (token) =>
+    Object.entries(token.feats ?? {})
+      .map((pair) => pair.join("="))
+      .join(" ");
   const columns = Object.entries({
     "No.": (token) => token.id,
     Word: (token) => h("strong", own(token.text)),
@@ -32,12 +39,15 @@ function tokens(sentence, n) {
     Head: (token) => token.head,
     Relation: (token) => token.deprel,
     Entity: (token) => token.entity && token.entity.replace(/^O$/, ""),
-    Features: (token) => "feats" in token ? h("span.muted", features(token)) : null,
+    Features: (token) => ("feats" in token ? h("span.muted", features(token)) : null),
   }).filter(([, read]) => read(sentence.tokens[0]) != null);
   const header = columns.map(([name]) => name);
   const rows = sentence.tokens.map((token) => columns.map(([, read]) => read(token)));
   const right = [header.indexOf("No."), header.indexOf("Head")];
-  return [quoted(sentence), table({ header, rows, right }, `Tokens of sentence ${n}`, { kind: "tokens" })];
+  return [
+    quoted(sentence),
+    table({ header, rows, right }, `Tokens of sentence ${n}`, { kind: "tokens" }),
+  ];
 }
 
 function roles(sentence) {
@@ -46,14 +56,23 @@ function roles(sentence) {
 }
 
 function coreference(answer) {
-  const isHere = (mention) => mention.start >= answer.sentences[0].start && mention.end <= answer.sentences.at(-1).end;
+  const isHere = (mention) =>
+    mention.start >= answer.sentences[0].start && mention.end <= answer.sentences.at(-1).end;
   const chains = answer.chains.filter((chain) => chain.mentions.some(isHere));
   const rows = chains.slice(0, MOST_CHAINS).map(({ id, main, mentions }) => {
-    const words = mentions.slice(0, MOST_MENTIONS).map((mention) => h("span.tag", own(mention.text)));
+    const words = mentions
+      .slice(0, MOST_MENTIONS)
+      .map((mention) => h("span.tag", own(mention.text)));
     const more = mentions.length - words.length;
-    return [id, h("strong", own(main)), h("div.tags", words, more > 0 && `and ${number(more)} more`)];
+    return [
+      id,
+      h("strong", own(main)),
+      h("div.tags", words, more > 0 && `and ${number(more)} more`),
+    ];
   });
-  const list = table({ header: ["Chain", "Refers to", "Mentions"], rows, right: [0] }, "Chains", { kind: "wrapped" });
+  const list = table({ header: ["Chain", "Refers to", "Mentions"], rows, right: [0] }, "Chains", {
+    kind: "wrapped",
+  });
   return [
     bySentence(answer, highlighted("coref"), "close"),
     rows.length ? block("Chains", list) : empty("Nothing here is mentioned twice."),
@@ -62,24 +81,37 @@ function coreference(answer) {
 
 function senses(answer) {
   return bySentence(answer, (sentence, n) => {
-    const rows = sentence.tokens.filter((token) => token.sense).map(({ text, sense }) => {
-      const href = `#words/wordnet?${new URLSearchParams({ word: sense, other: "" })}`;
-      return [h("strong", own(text)), h("a", { href }, sense), answer.senses[sense]];
-    });
+    const rows = sentence.tokens
+      .filter((token) => token.sense)
+      .map(({ text, sense }) => {
+        const href = `#words/wordnet?${new URLSearchParams({ word: sense, other: "" })}`;
+        return [h("strong", own(text)), h("a", { href }, sense), answer.senses[sense]];
+      });
     const data = { header: ["Word", "Sense", "Definition"], rows };
-    return [quoted(sentence), rows.length > 0 && table(data, `Senses in sentence ${n}`, { kind: "wrapped.folding.senses" })];
+    return [
+      quoted(sentence),
+      rows.length > 0 && table(data, `Senses in sentence ${n}`, { kind: "wrapped.folding.senses" }),
+    ];
   });
 }
 
 export const LAYERS = {
   tokens: { label: "Tokens", draw: (answer) => bySentence(answer, tokens) },
-  entities: { label: "Entities", needs: "entities", draw: (answer) => bySentence(answer, highlighted("entities"), "close") },
+  entities: {
+    label: "Entities",
+    needs: "entities",
+    draw: (answer) => bySentence(answer, highlighted("entities"), "close"),
+  },
   dependencies: {
     label: "Dependencies",
     needs: "dependencies",
     draw: (answer) => bySentence(answer, drawn("dependencies", "Dependency tree")),
   },
-  phrases: { label: "Phrases", needs: "constituents", draw: (answer) => bySentence(answer, drawn("constituents", "Phrase tree")) },
+  phrases: {
+    label: "Phrases",
+    needs: "constituents",
+    draw: (answer) => bySentence(answer, drawn("constituents", "Phrase tree")),
+  },
   roles: { label: "Roles", needs: "roles", draw: (answer) => bySentence(answer, roles) },
   coreference: { label: "Coreference", needs: "coref", draw: coreference },
   senses: { label: "Senses", needs: "senses", draw: senses },

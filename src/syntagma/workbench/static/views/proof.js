@@ -47,15 +47,23 @@ export function build(view) {
     form.show(state, reset);
     output.load(async (ask) => {
       if (!state.goal.trim()) return empty("Type a goal.");
-      const { status, reason, core, countermodel, proof, svg } = await ask("/api/logic/prove", state);
+      const { status, reason, core, countermodel, proof, svg } = await ask(
+        "/api/logic/prove",
+        state,
+      );
       const [mood, meaning] = VERDICTS[status];
       announce(`${status}. ${meaning}`);
-      const lines = proof?.rows.length > 0 && records(proof, "Proof", { notations: [1, 4], kind: "proof" });
+      const lines =
+        proof?.rows.length > 0 && records(proof, "Proof", { notations: [1, 4], kind: "proof" });
       return [
         h(`p.verdict.${mood}`, capitalised(status)),
         h("p.headline", meaning, reason && ` ${capitalised(reason)}.`),
         countermodel && block("Countermodel", model(countermodel)),
-        core.length > 0 && block("It rests on", core.map((formula) => h("p", code(formula)))),
+        core.length > 0 &&
+          block(
+            "It rests on",
+            core.map((formula) => h("p", code(formula))),
+          ),
         svg && block("Tableau", picture(svg, "Tableau", { scale: 1.15 })),
         lines && block("Line by line", lines),
       ];
@@ -67,7 +75,8 @@ export function build(view) {
 
 function written(value) {
   if (!Array.isArray(value)) return String(value);
-  const tuple = (parts) => (Array.isArray(parts) && parts.length > 1 ? `(${parts.join(", ")})` : String(parts));
+  const tuple = (parts) =>
+    Array.isArray(parts) && parts.length > 1 ? `(${parts.join(", ")})` : String(parts);
   return value.length ? `{${value.map(tuple).join(", ")}}` : "∅";
 }
 

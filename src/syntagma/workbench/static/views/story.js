@@ -12,7 +12,8 @@ export const title = "Stories";
 export const purpose = "Tell a story in plain English, ask about it, and see the reasoning.";
 export const defaults = {
   text: "Every dog barks. Rex is a dog. The man kicked a ball on the beach. He did not catch it. Ann says that Rex stole the ball.",
-  questions: "Does Rex bark?\nWhere did the man kick a ball?\nDid the man catch the ball?\nDid Rex steal the ball?",
+  questions:
+    "Does Rex bark?\nWhere did the man kick a ball?\nDid the man catch the ball?\nDid Rex steal the ball?",
   tab: "answers",
 };
 
@@ -43,15 +44,33 @@ export function build(view) {
     const tab = tabs.show(state.tab);
     output.load(async (ask) => {
       if (!state.text.trim()) return empty("Tell a story.");
-      const questions = state.questions.split("\n").map((each) => each.trim()).filter(Boolean);
-      const { drs, formula, omissions, answers } = await ask("/api/story", { text: state.text, questions });
+      const questions = state.questions
+        .split("\n")
+        .map((each) => each.trim())
+        .filter(Boolean);
+      const { drs, formula, omissions, answers } = await ask("/api/story", {
+        text: state.text,
+        questions,
+      });
       const rows = omissions.rows.map(([words, reason, sentence]) => [words, reason, sentence + 1]);
-      const missed = rows.length > 0 && block("Not understood", records({ ...omissions, rows }, "Not understood", { kind: "wrapped" }));
+      const missed =
+        rows.length > 0 &&
+        block(
+          "Not understood",
+          records({ ...omissions, rows }, "Not understood", { kind: "wrapped" }),
+        );
       if (tab === "meaning") {
-        return [block("As boxes", shown(drs, "Meaning")), block("In first-order logic", shown(formula, "Formula")), missed];
+        return [
+          block("As boxes", shown(drs, "Meaning")),
+          block("In first-order logic", shown(formula, "Formula")),
+          missed,
+        ];
       }
       announce(answers.map(({ question, answer }) => `${question} ${answer}.`).join(" "));
-      return [answers.length ? h("ol.answers", answers.map(answered)) : empty("Ask a question."), missed];
+      return [
+        answers.length ? h("ol.answers", answers.map(answered)) : empty("Ask a question."),
+        missed,
+      ];
     });
   }
 
@@ -59,11 +78,16 @@ export function build(view) {
 }
 
 function answered({ question, answer, sources, steps }) {
-  const mood = Object.hasOwn(MOODS, answer) ? MOODS[answer] : "plain";
+  const [mood, text] = Object.hasOwn(MOODS, answer)
+    ? [MOODS[answer], capitalised(answer)]
+    : ["plain", answer];
   return h(
     "li",
-    h("header", h("h2", own(question)), h(`p.verdict.${mood}`, own(capitalised(answer)))),
-    sources.map(({ text, number }) => h("blockquote", own(text), " ", h("small", `sentence ${number + 1}`))),
-    steps.rows.length > 0 && h("details", h("summary", "Reasoning"), records(steps, "Reasoning", { kind: "wrapped" })),
+    h("header", h("h2", own(question)), h(`p.verdict.${mood}`, own(text))),
+    sources.map((each) =>
+      h("blockquote", own(each.text), " ", h("small", `sentence ${each.number + 1}`)),
+    ),
+    steps.rows.length > 0 &&
+      h("details", h("summary", "Reasoning"), records(steps, "Reasoning", { kind: "wrapped" })),
   );
 }

@@ -51,7 +51,8 @@ regex Root ("+ACTOR") .o. Infix
 };
 
 export function build(view) {
-  const hint = "A regular expression or a script as in foma, a lexc lexicon, two-level rules, or AT&T text.";
+  const hint =
+    "A regular expression or a script as in foma, a lexc lexicon, two-level rules, or AT&T text.";
   const form = new Form(view, {
     rows: [
       new Editor("rules", "Rules", RULES, { hint }),
@@ -67,12 +68,26 @@ export function build(view) {
 
   function results({ outputs, direction }, state) {
     if (!state.text) return empty("Type a word to see its path.");
-    if (!outputs.length) return [h("p.verdict.bad", "No path"), h("p", "The machine does not accept ", own(state.text), ".")];
+    if (!outputs.length)
+      return [
+        h("p.verdict.bad", "No path"),
+        h("p", "The machine does not accept ", own(state.text), "."),
+      ];
     const current = state.output || outputs[0].text;
     const buttons = outputs.map(({ text, weight }) => {
       const onclick = () => view.set({ output: text });
-      const attributes = { type: "button", "aria-pressed": text === current, "data-key": text, onclick };
-      return h("button.choice", attributes, own(text || "ε"), weight !== 0 && h("small", `weight ${weight}`));
+      const attributes = {
+        type: "button",
+        "aria-pressed": text === current,
+        "data-key": text,
+        onclick,
+      };
+      return h(
+        "button.choice",
+        attributes,
+        own(text || "ε"),
+        weight !== 0 && h("small", `weight ${weight}`),
+      );
     });
     return block(direction === "analyze" ? "Analyses" : "Words", h("div.tags", buttons));
   }
@@ -81,14 +96,21 @@ export function build(view) {
     form.show(state, reset);
     output.load(async (ask) => {
       const { rules, text } = state;
-      const answer = await ask("/api/transducer", { rules, text, direction: state.direction || null, output: state.output || null });
+      const answer = await ask("/api/transducer", {
+        rules,
+        text,
+        direction: state.direction || null,
+        output: state.output || null,
+      });
       announce(answer.outputs.map((each) => each.text).join(", ") || "No path");
       return [
         results(answer, state),
         answer.path.length > 0 && block("Path", path(answer.path)),
         block(
           `Machine: ${counted(answer.states, "state")}, ${counted(answer.arcs, "arc")}`,
-          answer.svg ? picture(answer.svg, "Transducer", { scale: 1.15 }) : h("p.hint", "It is too large to draw."),
+          answer.svg
+            ? picture(answer.svg, "Transducer", { scale: 1.15 })
+            : h("p.hint", "It is too large to draw."),
         ),
       ];
     });
@@ -104,6 +126,11 @@ function path(arcs) {
     [h("small", "Upper"), ...arcs.map((arc) => symbol(arc.upper))],
     [h("small", "Lower"), ...arcs.map((arc) => symbol(arc.lower))],
   ];
-  if (arcs.some((arc) => arc.weight)) rows.push([h("small", "Weight"), ...arcs.map((arc) => arc.weight)]);
-  return table({ header: ["States", ...arcs.map((arc) => `${arc.source} → ${arc.target}`)], rows }, "Path", { kind: "grid.tapes" });
+  if (arcs.some((arc) => arc.weight))
+    rows.push([h("small", "Weight"), ...arcs.map((arc) => arc.weight)]);
+  return table(
+    { header: ["States", ...arcs.map((arc) => `${arc.source} → ${arc.target}`)], rows },
+    "Path",
+    { kind: "grid.tapes" },
+  );
 }

@@ -32,31 +32,45 @@ export function build(view) {
   });
   const output = new Output(form);
   // Antonyms and derivations are words, and all else that can be chosen is a synset.
-  const choose = (name) => view.set(/\.[nvars]\.\d+$/.test(name) ? { synset: name } : { word: name, pos: "", synset: "" });
+  const choose = (name) =>
+    view.set(/\.[nvars]\.\d+$/.test(name) ? { synset: name } : { word: name, pos: "", synset: "" });
 
   function show(state, reset) {
     form.show(state, reset);
     output.load(async (ask) => {
       const senses = async (field, pos) => {
         try {
-          return (await ask("/api/wordnet", { word: state[field].trim(), pos: pos || null })).synsets;
+          return (await ask("/api/wordnet", { word: state[field].trim(), pos: pos || null }))
+            .synsets;
         } catch (error) {
           if (error.code === "invalid" && field !== "synset") error.field = field;
           throw error;
         }
       };
-      if (!state.word.trim()) return empty("Type a word, or the name of a sense such as `dog.n.01`.");
+      if (!state.word.trim())
+        return empty("Type a word, or the name of a sense such as `dog.n.01`.");
       const found = await senses("word", state.pos);
       if (!found.length) return empty("WordNet has no such sense.");
       const [chosen] = state.synset ? await senses("synset") : found;
       const others = state.other.trim() ? await senses("other") : [];
       const other = others.find((each) => each.pos === chosen.pos) ?? others[0];
-      const graph = await ask("/api/wordnet/graph", { synsets: [chosen.name, other?.name].filter(Boolean) });
+      const graph = await ask("/api/wordnet/graph", {
+        synsets: [chosen.name, other?.name].filter(Boolean),
+      });
       announce(`${chosen.name}: ${chosen.definition}`);
-      const meeting = other && other.name !== chosen.name && graph.meeting.map((name) => action(name, () => choose(name), { "data-key": `meeting ${name}` }));
+      const meeting =
+        other &&
+        other.name !== chosen.name &&
+        graph.meeting.map((name) =>
+          action(name, () => choose(name), { "data-key": `meeting ${name}` }),
+        );
       return h(
         "div.lexicon",
-        h("section.card.senses", h("h2", counted(found.length, "sense"), " of ", own(state.word)), senseList(found, chosen, choose)),
+        h(
+          "section.card.senses",
+          h("h2", counted(found.length, "sense"), " of ", own(state.word)),
+          senseList(found, chosen, choose),
+        ),
         h(
           "section.card.entry",
           entry(chosen),
@@ -65,7 +79,13 @@ export function build(view) {
             block(
               "Hypernyms",
               clickable(picture(graph.svg, "Hypernym graph"), graph, chosen, choose),
-              meeting && h("p.hint.tags", meeting.length ? [`It meets ${other.name} at`, meeting] : `It never meets ${other.name}.`),
+              meeting &&
+                h(
+                  "p.hint.tags",
+                  meeting.length
+                    ? [`It meets ${other.name} at`, meeting]
+                    : `It never meets ${other.name}.`,
+                ),
             ),
             block("Relations", relations(chosen, choose)),
           ),
@@ -80,7 +100,12 @@ export function build(view) {
 
 function senseList(senses, chosen, choose) {
   const items = senses.map(({ name, definition }) => {
-    const attributes = { type: "button", "data-key": `sense ${name}`, "aria-current": name === chosen.name, onclick: () => choose(name) };
+    const attributes = {
+      type: "button",
+      "data-key": `sense ${name}`,
+      "aria-current": name === chosen.name,
+      onclick: () => choose(name),
+    };
     return h("li", h("button", attributes, h("strong", name), h("span", definition)));
   });
   return h("ul", items);
@@ -97,10 +122,16 @@ function entry({ name, lemmas, definition, examples }) {
 
 function relations(synset, choose) {
   const pairs = Object.entries(synset.relations).map(([relation, names]) => {
-    const links = names.map((name) => action(name, () => choose(name), { "data-key": `${relation} ${name}` }));
+    const links = names.map((name) =>
+      action(name, () => choose(name), { "data-key": `${relation} ${name}` }),
+    );
     const rest = links.splice(MOST_RELATED);
-    const more = rest.length > 0 && h("details", h("summary", `${rest.length} more`), h("div.tags", rest));
-    return [capitalised(relation.replaceAll("_", " ")), names.length && [h("div.tags", links), more]];
+    const more =
+      rest.length > 0 && h("details", h("summary", `${rest.length} more`), h("div.tags", rest));
+    return [
+      capitalised(relation.replaceAll("_", " ")),
+      names.length && [h("div.tags", links), more],
+    ];
   });
   return pairs.length ? facts(pairs) : h("p.hint", "None.");
 }
@@ -112,7 +143,12 @@ function clickable(figure, graph, chosen, choose) {
   for (const label of figure.querySelectorAll("g > text")) {
     const [node, name] = [label.parentElement, label.textContent];
     if (!names.has(name)) continue;
-    Object.assign(node, { role: "button", tabIndex: 0, ariaLabel: name, ariaCurrent: name === chosen.name });
+    Object.assign(node, {
+      role: "button",
+      tabIndex: 0,
+      ariaLabel: name,
+      ariaCurrent: name === chosen.name,
+    });
     node.dataset.key = `node ${name}`;
     node.addEventListener("click", () => choose(name));
     node.addEventListener("keydown", (event) => {
