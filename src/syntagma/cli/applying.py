@@ -6,7 +6,6 @@ from typing import Any
 
 from syntagma.cli import saved
 from syntagma.cli.output import say, written_rows
-from syntagma.cli.parses import written_trees
 from syntagma.cli.reading import Reading
 from syntagma.core.errors import ArgumentError
 from syntagma.core.phrasing import shortened
@@ -39,6 +38,8 @@ def output(
         raise ArgumentError(f"a {kind} writes no {form}", fix=f"Use {', '.join(formats)}")
     model = saved.load(path)
     if kind in saved.CONSTITUENT_PARSERS:
+        from syntagma.cli.parses import written_trees
+
         return written_trees(_trees(model, reading.docs(paths, **watching)), form)
     if kind == "dependency parser":
         docs = reading.docs(paths, annotated=True, **watching)

@@ -17,7 +17,6 @@ from syntagma.core.writing import check_writable
 
 if TYPE_CHECKING:
     from syntagma.inference import Verdict
-    from syntagma.logic import Expression
 
 _STATUSES = {"valid": 0, "invalid": 3, "unknown": 4}  # 1 and 2 are errors, as in every command.
 _NEGATION = re.compile(r"(?!(?:-[ho]|--[a-z][a-z-]+(?:=.*)?|--)\Z)-.+", re.DOTALL)
@@ -89,8 +88,9 @@ def prove(
         form == Format.svg and method not in ("auto", "tableau")
     ):
         raise ArgumentError(f"{method} cannot show its proof that way", fix="Use --method tableau")
-    wanted = _formula(goal, "goal")
-    given = [_formula(each, f"assumption {i}") for i, each in enumerate(assumptions or [], 1)]
+    typed = {"goal": goal} | {f"assumption {i}": x for i, x in enumerate(assumptions or [], 1)}
+    parse = logic.LogicParser().parse
+    wanted, *given = (parse(text.removeprefix(_GUARD), source=name) for name, text in typed.items())
     paths = find_files(files or [])
     if output is not None:
         check_writable(output, paths)
@@ -102,14 +102,6 @@ def prove(
     verdict = prove_by_any(wanted, given, methods, limit=limit, timeout=timeout)
     write_all([_written(verdict, form, steps), "\n"], output)
     sys.exit(_STATUSES[verdict.status])
-
-
-def _formula(text: str, source: str) -> "Expression":
-    from syntagma.core.cursor import Cursor
-    from syntagma.logic import LogicalExpressionException, LogicParser
-
-    cursor = Cursor(text.removeprefix(_GUARD), source, LogicalExpressionException)
-    return LogicParser().read(cursor)
 
 
 def _written(verdict: "Verdict", form: Format, steps: bool) -> str:

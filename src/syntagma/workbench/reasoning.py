@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field
 
 from syntagma import logic
-from syntagma.core.cursor import Cursor
 from syntagma.core.errors import SyntagmaError
 from syntagma.inference.api import prove_by_any
 from syntagma.inference.proofs import Tableau
@@ -19,6 +18,8 @@ from syntagma.workbench.messages import Answer, Line, Markup, Record, Request, T
 from syntagma.workbench.sentences import Stretch
 
 T = TypeVar("T")
+
+_read = logic.LogicParser().parse
 
 _MOST_ROWS = 2000
 _MOST_DRAWN = 500  # Lines of a tableau.
@@ -40,10 +41,6 @@ class Term(Record):
     def of(cls, term: Expression, *, drawn: bool = False) -> Self:
         svg = term.to_svg() if drawn or term.has_box else None
         return cls(text=str(term), unicode=term.unicode(), svg=svg)
-
-
-def _read(text: str, field: str) -> Expression:
-    return logic.LogicParser().read(Cursor(text, field, logic.LogicalExpressionException))
 
 
 class FormulaRequest(Request):
@@ -71,7 +68,7 @@ def formula(request: FormulaRequest) -> Formula:
 
     What cannot be done with it is null, with a warning that says why.
     """
-    term, warned = _read(request.formula, "formula"), []
+    term, warned = _read(request.formula, source="formula"), []
 
     def attempt(work: Callable[[], T]) -> T | None:
         try:
@@ -133,11 +130,11 @@ class Verdict(Answer):
 
 def prove(seconds: float, request: ProveRequest) -> Verdict:
     """Prove a formula, or find a countermodel."""
-    goal, given = _read(request.goal, "goal"), request.assumptions
+    goal, given = _read(request.goal, source="goal"), request.assumptions
     if isinstance(given, str):
         assumptions = logic.read_logic(given, source="assumptions")
     else:
-        assumptions = [_read(each, f"assumptions.{i}") for i, each in enumerate(given)]
+        assumptions = [_read(each, source=f"assumptions.{i}") for i, each in enumerate(given)]
     every = ["tableau", "resolution", *["z3"] * bool(find_spec("z3"))]
     methods = every if request.method == "auto" else [request.method]
     # It gives up in good time, since unknown says more than a request that is cut off.

@@ -17,6 +17,8 @@ from syntagma.core.writing import StrPath
 from syntagma.workbench import limits
 
 if TYPE_CHECKING:
+    from fastapi import FastAPI
+
     from syntagma.workbench.corpora import Corpus
     from syntagma.workbench.lanes import Lanes
 
@@ -83,7 +85,6 @@ async def _run(
     import uvicorn
 
     from syntagma.workbench import words
-    from syntagma.workbench.app import create_app
     from syntagma.workbench.guard import BoundedHttp, Guard
     from syntagma.workbench.lanes import Lanes
 
@@ -98,8 +99,12 @@ async def _run(
 
     lanes = Lanes(seconds, memory)
     try:
+        # FastAPI takes as long to import as the workers do to load their models.
+        app, _ = await asyncio.gather(
+            asyncio.to_thread(_app, lanes, corpus), _warm_up(lanes, corpus)
+        )
         config = uvicorn.Config(
-            Guard(create_app(lanes, corpus), host),
+            Guard(app, host),
             http=BoundedHttp,
             ws="none",
             lifespan="off",
@@ -110,12 +115,17 @@ async def _run(
             timeout_keep_alive=75,
             timeout_graceful_shutdown=2,
         )
-        await _warm_up(lanes, corpus)
         compiling = asyncio.create_task(lanes.long.run(words.compile_wordnet))
         await Server(config).serve([listener])
         await compiling
     finally:
         lanes.close()
+
+
+def _app(lanes: "Lanes", corpus: "Corpus") -> "FastAPI":
+    from syntagma.workbench.app import create_app
+
+    return create_app(lanes, corpus)
 
 
 async def _warm_up(lanes: "Lanes", corpus: "Corpus") -> None:
