@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Final, Self
 
 from syntagma.core import container
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError, choices
+from syntagma.core.errors import ArgumentError, LimitError, choices
 from syntagma.parse.explanation import Explanation
 from syntagma.parse.treebank.annotation import subtrees_of
 from syntagma.parse.treebank.api import ParsedTree, Tokens, paired_tokens
@@ -32,11 +32,8 @@ class DOPParser(Stored, PruningParser):
     _format = "DOP parser", 1
 
     def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
-        if arrays is None:
-            raise ArgumentTypeError(
-                "a parser is made by training", fix="Use DOPParser.train(trees)"
-            )
         super().__init__(data, arrays)
+        arrays = self._arrays
         self.base = TreebankParser(data["base"], arrays)
         self.labels, self._threshold = self.base.labels, check_threshold(data["threshold"])
         self._ranked = OBJECTIVES[data["objective"]]

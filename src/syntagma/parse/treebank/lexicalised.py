@@ -10,7 +10,6 @@ import numpy as np
 from syntagma.core import container
 from syntagma.core.arrays import narrow
 from syntagma.core.checks import check_count, check_tokens
-from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.garbage import collector_paused
 from syntagma.core.rows import Rows
 from syntagma.parse.explanation import Explanation
@@ -48,10 +47,8 @@ class LexicalisedParser(Stored, StatisticalParser):
     _format = "lexicalised parser", 1
 
     def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
-        if arrays is None:
-            fix = "Use LexicalisedParser.train(trees)"
-            raise ArgumentTypeError("a parser is made by training", fix=fix)
         super().__init__(data, arrays)
+        arrays = self._arrays
         self.base = TreebankParser(data["base"], nested(arrays))
         self.beam, self.threshold = int(data["beam"]), float(data["threshold"])
         check_count("beam", self.beam)

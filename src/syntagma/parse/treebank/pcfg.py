@@ -9,7 +9,7 @@ import numpy as np
 
 from syntagma.core import container
 from syntagma.core.checks import check_count
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.errors import ArgumentError
 from syntagma.grammar import PCFG, Nonterminal, ProbabilisticProduction
 from syntagma.parse.explanation import Explanation
 from syntagma.parse.forest import Forest, describe_count
@@ -63,10 +63,8 @@ class TreebankParser(Stored, PruningParser):
     _format = "treebank grammar", 1
 
     def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
-        if arrays is None:
-            fix = "Use TreebankParser.train(trees) or TreebankParser.of_grammar(grammar)"
-            raise ArgumentTypeError("a parser is made by training", fix=fix)
         super().__init__(data, arrays)
+        arrays = self._arrays
         self.settings = Settings(*data["settings"]) if data["settings"] else None
         self.symbols: list[str] = data["symbols"]  # The grammar's own, such as `NP^<S>`.
         chains, start, size = data["chains"], data["start"], len(data["symbols"])

@@ -8,7 +8,7 @@ import numpy as np
 from syntagma.core import container
 from syntagma.core.arrays import narrow
 from syntagma.core.checks import check_count
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
+from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 from syntagma.parse.explanation import Explanation
@@ -42,11 +42,8 @@ class Reranker(Stored, StatisticalParser):
     _format = "reranker", 1
 
     def __init__(self, data: dict[str, Any], arrays: container.Arrays | None = None) -> None:
-        if arrays is None:
-            raise ArgumentTypeError(
-                "a reranker is made by training", fix="Use Reranker.train(trees)"
-            )
         super().__init__(data, arrays)
+        arrays = self._arrays
         self.base: StatisticalParser = BASES[data["kind"]](data["base"], nested(arrays))
         self.k, self._trust = int(data["k"]), float(data["trust"])
         check_count("k", self.k)

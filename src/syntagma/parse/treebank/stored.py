@@ -3,6 +3,7 @@
 from typing import Any, ClassVar, Self
 
 from syntagma.core import container
+from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.writing import StrPath
 
 
@@ -11,7 +12,10 @@ class Stored:
 
     _format: ClassVar[tuple[str, int]]  # The kind of its files, and their version.
 
-    def __init__(self, data: dict[str, Any], arrays: container.Arrays) -> None:
+    def __init__(self, data: dict[str, Any], arrays: container.Arrays | None) -> None:
+        if arrays is None:  # It was given trees or a grammar, as NLTK's parsers are.
+            fix = f"Use {type(self).__name__}.train(trees)"
+            raise ArgumentTypeError("a parser is made by training", fix=fix)
         self._data, self._arrays = data, arrays
 
     def state(self) -> tuple[dict[str, Any], dict[str, Any]]:
