@@ -145,3 +145,9 @@ def test_parsers_and_their_trees_can_be_pickled(example, name, text):
     (tree,) = parser.parse(text.split())
     assert pickle.loads(pickle.dumps(parser)).parse_all(text.split()) == [tree]
     assert pickle.loads(pickle.dumps(tree)) == tree
+
+
+def test_too_many_samples_are_refused():
+    forest = sg.ChartParser(sg.CFG.fromstring("S -> 'a'")).forest(["a"])
+    with pytest.raises(sg.SyntagmaError, match="1,000,000"):
+        forest.sample(10**20)

@@ -294,3 +294,28 @@ def test_malt_loads_a_model_of_ours_whatever_its_name(tmp_path):
     assert own.parse_one(["Hi"]).root["rel"] == "top"
     for parser in own, MaltParser():
         assert repr(pickle.loads(pickle.dumps(parser))) == repr(parser)
+
+
+def test_two_sentences_do_not_become_one_graph():
+    with pytest.raises(FormatError, match=":4: a second sentence"):
+        DependencyGraph("a N 2\nb V 0\n\nc N 2\nd V 0")
+    assert str(DependencyGraph("a N 2\n\nb V 0").tree()) == "(b a)"
+    assert len(DependencyGraph("\na N 0\nb V 0\n").tree()) == 2
+    with pytest.raises(ArgumentError, match="one sentence"):
+        DependencyGraph.of(sg.analyze("Dogs bark. Cats nap."))
+
+
+def test_the_last_of_ten_fields_may_be_empty():
+    assert DependencyGraph("1\tHi\t_\tN\tN\t_\t0\troot\t\t").root["rel"] == "root"
+
+
+def test_a_graph_that_lost_a_node_gives_no_wrong_tree():
+    graph = DependencyGraph("a N 2\nb V 0\nc N 2")
+    del graph.nodes[1]
+    with pytest.raises(ArgumentError, match="gap"):
+        graph.tree()
+
+
+def test_malt_takes_the_sentence_of_a_document():
+    (sentence,) = sg.analyze("I saw a bird.").sentences
+    assert str(MaltParser().parse_one(sentence).tree()) == "(saw I (bird a) .)"

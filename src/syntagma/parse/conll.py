@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from syntagma.core.errors import FormatError
 from syntagma.doc._kernels.conllu import SENTENCE_ID, first_in_cycle
@@ -56,10 +57,12 @@ def read_rows(
     def fault(row: int, cause: str, fix: str | None = None) -> FormatError:
         return FormatError(cause, at=f"{source}:{numbers[row]}", fix=fix)
 
-    for number, line in lines:
-        if not (line := line.lstrip("\ufeff").strip()):
+    for number, given in lines:
+        if not (line := given.lstrip("\ufeff").strip()):
             continue
         cells = line.split(separator or ("\t" if "\t" in line else None))
+        if 7 < len(cells) < 10 and given.count("\t") == 9:  # The last fields are empty.
+            cells += ["_"] * (10 - len(cells))
         if separator or " " in line or not line.isascii():
             cells = [*map(str.strip, cells)]
         if line[0] == "#":
@@ -84,6 +87,11 @@ def read_rows(
             raise fault(-1, f"the head {head!r} in sentence {name} is not a number")
         rows.append((word, lemma, coarse, tag, features, int(head) + zero_based, relation))
     heads = [row[5] - 1 for row in rows]
+    if heads.count(-1) > 1:
+        for i, (before, number) in enumerate(pairwise(numbers), 1):
+            between = lines[before - lines[0][0] : number - lines[0][0]]
+            if not all(text.strip() for _, text in between):
+                raise fault(i, "a second sentence starts here", "DependencyGraph.load reads many")
     if heads and not -1 <= min(heads) <= max(heads) < len(heads):
         i = next(i for i, head in enumerate(heads) if not -1 <= head < len(heads))
         raise fault(i, f"the head of {rows[i][0]!r} is not a word of sentence {name}")

@@ -11,6 +11,7 @@ import numpy as np
 
 from syntagma.core.arrays import offsets_of
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, MissingLayerError
+from syntagma.core.phrasing import counted
 from syntagma.core.reading import read_text, source_name
 from syntagma.core.strings import Labels
 from syntagma.core.writing import StrPath
@@ -66,6 +67,8 @@ class DependencyGraph:
         """Take an analysed sentence."""
         if not isinstance(sentence, Sentence | Doc):
             raise ArgumentTypeError(f"expected a sentence, but got a {type(sentence).__name__}")
+        if isinstance(sentence, Doc) and len(sentence.sentences) > 1:
+            raise ArgumentError("a graph is one sentence", fix="Pass each of doc.sentences")
         if len(sentence) > 1 and not any(token.head for token in sentence):
             fix = "Analyse its text with dependencies among the layers"
             raise MissingLayerError("this sentence has no heads", fix=fix)
@@ -135,7 +138,13 @@ class DependencyGraph:
 
     def _current(self) -> list[Any]:
         """Return the words' rows, with any changes that were made to `nodes`."""
-        return [*map(_ROW_OF, self.words())] if "nodes" in vars(self) else self._rows
+        if "nodes" not in vars(self):
+            return self._rows
+        rows, numbers = [*map(_ROW_OF, self.words())], range(len(self.nodes))
+        if [*self.nodes] != [*numbers] or not all(row[5] in numbers for row in rows):
+            cause = "the nodes have a gap in their numbers, or a head that is none of them"
+            raise ArgumentError(cause, fix="Make a new graph to add or drop words")
+        return rows
 
     def _arcs(self) -> tuple[list[Any], list[list[int]]]:
         """Return each node's row, and its dependents as their heads have it."""
@@ -189,7 +198,7 @@ class DependencyGraph:
         return self.to_conll(4).rstrip("\n")
 
     def __repr__(self) -> str:
-        return f"<DependencyGraph with {len(self._current()) + 1} nodes>"
+        return f"<DependencyGraph with {counted(len(self.nodes), 'node')}>"
 
 
 def doc_of(graphs: Sequence[DependencyGraph]) -> Doc:

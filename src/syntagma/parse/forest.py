@@ -147,10 +147,10 @@ class Forest:
 
     def sample(self, n: int = 1, *, seed: int = 0) -> list[Tree]:
         """Draw `n` trees independently, each with its probability given the sentence."""
+        check_count("n", n, 0, MOST_TREES)
         if not self or self._inside[-1] == -math.inf:
-            raise ArgumentError(
-                "there is no tree to draw", fix="Ask the parser to explain the tokens"
-            )
+            fix = "Ask the parser to explain the tokens"
+            raise ArgumentError("there is no tree to draw", fix=fix)
         derivations, chance = self._derivations(), random.Random(seed).random
         trees = [derivations.sample(self._inside, chance) for _ in range(n)]
         return list(map(self._finish, trees)) if self._finish else trees

@@ -9,10 +9,13 @@ from syntagma.core.checks import check_tokens, warn
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
+from syntagma.doc import Sentence
 from syntagma.parse.dependencygraph import DependencyGraph
 from syntagma.parse.interface import ParserI
 from syntagma.parse.oracles import Transition
 from syntagma.parse.transitionparser import KIND, Tagged, TransitionParser
+
+Words = Iterable[str] | Sentence
 
 ENGLISH = Path(__file__).parents[1] / "models" / "en.parser"
 
@@ -27,7 +30,7 @@ def _is_engmalt(path: Path) -> bool:
     return path.name.startswith("engmalt") and (path.suffix == ".mco" or not path.is_file())
 
 
-class MaltParser(ParserI[Iterable[str], DependencyGraph]):
+class MaltParser(ParserI[Words, DependencyGraph]):
     """Tags English words and parses them, with Penn's tags and Universal Dependencies' relations.
 
     `model_filename` may be a saved `TransitionParser`, and `tagger` a tagger or its `tag`.
@@ -55,10 +58,13 @@ class MaltParser(ParserI[Iterable[str], DependencyGraph]):
             warn("MaltParser needs no Java and no files: it uses the built-in English model")
         self.parser = _english()
 
-    def _tagged(self, sentences: Iterable[Iterable[str]]) -> list[Tagged]:
+    def _tagged(self, sentences: Iterable[Words]) -> list[Tagged]:
         from syntagma.neural.annotator import shipped_annotator
 
-        listed = [*map(check_tokens, sentences)]
+        listed = [
+            [token.text for token in each] if isinstance(each, Sentence) else check_tokens(each)
+            for each in sentences
+        ]
         if self._tagger:
             return [*map(self._tagger, listed)]
         columns = shipped_annotator("en").annotate_tokens(listed, ["tags"])
@@ -71,18 +77,16 @@ class MaltParser(ParserI[Iterable[str], DependencyGraph]):
         """Yield each sentence's parses, of which there is one."""
         return self.parser.parse_sents(sentences)
 
-    def parse_sents(
-        self, sentences: Iterable[Iterable[str]]
-    ) -> Iterator[Iterator[DependencyGraph]]:
+    def parse_sents(self, sentences: Iterable[Words]) -> Iterator[Iterator[DependencyGraph]]:
         return self.parse_tagged_sents(self._tagged(sentences))
 
-    def parse(self, sentence: Iterable[str]) -> Iterator[DependencyGraph]:
+    def parse(self, sentence: Words) -> Iterator[DependencyGraph]:
         return next(self.parse_sents([sentence]))
 
-    def parse_one(self, sentence: Iterable[str]) -> DependencyGraph:
+    def parse_one(self, sentence: Words) -> DependencyGraph:
         return next(self.parse(sentence))
 
-    def steps(self, sentence: Iterable[str]) -> Rows[Transition]:
+    def steps(self, sentence: Words) -> Rows[Transition]:
         return self.parser.steps(*self._tagged([sentence]))
 
     def __repr__(self) -> str:
