@@ -53,7 +53,7 @@ class NaiveBayesClassifier(AdditiveClassifier):
         labels, table, pairs, names = data.labels, data.table, data.pairs, list(data.table)
         counts, owners, sizes = data.counts(), data.owners(), np.bincount(data.targets)
         missing = sizes - np.array([np.bincount(owners, c, len(names)) for c in counts.T]).T
-        lacking = missing.any(1).nonzero()[0]
+        lacking = np.nonzero(missing.any(1))[0]
         rows = []
         for number in lacking.tolist():
             rows.append(table[names[number]].setdefault(None, len(pairs)))

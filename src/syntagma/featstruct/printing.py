@@ -100,5 +100,5 @@ def _headed(heading: str, lines: list[str]) -> list[str]:
 
 def _scalar(value: object) -> str:
     if isinstance(value, Variable):
-        return value.name
+        return str(value)
     return f"<{value}>" if isinstance(value, Expression) else repr(value)
