@@ -65,7 +65,7 @@ def noise(seed, count=3000):
         ("Use .NET, (.Net) or a .bz2 file.", "Use .NET , ( .Net ) or a .bz2 file ."),
         (
             '".gitignore", *.tar.gz, ~/.bashrc .DS_Store',
-            '" .gitignore " , * .tar.gz , ~ / .bashrc .DS_Store',
+            '" .gitignore " , * .tar.gz , ~/.bashrc .DS_Store',
         ),
         ('late .Then ok .it was "so".he .I know', 'late . Then ok . it was " so " . he . I know'),
         ("\x1b[1;31mError\x1b[0m: no \x1b[38;5;196mcafé\x1b(B\x1b[m\x1b[K", "Error : no café"),
@@ -179,3 +179,16 @@ def test_whitespace_agrees_with_split_across_batches():
 def test_a_time_keeps_the_period_of_its_suffix():
     assert sg.word_tokenize("at 5:30p.m. or 6a.m. today") == "at 5:30p.m. or 6a.m. today".split()
     assert len(sg.sent_tokenize("Come at 5p.m. on Monday. It is 2.5x. Go.")) == 3
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["a.py", "/etc/hosts", "~/src/a.py", "../up", "./.config", r"C:\Users\bo\notes.txt", "/a/b/"],
+)
+def test_a_path_is_one_token(name):
+    text = f"Open ({name}) or {name}. Then stop."
+    assert sg.word_tokenize(text) == ["Open", "(", name, ")", "or", name, *". Then stop .".split()]
+
+
+def test_a_slash_before_a_word_is_no_path():
+    assert sg.word_tokenize("this /or that /so/ ./") == "this / or that / so / . /".split()

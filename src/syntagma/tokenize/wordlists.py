@@ -17,6 +17,7 @@ COMMON: WordLists = {
     Role.DOMAIN: """
         com org net edu gov mil int info biz io ai dev app ly tv uk ca au nz de fr nl eu ru cn jp
         kr br ch doc docx xls xlsx ppt pptx pdf txt csv htm html jpg jpeg png gif zip wpd
+        py js ts md sh rb gz xz
     """,
 }
 

@@ -1,4 +1,4 @@
-"""URLs, e-mail addresses, host names and file names, each of which is one token."""
+"""URLs, e-mail addresses, host names, file names and paths, each of which is one token."""
 
 import cython
 from cython.cimports.syntagma.tokenize._kernels.source import (
@@ -29,6 +29,8 @@ def after_address(
     if codes[sign] == ord("@") and traits[codes[sign + 1]] & ALPHANUMERIC:
         return _after_name(source, sign + 1)
     if codes[end] == ord(":"):
+        if end == start + 1 and codes[end + 1] == ord("\\") and traits[codes[start]] & LETTER:
+            return _after_folders(source, end + 1)
         slashes: cython.bint = codes[end + 1] == ord("/") and codes[end + 2] == ord("/")
         if slashes or (_spells(source, start, end, b"mailto") and traits[codes[end + 1]] & WORD):
             return _after_path(source, end)
@@ -43,6 +45,41 @@ def after_address(
             return _after_path(source, end) if port or query or codes[end] == ord("/") else end
     plain_until[0] = end
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def after_rooted_path(source: Source, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """Return the end of `/etc/hosts`, `~/notes` or `../a`, or else 0. `/or` is no path."""
+    codes = source.codes
+    slash: cython.Py_ssize_t = start + (codes[start] in b"~.")
+    slash += codes[start] == codes[slash] == ord(".")
+    if codes[slash] != ord("/") or not (
+        source.traits[codes[slash + 1]] & LETTER or codes[slash + 1] == ord(".")
+    ):
+        return 0
+    end: cython.Py_ssize_t = _after_folders(source, slash)
+    is_path: cython.bint = slash > start and end > slash + 1
+    for position in range(slash + 1, end - 1):
+        is_path |= codes[position] == ord("/")
+    return end if is_path else 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _after_folders(source: Source, position: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """Skip names and the slashes between them, but no stop or dash at the end."""
+    codes, traits = source.codes, source.traits
+    end = position
+    while codes[position] in b"/\\._-" or (
+        traits[codes[position]] & WORD and not _changes_script(source, position)
+    ):
+        position += 1
+        if codes[position - 1] not in b".-":
+            end = position
+    return end
 
 
 @cython.cfunc

@@ -386,6 +386,14 @@ class Source:
             return Role.ABBREVIATION if continues else 0
         if dot - start == 1:
             return Role.ABBREVIATION if capitalised and _is_initial(self, start) else 0
+        ending = dot - 2
+        if (
+            ending > start
+            and codes[ending - 1] == ord(".")
+            and not capitalised
+            and self.roles(ending, dot) & Role.DOMAIN
+        ):
+            return 0  # A name such as `a.py`.
         return Role.ABBREVIATION if _is_dotted(codes, start, dot) else 0
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.syntagma.core._kernels.memory import untrack
-from cython.cimports.syntagma.tokenize._kernels.addresses import after_address
+from cython.cimports.syntagma.tokenize._kernels.addresses import after_address, after_rooted_path
 from cython.cimports.syntagma.tokenize._kernels.source import (
     ALPHANUMERIC,
     COMBINING,
@@ -234,7 +234,7 @@ class _WordScanner:
         if code == ord(".") and codes[sign + 1] == ord("-") and not self.style & Style.HYPHENS:
             return traits[codes[sign + 2]] & LETTER and self.source.abbreviation(part, sign)
         if not after & ALPHANUMERIC:
-            return code == ord("_") and codes[sign + 1] == ord("_") and self.is_inside_name(sign)
+            return code == codes[sign + 1] == ord("_") and traits[codes[sign + 2]] & ALPHANUMERIC
         between_digits: cython.bint = before & after & DIGIT
         if code == ord("."):
             if between_digits:
@@ -270,12 +270,6 @@ class _WordScanner:
         if code == ord("&"):
             return letters or before & after & UPPER
         return code == ord("_") or before & after & LOWER
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def is_inside_name(self, sign: cython.Py_ssize_t) -> cython.bint:
-        return self.traits[self.codes[sign + 2]] & ALPHANUMERIC
 
     @cython.cfunc
     @cython.nogil
@@ -381,6 +375,8 @@ class _WordScanner:
             numeral: cython.bint = self.source.skip(start + 1, DIGIT) == end
             if end > start + 1 and (not numeral or self.style & Style.CASUAL):
                 return self.emit(start, end, False)
+        if apart and code in b"/~." and (path := after_rooted_path(self.source, start)):
+            return self.emit(start, path, False)
         if apart and after & DIGIT and code in b"+-.":
             return self.read_word(start, start + 1)
         if code == ord(".") and after & LETTER and self.is_dotted_name(start):
