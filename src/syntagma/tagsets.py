@@ -134,15 +134,17 @@ def iob_to_chunks(tags: Iterable[str]) -> list[Chunk]:
     [(0, 2, 'ORG'), (3, 4, 'LOC'), (4, 6, 'LOC')]
     """
     chunks: list[Chunk] = []
-    is_open = False
+    start, end, kind = 0, -1, ""  # Of the last span, if it may go on.
     for i, tag in enumerate(tags):
         if len(tag) < 3:
             continue
-        if is_open and tag[0] in "IEL" and chunks[-1][1:] == (i, tag[2:]):
-            chunks[-1] = (chunks[-1][0], i + 1, tag[2:])
+        mark, label = tag[0], tag[2:]
+        if i == end and mark in "IEL" and label == kind:
+            chunks[-1] = start, i + 1, kind
         else:
-            chunks.append((i, i + 1, tag[2:]))
-        is_open = tag[0] not in "ELSU"
+            start, kind = i, label
+            chunks.append((i, i + 1, label))
+        end = -1 if mark in "ELSU" else i + 1
     return chunks
 
 

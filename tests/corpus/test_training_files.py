@@ -63,7 +63,7 @@ def test_chunked_files(saved):
     ("read", "text", "message"),
     [
         (read_tagged, "\n\n", "no tagged words"),
-        (read_tagged, "a DT\nbig\ndog NN\n", "a.txt:2: this line has 1 columns"),
+        (read_tagged, "a DT\nbig\ndog NN\n", "a.txt:2: this line has 1 column,"),
         (read_tagged, "a/DT dog/NN\na/DT big dog/NN\n", "a.txt:2: 'big' is not written"),
         (read_chunked, "a B-NP\ndog NP\n", "but has 'NP'"),
         (read_labelled, "pos\tfine\njust words\n", "a.txt:2: this line has no label"),
@@ -162,3 +162,12 @@ def test_the_spellings_of_a_label_are_one_class(saved):
     rows = "".join(f"{label}\tthe text of row {n}\n" for n, label in enumerate(labels))
     found = [label for _, label in read_labelled(saved("a.txt", rows, "utf-8"))]
     assert found == ["né"] * 5 + ["1", "1", "1.5", ".", "ne"]
+
+
+def test_a_table_without_its_words_or_texts_is_refused(tmp_path):
+    (tmp_path / "tags.csv").write_text("sentence,tag\n1,DET\n1,NOUN\n", "utf-8")
+    with pytest.raises(FormatError, match="no column of words"):
+        read_tagged(tmp_path / "tags.csv")
+    (tmp_path / "labels.csv").write_text("id,label\n1,spam\n2,ham\n3,spam\n4,ham\n", "utf-8")
+    with pytest.raises(FormatError, match="which column"):
+        read_labelled(tmp_path / "labels.csv")

@@ -9,6 +9,7 @@ from operator import eq
 from typing import NamedTuple
 
 from syntagma.core.errors import FormatError, choices
+from syntagma.core.phrasing import counted
 from syntagma.core.reading import ending_of, find_files, read_text, source_name
 from syntagma.core.writing import StrPath
 from syntagma.doc import conllu_reader
@@ -191,6 +192,9 @@ def _of_columns(rows: list[tuple[int, Row]], place: str) -> _Table:
         is_top = all(" " in "".join(above) for _, above in rows[first:number] if above)
         if is_top and _is_header(row, width):
             first, header = number + 1, [cell.lower() for cell in row[:width]]
+    if not any(header) and _lacks_words(rows[first][1]):
+        fix = "Give each word a row, in a column named word"
+        raise FormatError("it has no column of words", at=f"{place}:{rows[first][0]}", fix=fix)
     above = [row for _, row in rows[:first] if row]
     is_titled = len(above) == 1 and " " in " ".join(above[0]) and not rows[first - 1][1]
     rows = rows[first:] if any(header) or is_titled else rows
@@ -202,7 +206,7 @@ def _of_columns(rows: list[tuple[int, Row]], place: str) -> _Table:
     ]
     for number, row in rows:
         if row and _filled(row) != width:
-            cause = f"this line has {_filled(row)} columns, and most have {width}"
+            cause = f"this line has {counted(_filled(row), 'column')}, and most have {width}"
             raise FormatError(cause, at=f"{place}:{number}", fix="Give each word all its tags")
     marker = next((i for i, name in enumerate(header) if _SENTENCE_NAME.fullmatch(name)), None)
     firsts = [row[0] for _, row in rows if row]
@@ -231,6 +235,12 @@ def _is_header(row: Row, width: int) -> bool:
     cells = {cell.lower() for cell in row}
     is_named = not cells.isdisjoint(_TAG_NAMES)
     return _filled(row) == width and is_named and not cells.isdisjoint(_WORD_NAMES)
+
+
+def _lacks_words(row: Row) -> bool:
+    """Recognise a header such as `sentence,tag`."""
+    cells = {cell.lower() for cell in row}
+    return any(map(_SENTENCE_NAME.fullmatch, cells)) and not cells.isdisjoint(_TAG_NAMES)
 
 
 def _sentences(rows: list[Row], marker: int | None) -> list[list[Row]]:

@@ -56,7 +56,8 @@ def _of_table(rows: Sequence[Document], label: str | None, place: str) -> Iterat
     if label is None:
         usual = [name for name in filled if 2 * filled[name] > len(rows)]
         names = [name for name in filled if name.casefold() in LABEL_NAMES] or usual
-        if len(names) > 1:  # A column of identifiers is none of classes.
+        is_named = len(names) == 1 and names[0].casefold() in LABEL_NAMES
+        if len(names) > 1 or (len(rows) > 3 and not is_named):  # Identifiers are no classes.
             names = [n for n in names if len({row.metadata.get(n) for row in rows}) < len(rows)]
     if rows and len(names) != 1:
         if label is not None and filled:

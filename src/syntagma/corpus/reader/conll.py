@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from syntagma.core.errors import ArgumentError, FormatError
+from syntagma.core.phrasing import counted
 from syntagma.core.writing import StrPath
 from syntagma.corpus.reader.base import Names, listed
 from syntagma.corpus.reader.tagged import Paragraphs, TaggedReader
@@ -64,7 +65,7 @@ class ConllCorpusReader(TaggedReader):
             if len(row) > last:
                 sentence.append(chosen(row))
             else:
-                cause = f"this line has {len(row)} columns, not {len(types)}"
+                cause = f"this line has {counted(len(row), 'column')}, not {len(types)}"
                 raise FormatError(
                     cause, at=f"{self.abspath(fileid)}:{number}", fix="Check columntypes"
                 )
