@@ -70,3 +70,11 @@ def test_a_list_of_values():
     }
     form = template.fill("A large one to Paris")
     assert (dict(form), form.problems) == ({"size": "Large"}, {"to": '"Paris" is not on the list.'})
+
+
+def test_zero_is_a_value_like_any_other():
+    assert dict(Template({"bags": Slot(type="number")}).fill("0 bags, zero")) == {"bags": 0}
+
+
+def test_a_cue_at_the_start_has_nothing_before_it():
+    assert not Template({"bags": Slot(type="number", before='"bags"')}).fill("bags 3")

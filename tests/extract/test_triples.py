@@ -2,6 +2,7 @@ import csv
 import io
 import pickle
 import random
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -189,3 +190,28 @@ def test_dreams_quotations_rumours_and_rules_are_no_facts(text):
     found = triples(text)
     assert found
     assert {fact.relation for fact in found.facts} <= {"be"}
+
+
+def test_what_is_forgotten_is_not_done():
+    assert plain("Sam forgot to lock the door.") == [("Sam", "not lock", "the door")]
+
+
+def test_a_source_knows_its_place_in_the_whole_document():
+    doc = sg.analyze("It rained. Sam sold a car.")
+    (triple,) = triples(doc.sentences[1])
+    assert triple.source.sentence == doc.sentences[1]
+    assert triple.source.spans == (doc[3:4], doc[4:5], doc[5:7])
+    assert triple in set(triples(doc))
+
+
+def test_no_two_boxes_of_a_large_network_overlap():
+    chance = random.Random(0)
+    edges = [(f"n{chance.randrange(80)}", "likes", f"n{chance.randrange(80)}") for _ in range(150)]
+    picture = ElementTree.fromstring(SemanticNetwork(edges).to_svg())
+    boxes = [
+        [float(each.get(name)) for name in ("x", "y", "width", "height")]
+        for each in picture.iterfind(".//{*}rect[@rx]")
+    ]
+    assert len(boxes) == len(SemanticNetwork(edges).nodes)
+    for (x, y, width, height), (u, v, wide, high) in combinations(boxes, 2):
+        assert x + width <= u or u + wide <= x or y + height <= v or v + high <= y

@@ -168,3 +168,43 @@ def test_a_house_number_is_no_hour_and_two_numbers_are_no_sum():
     assert found.value == "2024-03-03"
     with pytest.raises(FormatError):
         extract.normalize_number("five and six")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It is 5 000 km, or 12\u202f500 m.", ["5000 km", "12500 m"]),
+        ("Rooms 12 500 and 13", ["12", "500", "13"]),
+        ("5M users, 2B views and 5m of rope", ["5000000", "2000000000", "5 m"]),
+        ("5G came after the 1990s, in her 60s, and took 60s", ["60 s"]),
+        ("No one had COVID-19.", []),
+        ("an hour and a half, 5 lb 4 oz and 3 min 30 sec", ["1.5 h", "5.25 lb", "3.5 min"]),
+        ("It is $5.99/month.", ["5.99 USD"]),
+    ],
+)
+def test_quantities_and_their_lookalikes(text, expected):
+    assert [str(each.value) for each in extract.find_quantities(text)] == expected
+
+
+def test_one_number_may_have_spaces_between_its_groups():
+    assert extract.normalize_number("12 500") == 12_500
+    assert extract.normalize_quantity("1 250 000 €") == Quantity(1_250_000, "EUR")
+
+
+@pytest.mark.parametrize(
+    "text", ["5-3 March 2024", "2021-2019", "March 2024 at 5pm", "next week at 5pm"]
+)
+def test_no_backward_interval_and_no_time_without_its_day(text):
+    with pytest.raises(FormatError):
+        extract.normalize_date(text, reference="2024-01-01")
+
+
+def test_what_only_looks_like_a_date_or_an_address():
+    assert not extract.find_dates("They march 5 abreast. Troops march 20 miles.")
+    assert not extract.find_addresses("In 2019 Wall Street fell.")
+
+
+@pytest.mark.parametrize("around", ["“{}”", "‘{}’", "{}—it is", "{}。好", "**{}**", "`{}`"])
+def test_a_web_address_ends_at_the_punctuation_of_prose(around):
+    found = extract.find_urls(around.format("https://example.org/a"))
+    assert [each.text for each in found] == ["https://example.org/a"]

@@ -58,8 +58,12 @@ _STREET = re.compile(rf"((?:.+? |(?=Broadway)){_WAY}(?: {_WAY})*)\.?( {_QUARTER}
 _NAME = r"""(?>(?:St|Dr|Mt|[A-Z](?:\.[A-Z]){0,3})\.(?=\s?[A-Z])
     |[A-Z][\w'’]{0,30}(?:-[A-Za-z]{1,20}){0,3}|\d{1,3}(?:st|nd|rd|th))"""
 _GAP = r"(?>\s?[-–]\s?|[,.]{0,2}\s{1,9})"
+_YEAR = "|".join(  # "In 2019 Wall Street fell"
+    rf"(?i:(?<=\b{word}\s)(?:19|20)\d\d\s|(?<=\b{word}\s(?:19|20)\d\d\s))"
+    for word in ("in", "by", "since", "until")
+)
 _IN_TEXT = re.compile(
-    rf"""(?<![\w/.,-])(?=[\dA-Z\#])(?:{_UNIT}{_GAP}(?:(?:{_NAME}{_GAP}){{1,4}})??)?
+    rf"""(?<![\w/.,-])(?=[\dA-Z\#])(?!{_YEAR})(?:{_UNIT}{_GAP}(?:(?:{_NAME}{_GAP}){{1,4}})??)?
     (?:{_NUMBER},?\s|(?<=[\d,]\s))
     (?:(?:(?>{_UNIT}|{_NAME}|upon|of|\d{{1,3}}){_GAP}){{2,16}}?
        (?:{"|".join(_POSTCODES.values())})\b(?:,\s{any_of(_INDIAN_STATES.values())})?

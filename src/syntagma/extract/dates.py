@@ -60,18 +60,20 @@ def _unnamed(pattern: str) -> str:
 
 _DATE = _unnamed("(?:{}?(?:{})|{})".format(_NAMED_DAY, "|".join(_FORMS[:5]), "|".join(_FORMS[5:])))
 _TIME, _JOIN = _unnamed(TIME), r"(?:,?\s(?:at\s|on\s)?|(?<=\d)T)"
-_MODAL = "(?:{})may".format("|".join(rf"(?<=\b{w}\s)" for w in "i you he she it we they".split()))
+_SUBJECT = "|".join(rf"(?<=\b{word}\s)" for word in "i you he she it we they".split())
+_VERB = rf"(?:{_SUBJECT})(?:may|(?-i:march))|(?-i:march)\s\d+\s(?:miles|km|kilomet)"
 _PARTS = "morning|afternoon|evening|night"
 _OF_DAY = rf"{_DATE}(?:\s(?:{_PARTS})\b)?"
 _IN_PART = "(?:{})".format("|".join(f"(?<={part})" for part in _PARTS.split("|")))
 _AFTER_HOUR = any_of("and or but for in at on to with from if so then sharp please i we".split())
 _BARE_HOUR = rf"{HOUR}(?=$|\s*[.,;:!?)\n](?!\d)|\s{_AFTER_HOUR}\b)"  # Not "at 10 Downing Street".
 _IN_TEXT = re.compile(
-    rf"""(?<![\w/.:-])(?!{_MODAL})(?:{_OF_DAY}(?:{_JOIN}{_TIME}|{_IN_PART}\sat\s{_BARE_HOUR})?
+    rf"""(?<![\w/.:-])(?!{_VERB})(?:{_OF_DAY}(?:{_JOIN}{_TIME}|{_IN_PART}\sat\s{_BARE_HOUR})?
     |{_TIME}(?:{_JOIN}{_OF_DAY})?|(?<=\bat\s){HOUR}\s{_OF_DAY}{_IN_PART}
     |(?:(?<=\bin\s)|(?<=\bsince\s)|(?<=\buntil\s))(?:{any_of(MONTHS)}\b|(?:1[5-9]|20)\d\d\b))""",
     _FLAGS,
 )
+_ONE_DAY = re.compile(r"(?:\d{4}|-)-\d\d-\d\d")
 _SIGN_OF_TIME = re.compile(r"(?i):|[ap]\.?m|clock|noon|mid|past|quarter|ing|night")
 _TIME_WITHIN = re.compile(rf"(?:(?<![^\s])|(?<=\dT)){_TIME}", _FLAGS)
 _PART_OF_DAY = re.compile(rf"(?:{_PARTS})$")
@@ -104,6 +106,8 @@ def normalize_date(text: str, *, reference: Reference = None, order: str | None 
         if not day:
             return time
         day = _date(day, reference, order)
+        if not _ONE_DAY.fullmatch(day):
+            raise AmbiguityError(f"{text!r} gives a time, but no one day for it")
         if part == "night" and time < "05" and day[0] != "-":  # The night runs into the next day.
             day = str(date.fromisoformat(day) + timedelta(1))
         return f"{day}T{time}"
@@ -162,16 +166,24 @@ def _date(phrase: str, reference: date | None, order: str | None) -> str:
     if "decade" in parts:
         return f"{parts['decade']}0/{parts['decade']}9"
     if "until" in parts:
-        return f"{parts['year']}/{parts['until']}"
+        return _interval(parts["year"], parts["until"])
     if "digits" in parts:
         result = _numeric(parts["digits"], order)
+    elif "last" in parts:
+        result = _interval(_iso(parts, "day"), _iso(parts, "last"))
     else:
-        result = _iso(parts, "day") + (f"/{_iso(parts, 'last')}" if "last" in parts else "")
+        result = _iso(parts, "day")
     if "named" in parts and result[0] != "-":
         weekday = WEEKDAYS[date.fromisoformat(result[:10]).weekday()]
         if weekday[:3] != parts["named"][:3]:
             raise AmbiguityError(f"{result[:10]} is a {weekday.title()}, unlike {phrase!r}")
     return result
+
+
+def _interval(start: str, end: str) -> str:
+    if end < start:
+        raise ValueError("it ends before it starts")
+    return f"{start}/{end}"
 
 
 def _month(name: str) -> int:

@@ -9,7 +9,8 @@ from syntagma.extract.found import Found, find_all, tidied
 
 _HOST = r"(?:[^\W_][\w-]{0,62}\.){1,10}[^\W\d_]{2,24}"
 _EMAIL = re.compile(rf"(?<![\w.+%-])\w[\w.+%'-]{{0,63}}@{_HOST}\b")
-_PATH = r"""(?:[^\s<>"()]|\([^\s<>"()]{0,200}\)){1,1900}(?<![.,;:!?'\]])"""
+_OUTSIDE = r"""\s<>"()“”«»—…`\u3001\u3002\u300c-\u300f\uff01\uff08\uff09\uff0c\uff1f"""
+_PATH = rf"""(?:[^{_OUTSIDE}]|\([^{_OUTSIDE}]{{0,200}}\)){{1,1900}}(?<![.,;:!?'’*\]])"""
 _URL = re.compile(rf"(?i)(?<![\w@.])(?:https?://|www\.){_PATH}")
 
 

@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
-from urllib.parse import quote
 
 from syntagma.core import screen
-from syntagma.core.checks import check_text
-from syntagma.core.drawing import escape, printable
+from syntagma.core.checks import check_count, check_text
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.core.rows import Rows
 from syntagma.doc import Span
+from syntagma.extract import network_formats
 from syntagma.extract.network_picture import network_svg
 from syntagma.extract.parses import Text
 from syntagma.extract.relations import triples
@@ -50,7 +49,8 @@ class SemanticNetwork:
         self.edges: Rows[Edge] = Rows(Edge._fields)
         self._names: dict[str, str] = {}
         self._from: dict[str, dict[Edge, None]] = defaultdict(dict)
-        for each in edges:
+        is_several = isinstance(edges, Iterable) and not isinstance(edges, str)
+        for each in edges if is_several else [edges]:
             if isinstance(each, Triple):
                 self._add_triple(each)
             elif isinstance(each, tuple | list) and 3 <= len(each) <= 5:
@@ -154,7 +154,7 @@ class SemanticNetwork:
         """Return the part that is within some edges of a node."""
         near = {self._name(name)}
         edges: list[Edge] = []
-        for _ in range(min(depth, len(self.edges))):
+        for _ in range(min(check_count("depth", depth, 0), len(self.edges))):
             edges = [edge for edge in self.edges if edge.subject in near or edge.object in near]
             near |= {end for edge in edges for end in (edge.subject, edge.object)}
         return type(self)(edges)
@@ -172,47 +172,15 @@ class SemanticNetwork:
 
     def to_dot(self) -> str:
         """Return the graph for Graphviz."""
-
-        def quoted(text: str) -> str:
-            return '"{}"'.format(
-                re.sub(r'["\\]', r"\\\g<0>", printable(text)).replace("&", "&amp;")
-            )
-
-        lines = [
-            f"  {quoted(e.subject)} -> {quoted(e.object)} [label="
-            + (
-                f"{quoted(f'{e.label} [{e.context}]')}, style=dashed"
-                if e.context
-                else quoted(e.label)
-            )
-            + "];\n"
-            for e in self.edges
-        ]
-        return f"digraph {{\n{''.join(lines)}}}\n"
+        return network_formats.dot(self.edges)
 
     def to_graphml(self) -> str:
         """Return the graph for Gephi or NetworkX."""
-        keys = {"relation": "string", "negated": "boolean", "context": "string"}
-        lines = ['<graphml xmlns="http://graphml.graphdrawing.org/xmlns">']
-        lines += (f'<key id="{k}" for="edge" attr.name="{k}" attr.type="{keys[k]}"/>' for k in keys)
-        lines.append('<graph edgedefault="directed">')
-        lines += (f'<node id="{escape(name)}"/>' for name in self.nodes)
-        for edge in self.edges:
-            values = zip(
-                keys, (edge.relation, str(edge.negated).lower(), edge.context), strict=True
-            )
-            data = "".join(f'<data key="{key}">{escape(value)}</data>' for key, value in values)
-            ends = f'source="{escape(edge.subject)}" target="{escape(edge.object)}"'
-            lines.append(f"<edge {ends}>{data}</edge>")
-        return "\n".join([*lines, "</graph></graphml>\n"])
+        return network_formats.graphml(self.nodes, self.edges)
 
     def to_ntriples(self) -> str:
         """Return the plain facts as RDF, which has no way to deny or to report one."""
-        return "".join(
-            " ".join(f"<urn:syntagma:{quote(printable(part), '')}>" for part in edge[:3]) + " .\n"
-            for edge in self.edges
-            if not (edge.negated or edge.context)
-        )
+        return network_formats.ntriples(self.edges)
 
     def __len__(self) -> int:
         return len(self.edges)

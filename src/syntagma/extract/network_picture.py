@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_EDGES = 150
 _SIZE, _LINE, _STEP, _MARGIN = 13, 16, (125, 66), 12
+_PIVOTS, _STILL = 30, 0.001
 Points = NDArray[np.float64]
 
 
@@ -67,13 +68,8 @@ def _border(centres: Points, halves: Points, own: int, other: int) -> tuple[floa
 
 def _laid_out(routes: list[tuple[int, int, int]], halves: Points) -> Points:
     """Lay out each connected part, and set the parts in rows."""
-    size = len(halves)
-    distances = np.where(np.eye(size), 0, np.inf)
-    for source, middle, target in routes:
-        distances[middle, [source, target]] = distances[[source, target], middle] = 1
-    for via in range(size):
-        distances = np.minimum(distances, distances[:, [via]] + distances[via])
-    centres, parts = np.zeros((size, 2)), np.isfinite(distances).argmax(axis=1)
+    distances = _distances(routes, len(halves))
+    centres, parts = np.zeros((len(halves), 2)), np.isfinite(distances).argmax(axis=1)
     x = y = bottom = float(_MARGIN)
     for part in np.unique(parts):
         own = np.flatnonzero(parts == part)
@@ -87,33 +83,54 @@ def _laid_out(routes: list[tuple[int, int, int]], halves: Points) -> Points:
     return centres
 
 
+def _distances(routes: list[tuple[int, int, int]], size: int) -> Points:
+    """Return the steps between any two boxes. A label is one step beyond its nearer end."""
+    sources, _, targets = np.array(routes).T
+    nodes = size - len(routes)
+    steps = np.full((nodes, nodes), np.inf, np.float32)
+    steps[sources, targets] = steps[targets, sources] = 2
+    np.fill_diagonal(steps, 0)
+    for via in range(nodes):
+        np.minimum(steps, steps[:, via, None] + steps[via], out=steps)
+    for _ in range(2):  # Rows for the labels, and then columns.
+        steps = np.vstack([steps, np.minimum(steps[sources], steps[targets]) + 1]).T
+    np.fill_diagonal(steps, 0)
+    return steps.astype(np.float64)
+
+
 def _majorized(distances: Points) -> Points:
-    squares = distances**2
-    centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
-    sizes, axes = np.linalg.eigh(-centred / 2)
-    points: Points = axes[:, :-3:-1] * np.sqrt(abs(sizes[:-3:-1]))
+    """Start from Brandes and Pich's scaling by a few pivots, and stop when little moves."""
+    size, squares = len(distances), distances**2
+    pivots = squares[:, :: size // _PIVOTS + 1]
+    centred = pivots - pivots.mean(axis=0) - pivots.mean(axis=1)[:, None] + pivots.mean()
+    axes, sizes, _ = np.linalg.svd(centred, full_matrices=False)
+    points: Points = axes[:, :2] * np.sqrt(sizes[:2])
     points += np.random.default_rng(0).normal(0, 0.05, points.shape)  # Parts twins.
     weights = np.divide(1, squares, out=np.zeros_like(squares), where=squares > 0)
-    solver = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
-    wanted = weights * distances
+    solver = np.linalg.inv(np.diag(weights.sum(axis=1)) - weights + 1 / size)
+    wanted = (weights * distances).astype(np.float32)
     for _ in range(200):
-        across, down = (axis[:, None] - axis for axis in points.T)
-        pulls = wanted / (np.sqrt(across * across + down * down) + 1e-9)
-        points = solver @ (pulls.sum(axis=1)[:, None] * points - pulls @ points)
+        across, down = (axis[:, None] - axis for axis in points.T.astype(np.float32))
+        pulls = wanted / (np.sqrt(across * across + down * down) + 1e-6)
+        np.fill_diagonal(pulls, -pulls.sum(axis=1))
+        previous, points = points, solver @ -(pulls @ points)
+        if abs(points - previous).mean() < _STILL:
+            break
     return points
 
 
 def _separated(points: Points, halves: Points) -> Points:
     """Push boxes apart, each pair along the axis on which it overlaps least."""
-    room = halves[:, None] + halves + (26, 14)
+    room = halves.T[:, :, None] + halves.T[:, None] + np.reshape([26, 14], (2, 1, 1))
     for _ in range(200):
-        ways = points[:, None] - points
-        overlaps = room - abs(ways)
-        crowded = (overlaps > 0).all(axis=2) & ~np.eye(len(points), dtype=bool)
+        ones, others = np.nonzero(abs(points[:, 0, None] - points[:, 0]) < room[0])
+        ways = points[ones] - points[others]
+        overlaps = room[:, ones, others].T - abs(ways)
+        crowded = (overlaps[:, 1] > 0) & (ones != others)
         if not crowded.any():
             break
-        least = overlaps == overlaps.min(axis=2, keepdims=True)
-        points = 1.005 * points + (
-            np.sign(ways) * (overlaps / 2 + 1) * least * crowded[..., None]
-        ).sum(1)
+        ways, overlaps = ways[crowded], overlaps[crowded]
+        least = overlaps == overlaps.min(axis=1, keepdims=True)
+        points = 1.005 * points
+        np.add.at(points, ones[crowded], np.sign(ways) * (overlaps / 2 + 1) * least)
     return points

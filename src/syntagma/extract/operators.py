@@ -20,6 +20,8 @@ SPEECH = listed("""
     explain exclaim yell wonder hope insist announce warn argue suggest note state seem allege
     estimate predict admit declare
 """)
+FAILING = listed("fail forget neglect omit")
+REFUSING = listed("refuse decline")
 SEEKING = listed("want need seek imagine require lack")  # The object may not exist.
 VIEWS = listed("dream opinion view imagination mind theory fantasy nightmare")  # After "in".
 # What follows these and "that" is their content, even if it is parsed as a relative clause.

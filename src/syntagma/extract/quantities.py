@@ -9,8 +9,8 @@ from typing import NamedTuple
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, FormatError, choices
 from syntagma.core.rows import Rows
-from syntagma.extract.found import Found, any_of, folded, read_at, tidied
-from syntagma.extract.numbers import NUMBER, exact_number
+from syntagma.extract.found import Found, any_of, folded, read_at
+from syntagma.extract.numbers import NUMBER, exact_number, joined_up
 from syntagma.morphology.numerals import plain
 
 # A unit, its size in the first unit of its kind, and its names, each of which may take an s.
@@ -68,19 +68,28 @@ _SIGN = any_of(
     if unit.kind == "money" and name not in ("cts", "dlr", "yen", "rub") and len(name) <= 3
 )
 _SHORT = {"k": 10**3, "m": 10**6, "b": 10**9}
-_UNIT = rf"[\s-]?{any_of(_UNITS)}(?![^\W\d])"
-_SUFFIX = r"(?:k\b|(?(sign)[mb]\b|(?!)))"
+_UNIT = rf"[\s-]?(?!(?-i:[GMS])\b){any_of(_UNITS)}(?![^\W\d])"  # 5G is no weight.
+_SUFFIX = r"(?:k\b|(?-i:[MB])\b|(?(sign)[mb]\b|(?!)))"
+_BEFORE_AGE = "|".join(rf"(?<=\b{word}\s)" for word in "the my your his her our their".split())
+# No amounts: "the 1990s", "her 60s", "no one" and "COVID-19".
+_LOOKALIKE = rf"""[12]\d\d0s\b|(?:{_BEFORE_AGE}|(?<=['’]))\d0s\b|(?<=\bno[\s-])one\b
+    |(?-i:(?<=[A-Z]-))\d"""
+_DIVISIBLE = "|".join(
+    f"(?<={unit})"
+    for unit in "feet foot ft lb lbs hour hours min minutes dollar dollars euros".split()
+)
 _QUANTITY = re.compile(
-    rf"""(?<![\w.,/:$])(?:(?P<between>between\s)|from\s(?=.{{1,30}}?\sto\s\W?\d))?
+    rf"""(?<![\w.,/:$])(?!{_LOOKALIKE})(?:(?P<between>between\s)|from\s(?=.{{1,30}}?\sto\s\W?\d))?
     (?P<minus>[-−](?={_SIGN}))?(?:(?P<sign>{_SIGN})\s?)?
     (?P<low>{NUMBER}|an?(?=\s(?:hour|day|week|month|year|mile|dollar|kilo|minute)\b))
     (?P<low_suffix>{_SUFFIX})?
     (?:(?P<low_unit>{_UNIT})??(?:\s?[-–]\s?|\sto\s|(?(between)\sand\s|(?!)))
        (?:(?P<high_sign>{_SIGN})\s?)?(?P<high>{NUMBER})(?P<high_suffix>{_SUFFIX})?)?
     (?:(?P<unit>{_UNIT})
-       (?:(?:(?<=feet)|(?<=foot)|(?<=ft)|(?<=hour)|(?<=hours)|(?<=dollar)|(?<=dollars)|(?<=euros))
-          (?:\sand)?\s(?P<rest>{NUMBER})\s(?P<rest_unit>inch(?:es)?|minutes?|cents?))?)?
-    (?:/-)?(?![\w/:]|[.,]\d)""",
+       (?:(?:{_DIVISIBLE})(?:\sand)?\s(?P<rest>{NUMBER})\s
+          (?P<rest_unit>inch(?:es)?|oz|ounces?|min(?:ute)?s?|sec(?:ond)?s?|cents?)\b
+         |(?P<half>\sand\sa\shalf)\b(?![\s-]{any_of(_UNITS)}\b))?)?
+    (?:/-)?(?![\w:]|/(?(sign)\d)|[.,]\d)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SCALED = re.compile(r"(?i)\s?(?:hundred|thousand|[mb]illion|trillion|lakhs?|crores?|[mb]l?n)$")
@@ -122,7 +131,7 @@ class Quantity:
 
 
 def _unit(name: str) -> _Unit:
-    key = " ".join(folded(name).lstrip("-").split())
+    key = " ".join(folded(check_text(name)).lstrip("-").split())
     if key not in _UNITS:
         raise ArgumentError(f"there is no unit {name!r}", fix=choices(key, _UNITS))
     return _UNITS[key]
@@ -134,7 +143,7 @@ def normalize_quantity(text: str) -> Quantity:
     >>> normalize_quantity("Rs 2.5 crore"), normalize_quantity("five to ten per cent")
     (Quantity(25000000, 'INR'), Quantity(5, '%', high=10))
     """
-    if not (match := _QUANTITY.fullmatch(tidied(text))):
+    if not (match := _QUANTITY.fullmatch(joined_up(text))):
         fix = "Write one amount, like $5 million or 3-4 km, or use find_quantities"
         raise FormatError(f"{text!r} is not a quantity", fix=fix)
     named = match["unit"] or match["high_sign"] or match["sign"] or match["low_unit"]
@@ -145,10 +154,11 @@ def normalize_quantity(text: str) -> Quantity:
     low *= _SHORT.get((match["low_suffix"] or "").lower(), 1) * (-1 if match["minus"] else 1)
     if match["rest"] and unit:
         low += _rest(match, unit)
+    half = Fraction(bool(match["half"]), 2)
     if not match["high"]:
-        return Quantity(plain(low), unit and unit.symbol)
+        return Quantity(plain(low + half), unit and unit.symbol)
     scale = Fraction(_SHORT.get((match["high_suffix"] or "").lower(), 1))
-    high = exact_number(match["high"]) * scale
+    high = exact_number(match["high"]) * scale + half
     if word := _SCALED.search(match["high"]):
         scale = exact_number(word[0])
     if not (match["low_suffix"] or _SCALED.search(match["low"])) and low * scale <= high:

@@ -81,7 +81,8 @@ class Slot:
             openings = {_next_start(doc, cue): cue.start for cue in cues}
             found = [each for each in found if each.start in openings]
         if cued and self.before:
-            ends = {doc[cue[0].index - 1].end for cue in doc.match(self._patterns["before"])}
+            firsts = (cue[0].index for cue in doc.match(self._patterns["before"]))
+            ends = {doc[first - 1].end for first in firsts if first}
             found = [each for each in found if each.end in ends]
         kept: list[Found] = []
         reached = 0

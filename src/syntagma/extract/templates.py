@@ -37,7 +37,7 @@ class Template:
         if not isinstance(slots, Mapping) or not slots:
             fix = "Pass a mapping of names to slots, or read one with Template.fromstring"
             raise ArgumentError("a template needs slots", fix=fix)
-        self.slots = {name: _slot(name, slot) for name, slot in slots.items()}
+        self.slots = {check_text(name): _slot(name, slot) for name, slot in slots.items()}
         self.trigger = None if trigger is None else Pattern(trigger)
 
     @classmethod
@@ -101,7 +101,7 @@ class Template:
         for name, found in candidates.items():
             slot = self.slots[name]
             free = [each for each in found if slot.has_cue or (slot.type, each.start) not in taken]
-            distinct = {str(each.value or each.text).casefold(): each for each in reversed(free)}
+            distinct = {_identity(each): each for each in reversed(free)}
             if len(distinct) > 1:
                 rivals = [each.text for each in reversed(distinct.values())]
                 problems[name] = f"it may be {' or '.join(rivals[:5])}"
@@ -113,6 +113,10 @@ class Template:
 
     def __repr__(self) -> str:
         return f"<Template of {', '.join(self.slots)}>"
+
+
+def _identity(found: Found) -> str:
+    return str(found.text if found.value is None else found.value).casefold()
 
 
 def _slot(name: str, given: Slot | Mapping[str, Any] | str) -> Slot:

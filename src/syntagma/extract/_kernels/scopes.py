@@ -10,9 +10,11 @@ from cython.cimports.syntagma.extract._kernels.branches import Branches
 from syntagma.extract.operators import (
     CLAIMS,
     CONDITIONS,
+    FAILING,
     HEDGES,
     NEGATORS,
     NOBODY,
+    REFUSING,
     SEEKING,
     SPEECH,
     VIEWS,
@@ -33,7 +35,7 @@ _ASKS = listed("do does did is are was has have can could will would")
 _UNREAL = frozenset(["without", "instead of", "rather than"])
 _SPEECH = SPEECH | {"deny", "hear", "appear"}
 _IMPLIES = listed("manage begin start continue keep happen proceed")
-_IMPLIES_NOT = listed("fail refuse neglect decline")
+_IMPLIES_NOT = FAILING | REFUSING
 _NEVER = frozenset(["at no point", "at no time", "at no stage", "by no means", "in no way"])
 _NEVER |= {"under no circumstances", "in no case", "on no account", "on no occasion"}
 _UNSPECIFIC = listed("any every each no whatever whoever anyone anybody anything")
