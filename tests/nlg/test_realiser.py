@@ -1,7 +1,9 @@
 import pickle
 import random
+from decimal import Decimal
 from itertools import product
 
+import numpy as np
 import pytest
 
 import syntagma as sg
@@ -181,3 +183,25 @@ def test_a_whole_document_and_a_pickled_tree(pipeline):
 
 def test_the_plural_of_an_abbreviation():
     assert realise(Node("Dr.", "PROPN", "Number=Plur")) == "Drs."
+
+
+@pytest.mark.parametrize(
+    ("phrase", "text"),
+    [
+        (Clause("Sam or I", "be", "late"), "Sam or I am late."),
+        (Clause("neither you nor she", "sing"), "Neither you nor she sings."),
+        (Clause("Sam", "score", np.int64(3)), "Sam scores 3."),
+        (NP("dog", count=np.int64(3)), "three dogs"),
+        (NP("dog", count=1e6), "1,000,000 dogs"),
+        (NP("mile", count=Decimal("2.5")), "2.5 miles"),
+    ],
+)
+def test_agreement_with_the_nearest_and_numbers_of_any_type(phrase, text):
+    assert realise(phrase) == text
+
+
+def test_a_document_keeps_its_paragraphs():
+    text = "I ran. She sat.\n\nYou left."
+    doc = sg.analyze(text)
+    assert realise(doc) == text
+    assert realise(Node.from_token(doc.sentences[2])) == "You left."

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from itertools import groupby
 
+from syntagma.core.checks import check_count
 from syntagma.nlg.phrases import (
     NP,
     PP,
@@ -123,9 +124,10 @@ def aggregate(clauses: Iterable[Given], *, predicates: int = 2, items: int = 6) 
     >>> print(*aggregate([Clause("Sam", "like", "tea"), Clause("Sam", "like", "coffee")]))
     Sam likes tea and coffee.
     """
+    predicates, items = check_count("predicates", predicates), check_count("items", items)
     messages = [message for message, _ in groupby(parts(clauses))]
     for role in ("object", "complement", "recipient", "subject"):
-        messages = _merged(messages, role, max(items, 1))
+        messages = _merged(messages, role, items)
     result: list[Part] = []
     for _, run in groupby(messages, _subject):
         batches: list[list[Part]] = []

@@ -1,15 +1,8 @@
 """The person, number and gender of phrases."""
 
+from syntagma.nlg.guessing import gender_of, is_only_plural, is_plural
 from syntagma.nlg.phrases import NP, Coordination, Entity, Part
-from syntagma.nlg.words import (
-    GENDERS,
-    PRONOUNS,
-    Pronoun,
-    gender_of,
-    is_only_plural,
-    is_plural,
-    pronoun_in,
-)
+from syntagma.nlg.words import GENDERS, PRONOUNS, Pronoun, pronoun_in
 
 
 def agreement(phrase: Part | None) -> tuple[int, bool]:
@@ -24,7 +17,7 @@ def agreement(phrase: Part | None) -> tuple[int, bool]:
             return 3, is_plural(text) or is_only_plural(phrase.noun)
         phrase = phrase.noun
     if isinstance(phrase, str):
-        own = pronoun_in(phrase)
+        own = pronoun_in(phrase.rpartition(" or ")[2].rpartition(" nor ")[2])  # The nearest one.
         return (own.person, own.plural) if own else (3, is_plural(phrase))
     if isinstance(phrase, Coordination):
         if phrase.conjunction != "and" or len(phrase.items) == 1:

@@ -23,14 +23,18 @@ _SPELLED_OUT = frozenset("led sat sos sec mit hiv fao mia sop roi usa uae us".sp
 _SAID = frozenset("rom sim lan nat".split())
 
 
-@lru_cache(1 << 14)
 def article(phrase: str) -> str:
     """Return `a` or `an`, whichever goes before the phrase.
 
     >>> [article(x) for x in ["hour", "university", "FBI agent", "NASA probe", "8", "110"]]
     ['an', 'a', 'an', 'a', 'an', 'a']
     """
-    found = _FIRST_WORD.search(unicodedata.normalize("NFKD", check_text(phrase)[:100]))
+    return _article(check_text(phrase)[:100])
+
+
+@lru_cache(1 << 14)
+def _article(phrase: str) -> str:
+    found = _FIRST_WORD.search(unicodedata.normalize("NFKD", phrase))
     return "an" if found and _begins_with_vowel(found[0]) else "a"
 
 

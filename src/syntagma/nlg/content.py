@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from syntagma.core.errors import ArgumentTypeError
+from syntagma.nlg.checks import check_all, one_or_more
 from syntagma.nlg.phrases import Phrase
 
 
@@ -24,15 +25,20 @@ class Fact:
     about: Any = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.content, Message):
-            cause = f"the content of a fact is a {type(self.content).__name__}"
-            raise ArgumentTypeError(cause, fix="Give a Clause or a sentence")
+        check_messages("fact", self.content)
+        if not isinstance(self.about, Hashable):
+            cause = f"a fact cannot be about a {type(self.about).__name__}"
+            raise ArgumentTypeError(cause, fix="Give a name or an Entity")
 
     def __str__(self) -> str:
         return str(self.content)
 
 
 Message = Fact | Span | Phrase | str
+
+
+def check_messages(holder: str, *messages: object) -> None:
+    check_all(holder, messages, Message, "a Clause or a sentence")
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,9 @@ class Link:
     relation: str
     first: Message
     second: Message
+
+    def __post_init__(self) -> None:
+        check_messages("link", self.first, self.second)
 
 
 class Pool:
@@ -58,7 +67,7 @@ class Pool:
         self._facts: dict[str, list[Fact]] = defaultdict(list)
         self._by_topic: dict[tuple[str, Any], list[Fact]] = defaultdict(list)
         self._providers: dict[str, Callable[[Any], Any]] = {}
-        self.push(*([content] if isinstance(content, Fact | Link) else content))
+        self.push(*one_or_more(content))
 
     def push(self, *content: Fact | Link) -> None:
         for each in content:

@@ -5,11 +5,14 @@ from typing import Any, NamedTuple
 
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
+from syntagma.nlg.checks import check_all, one_or_more
+from syntagma.nlg.guessing import is_plural
 from syntagma.nlg.phrases import NP, Entity, Name, Part
-from syntagma.nlg.words import MASS, PREPOSITIONS, is_plural
+from syntagma.nlg.words import MASS, PREPOSITIONS
 
 PREFERRED = ("type", "colour", "color", "size")
 _BEFORE_NOUN = "opinion size age shape * colour color origin material purpose".split()
+_THINGS = "entities, or mappings of attributes"
 
 Thing = Entity | Mapping[str, str]
 
@@ -92,10 +95,10 @@ class Describer:
     """Dale and Reiter's incremental algorithm. Attributes that `order` lacks are tried last."""
 
     def __init__(self, order: Sequence[str] = PREFERRED) -> None:
-        self.order = (order,) if isinstance(order, str) else tuple(order)
+        self.order = tuple(check_all("order", order, str, "the names of attributes"))
 
     def describe(self, target: Thing, context: Iterable[Thing]) -> NP:
-        tried = Scene(context).trials(target, self.order)
+        tried = self.steps(target, context)
         if not tried or tried[-1].left:
             cause = f"nothing tells {noun_phrase(target, _properties(target), 'the')} from the rest"
             raise ArgumentError(cause, fix="Give it an attribute in which it differs")
@@ -104,7 +107,8 @@ class Describer:
     def steps(self, target: Thing, context: Iterable[Thing]) -> Rows[Trial]:
         """Return each attribute that was tried, and how many other things it ruled out."""
         header = ["attribute", "value", "ruled out", "left", "kept"]
-        return Rows(header, Scene(context).trials(target, self.order))
+        things = check_all("scene", [target, *one_or_more(context)], Entity | Mapping, _THINGS)
+        return Rows(header, Scene(things[1:]).trials(target, self.order))
 
     def __repr__(self) -> str:
         return f"Describer({self.order})"

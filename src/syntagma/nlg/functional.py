@@ -4,13 +4,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from syntagma.core.errors import ArgumentError, GrammarError, LimitError, NotationError, choices
+from syntagma.core.errors import (
+    ArgumentError,
+    ArgumentTypeError,
+    GrammarError,
+    LimitError,
+    NotationError,
+    choices,
+)
 from syntagma.core.rows import Rows
 from syntagma.featstruct import FeatStruct
 from syntagma.logic.terms import Variable
+from syntagma.nlg.checks import DEEPEST, check_setting, too_deep
 from syntagma.nlg.grammars import Grammar
-from syntagma.nlg.nodes import DEEPEST, too_deep
-from syntagma.nlg.phrases import NP, PP, Clause, check_setting
+from syntagma.nlg.phrases import NP, PP, Clause
 from syntagma.nlg.realiser import realise
 
 MOST_TRIALS = 20_000  # For one constituent.
@@ -91,6 +98,9 @@ class FunctionalGrammar(Grammar):
         return realise(self.phrase(description))
 
     def _whole(self, description: str | Mapping[str, Any], record: list[Attempt]) -> FeatStruct:
+        if not isinstance(description, str | Mapping):
+            cause = f"a {type(description).__name__} is no description"
+            raise ArgumentTypeError(cause, fix='Write {"process": "kick", ...}')
         start = FeatStruct(description).copy()
         start.setdefault("cat", "clause")
         self._expand(start, str(start["cat"]), record, 0)
@@ -130,13 +140,7 @@ class FunctionalGrammar(Grammar):
             for branch in branches:
                 absent = [each for each in branch.given if not _is_set(current.get(each))]
                 result = None if absent else current.unify(branch.features)
-                outcome = (
-                    "unifies"
-                    if result is not None
-                    else f"no {absent[0]}"
-                    if absent
-                    else _clash(current, branch)
-                )
+                outcome = "unifies" if result is not None else _failure(current, branch, absent)
                 record.append(Attempt(path, name, branch.text, outcome))
                 if result is not None:
                     yield result
@@ -161,7 +165,9 @@ class FunctionalGrammar(Grammar):
         return f"<FunctionalGrammar of {count} alternations for {', '.join(self.categories)}>"
 
 
-def _clash(current: FeatStruct, branch: Branch) -> str:
+def _failure(current: FeatStruct, branch: Branch, absent: list[str]) -> str:
+    if absent:
+        return f"no {absent[0]}"
     clash = current.clash(branch.features)
     return f"clash at {'.'.join(map(str, clash.path))}" if clash else "clash"
 

@@ -1,19 +1,19 @@
 """From a document plan to its text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from syntagma.core.phrasing import counted
 from syntagma.core.rows import Rows
 from syntagma.nlg.aggregation import aggregate
-from syntagma.nlg.descriptions import PREFERRED
-from syntagma.nlg.nodes import too_deep
+from syntagma.nlg.checks import check_all, check_setting, one_or_more, too_deep
+from syntagma.nlg.descriptions import PREFERRED, Describer
 from syntagma.nlg.orthography import as_sentence
-from syntagma.nlg.phrases import Entity, Part, check_setting, walk
+from syntagma.nlg.phrases import Entity, Part, walk
 from syntagma.nlg.realiser import realise
 from syntagma.nlg.reference import Discourse
 from syntagma.nlg.sentences import sentences
-from syntagma.nlg.styles import STYLES, Lexicon, Style, Stylist
+from syntagma.nlg.styles import STYLES, Lexicon, Style, Stylist, read_lexicon
 
 
 class Decision(NamedTuple):
@@ -40,8 +40,9 @@ class Microplanner:
         if not isinstance(style, Style):
             check_setting("style", style, STYLES)
             style = STYLES[style]
-        self.style, self.lexicon, self.seed = style, dict(lexicon or {}), seed
-        self.context, self.order = tuple(context), tuple(order)
+        self.style, self.lexicon, self.seed = style, read_lexicon(lexicon or {}), seed
+        self.context = check_all("context", context, Entity, "entities")
+        self.order = Describer(order).order
 
     def write(self, plan: Any) -> str:
         """Return the text of a message, a tree, a list of those, or a list of paragraphs."""
@@ -75,16 +76,7 @@ class Microplanner:
             for sentence in paragraph:
                 discourse.record.clear()
                 styled, exclaims = stylist.coloured(stylist.worded(discourse.sentence(sentence)))
-                text = (
-                    (styled if styled.endswith(":") else as_sentence(styled))
-                    if isinstance(styled, str)
-                    else realise(
-                        styled,
-                        contractions=self.style.contractions,
-                        spelling=self.style.spelling,
-                        sentence=True,
-                    )
-                )
+                text = self._text(styled)
                 said.append(text.removesuffix(".") + "!" if exclaims else text)
                 if record is not None:
                     record += [
@@ -95,15 +87,22 @@ class Microplanner:
             texts.append(" ".join(said))
         return "\n\n".join(texts)
 
+    def _text(self, sentence: Part) -> str:
+        if isinstance(sentence, str):
+            return sentence if sentence.endswith(":") else as_sentence(sentence)
+        style = self.style
+        return realise(
+            sentence, contractions=style.contractions, spelling=style.spelling, sentence=True
+        )
+
     def __repr__(self) -> str:
         style = next((name for name, each in STYLES.items() if each == self.style), self.style)
         return f"Microplanner(style={style!r}, seed={self.seed})"
 
 
 def _paragraphs(plan: Any) -> list[list[Any]]:
-    several = isinstance(plan, Iterable) and not isinstance(plan, str | bytes | Mapping)
     paragraphs: list[list[Any]] = [[]]
-    for each in plan if several else [plan]:
+    for each in one_or_more(plan):
         if isinstance(each, list | tuple):
             paragraphs += list(each), []
         else:

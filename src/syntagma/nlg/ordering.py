@@ -6,7 +6,8 @@ from pathlib import Path
 from syntagma.core import container
 from syntagma.core.errors import ArgumentTypeError
 from syntagma.nlg._kernels import order
-from syntagma.nlg.nodes import DEEPEST, Node, too_deep
+from syntagma.nlg.checks import DEEPEST, too_deep
+from syntagma.nlg.nodes import Node
 
 MODEL = Path(__file__).parents[1] / "models" / "en.order"
 KIND = "word order"

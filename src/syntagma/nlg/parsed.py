@@ -5,7 +5,7 @@ from typing import Any
 
 from syntagma.morphology.analysis import analyze
 from syntagma.nlg.articles import article
-from syntagma.nlg.nodes import Node
+from syntagma.nlg.nodes import Node, node_for
 from syntagma.nlg.orthography import A
 from syntagma.nlg.trees import word_form
 
@@ -35,10 +35,7 @@ _PLAIN = str.maketrans("‘’“”\u2013—", "''\"\"--", ",.")
 
 def in_own_order(tokens: Sequence[Any]) -> list[tuple[Node, Node]]:
     """Return a node for each word, with its head."""
-    nodes = {
-        x.index: Node(x.lemma or x.text, x.upos or "X", dict(x.feats), x.deprel or "root")
-        for x in tokens
-    }
+    nodes = {token.index: node_for(token) for token in tokens}
     row = []
     for token in tokens:
         node, head = nodes[token.index], token.head and nodes.get(token.head.index)
@@ -62,11 +59,8 @@ def _is_spelling_of(token: Any, form: str) -> bool:
             return True
     if token.upos == "VERB" and written == lemma and f"{lemma}+V" not in analyze(lemma):
         return True  # The lemma is no base form, and must not be inflected again.
-    return (
-        written == form
-        or form in _SHORT.get(written, "").split()
-        or bool({*analyze(written)} & {*analyze(form)})
-    )
+    is_short = form in _SHORT.get(written, "").split()
+    return is_short or not {*analyze(written)}.isdisjoint(analyze(form))
 
 
 def as_written(tokens: Sequence[Any]) -> str:

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from decimal import Decimal
+from math import isfinite
+from numbers import Real
 from typing import Any, Self, TypeAlias
 
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.nlg.checks import check_setting, check_word, one_or_more
 from syntagma.nlg.words import GENDERS
 
 TENSES = ("present", "past", "future")
@@ -19,11 +23,6 @@ ADVERBIAL_QUESTIONS = ("where", "when", "why", "how")
 Given: TypeAlias = Any  # Text, a number, a phrase, or a list of them, which is joined by "and".
 
 
-def check_setting(name: str, value: object, valid: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in valid:
-        raise ArgumentError(f"{value!r} is not a known {name}", fix=choices(str(value), valid))
-
-
 def part(value: Given) -> Part | None:
     if isinstance(value, str):
         return str.strip(value) or None
@@ -32,23 +31,18 @@ def part(value: Given) -> Part | None:
     if isinstance(value, list | tuple):
         items = parts(value)
         return Coordination(items) if len(items) > 1 else items[0] if items else None
-    if isinstance(value, int | float) and not isinstance(value, bool):
+    if _is_number(value):
         return str(value)
     cause = f"a {type(value).__name__} cannot be part of a sentence"
     raise ArgumentTypeError(cause, fix="Pass text, a phrase or a list of them")
 
 
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool) and isfinite(value)
+
+
 def parts(values: Given) -> tuple[Part, ...]:
-    several = isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping)
-    return tuple(filter(None, map(part, values if several else [values])))
-
-
-def _word(value: object, name: str) -> str:
-    if not isinstance(value, str):
-        raise ArgumentTypeError(f"the {name} is {value!r}", fix="Give it as text")
-    if not value.strip():
-        raise ArgumentError(f"the {name} is empty", fix="Give a word")
-    return value.strip()
+    return tuple(filter(None, map(part, one_or_more(values))))
 
 
 class Phrase:
@@ -112,10 +106,13 @@ class Clause(Phrase):
     def __post_init__(self) -> None:
         self._set(
             **{role: part(getattr(self, role)) for role in (*ROLES, "adverb")},
-            verb=_word(self.verb, "verb"),
+            verb=check_word("verb", self.verb),
             modifiers=parts(self.modifiers),
             front=parts(self.front),
+            particle=self.particle and check_word("particle", self.particle),
         )
+        if self.negated not in (True, False):
+            raise ArgumentTypeError(f"negated is {self.negated!r}", fix="Give True or False")
         check_setting("tense", self.tense, TENSES)
         check_setting("aspect", self.aspect, ASPECTS)
         check_setting("voice", self.voice, ("active", "passive"))
@@ -161,14 +158,16 @@ class NP(Phrase):
 
     def __post_init__(self) -> None:
         self._set(
-            noun=_word(self.noun, "noun"),
+            noun=check_word("noun", self.noun),
             adjectives=parts(self.adjectives),
             modifiers=parts(self.modifiers),
             owner=part(self.owner),
         )
         if self.gender is not None:
             check_setting("gender", self.gender, GENDERS)
-        if not isinstance(self.count, int | float | None):
+        if self.determiner:
+            check_word("determiner", self.determiner)
+        if self.count is not None and not _is_number(self.count):
             raise ArgumentTypeError(f"the count is {self.count!r}", fix="Give a number")
         if not isinstance(self.relative, Clause | None):
             raise ArgumentTypeError("the relative is not a Clause", fix="Put text in modifiers")
@@ -186,7 +185,7 @@ class PP(Phrase):
     object: Given = None
 
     def __post_init__(self) -> None:
-        self._set(preposition=_word(self.preposition, "preposition"), object=part(self.object))
+        self._set(preposition=check_word("preposition", self.preposition), object=part(self.object))
 
 
 @dataclass(frozen=True, repr=False)
@@ -204,7 +203,9 @@ class Adjective(Phrase):
     modifier: str | None = None
 
     def __post_init__(self) -> None:
-        self._set(word=_word(self.word, "adjective"), than=part(self.than))
+        self._set(word=check_word("adjective", self.word), than=part(self.than))
+        if self.modifier:
+            check_word("modifier", self.modifier)
         check_setting("degree", self.degree, ("positive", "comparative", "superlative"))
         if self.than and self.degree == "positive":
             self._set(degree="comparative")
@@ -218,7 +219,7 @@ class Coordination(Phrase):
     conjunction: str = "and"
 
     def __post_init__(self) -> None:
-        self._set(items=parts(self.items))
+        self._set(items=parts(self.items), conjunction=check_word("conjunction", self.conjunction))
         if not self.items:
             raise ArgumentError("there is nothing to join", fix="Give at least one item")
 
@@ -259,7 +260,7 @@ class Entity(Phrase):
     known: bool = False  # The reader knows of it, so even its first mention is definite.
 
     def __post_init__(self) -> None:
-        _word(self.name or self.type or "", "entity's type or name")
+        check_word("entity's type or name", self.name or self.type or "")
         if not isinstance(self.attributes, Mapping):
             fix = 'Write them as {"colour": "black"}'
             raise ArgumentTypeError("the attributes are not a mapping", fix=fix)

@@ -1,14 +1,19 @@
 """The realiser's one entrance."""
 
+from itertools import pairwise
+from operator import add
 from typing import Any
 
-from syntagma.nlg.nodes import Node, too_deep
+from syntagma.nlg.checks import check_setting, too_deep
+from syntagma.nlg.nodes import Node
 from syntagma.nlg.ordering import ordered
 from syntagma.nlg.orthography import British, as_sentence, capitalised, contracted, spaced
 from syntagma.nlg.parsed import as_written, in_own_order
-from syntagma.nlg.phrases import Clause, Coordination, Part, Series, check_setting, part
+from syntagma.nlg.phrases import Clause, Coordination, Part, Series, part
 from syntagma.nlg.syntax import Speaker
 from syntagma.nlg.trees import tree_words
+
+SPELLINGS = ("british", "american")
 
 
 def realise(
@@ -34,12 +39,12 @@ def realise(
     if hasattr(what, "sentences"):
         settings: dict[str, Any] = {"contractions": contractions, "spelling": spelling}
         settings |= {"sentence": sentence, "keep_order": keep_order}
-        return " ".join(realise(each, **settings) for each in what.sentences)
+        return _joined(what, [realise(each, **settings) for each in what.sentences])
     if hasattr(what, "deprel") or hasattr(what, "root"):
         if isinstance(what, Node):
             row = ordered(what)
         elif not keep_order:
-            row = ordered(Node.from_token(getattr(what, "root", what)))
+            row = ordered(Node.from_token(what))
         else:
             tokens = [x for x in getattr(what, "subtree", what) if x.deprel != "goeswith"]
             if contractions is None and spelling is None:
@@ -64,9 +69,17 @@ def realise(
 realize = realise
 
 
+def _joined(doc: Any, texts: list[str]) -> str:
+    """Join a document's sentences, and keep its paragraphs."""
+    source = doc.text
+    gaps = (source[one.end : other.start] for one, other in pairwise(doc.sentences))
+    breaks = ["", *("\n\n" if gap.count("\n") > 1 else " " for gap in gaps)]
+    return "".join(map(add, breaks, texts))
+
+
 def _text(words: list[str], contractions: bool | None, spelling: str | None) -> str:
     if spelling not in (None, "british"):
-        check_setting("spelling", spelling, ("british", "american"))
+        check_setting("spelling", spelling, SPELLINGS)
         words = [word.american if isinstance(word, British) else word for word in words]
     return spaced(contracted(words) if contractions else words)
 

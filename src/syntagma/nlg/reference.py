@@ -6,10 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from syntagma.morphology.analysis import analyze
+from syntagma.morphology.numerals import ORDINALS
 from syntagma.nlg.agreement import agreement, gender, pronoun_for
 from syntagma.nlg.descriptions import Scene, introduction, noun_phrase
+from syntagma.nlg.guessing import gender_of, is_plural_noun
 from syntagma.nlg.phrases import NP, PP, Adjective, Clause, Coordination, Entity, Part
-from syntagma.nlg.words import MASS, PRONOUNS, gender_of, is_plural_noun
+from syntagma.nlg.words import MASS, PRONOUNS
 
 _FITTING = {
     "masculine": {"he"},
@@ -19,7 +21,7 @@ _FITTING = {
     None: {"he", "she", "it"},
 }
 _MAY_BE_PERSON = re.compile("(?:[eo]r|ian|[ae]nt|[^f]ee|[^n]ess)$")
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ORDINALS = sorted(ORDINALS, key=ORDINALS.__getitem__)[:10]
 
 
 def _is_doubtful(noun: str) -> bool:
@@ -73,7 +75,6 @@ class Discourse:
 
     def sentence(self, sentence: Part) -> Part:
         self.earlier, self.current = self.current, {}
-
         return self._said(sentence, None)  # type: ignore[no-any-return]
 
     def _note(self, thing: object, pronouns: Iterable[str]) -> None:
@@ -105,7 +106,6 @@ class Discourse:
                 said = said.replace(determiner="other" if agreement(said)[1] else "another")
             alike.things.append(entity)
         self.seen[entity] = None
-
         self._note(entity, {"they"} if agreement(entity)[1] else _FITTING[_gender(entity)])
         self.record.append((entity, said))
         return said
@@ -174,7 +174,6 @@ class Discourse:
         changes = {"front": self._said(clause.front, None)}
         if clause.form != "predicate":
             changes[first] = self._said(subject, None)
-
         subject = subject or outer  # He wants to hurt himself.
         for role in ("object", "recipient", "complement", "subject", "modifiers"):
             if role != first:

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
-from syntagma.nlg.content import Fact, Link, Message, Span, as_pool
-from syntagma.nlg.nodes import DEEPEST, too_deep
-from syntagma.nlg.phrases import check_setting
+from syntagma.nlg.checks import DEEPEST, check_all, check_setting, too_deep
+from syntagma.nlg.content import Fact, Link, Message, Span, as_pool, check_messages
 
 
 class Operator(NamedTuple):
@@ -62,6 +61,7 @@ class RST(Span):
             known = {each.relation: each for each in OPERATORS}
             check_setting("relation", relation, known)
             relation = known[relation]
+        check_messages("relation", nucleus, satellite)
         self.__dict__.update(operator=relation, nucleus=nucleus, satellite=satellite)
 
     @property
@@ -106,7 +106,7 @@ class RhetoricalPlanner:
     """Grows a tree from a goal, by attaching each link that an operator finds for it."""
 
     def __init__(self, operators: Iterable[Operator] = OPERATORS) -> None:
-        self.operators = tuple(operators)
+        self.operators = tuple(check_all("planner", operators, Operator, "operators"))
         for each in self.operators:
             check_setting("nucleus", each.nucleus, ("first", "second", "both"))
 

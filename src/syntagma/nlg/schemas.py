@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from syntagma.core.errors import ArgumentError
 from syntagma.core.rows import Rows
+from syntagma.nlg.checks import check_all, one_or_more
 from syntagma.nlg.content import Fact, Link, as_pool
 
 _STEP = re.compile(r"[\w-]+(?:\|[\w-]+)*\??")
@@ -43,13 +44,13 @@ class Schema:
 
     def __init__(self, *steps: "str | Schema | Iterable[str | Schema]") -> None:
         self.pattern: list[str] = []
-        for step in steps:
-            if isinstance(step, str):
-                self.pattern += (
-                    re.sub(r"\s*\|\s*", "|", step).replace(",", " ").replace("/", " / ").split()
-                )
+        parts = [each for step in steps for each in one_or_more(step)]
+        for step in check_all("schema", parts, str | Schema, "text or another Schema"):
+            if isinstance(step, Schema):
+                self.pattern += step.pattern
             else:
-                self.pattern += (step if isinstance(step, Schema) else Schema(*step)).pattern
+                tight = re.sub(r"\s*\|\s*", "|", step)
+                self.pattern += tight.replace(",", " ").replace("/", " / ").split()
         for step in self.pattern or [""]:
             if step != "/" and not _STEP.fullmatch(step):
                 fix = "Write kind, kind?, this|that or /"

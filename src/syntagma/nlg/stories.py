@@ -1,22 +1,23 @@
 """A story from frames."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from syntagma.core.errors import ArgumentError
 from syntagma.morphology.dates import MONTHS, WEEKDAYS
+from syntagma.nlg.checks import check_setting, one_or_more
+from syntagma.nlg.guessing import is_plural
 from syntagma.nlg.microplanner import write
-from syntagma.nlg.phrases import PP, Clause, Entity, Given, Phrase
-from syntagma.nlg.words import PREPOSITIONS, is_plural, pronoun_in
+from syntagma.nlg.phrases import PP, Clause, Entity, Given
+from syntagma.nlg.words import PREPOSITIONS, pronoun_in
 
+_SLOTS = "actor action object setting preposition recipient time tense sentence background".split()
 _PLACE_ADVERBS = frozenset("home here there away outside inside upstairs downstairs abroad".split())
 _DETERMINED = re.compile(
     r"(?:an?|the|some|this|that|his|her|its|their|my|our|your|no|every) "
     r"|(?:some|no|every|any)(?:one|body|thing)$"
 )
-
-
 _USUAL_PREPOSITION = {
     **dict.fromkeys(
         "beach road street farm island hill mountain bridge floor table roof".split(), "on"
@@ -25,10 +26,23 @@ _USUAL_PREPOSITION = {
 }
 
 
-def _slot(frame: Any, name: str) -> Any:
+def _slots(frame: Any) -> dict[str, Any]:
+    """Read a mapping, a tuple or an object. A slot that is blank is left out."""
     if type(frame) in (tuple, list):
-        frame = dict(zip(("actor", "action", "object", "setting"), frame, strict=False))
-    return frame.get(name) if isinstance(frame, Mapping) else getattr(frame, name, None)
+        frame = dict(zip(_SLOTS, frame, strict=False))
+    elif not isinstance(frame, Mapping):
+        frame = {name: getattr(frame, name, None) for name in _SLOTS}
+    for name in frame:
+        check_setting("slot", name, _SLOTS)
+    return {name: value for name, value in frame.items() if value and str(value).strip()}
+
+
+def _place(setting: Any, preposition: str | None, thing: Callable[..., Given]) -> Given:
+    words = str(setting).split()
+    if not setting or (not preposition and words[0] in PREPOSITIONS | _PLACE_ADVERBS):
+        return setting
+    noun = setting if setting in _PLACE_ADVERBS else thing(setting, known=True)
+    return PP(preposition or _USUAL_PREPOSITION.get(words[-1], "in"), noun)
 
 
 def _when(time: str) -> str:
@@ -60,29 +74,21 @@ def frame_clauses(frames: Iterable[Any], cast: Mapping[str, Entity] | None = Non
 
     clauses = []
     for number, frame in enumerate(
-        [frames] if isinstance(frames, Mapping) or hasattr(frames, "action") else frames, 1
+        [frames] if hasattr(frames, "action") else one_or_more(frames), 1
     ):
-        actor, action, patient = (_slot(frame, name) for name in ("actor", "action", "object"))
+        slot = _slots(frame).get
+        actor, action, patient, time = map(slot, ("actor", "action", "object", "time"))
         if not action:
             raise ArgumentError("it has no action", at=f"frame {number}", fix="Give a verb")
-        setting = _slot(frame, "setting") or _slot(frame, "background")
-        preposition, time = _slot(frame, "preposition"), _slot(frame, "time")
-        place: Phrase | str | None = setting
-        if setting and (
-            preposition or str(setting).split()[0] not in PREPOSITIONS | _PLACE_ADVERBS
-        ):
-            place = PP(
-                preposition or _USUAL_PREPOSITION.get(str(setting).split()[-1], "in"),
-                setting if setting in _PLACE_ADVERBS else thing(setting, known=True),
-            )
-        tense, _, aspect = (_slot(frame, "tense") or "past").partition(" ")
+        place = _place(slot("setting") or slot("background"), slot("preposition"), thing)
+        tense, _, aspect = str(slot("tense", "past")).partition(" ")
         clauses.append(
             Clause(
                 thing(actor) or (None if patient else "it"),
                 action,
                 thing(patient),
-                [place, time and _when(time)],
-                recipient=thing(_slot(frame, "recipient")),
+                [place, time and _when(str(time))],
+                recipient=thing(slot("recipient")),
                 tense=tense,
                 aspect=aspect or "simple",
                 voice="passive" if patient and not actor else "active",

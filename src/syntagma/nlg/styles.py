@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from syntagma.core.errors import ArgumentError
+from syntagma.core.checks import check_count
+from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.nlg.aggregation import is_statement
 from syntagma.nlg.agreement import gender
+from syntagma.nlg.checks import check_all, check_setting
 from syntagma.nlg.phrases import NP, PP, Adjective, Clause, Coordination, Part, Series
-from syntagma.nlg.realiser import main_clause
+from syntagma.nlg.realiser import SPELLINGS, main_clause
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +32,12 @@ class Style:
 
     def __post_init__(self) -> None:
         for name in ("formality", "variety", "hedges", "emphasis", "fillers", "exclamations"):
-            if not 0 <= getattr(self, name) <= 1:
-                raise ArgumentError(f"{name} is {getattr(self, name)}", fix="Give from 0 to 1")
+            rate = getattr(self, name)
+            if not (isinstance(rate, int | float) and 0 <= rate <= 1):
+                raise ArgumentError(f"{name} is {rate!r}", fix="Give from 0 to 1")
+        check_setting("spelling", self.spelling, SPELLINGS)
+        check_count("predicates", self.predicates)
+        check_count("items", self.items)
 
 
 STYLES = {
@@ -69,10 +75,22 @@ _BELOW = {
 }
 
 
+def read_lexicon(lexicon: Lexicon) -> dict[str, list[Word]]:
+    if not isinstance(lexicon, Mapping):
+        raise ArgumentTypeError("the lexicon is not a mapping", fix='Write {"buy": ["get", "buy"]}')
+    return {
+        concept: [
+            each if isinstance(each, Word) else Word(each)
+            for each in check_all("lexicon", entry, str | Word, "text or a Word")
+        ]
+        for concept, entry in lexicon.items()
+    }
+
+
 class Stylist:
     """Makes the choices of one text."""
 
-    def __init__(self, style: Style, lexicon: Lexicon, seed: int) -> None:
+    def __init__(self, style: Style, lexicon: Mapping[str, list[Word]], seed: int) -> None:
         self.style, self.lexicon, self.rng = style, lexicon, random.Random(seed)
         self.last = ""
         self.nouns: dict[str, str] = {}  # A thing that changed its noun would seem another thing.
@@ -91,9 +109,7 @@ class Stylist:
         return phrase.replace(**changes)
 
     def _word(self, concept: str, phrase: Part) -> str:
-        entry = self.lexicon[concept]
-        listed = [entry] if isinstance(entry, str | Word) else entry
-        words = [Word(each) if isinstance(each, str) else each for each in listed]
+        words = self.lexicon[concept]
         specific = [each for each in words if each.when and each.when(phrase)]
         fitting = specific or [each for each in words if not each.when] or [Word(concept)]
         best = min(fitting, key=lambda each: abs(each.formality - self.style.formality))

@@ -7,6 +7,7 @@ from syntagma.morphology.analysis import analyze
 from syntagma.morphology.inflection import inflect, possessive
 from syntagma.nlg.agreement import agreement, gender, is_same, pronoun_for
 from syntagma.nlg.descriptions import introduction
+from syntagma.nlg.guessing import is_only_plural, is_plural
 from syntagma.nlg.orthography import COMMA, NOT, A, negative
 from syntagma.nlg.phrases import (
     ADVERBIAL_QUESTIONS,
@@ -22,7 +23,7 @@ from syntagma.nlg.phrases import (
     Series,
 )
 from syntagma.nlg.verbs import verb_and_particle, verb_group
-from syntagma.nlg.words import is_only_plural, is_plural, numeral, pronoun_in
+from syntagma.nlg.words import numeral, pronoun_in
 
 _WH = frozenset("who whom whose what which how".split())
 _PLURAL_DETERMINERS = {"this": "these", "that": "those", "a": "", "an": ""}

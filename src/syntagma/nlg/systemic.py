@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from syntagma.core.errors import ArgumentError, choices
 from syntagma.core.rows import Rows
+from syntagma.nlg.checks import check_all, check_setting
 from syntagma.nlg.grammars import Grammar
-from syntagma.nlg.phrases import Clause, check_setting
+from syntagma.nlg.phrases import Clause
 from syntagma.nlg.realiser import realise
 
 _SETTINGS = [each.name for each in fields(Clause)]
@@ -39,6 +40,12 @@ class Selection(NamedTuple):
 
 def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
+
+
+def _names(features: str | Iterable[str]) -> list[str]:
+    if isinstance(features, str):
+        return features.replace(",", " ").split()
+    return check_all("features", features, str, "their names")
 
 
 def _slots(feature: Feature) -> list[str]:
@@ -101,7 +108,7 @@ class SystemNetwork(Grammar):
     def _asked(self, features: str | Iterable[str]) -> dict[str, str]:
         """Return the feature for each system that was asked for, or that those imply."""
         asked: dict[str, str] = {}
-        queue = features.replace(",", " ").split() if isinstance(features, str) else list(features)
+        queue = _names(features)
         for name in (each for each in queue if each != self.root):
             check_setting("feature", name, self._system_of)
             system = self._system_of[name]
@@ -194,7 +201,10 @@ class SystemNetwork(Grammar):
         """Return the network as a picture, with some features marked."""
         from syntagma.nlg.pictures import network_svg
 
-        return network_svg(self, set(features.split() if isinstance(features, str) else features))
+        marked = set(_names(features))
+        for name in sorted(marked - {self.root}):
+            check_setting("feature", name, self._system_of)
+        return network_svg(self, marked)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

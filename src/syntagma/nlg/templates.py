@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from numbers import Real
 from typing import Any, NamedTuple
 
 from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError, NotationError, Place, choices
 from syntagma.morphology.inflection import inflect, possessive
 from syntagma.nlg.articles import article
+from syntagma.nlg.guessing import is_plural
 from syntagma.nlg.orthography import capitalised
-from syntagma.nlg.words import is_plural, numeral
+from syntagma.nlg.words import numeral
 
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::([^{}]*))?\}|[{}]")
 _NUMBER_FORMAT = re.compile(r"\+?,?(?:\.\d{1,2})?[f%]?")
@@ -84,8 +84,6 @@ class Template:
             x if isinstance(x, str) else _written(known[x.name], x) for x in self._pieces
         )
 
-    format = fill
-
     def __repr__(self) -> str:
         return f"Template({self.text!r})"
 
@@ -105,7 +103,10 @@ def _is_missing(value: object) -> bool:
         return not value or any(map(_is_missing, value))
     if isinstance(value, str):
         return not value.strip()
-    return value is None or (isinstance(value, Real) and value != value)
+    try:
+        return value is None or bool(value != value)
+    except TypeError:  # pandas.NA is neither true nor false.
+        return True
 
 
 def _written(value: Any, slot: _Slot) -> str:
@@ -126,5 +127,5 @@ def _written(value: Any, slot: _Slot) -> str:
     if not slot.manner.startswith("count "):
         return format(number, slot.manner)
     noun = slot.manner.removeprefix("count ").strip()
-    amount = numeral(int(number) if number == int(number) else float(number)) if number else "no"
+    amount = numeral(number) if number else "no"
     return f"{amount} {noun if abs(number) == 1 else inflect(noun, 'N+PL')}"

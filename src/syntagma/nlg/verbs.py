@@ -5,8 +5,9 @@ from functools import lru_cache
 from syntagma.core.errors import ArgumentError
 from syntagma.morphology.analysis import analyze
 from syntagma.morphology.compounds import PARTICLES
+from syntagma.nlg.checks import check_setting
 from syntagma.nlg.orthography import Own
-from syntagma.nlg.phrases import Clause, check_setting
+from syntagma.nlg.phrases import Clause
 from syntagma.nlg.words import MODALS, finite, verb_form
 
 _PAST = {"can": "could", "will": "would", "shall": "should", "may": "might"}
@@ -38,7 +39,9 @@ def verb_and_particle(clause: Clause) -> tuple[str, str | None]:
 
 @lru_cache(1 << 14)
 def _check_base_form(verb: str) -> None:
-    head = verb.partition(" ")[0]
+    head, _, rest = verb.partition(" ")
+    if head == "to" and rest:
+        raise ArgumentError(f"{verb!r} is not the base form of a verb", fix=f"Write {rest!r}")
     readings = [each.split("+") for each in analyze(head)]
     verbal = [each for each in readings if each[1] in ("V", "MOD")]
     if verbal and not any(each[1:] == ["V"] for each in verbal):
@@ -100,7 +103,4 @@ def verb_group(
         else:
             words.append(word)
         wanted = asked
-    return words, has_operator and (is_finite or needs_operator) and form not in (
-        "infinitive",
-        "gerund",
-    )
+    return words, has_operator and (is_finite or (needs_operator and form == "imperative"))
