@@ -220,3 +220,13 @@ def test_answer_f1_against_counting_by_hand():
     assert answer_scores([[], "cat", ["a", "dog"]], [None, None, "The dog"]) == (2 / 3, 2 / 3)
     with pytest.raises(ArgumentError):
         answer_scores(["cat"], [])
+
+
+def test_the_offsets_of_a_sentence_are_those_of_its_document():
+    doc = sg.analyze("Ann sat. Tom ran.")
+    found = qa.answer("Who ran?", doc.sentences[1])
+    assert doc.text[found.start : found.end] == "Tom"
+
+
+def test_the_words_that_ask_are_not_looked_for():
+    assert qa.answer("How much did it cost?", "It cost 8 million francs.") == "8 million francs"

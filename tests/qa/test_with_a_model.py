@@ -19,3 +19,5 @@ def test_a_reader_answers_and_is_overruled():
     assert (found.source, text[found.start : found.end]) == ("b", "Tom Lee")
     for question in "Who bought the car?", "Who is the king of Spain?":
         assert not qa.answer(question, text, model=READER)
+    either = "Was the tape restored or destroyed?"
+    assert "destroyed" in qa.answer(either, "The tape ended up destroyed.", model=READER).text

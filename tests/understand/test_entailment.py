@@ -55,6 +55,7 @@ def test_empty_texts():
         entails("Tom sleeps.", " ")
 
 
+@pytest.mark.filterwarnings("ignore:text that looks")  # "Johann Wolfgang von Goethe was born"
 def test_rte3_development_pairs(wn, nltk_file):
     nltk_file("corpora/rte")
     pairs = sg.corpus.rte.pairs(["rte3_dev.xml"])

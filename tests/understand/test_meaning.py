@@ -2,7 +2,7 @@ import pytest
 
 import syntagma as sg
 from syntagma import inference
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, MissingLayerError
+from syntagma.core.errors import ArgumentTypeError, LanguageError, MissingLayerError
 from syntagma.understand import Meaning, formula
 
 
@@ -55,6 +55,7 @@ def test_what_is_unread_does_not_strengthen_a_denial():
     assert not inference.prove(formula("Tom does not smile."), [meaning.formula])
 
 
+@pytest.mark.filterwarnings("ignore:text that looks")
 @pytest.mark.parametrize("text", ["猫が好き。", "a " * 2000, "Tom said that " * 60 + "it rained."])
 def test_odd_text_is_reported(text):
     meaning = Meaning(text)
@@ -67,7 +68,7 @@ def test_bad_input():
         Meaning(["Tom", "sleeps"])
     with pytest.raises(MissingLayerError):
         Meaning(sg.analyze("Tom sleeps.", layers=["tags"]))
-    with pytest.raises(ArgumentError, match="English"):
+    with pytest.raises(LanguageError, match="English"):
         Meaning(sg.analyze("Kucing itu tidur.", "id"))
 
 

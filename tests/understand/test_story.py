@@ -159,3 +159,39 @@ def test_what_is_begun_is_not_made(question, answer):
 )
 def test_plurals_progressives_and_verdicts(text, question, answer):
     assert Story(text).ask(question) == answer
+
+
+@pytest.fixture(scope="module")
+def week():
+    return Story("""On Monday Lena went to the library. On Tuesday she went to the cafe.
+        On Friday she went to the park. Tom was sad on Monday. Tom was happy on Friday.
+        On Monday Ben said that it rained. On Friday Ben said that it snowed.
+        Ben told Ann that he was ill. Omar stopped running.""")
+
+
+@pytest.mark.parametrize(
+    ("question", "wanted"),
+    [
+        ("Where is Lena now?", "in the park"),
+        ("Where was Lena on Monday?", "in the library"),
+        ("Where was Lena on Sunday?", "unknown"),
+        ("Where was Lena before the cafe?", "in the library"),
+        ("Where was Lena after the library?", "in the cafe"),
+        ("How did Tom feel on Monday?", "sad"),
+        ("How will Tom feel?", "unknown"),
+        ("What did Lena do on Monday?", "went to the library"),
+        ("What did Lena not do?", "unknown"),
+        ("What will Lena do?", "unknown"),
+        ("What did Lena do before Ben spoke?", "unknown"),
+        ("What did Ben say on Friday?", "it snowed"),
+        ("What did Ben say on Sunday?", "unknown"),
+        ("What did Ben tell Ann?", "he was ill"),
+        ("What did Ben tell Bob?", "unknown"),
+        ("What did Ben not say?", "unknown"),
+        ("What did Ben ask?", "unknown"),
+        ("Is Omar running?", "unknown"),
+        ("Did Omar run?", "yes"),
+    ],
+)
+def test_no_time_denial_or_modal_of_a_question_is_dropped(week, question, wanted):
+    assert week.ask(question) == wanted

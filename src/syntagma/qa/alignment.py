@@ -10,9 +10,8 @@ from syntagma.qa.questions import ANALYZER, Question, forms_of, is_content
 from syntagma.understand.boxes import Kind as Class
 from syntagma.understand.lexicon import Lexicon
 
-Matches = dict[
-    int, float
-]  # Words of the passage, and how surely each means a word of the question.
+# Words of the passage, and how surely each means a word of the question.
+Matches = dict[int, float]
 
 _CLASSES = {"NOUN": Class.NOUN, "PROPN": Class.NOUN, "VERB": Class.VERB, "ADJ": Class.QUALITY}
 _EARLIER, _ELSEWHERE = 0.4, 0.15  # The worth of a word that is only in another sentence.

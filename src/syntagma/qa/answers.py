@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from syntagma.core.drawing import element, escape
 from syntagma.core.rows import Rows
+from syntagma.understand.answers import Worded
 
 Source = str | int | None
 NO_ANSWER = "no answer"
@@ -45,7 +46,7 @@ class Steps:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Answer:
+class Answer(Worded):
     """A short text that it prints as and equals. It is `document[start:end]` of its `source`.
 
     If none was `found`, it prints as `no answer`, is false, and has a `reason`. The offsets of
@@ -76,15 +77,6 @@ class Answer:
 
     def __str__(self) -> str:
         return self.text if self.found else NO_ANSWER
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-    def __eq__(self, other: object) -> bool:
-        return str(self) == str(other) if isinstance(other, str | Answer) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(str(self))
 
     def __repr__(self) -> str:
         if not self.found:

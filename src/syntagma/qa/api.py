@@ -3,14 +3,13 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from numbers import Integral
 from typing import Any
 
-from syntagma.core.checks import check_text
+from syntagma.core.checks import check_count, check_text
 from syntagma.core.errors import ArgumentError, FileError, LanguageError, LimitError
 from syntagma.core.phrasing import shortened
 from syntagma.core.rows import Rows
-from syntagma.doc import Span
+from syntagma.doc import Doc, Span
 from syntagma.qa import retrieval
 from syntagma.qa.answers import Answer, Found, Steps
 from syntagma.qa.neural import read_by_model
@@ -52,7 +51,10 @@ def answer(
     """
     content = text.text if isinstance(text, Span) else check_text(text)
     asked = checked(question, k, model)
-    return _answer(asked, retrieval.from_text(asked.query, content, k), model, guess, wordnet)
+    offset = text.start if isinstance(text, Span) and not isinstance(text, Doc) and text else 0
+    found = retrieval.from_text(asked.query, content, k)
+    passages = [each._replace(start=each.start + offset) for each in found]
+    return _answer(asked, passages, model, guess, wordnet)
 
 
 def ask(
@@ -85,8 +87,7 @@ def steps(question: str, text: Span | Documents, **options: Any) -> Steps:
 
 
 def checked(question: str, k: int, model: Any) -> Question:
-    if not isinstance(k, Integral) or k < 1:
-        raise ArgumentError(f"k is {k!r}", fix="Pass a whole number of passages, 1 or more")
+    check_count("k", k)
     if not any(map(str.isalnum, text := check_text(question))):
         raise ArgumentError("the question is empty", fix="Ask one in words")
     if len(text) > 20 * MOST_WORDS or len(text.split()) > MOST_WORDS:
@@ -125,7 +126,10 @@ def _answer(
 ) -> Answer:
     reader = None if model is None else _reader(model)
     if question.kind is Kind.WHETHER and question.is_english:
-        return _whether(question, passages, wordnet)
+        verdict = _whether(question, passages, wordnet)
+        # "Was it restored, or lost?" asks for one of the two, which a model can point to.
+        if verdict.found or not (reader and "or" in question.parse.words):
+            return verdict
     lexicon, texts = lexicon_for(wordnet), [each.text for each in passages]
     if reader:
         found = read_by_model(reader, question, texts, lexicon)

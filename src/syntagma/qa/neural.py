@@ -10,6 +10,7 @@ from syntagma.qa.kinds import fit
 from syntagma.qa.objections import SHORT, Objections
 from syntagma.qa.passages import read
 from syntagma.qa.questions import Question
+from syntagma.qa.vocabulary import Kind
 from syntagma.tokenize import SentenceTokenizer
 from syntagma.understand.lexicon import Lexicon
 
@@ -54,7 +55,7 @@ def _objection(question: Question, text: str, extract: Any, lexicon: Lexicon) ->
     is_unsure = extract.margin < 0 or extract.score < _UNSURE
     if (is_unrelated or is_unsure) and (lack := objections.lack()):
         return lack
-    if alignment.stop - alignment.first > _PLAIN:
+    if alignment.stop - alignment.first > _PLAIN or question.kind is Kind.WHETHER:
         is_own = objections.verb in alignment.verbs and not question.is_negated
         return (objections.denial() or objections.doubt()) if is_own else ""
     found = objections.contrary() or objections.other_role()

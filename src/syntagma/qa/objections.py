@@ -211,14 +211,12 @@ class Objections:
 
     def lack(self) -> str:
         """Too much of the question is missing. The shorter it is, the less may be."""
-        alignment, needed = self.alignment, self.needed or self.question.keywords
+        alignment, keywords = self.alignment, self.question.keywords
+        # The `much` of `How much did it cost?` is never expected in the text.
+        needed = self.needed or [each for each in keywords if each.offset] or keywords
         missing = [each for each in needed if self._is_missing(each)]
         here = sum(each.weight for each in needed if alignment.matches[each.word])
-        here += sum(
-            0.5 * each.weight
-            for each in self.question.keywords
-            if each not in needed and alignment.matches[each.word]
-        )
+        here += sum(k.weight / 2 for k in keywords if k not in needed and alignment.matches[k.word])
         elsewhere = 0.6 if len(needed) < 3 else 0.25 if len(needed) == 3 else 0.1
         cost = sum(k.weight * (elsewhere if alignment.everywhere[k.word] else 1) for k in missing)
         if missing and cost > (here - 0.5 if here < 2 and len(needed) < SHORT else 1.5 * here):

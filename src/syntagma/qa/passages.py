@@ -67,9 +67,7 @@ class Passage:
         """Return the heads of a verb's `subject`, `object` and prepositions, as in the active."""
         parse = self.parse
         found: dict[str, list[int]] = {"subject": [], "object": []}
-        is_passive = bool(parse.below(verb, "aux:pass", "nsubj:pass")) or (
-            parse.xpos[verb] == "VBN" and not self._is_perfect(verb)
-        )
+        is_passive = parse.is_passive(verb)
         found["object" if is_passive else "subject"] += self._subjects(verb)
         for child in parse.children[verb]:
             relation, mark = parse.relations[child], parse.marker(child, "case")
@@ -88,25 +86,12 @@ class Passage:
             for role, heads in found.items()
         }
 
-    def _is_perfect(self, verb: int) -> bool:
-        parse = self.parse
-        if parse.below(verb, "aux", "nsubj", "obj"):
-            return True
-        head = parse.heads[verb]
-        return parse.relations[verb] == "conj" and not parse.below(head, "aux:pass")
-
     def _subjects(self, verb: int) -> list[int]:
+        """A modifier with no subject of its own is taken to be about its noun."""
         parse = self.parse
-        while not (found := parse.below(verb, *SUBJECTS, "csubj")) and parse.heads[verb] >= 0:
-            relation, head = parse.relations[verb], parse.heads[verb]
-            if relation in ("acl", "acl:relcl", "amod"):
-                return [head]
-            if relation == "xcomp" and (objects := parse.below(head, "obj", "iobj")):
-                return objects
-            if relation not in ("conj", "xcomp", "advcl"):
-                break
-            verb = head
-        return found
+        is_modifier = parse.relations[verb] in ("acl", "acl:relcl", "amod")
+        found = parse.subjects(verb) or parse.below(verb, "csubj")
+        return found or [parse.heads[verb]] * is_modifier
 
     def aliases(self, head: int) -> list[int]:
         """Return a word, and the heads of the phrases that are joined to it or mean the same."""

@@ -1,6 +1,5 @@
 """The English words that say what a question asks for. The lists are model-labelled."""
 
-import re
 from enum import StrEnum
 
 from syntagma.understand import vocabulary as en
@@ -31,7 +30,7 @@ class Kind(StrEnum):
     WHETHER = "yes or no"
 
 
-YEAR = re.compile(r"(1\d|20)\d\ds?")
+YEAR = en.YEAR
 PEOPLE = en.PEOPLE
 NEGATORS = en.NEGATIONS
 OPPOSITES = en.OPPOSITES | {

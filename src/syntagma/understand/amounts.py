@@ -26,7 +26,6 @@ _BOUNDS = {
     **dict.fromkeys(["almost", "nearly"], "nearly"),
 }
 _BOUND = re.compile(rf"\b({'|'.join(_BOUNDS)})(?: \W+)?$")
-_YEAR = re.compile(r"(1\d|20)\d\ds?")
 _LIGHT = en.listed("in on at the of a")
 
 
@@ -39,7 +38,7 @@ class Amount(NamedTuple):
 def amount_of(noun: Word) -> Amount | None:
     """Return how many there are of a noun, such as `at least three`."""
     head = noun if noun.upos == "NUM" else noun.first("nummod")
-    if head is None or (_YEAR.fullmatch(head.text) and noun.xpos != "NNS"):
+    if head is None or (en.YEAR.fullmatch(head.text) and noun.xpos != "NNS"):
         return None
     words = [head, *(kid for kid in head.all("compound", "flat", "nummod") if kid.upos == "NUM")]
     words = [each for word in words for each in {word, *word.all("compound", "nummod")}]
@@ -60,7 +59,7 @@ def _place(word: Word) -> int:
 def is_time(word: Word) -> bool:
     if any(kid.is_clause for kid in word.kids if kid.role in ("acl", "appos")):
         return False
-    dated = word.entity in ("DATE", "TIME") or _YEAR.fullmatch(word.text)
+    dated = word.entity in ("DATE", "TIME") or en.YEAR.fullmatch(word.text)
     return bool(dated) or (word.lemma in en.TIMES and word.entity != "PERSON")
 
 

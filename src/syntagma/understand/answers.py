@@ -7,7 +7,7 @@ from syntagma.core.drawing import element, escape
 from syntagma.core.rows import Rows
 from syntagma.doc import Doc
 from syntagma.understand.boxes import Atom, Condition, If, Kind, Not, Or
-from syntagma.understand.facts import Basis, conditions
+from syntagma.understand.facts import Basis, conditions, notes
 from syntagma.understand.reading import Omission
 
 _NOT_SO = ("no", "unknown", "neutral", "contradiction")
@@ -37,7 +37,20 @@ class Source(str):
         return str(self)
 
 
-class Answer:
+class Worded:
+    """An answer that formats as, and equals, the text that it prints as."""
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __eq__(self, other: object) -> bool:
+        return str(self) == str(other) if isinstance(other, str | Worded) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+class Answer(Worded):
     """A short text that it prints as and equals, with the `sources` and `steps` behind it.
 
     It is false if it is `no`, `unknown`, `neutral` or `contradiction`. `parts` are the several
@@ -58,15 +71,6 @@ class Answer:
 
     def __str__(self) -> str:
         return self.text
-
-    def __format__(self, spec: str) -> str:
-        return format(self.text, spec)
-
-    def __eq__(self, other: object) -> bool:
-        return self.text == str(other) if isinstance(other, str | Answer) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self.text)
 
     def __bool__(self) -> bool:
         return self.text not in _NOT_SO
@@ -94,5 +98,5 @@ def answer(text: str, doc: Doc, basis: Basis, last: str, parts: Iterable[str] = 
             uses[cond.word.sentence] = use or "fact"
     sources = [Source.of(doc, number) for number in sorted(uses)]
     steps = [(uses[source.number], " ".join(source.split())) for source in sources]
-    steps += [("words", note) for note in sorted(each for each in basis if isinstance(each, str))]
+    steps += [("words", note) for note in notes(basis)]
     return Answer(text, sources, [*steps, (text, last)], parts)

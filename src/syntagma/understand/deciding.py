@@ -8,7 +8,7 @@ from typing import NamedTuple
 from syntagma.understand import vocabulary as en
 from syntagma.understand.answers import evidence
 from syntagma.understand.boxes import Atom, Box, If, Kind, Ref
-from syntagma.understand.facts import Basis, Bindings, Facts
+from syntagma.understand.facts import Basis, Bindings, Facts, notes
 from syntagma.understand.matching import number_in
 from syntagma.understand.proofs import MOST_STEPS, Knowledge, OutOfStepsError, Prover
 from syntagma.understand.reading import Reading
@@ -135,18 +135,11 @@ def _components(box: Box) -> list[list[Atom]]:
 
 
 def _length(basis: Basis) -> tuple[int, int]:
-    notes = sum(isinstance(each, str) for each in basis)
-    return len({cond.word.sentence for cond in evidence(basis)}), notes
+    return len({cond.word.sentence for cond in evidence(basis)}), len(notes(basis))
 
 
 def latest(basis: Basis) -> Word:
     return evidence(basis)[-1].word
-
-
-def _clause_of(word: Word) -> Word:
-    while word.head and not word.is_clause:
-        word = word.head
-    return word
 
 
 def _weigh(pros: list[Basis], cons: list[Basis], *, past: bool, narrative: bool) -> Decision:
@@ -160,26 +153,19 @@ def _weigh(pros: list[Basis], cons: list[Basis], *, past: bool, narrative: bool)
             bool(strict[0]), (strict[0] or strict[1])[0], "it is an exception to a rule"
         )
     pro, con = (max(side, key=lambda basis: latest(basis).index) for side in (pros, cons))
-    if evidence(pro) == evidence(con) or (
-        latest(pro).sentence == latest(con).sentence and any(isinstance(n, str) for n in con)
-    ):
+    is_one_sentence = latest(pro).sentence == latest(con).sentence
+    if evidence(pro) == evidence(con) or (is_one_sentence and notes(con)):
         return Decision(True, pro, "it follows")  # A ball may be red and blue.
     earlier, later = sorted([latest(pro), latest(con)], key=lambda word: word.index)
-    first, second = _clause_of(earlier), _clause_of(later)
-    changed = any(word.lower in en.CHANGES for word in second.subtree()) or is_past(
-        first
-    ) != is_past(second)
+    first, second = earlier.clause, later.clause
+    changed = is_past(first) != is_past(second)
+    changed |= any(word.lower in en.CHANGES for word in second.subtree())
     acted = any(word.lemma in en.RESULTS or word.role == "xcomp" for word in (first, second, later))
     timeless = any(isinstance(cond, If) for cond in pro | con) or (
         first.upos == second.upos == "NOUN" and not first.marker()
     )
-    timeless |= (
-        any(
-            word.lower == "never" or word.lower in en.NEGATIVE
-            for word in first.subtree() + second.subtree()
-        )
-        and not changed
-    )
+    words = {word.lower for word in first.subtree() + second.subtree()}
+    timeless |= not changed and not words.isdisjoint(en.NEGATIVE | {"never"})
     passed = narrative and not timeless and is_past(first) and later.sentence - earlier.sentence > 1
     if not (changed or acted or passed):
         return Decision(None, pro | con, "the text contradicts itself")

@@ -167,9 +167,8 @@ class DescriptionReader(PhraseReader):
 
     def time(self, word: Word, ref: Ref, box: Box) -> None:
         words = word.subtree("cop", "nsubj", "aux", "advcl", "obl", "parataxis", "mark", "cc")
-        words += [
-            each for kid in word.all("obl:unmarked") for each in kid.subtree()
-        ]  # "A day later"
+        for kid in word.all("obl:unmarked"):  # "A day later"
+            words += kid.subtree()
         words.sort(key=lambda each: each.index)
         words = [each for each in words if each.lower not in en.NEGATIONS]
         self.used.update(words)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from syntagma.core.checks import check_text
 from syntagma.core.errors import ArgumentError
 from syntagma.core.writing import StrPath
 from syntagma.doc import Doc
@@ -32,15 +33,15 @@ def entails(
     >>> print(entails("No animal barked.", "No dog barked."))
     entailment
     """
+    if not any(map(str.isalnum, _text(hypothesis))):
+        raise ArgumentError("the hypothesis has no words")
     if model is not None:
         if strict:
             raise ArgumentError("a pretrained model gives no proofs", fix="Leave out strict")
         from syntagma.understand.neural import judged
 
-        return judged(premise, hypothesis, model)
+        return judged(_text(premise), _text(hypothesis), model)
     lexicon, doc, claim = lexicon_for(wordnet), parsed(premise), parsed(hypothesis, coref=False)
-    if not any(map(str.isalnum, claim.text)):
-        raise ArgumentError("the hypothesis has no words")
     text, statement = Reading.of(doc, lexicon), Reading.of(claim, lexicon, asserts=False)
     knowledge = Knowledge(text.top, lexicon)
     holds, basis, reason = Inquiry(knowledge, statement).decide(past=False, narrative=False)
@@ -55,3 +56,7 @@ def entails(
     found = answer(label, doc, basis, reason)
     found.omissions = text.omissions + statement.omissions
     return found
+
+
+def _text(text: str | Doc) -> str:
+    return text.text if isinstance(text, Doc) else check_text(text)

@@ -134,6 +134,10 @@ def _not_done(cond: Condition) -> list[Not]:
     )
 
 
+def notes(basis: Basis) -> list[str]:
+    return sorted(each for each in basis if isinstance(each, str))
+
+
 def conditions(basis: Basis) -> list[Condition]:
     found = [each for each in basis if isinstance(each, Atom | Not | If | Or | Scope)]
     return sorted(found, key=lambda cond: cond.word.index)

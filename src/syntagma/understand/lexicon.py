@@ -14,6 +14,7 @@ _ALIKE = [
     for words in ("have own possess", "big large", "small little", "closed shut", "grey gray")
 ]
 _BROADER = {"puppy": "dog", "kitten": "cat", "boy": "child", "girl": "child", "love": "like"}
+_GOING = en.MOVING - en.listed("fall land jump roll enter reach")
 _SPECIES = en.listed("vertebrate.n.01 invertebrate.n.01")
 _REALMS = en.listed("noun.animal noun.plant noun.artifact")
 _remembered = lru_cache(1 << 16)
@@ -50,14 +51,7 @@ class Lexicon:
         found: set[object] = {word, *(w for alike in _ALIKE if word in alike for w in alike)}
         if word in _BROADER:
             found |= self.above(_BROADER[word], kind)
-        if kind is Kind.VERB and word in en.MOVING - {
-            "fall",
-            "land",
-            "jump",
-            "roll",
-            "enter",
-            "reach",
-        }:
+        if kind is Kind.VERB and word in _GOING:
             found.add("go")
         if kind is Kind.NOUN and word in en.PEOPLE | en.ANIMALS:
             found.add("person" if word in en.PEOPLE else "animal")

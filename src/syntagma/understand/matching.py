@@ -22,6 +22,7 @@ _ALIKE = [
         "recipient for",
     )
 ]
+_RELATIVE = en.OCCASIONS - {"during"} | en.listed("by for from to")  # Before May is not in May.
 _ATTACHING = en.PLACES | en.listed("with for from")  # A parser may hang these on verb or object.
 
 
@@ -144,10 +145,7 @@ class Matcher:
         if not self.key_fits(atom.key, goal) or atom.kind in (*LEXICAL, Kind.NAME):
             return False
         if goal.kind is Kind.TIME:
-            relative = en.OCCASIONS | {"by", "for", "from", "to"}
-            return goal.parts <= atom.parts and not (atom.parts - goal.parts) & relative - {
-                "during"
-            }
+            return goal.parts <= atom.parts and _RELATIVE.isdisjoint(atom.parts - goal.parts)
         if goal.kind is Kind.COUNT:
             return _counts(atom, goal) and atom.is_had_by(goal.sharers)
         if goal.parts and atom.parts and atom.label not in ("", "related"):

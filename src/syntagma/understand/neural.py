@@ -3,9 +3,6 @@
 from typing import Any
 
 from syntagma.core.arrays import softmax
-from syntagma.core.checks import check_text
-from syntagma.core.errors import ArgumentError
-from syntagma.doc import Doc
 from syntagma.pretrained import Classifier, shared
 from syntagma.understand.answers import Answer
 
@@ -18,13 +15,8 @@ _LABELS = {
 }
 
 
-def judged(premise: str | Doc, hypothesis: str | Doc, model: Any) -> Answer:
+def judged(text: str, claim: str, model: Any) -> Answer:
     """Of a long premise's windows, the least neutral decides. The steps give the probabilities."""
-    text, claim = (
-        each.text if isinstance(each, Doc) else check_text(each) for each in (premise, hypothesis)
-    )
-    if not any(map(str.isalnum, claim)):
-        raise ArgumentError("the hypothesis has no words")
     classifier = shared(Classifier, model)
     labels = classifier.meanings(_LABELS, "entailment", _EXAMPLE)
     if not text.strip():

@@ -283,9 +283,8 @@ class PhraseReader(ABC):
     def _relate(self, marker: str, noun: Word, ref: Ref, other: Ref, box: Box) -> Atom:
         atom = box.add(Kind.LINK, marker, noun, ref, other)
         if marker == "of" and noun.upos == "NOUN":
-            atom.parts = frozenset(
-                [noun.lemma]
-            )  # Ann's brother and Sue's friend is not Ann's friend.
+            # Ann's brother and Sue's friend is not Ann's friend.
+            atom.parts = frozenset([noun.lemma])
             atom.label = f"{noun.lemma}_of" if ref.word is not noun else ""
         return atom
 

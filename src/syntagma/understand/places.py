@@ -33,6 +33,15 @@ def presence(
     return None
 
 
+def has_left(thing: Ref, place: Ref | None, facts: Facts) -> Basis | None:
+    """Return the evidence that a thing last went to somewhere that is not within a place."""
+    for visit, basis in whereabouts(thing, facts)[-1:]:
+        if visit.atom.key in en.TOWARDS:
+            around = [wider.args[-1] for wider, _ in whereabouts(visit.args[1], facts)]
+            return None if place in around else basis
+    return None
+
+
 def whereabouts(ref: Ref, facts: Facts, *, carried: bool = True) -> list[tuple[Fact, Basis]]:
     """Return the places that something has been in, in the order of the text.
 

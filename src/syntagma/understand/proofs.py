@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from syntagma.understand.boxes import Atom, Box, Condition, If, Kind, Not, Or, Ref, Scope
-from syntagma.understand.facts import Basis, Bindings, Fact, Facts, Held
+from syntagma.understand.facts import Basis, Bindings, Fact, Facts, Held, notes
 from syntagma.understand.lexicon import Lexicon
 from syntagma.understand.matching import LEXICAL, Matcher
 from syntagma.understand.vocabulary import UPWARD
@@ -384,4 +384,4 @@ def _twice_denied(held: Held) -> Box | None:
 
 def _is_all(stated: set[Condition], basis: Basis) -> bool:
     """Whether a proof used all of a content, in its very words."""
-    return stated <= basis and not any(isinstance(each, str) for each in basis)
+    return stated <= basis and not notes(basis)

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from syntagma.core.errors import ArgumentError, LimitError
+from syntagma.doc import Doc
+from syntagma.pipeline import analyze
 from syntagma.tokenize import word_tokenize
 from syntagma.understand import vocabulary as en
 from syntagma.understand.mending import sentences_of
-from syntagma.understand.reading import parsed
 from syntagma.understand.words import Word
 
 LONGEST = 60  # Words in a question.
@@ -26,6 +27,7 @@ _PREPOSITIONS = en.PLACES | en.listed("with for from of about")
 _CONTRACTED = {"'s": "is", "'re": "are", "ca": "can", "wo": "will"}
 _ATTRIBUTES = en.listed("color colour size kind sort type")
 _OWNERS = {"his": "he", "her": "she", "its": "it"}
+_OF_STATES = ("where", "how", "how old", "colour")
 _LONGEST_SUBJECT = 14
 
 
@@ -44,10 +46,8 @@ class _Draft(NamedTuple):
 
 def readings(question: str) -> list[Question]:
     """Return the statements that a question may be about, likeliest first."""
-    if (
-        len(question) > 40 * LONGEST
-        or len(tokens := word_tokenize(question.replace("’", "'"))) > LONGEST
-    ):
+    is_huge = len(question) > 40 * LONGEST
+    if is_huge or len(tokens := word_tokenize(question.replace("’", "'"))) > LONGEST:
         raise LimitError(f"the question has over {LONGEST} words", fix="Ask one thing at a time")
     while tokens and not re.search(r"\w", tokens[-1]):
         tokens.pop()
@@ -56,6 +56,8 @@ def readings(question: str) -> list[Question]:
     if question.isupper():
         tokens = [token.lower() for token in tokens]
     kind, filler, rest = _opening(tokens)
+    if kind in _OF_STATES and rest[-1:] == ["now"]:  # Their answer is the latest anyway.
+        rest = rest[: -2 if rest[-2:-1] == ["right"] else -1]
     past = any(token.lower() in ("did", "was", "were", "had", "could") for token in rest[:1])
     drafts = list(_drafts(kind, filler, rest))
     scored = [*_parses(drafts, kind, past, prop=False)] or [*_parses(drafts, kind, past, prop=True)]
@@ -77,9 +79,7 @@ def _parses(
                 draft.gap + (draft.gap >= at),
             )
         first, *others = draft.tokens
-        doc = parsed(
-            " ".join([first[0].upper() + first[1:], *others, "."]), coref=False, pretokenized=True
-        )
+        doc = _parsed([first[0].upper() + first[1:], *others, "."])
         words = [word for sentence in sentences_of(doc) for word in sentence]
         if len(words) == len(draft.tokens) + 1 and (score := _plausibility(draft, words)) > 0:
             if first.islower() and words[0].upos != "PROPN":
@@ -91,6 +91,10 @@ def _parses(
             if prop:
                 words.pop(draft.subject + 1).attach(None, "")
             yield score + sure / 2, Question(kind, words, wanted, past)
+
+
+def _parsed(tokens: list[str]) -> Doc:
+    return analyze(" ".join(tokens), "en", pretokenized=True)
 
 
 def _head_of(word: Word) -> Word:
@@ -121,12 +125,10 @@ def _opening(tokens: list[str]) -> tuple[str, list[str], list[str]]:
             return "when", [], tokens[2:]
         if lower[1] in _ATTRIBUTES:
             return "colour" if lower[1].startswith("col") else "how", [], tokens[2:]
+    if lower[:2] == ["how", "old"]:
+        return "how old", [], tokens[2:]
     if lower[0] in _ADVERBS:
-        return (
-            "how old" if lower[:2] == ["how", "old"] else lower[0],
-            [],
-            tokens[1 + (lower[:2] == ["how", "old"]) :],
-        )
+        return lower[0], [], tokens[1:]
     if lower[0] == "whose":
         return "whose", ["someone", "'s", *tokens[1:verb]], tokens[verb:]
     if lower[0] in _PRONOUNS:
@@ -139,7 +141,7 @@ def _opening(tokens: list[str]) -> tuple[str, list[str], list[str]]:
 
 def _is_noun(tokens: list[str]) -> bool:
     """Tell `What animal barked?` from `What fell?`"""
-    doc = parsed(" ".join([*tokens, "?"]), coref=False, pretokenized=True)
+    doc = _parsed([*tokens, "?"])
     return len(tokens) > 2 and doc[1].upos in ("NOUN", "ADJ")
 
 

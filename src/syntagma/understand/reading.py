@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from syntagma.core.errors import ArgumentError, ArgumentTypeError, MissingLayerError
+from syntagma.core.errors import ArgumentTypeError, MissingLayerError
 from syntagma.core.garbage import collector_paused
 from syntagma.doc import Doc
 from syntagma.pipeline import analyze
@@ -39,17 +39,12 @@ class Omission(NamedTuple):
     sentence: int
 
 
-def parsed(text: str | Doc, *, coref: bool = True, pretokenized: bool = False) -> Doc:
+def parsed(text: str | Doc, *, coref: bool = True) -> Doc:
     if isinstance(text, str):
-        return analyze(
-            text, "en", ("default", "coref") if coref else None, pretokenized=pretokenized
-        )
+        return analyze(text, layers=["default", *["coref"] * coref])
     if not isinstance(text, Doc):
-        raise ArgumentTypeError(
-            f"expected text or a Doc, but got {type(text).__name__}", fix="Pass one string"
-        )
-    if text.lang not in (None, "en"):
-        raise ArgumentError(f"only English can be understood, and this is {text.lang}")
+        cause = f"expected text or a Doc, but got {type(text).__name__}"
+        raise ArgumentTypeError(cause, fix="Pass one string")
     return text
 
 

@@ -4,13 +4,13 @@ from functools import cached_property
 
 from syntagma.core.checks import check_text
 from syntagma.core.rows import Rows
-from syntagma.understand import vocabulary as en
-from syntagma.understand.answers import Answer, answer, evidence
+from syntagma.understand.answers import Answer, Found, answer, evidence
 from syntagma.understand.boxes import Atom, Kind, Ref
-from syntagma.understand.deciding import OUT_OF_STEPS, Decision, Inquiry
+from syntagma.understand.deciding import OUT_OF_STEPS, Decision, Inquiry, latest
+from syntagma.understand.facts import notes
 from syntagma.understand.frames import Frame, frames_of
 from syntagma.understand.meaning import Meaning
-from syntagma.understand.places import placing, presence, whereabouts
+from syntagma.understand.places import has_left, placing, presence
 from syntagma.understand.proofs import Knowledge, OutOfStepsError
 from syntagma.understand.questions import Question, readings
 from syntagma.understand.reading import Reading
@@ -85,15 +85,8 @@ class Story(Meaning):
                 continue
             if basis := presence(thing, goal, place, facts, past=past):
                 return Decision(True, basis, "that is where it was" + " last" * (not past))
-            visits = whereabouts(thing, facts)
-            moved = [
-                f
-                for f, _ in visits[-1:]
-                if f.atom.key in en.TOWARDS
-                and place not in [g.args[-1] for g, _ in whereabouts(f.args[1], facts)]
-            ]
-            if moved and not past:
-                return Decision(False, visits[-1][1], "it last went somewhere else")
+            if not past and (basis := has_left(thing, place, facts)):
+                return Decision(False, basis, "it last went somewhere else")
         return None
 
     def _which(self, question: Question, statement: Reading) -> Answer:
@@ -108,31 +101,27 @@ class Story(Meaning):
             found = Finder(question, Inquiry(self._knowledge, statement), target).answers()
         except OutOfStepsError:
             return self._unknown(OUT_OF_STEPS)
-        found = sorted(
-            (f for f in found if f.text and evidence(f.basis)),
-            key=lambda f: evidence(f.basis)[-1].word.index,
-        )
-        # What the text says in the question's own words is the better answer.
-        found = [
-            f
-            for f in found
-            if not any(isinstance(n, str) and f"“{_verb(question)}”" in n for n in f.basis)
-        ] or found
-        parts = list(
-            {
-                each.text.lower().removeprefix("the ").removeprefix("a "): each.text
-                for each in reversed(found)
-            }.values()
-        )[::-1]
-        if not parts:
+        found = _preferred(found, _verb(question))
+        if not found:
             return self._unknown("the text does not say")
+        distinct: dict[str, str] = {}
+        for each in found:
+            distinct.setdefault(
+                each.text.lower().removeprefix("the ").removeprefix("a "), each.text
+            )
+        parts = [*distinct.values()]
         text = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
         text = "; ".join(parts) if _verb(question) == "happen" else text
-        basis = frozenset().union(
-            *(evidence(each.basis) for each in found),
-            *({n for n in f.basis if isinstance(n, str)} for f in found),
-        )
+        basis = frozenset(x for each in found for x in (*evidence(each.basis), *notes(each.basis)))
         return answer(text, self.doc, basis, "it makes the question true", parts)
+
+
+def _preferred(found: list[Found], verb: str) -> list[Found]:
+    """Return answers in the text's order. Those that use the question's own verb oust the rest."""
+    found = [each for each in found if each.text and evidence(each.basis)]
+    found.sort(key=lambda each: latest(each.basis).index)
+    literal = [each for each in found if not any(f"“{verb}”" in x for x in notes(each.basis))]
+    return literal or found
 
 
 def _is_sound(question: Question, statement: Reading) -> bool:

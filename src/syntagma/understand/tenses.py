@@ -1,9 +1,11 @@
 """When a clause says that something is so."""
 
+from syntagma.understand.vocabulary import listed
 from syntagma.understand.words import Word
 
 FINITE = ("VBD", "VBZ", "VBP", "MD")
-_UNMARKED = frozenset("put cut hit let read set shut hurt cost beat quit spread split".split())
+_UNMARKED = listed("put cut hit let read set shut hurt cost beat quit spread split")
+_ENDING = listed("stop finish")
 
 
 def is_past(word: Word) -> bool:
@@ -23,6 +25,8 @@ def is_progressive(word: Word) -> bool:
 def tense_of(word: Word) -> str:
     """Return `past`, `present`, or nothing where the form does not tell."""
     helpers = word.all("aux", "cop")
+    if word.role == "xcomp" and word.xpos == "VBG" and word.head and word.head.lemma in _ENDING:
+        return tense_of(word.head) and "past"  # One who has stopped running is not running.
     finite = helpers[0] if helpers else word
     if finite.xpos not in FINITE:
         shares = word.role == "conj" or (word.role == "xcomp" and word.marker() == "to")

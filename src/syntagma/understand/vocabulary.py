@@ -1,14 +1,19 @@
 """The English words whose logic is not that of an ordinary word. The lists are model-labelled."""
 
+import re
+
 from syntagma.extract import operators
 from syntagma.extract.operators import (
     CLAIMS as CLAIMS,
     CONDITIONS as CONDITIONS,
+    FAILING as FAILING,
     HEDGES as HEDGES,
+    REFUSING as REFUSING,
     SEEKING as SEEKING,
     VIEWS as VIEWS,
     listed as listed,
 )
+from syntagma.morphology.dates import MONTHS, WEEKDAYS
 
 
 def _paired(pairs: str) -> dict[str, str]:
@@ -98,8 +103,6 @@ MODALS = _paired("""
 FACTUAL_LINKS = listed("because since as when while after before although though so once where")
 # "Managed to" and "failed to" settle their complement both ways.
 SUCCEEDING = listed("manage bother happen dare remember")
-FAILING = listed("fail forget neglect omit")
-REFUSING = listed("refuse decline")
 DOING = listed("begin start continue keep finish stop go come enjoy sit stand lie")
 # What is only begun, under way or broken off is not made: "began to write a novel".
 UNFINISHING = listed("begin start continue keep stop")
@@ -163,9 +166,9 @@ TIME_ADVERBS = listed("yesterday today tomorrow tonight ago early late overnight
 TIMES = listed("""
     morning afternoon evening night noon midnight dawn dusk sunrise sunset day week weekend month
     year hour minute o'clock spring summer autumn winter time bedtime lunchtime birthday christmas
-    century decade monday tuesday wednesday thursday friday saturday sunday january february march
-    april may june july august september october november december yesterday today tomorrow tonight
-""")
+    century decade yesterday today tomorrow tonight
+""") | {*WEEKDAYS, *MONTHS}
+YEAR = re.compile(r"(1\d|20)\d\ds?")
 OCCASIONS = listed("after before during until till since")
 
 # Words that exclude each other

@@ -9,11 +9,18 @@ from syntagma.understand.answers import Found, evidence
 from syntagma.understand.boxes import Atom, Box, Kind, Not, Ref
 from syntagma.understand.deciding import Inquiry
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts
+from syntagma.understand.occasions import at_occasion
 from syntagma.understand.places import whereabouts
 from syntagma.understand.questions import Question
 from syntagma.understand.scenes import happenings, those_present
 from syntagma.understand.wording import ASIDES, circumstances, place_of, words_for
 from syntagma.understand.words import Word, spelled
+
+_REASONS = en.listed("because because_of since as to so so_that in_order_to for if due_to")
+_TIMING = en.OCCASIONS | {"when", "while"}
+_ARRIVED = {"to": "in", "into": "in", "onto": "on"}
+_OPERATORS = en.NEGATIONS | en.MODALS.keys()
+_THINKING = en.listed("think believe hope")
 
 
 class Finder:
@@ -25,40 +32,38 @@ class Finder:
     def answers(self) -> list[Found]:
         root, kind = self.root, self.question.kind
         subject = root.first("nsubj")
-        equates = (
-            bool(root.all("cop")) and not root.marker() and self.question.wanted in (root, subject)
-        )
-        if root.lower == "here" or (kind == "how" and root.lemma in ("feel", "look")):
-            return self._of_subject(kind)
-        if kind in ("who", "what") and subject:
-            other = subject if self.question.wanted is root else root
-            if root.lemma in en.NAMING and root.all("aux:pass"):
-                return self._of_subject("name")
-            if equates and other.is_name:
-                return self._of_subject("noun")
-            if root.lemma == "do" and self.question.wanted in root.all("obj"):
-                return self._deeds()
+        # What is read straight off the facts cannot answer `What will she do?` or `not do`.
+        is_plain = _OPERATORS.isdisjoint(word.lower for word in self.question.words)
+        if is_plain and (found := self._read_off()) is not None:
+            return found
         found = [each for proof in self._proofs(self.asked) for each in self._read(*proof)]
         if kind in ("who", "what") and subject is self.question.wanted:
             found += happenings(root, self.inquiry) if root.lemma == "happen" else ()
             found += those_present(self.question, self.inquiry)
         found = found or list(self._denied())
-        if not found and kind == "what" and root.lemma in ("say", "ask", "tell"):
+        if is_plain and not found and kind == "what" and root.lemma in ("say", "ask", "tell"):
             found = self._deeds(speech=True)
         return self._total(found) if kind == "how many" else found
+
+    def _read_off(self) -> list[Found] | None:
+        """Answer a question that asks for an attribute or a deed, if it is one."""
+        root, kind, wanted = self.root, self.question.kind, self.question.wanted
+        if root.lower == "here" or (kind == "how" and root.lemma in ("feel", "look")):
+            return self._of_subject(kind)
+        if kind not in ("who", "what") or not (subject := root.first("nsubj")):
+            return None
+        if root.lemma in en.NAMING and root.all("aux:pass"):
+            return self._of_subject("name")
+        equates = root.all("cop") and not root.marker() and wanted in (root, subject)
+        if equates and (subject if wanted is root else root).is_name:
+            return self._of_subject("noun")
+        return self._deeds() if root.lemma == "do" and wanted in root.all("obj") else None
 
     def _proofs(self, box: Box) -> Iterator[tuple[Bindings, Facts, Basis]]:
         for bindings, facts, presupposed in self.inquiry.settings():
             for values, basis in self.inquiry.prover.proofs(box, bindings, facts):
-                yield (
-                    values,
-                    facts,
-                    basis
-                    if self.question.kind != "whose"
-                    and evidence(basis)
-                    and not self._only_equates(box)
-                    else basis | presupposed,
-                )
+                is_enough = self.question.kind != "whose" and not self._only_equates(box)
+                yield values, facts, basis if is_enough and evidence(basis) else basis | presupposed
 
     def _denied(self) -> Iterator[Found]:
         """`What does Tom not like?` is answered from inside `Tom does not like carrots`."""
@@ -103,13 +108,11 @@ class Finder:
                 for fact in counts[:1]:
                     yield Found(_amount(fact.atom), basis | fact.basis | {ref})
                 if not counts:
-                    yield Found(
-                        "some" if ref.plural or not (ref.name or ref.word.all("det")) else "one",
-                        basis | {ref},
-                    )
-            elif not ref.generation or ref.word.sentence in {
-                c.word.sentence for c in evidence(basis)
-            }:
+                    is_one = not ref.plural and (ref.name or ref.word.all("det"))
+                    yield Found("one" if is_one else "some", basis | {ref})
+            elif not ref.generation or any(
+                cond.word.sentence == ref.word.sentence for cond in evidence(basis)
+            ):
                 text = words_for(ref, facts, mention, by_name=kind != "what" or not roles)
                 if kind == "which" and not ref.name:
                     text = words_for(ref, facts)
@@ -138,10 +141,7 @@ class Finder:
         if kind == "when":
             if atom.kind is Kind.TIME:
                 return atom.value
-            timed = atom.kind in (Kind.LINK, Kind.OPAQUE) and atom.key in en.OCCASIONS | {
-                "when",
-                "while",
-            }
+            timed = atom.kind in (Kind.LINK, Kind.OPAQUE) and atom.key in _TIMING
             return atom.word.phrase() if timed else ""
         if atom.kind is Kind.ADVERB and not place_of(fact, facts):
             return atom.key
@@ -153,29 +153,13 @@ class Finder:
             if word.lemma != self.root.lemma and not word.is_clause:
                 continue
             for kid in word.all("advcl", "obl"):
-                if kid.marker() in (
-                    "because",
-                    "because_of",
-                    "since",
-                    "as",
-                    "to",
-                    "so",
-                    "so_that",
-                    "in_order_to",
-                    "for",
-                    "if",
-                    "due_to",
-                ) and (kid.role == "advcl" or "_" in kid.marker()):
+                if kid.marker() in _REASONS and (kid.role == "advcl" or "_" in kid.marker()):
                     yield Found(kid.phrase(), basis)
-            if (
-                word.head
-                and word.role in ("conj", "advcl", "parataxis")
-                and any(k.lower == "so" for k in word.kids)
-            ):
-                cause = [
-                    each for each in word.head.subtree() if each.index < word.subtree()[0].index
-                ]
-                yield Found(f"because {spelled(cause)}", basis) if cause else Found("", basis)
+            is_result = any(kid.lower == "so" for kid in word.kids)
+            if is_result and word.head and word.role in ("conj", "advcl", "parataxis"):
+                first = word.subtree()[0].index
+                if cause := [each for each in word.head.subtree() if each.index < first]:
+                    yield Found(f"because {spelled(cause)}", basis)
 
     def _subjects(self, word: Word | None) -> Iterator[tuple[Ref, Facts, Basis]]:
         own = [ref for ref in [*self.inquiry.given.refs, *self.asked.refs] if ref.word is word]
@@ -198,20 +182,19 @@ class Finder:
         found = []
         for ref, facts, _ in self._subjects(word):
             if kind == "where":
-                for place, basis in whereabouts(ref, facts)[-1:]:
+                for place, basis in at_occasion(self.question, whereabouts(ref, facts))[-1:]:
                     found.append(Found(_arrived(place_of(place, facts)), basis))
                 continue
             about = [fact for fact in facts.about(ref) if fact.args[0] is ref]
             asked = {each.lemma for each in self.question.words}
-            said = [
-                (text, f)
-                for f in about
-                if f.atom.key not in asked and (text := _attribute(kind, f.atom))
-            ]
+            said = [(f, _attribute(kind, f.atom)) for f in about if f.atom.key not in asked]
+            said = [(fact, text) for fact, text in said if text]
+            if kind in ("colour", "how", "how old"):
+                said = at_occasion(self.question, said)
             if kind in ("colour", "how") and said:  # The latest, since it may have changed.
-                last = max(fact.atom.word.sentence for _, fact in said)
-                said = [(text, fact) for text, fact in said if fact.atom.word.sentence == last]
-            found += [Found(text, fact.basis) for text, fact in said]
+                last = max(fact.atom.word.sentence for fact, _ in said)
+                said = [(fact, text) for fact, text in said if fact.atom.word.sentence == last]
+            found += [Found(text, fact.basis) for fact, text in said]
         return found
 
     def _deeds(self, *, speech: bool = False) -> list[Found]:
@@ -221,31 +204,26 @@ class Finder:
                 verb = role.args[0].word
                 if role.atom.key != "agent" or not verb.is_clause or verb.role == "xcomp":
                     continue
-                if speech:
-                    said = (
-                        facts.fillers(role.args[0], "topic")
-                        if verb.lemma in en.SAYING - {"think", "believe", "hope"}
-                        else []
-                    )
+                if not self._has_the_rest(role.args[0], facts):
+                    continue
+                if not speech:
+                    own = verb.subtree("conj", "advcl", "parataxis")
+                    found.append(Found(spelled(own[own.index(verb) :]), role.basis))
+                elif verb.lemma in ({"ask"} if self.root.lemma == "ask" else en.SAYING - _THINKING):
+                    said = facts.fillers(role.args[0], "topic")
                     found += [Found(words_for(f.args[1], facts), f.basis) for f in said]
-                elif all(
-                    each.lemma in {w.lemma for w in verb.subtree()}
-                    for kid in self.root.all("obl")
-                    for each in [kid]
-                ):
-                    found.append(
-                        Found(
-                            spelled(
-                                [
-                                    w
-                                    for w in verb.subtree("conj", "advcl", "parataxis")
-                                    if w.index >= verb.index
-                                ]
-                            ),
-                            role.basis,
-                        )
-                    )
         return found
+
+    def _has_the_rest(self, event: Ref, facts: Facts) -> bool:
+        """Say whether an event has the times, places and people that the question adds."""
+        others = self.root.all("obl", "obj", "iobj", "advcl")
+        others += [each for kid in others for each in kid.all("nmod")]
+        wanted = {kid.lemma for kid in others if kid is not self.question.wanted}
+        wanted |= {kid.lemma for kid in self.root.all("advmod") if kid.lower in en.TIME_ADVERBS}
+        told = {word.lemma for word in event.word.subtree("ccomp")}
+        for ref in (fact.args[-1] for fact in facts.about(event)):  # Whom a pronoun stands for.
+            told.update(ref.nouns, ref.name.parts if ref.name else ())
+        return wanted <= told
 
     def _total(self, found: list[Found]) -> list[Found]:
         groups = {next(ref for ref in each.basis if isinstance(ref, Ref)): each for each in found}
@@ -290,9 +268,7 @@ def _amount(count: Atom) -> str:
 def _arrived(place: str) -> str:
     """Someone who went to the kitchen is in it."""
     preposition, _, rest = place.partition(" ")
-    return (
-        f"{ {'to': 'in', 'into': 'in', 'onto': 'on'}.get(preposition, preposition) } {rest}".strip()
-    )
+    return f"{_ARRIVED.get(preposition, preposition)} {rest}".strip()
 
 
 def _attribute(kind: str, atom: Atom) -> str:
@@ -305,10 +281,7 @@ def _attribute(kind: str, atom: Atom) -> str:
     if atom.kind is not Kind.QUALITY:
         return ""
     if kind == "how old":
-        return (
-            atom.word.phrase(*ASIDES - {"obl"})
-            if atom.key == "old" and atom.word.all("obl", "nmod")
-            else ""
-        )
+        has_age = atom.key == "old" and atom.word.all("obl", "nmod")
+        return atom.word.phrase(*ASIDES - {"obl"}) if has_age else ""
     fits = atom.key in en.COLOURS if kind == "colour" else kind == "how" and not atom.label
     return atom.key.replace("_", " ") if fits else ""

@@ -65,6 +65,14 @@ class Word:
     def is_clause(self) -> bool:
         return self.upos in ("VERB", "AUX") or bool(self.all("cop", "nsubj", "csubj"))
 
+    @property
+    def clause(self) -> "Word":
+        """The head of the smallest clause that it is in, or else the root."""
+        word = self
+        while word.head and not word.is_clause:
+            word = word.head
+        return word
+
 
 def spelled(words: list[Word]) -> str:
     """Return words as they would be written inside a sentence."""
