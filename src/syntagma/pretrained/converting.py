@@ -78,9 +78,8 @@ def _traced(plain: Plain, example: tuple[Any, Any]) -> bytes:
     stream: Any = io.BytesIO()
     with ONE_AT_A_TIME, quiet(), warnings.catch_warnings(), torch.no_grad():
         warnings.simplefilter("ignore")
-        plain.model.set_attn_implementation(
-            "eager"
-        )  # The fused kind is traced with needless steps.
+        # The fused kind of attention is traced with needless steps.
+        plain.model.set_attn_implementation("eager")
         torch.onnx.export(
             plain,
             tuple(map(torch.from_numpy, example)),

@@ -50,12 +50,9 @@ class Snippet(str):
         pieces: list[str] = []
         at = 0
         for start, end in self.matches:
-            before, match = (
-                self[at : start - self.start],
-                self[start - self.start : end - self.start],
-            )
-            pieces += escape(before), element("mark", escape(match))
-            at = end - self.start
+            first, last = start - self.start, end - self.start
+            pieces += escape(self[at:first]), element("mark", escape(self[first:last]))
+            at = last
         # The class keeps MathJax from reading dollar signs.
         markup = "".join(pieces) + escape(self[at:])
         return element("span", markup, **{"class": "tex2jax_ignore mathjax_ignore"})

@@ -32,7 +32,7 @@ def choose(
     floor = -np.inf  # Once a good sentence is too long, the room is not filled with poor ones.
     for _ in texts:
         best = int(values.argmax())
-        if len(taken) == count or (words is not None and words <= 0) or scores[best] < floor:
+        if scores[best] < floor:
             return
         text, outcome = texts[best], CHOSEN
         wording, size = tuple(text.casefold().split()), 0 if words is None else count_words(text)
@@ -41,22 +41,28 @@ def choose(
             outcome = "repeats"
         elif words is not None and size > words:
             outcome, floor = "too long", max(floor, scores[best] / 2 if taken else floor)
-        figures = map(float, (scores[best], overlaps[best], max(values[best], -1)))
-        yield Step(best, next(figures), next(figures), next(figures), outcome, text)
+        value = max(values.item(best), -1.0)
+        yield Step(best, scores.item(best), overlaps.item(best), value, outcome, text)
         values[best] = -np.inf
         if outcome == CHOSEN:
             taken.add(wording if diversity else (str(best),))
             words = None if words is None else words - size
-            own = slice(*unit.indptr[best : best + 2])
-            starts = by_term.indptr[unit.indices[own]]
-            sizes = by_term.indptr[unit.indices[own] + 1] - starts
-            cells = ranges(starts, sizes)
-            others = by_term.indices[cells]
-            cosines = np.bincount(others, by_term.data[cells] * unit.data[own].repeat(sizes))[
-                others
-            ]
+            if len(taken) == count or words == 0:
+                return
+            others, cosines = _cosines(unit, by_term, best)
             overlaps[others] = np.maximum(overlaps[others], cosines)
             for other in set(others[cosines >= _REPEATS].tolist()) if diversity else ():
                 likes.setdefault(other, []).append(text)
             lowered = (1 - diversity) * scores[others] - diversity * overlaps[others]
             values[others] = np.minimum(values[others], lowered)
+
+
+def _cosines(unit: SparseMatrix, by_term: SparseMatrix, row: int) -> tuple[Numbers, Numbers]:
+    """Return the rows that share a term with one, each once for each term, and their cosines."""
+    own = slice(*unit.indptr[row : row + 2])
+    starts = by_term.indptr[unit.indices[own]]
+    sizes = by_term.indptr[unit.indices[own] + 1] - starts
+    cells = ranges(starts, sizes)
+    others = by_term.indices[cells]
+    sums = np.bincount(others, by_term.data[cells] * unit.data[own].repeat(sizes))
+    return others, sums[others]

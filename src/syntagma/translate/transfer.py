@@ -125,11 +125,9 @@ class TransferTranslator(TranslatorI):
         for section in _SECTIONS:
             if not isinstance(given := lexicon.get(section, {}), dict):
                 raise FormatError(f"{section} must be a table", at=name, fix=f"Write [{section}]")
+            fold = str if section == "markers" else str.lower
             self._lexicon[section] = {
-                key if section == "markers" else key.lower(): _entries(
-                    x, f"{name}: {section}.{key}"
-                )
-                for key, x in given.items()
+                fold(key): _entries(x, f"{name}: {section}.{key}") for key, x in given.items()
             }
 
     @classmethod
