@@ -158,3 +158,8 @@ def test_variables_are_values():
 def test_a_wrong_argument_gets_our_error(call):
     with pytest.raises(SyntagmaError):
         call()
+
+
+def test_a_box_with_a_bar_is_not_taken_for_antecedents():
+    with pytest.raises(logic.LogicalExpressionException, match="Write a box"):
+        logic.DRS.fromstring("[x y | man(x), own(x,y)]")

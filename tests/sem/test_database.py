@@ -4,6 +4,7 @@ import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -291,3 +292,34 @@ def test_rival_adjectives_neither_and_a_value_in_an_event(build):
     assert first(ask("How many male and female students are there?")) == [3]
     assert first(ask("Which students take neither Optics nor Rome?")) == ["Eli"]
     assert first(ask("What grade did Ann get in Rome?")) == [70]
+
+
+@pytest.mark.parametrize(
+    "form", ["%d/%m/%Y", "%m-%d-%Y %H:%M", "%Y/%m/%d", "{0.day}.{0.month}.{0.year}"]
+)
+def test_dates_in_any_order_give_the_same_answers(form, build):
+    days = {"Ana": date(2021, 1, 3), "Ben": date(2020, 12, 25), "Cy": date(2022, 6, 1)}
+    rows = [(name, day.strftime(form).format(day)) for name, day in days.items()]
+    script = "CREATE TABLE employee (name, hire_date)"
+    ask = Database(build(script, employee=[*rows, ("Di", "n/a")])).ask
+    assert [name for (name,) in ask("List employees sorted by hire date")] == [
+        "Ben", "Ana", "Cy", "Di",
+    ]  # fmt: skip
+    assert first(ask("Who was hired after 2020?")) == ["Ana", "Cy"]
+    assert first(ask("Who was hired on 3 January 2021?")) == ["Ana"]
+
+
+def test_dates_that_show_no_order_are_not_sorted(build):
+    rows = [("Ana", "03/01/2021"), ("Cy", "01/06/2022")]
+    database = Database(build("CREATE TABLE employee (name, hire_date)", employee=rows))
+    with pytest.raises(QuestionError, match="day or the month"):
+        database.ask("List employees sorted by hire date")
+
+
+def test_two_values_of_one_column(build):
+    rows = [(1, "2023-05-01", "shipped"), (2, "2024-05-01", "pending"), (3, "2024-06-01", "lost")]
+    rows.append((4, "2024-07-01", "lost"))
+    ask = Database(build("CREATE TABLE orders (id, order_date, status)", orders=rows)).ask
+    assert first(ask("How many shipped and pending orders are there?")) == [2]
+    with pytest.raises(QuestionError):
+        ask("How many orders in 2023 and in 2024?")

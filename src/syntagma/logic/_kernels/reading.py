@@ -291,7 +291,7 @@ class _Reader:
         if mark == "λ":
             return self.binder(self.token, depth)
         if mark == "[" and self.drt:
-            return boxes.PossibleAntecedents(self.listed(depth, False))
+            return boxes.PossibleAntecedents(self.listed(depth, _EQUALITY))
         if mark not in "([-⊤":
             raise self.error("expected a name, a binder or a bracket")
         term: Node = self.token.term
@@ -349,11 +349,14 @@ class _Reader:
         return is_applied and (len(self.word) > 1 or self.word < "a")
 
     @cython.cfunc
-    def listed(self, depth: cython.int, of_names: cython.bint) -> list[Any]:
+    def listed(self, depth: cython.int, loosest: cython.int) -> list[Any]:
+        """Read terms as `formula` does or, if `loosest` is 0, names."""
         self.expect("[")
         items = []
         while self.mark not in "])$":
-            items.append(self.name("a referent").name if of_names else self.formula(1, depth))
+            items.append(self.formula(loosest, depth) if loosest else self.name("a referent").name)
+            if self.token.tightness:
+                raise self.error("expected a comma or ]", "Write a box like ([x],[man(x)])")
             if self.mark == ",":
                 self.advance()
         self.expect("]")
@@ -361,10 +364,10 @@ class _Reader:
 
     @cython.cfunc
     def box(self, depth: cython.int) -> Node:
-        referents = tuple(dict.fromkeys(self.listed(depth, True)))
+        referents = tuple(dict.fromkeys(self.listed(depth, 0)))
         if self.mark == ",":
             self.advance()
-        box = build(boxes.DRS, BOX, referents, tuple(self.listed(depth, False)))
+        box = build(boxes.DRS, BOX, referents, tuple(self.listed(depth, 1)))
         self.expect(")")
         return box
 

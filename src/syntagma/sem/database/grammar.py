@@ -177,6 +177,13 @@ def _conjunction(first: Things, second: Things) -> Scored[Things]:
         yield replace(things, parts=(first, *(second.parts or [second])), plural=True), cost
 
 
+@rule("Nom -> Name or Name Nom | Name and Name Nom", 0.6)
+def _compound_of_two(first: Things, second: Things, things: Things) -> Scored[Things]:
+    """As in "shipped or pending orders"."""
+    for names, _ in _union(first, second) if first.kind.owner else ():
+        yield from related(LIGHT, names)(things)
+
+
 @rule("NP -> neither NP nor NP", 0.05)
 def _neither(first: Things, second: Things) -> Scored[Things]:
     return ((replace(things, quantifier="no"), cost) for things, cost in _union(first, second))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from syntagma.sem.database import modifiers
+from syntagma.sem.database.answer import QuestionError
 from syntagma.sem.database.chart import Scored
 from syntagma.sem.database.english import PLACES
 from syntagma.sem.database.grammar import GRAMMAR, close, rule, simple
@@ -208,6 +209,9 @@ def _exists(things: Things) -> Scored[Query]:
 
 @rule("Clause -> Clause comma? sorted the? Attr | Clause comma? sorted the? Attr comma? Order")
 def _sorted(query: Query, field: Field, highest: bool = False) -> Scored[Query]:
+    if isinstance(column := field.source, Column) and column.type == "text" and column.untidy:
+        cause = f"the dates in {column} do not show whether the day or the month comes first"
+        raise QuestionError(cause, fix="Store them like 2024-03-01")
     if isinstance(query, Listing):
         for measure, cost in measures(query.things, field):
             yield replace(query, order=(measure, highest)), cost

@@ -20,6 +20,7 @@ from syntagma.sem.database.meaning import (
     Things,
     Total,
 )
+from syntagma.sem.database.numbers import Period
 from syntagma.sem.database.schema import Column, Kind, Route, reverse, routes
 
 P = ParamSpec("P")
@@ -256,10 +257,18 @@ def either(things: Things, first: Predicate, second: Predicate) -> Scored[Things
             yield things.where(Either(options)), cost + more
 
 
+def _are_rivals(one: Things, other: Things) -> bool:
+    """No order is "in 2023 and in 2024", and whoever says so means something else."""
+    match one.conditions[-1:] + other.conditions[-1:]:
+        case Compare(first, "=", Period() as when), Compare(second, "=", Period() as also):
+            return first == second and when != also
+    return False
+
+
 @predicate
 def both(things: Things, first: Predicate, second: Predicate) -> Scored[Things]:
     for (one, cost), (other, more) in product(first(things), list(_alone(things, second))):
-        if not (other.groups or (one.best and other.best)):
+        if not (other.groups or (one.best and other.best) or _are_rivals(one, other)):
             yield replace(one.where(*other.conditions), best=one.best or other.best), cost + more
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from syntagma.sem.database import dates
 from syntagma.sem.database.connection import Connection, quoted
 from syntagma.sem.database.english import IDENTIFIERS, PEOPLE, TIMES
 from syntagma.sem.database.words import Words, name_words
@@ -32,6 +33,7 @@ class Column:
     type: Type = "other"
     sample: Sequence[object] = ()  # Less the nulls.
     untidy: bool = False  # Numbers or dates, with text among them or stored as text.
+    as_iso: str = ""  # SQL for a date that is stored in another form.
     is_key: bool = False
     is_reference: bool = False
 
@@ -129,7 +131,9 @@ def projection(name: str, words: Words, columns: Sequence[Column]) -> Kind:
     names = [quoted(column.name) for column in columns]
     rows = f"SELECT DISTINCT {', '.join(names)} FROM {columns[0].kind.source}"
     kind = Kind(name, f"({rows} WHERE {names[0]} <> '')", words)
-    kind.columns = [Column(kind, c.name, c.words, c.type, c.sample, c.untidy) for c in columns]
+    kind.columns = [
+        Column(kind, c.name, c.words, c.type, c.sample, c.untidy, c.as_iso) for c in columns
+    ]
     kind.label = (kind.columns[0],)
     return kind
 
@@ -231,6 +235,9 @@ def _type(column: Column, declared: str) -> Type:
         return "number" if re.search("INT|REAL|FLOA|DOUB|NUM|DEC", declared) else "text"
     if all(map(_DATE.fullmatch, present)):
         return "date"
+    if dates.are_dates(present):
+        column.as_iso, column.untidy = dates.as_iso(quoted(column.name), present), True
+        return "date" if column.as_iso else "text"
     spellings = {text.lower() for text in present}
     if not column.is_identifier and not column.is_key and any(spellings <= f for f in _FLAGS):
         return "flag"

@@ -58,8 +58,8 @@ def _row(expressions: Sequence[str]) -> str:
 def _comparable(column: Column) -> str:
     name = quoted(column.name)
     if column.type == "date":
-        return f"NULLIF({name}, '')"
-    if not column.untidy:
+        return column.as_iso or f"NULLIF({name}, '')"
+    if not column.untidy or column.type == "text":
         return name
     digits = f"ltrim(replace({name}, ',', ''), ' $€£')"
     return f"CASE WHEN {digits} GLOB '[-.0-9]*' AND {name} <> '-' THEN {digits} + 0 END"
