@@ -19,6 +19,7 @@ from syntagma.metrics.association import (
     NgramAssocMeasures,
     QuadgramAssocMeasures,
     TrigramAssocMeasures,
+    parts_of,
     score_table,
 )
 from syntagma.probability import FreqDist
@@ -36,9 +37,9 @@ def _windows(size: int, width: int) -> Numbers:
 
 
 @lru_cache
-def _long_parts(measures: type[NgramAssocMeasures]) -> list[tuple[bytes, bytes]]:
+def _long_parts(size: int) -> list[tuple[bytes, bytes]]:
     """Return each part of several words: its positions in the n-gram, and from its own first."""
-    parts = chain.from_iterable(map(measures.parts, range(measures.size - 1, 1, -1)))
+    parts = (part for length in range(size - 1, 1, -1) for part in parts_of(size, length))
     return [(bytes(part), bytes(i - part[0] for i in part)) for part in parts]
 
 
@@ -77,13 +78,14 @@ class _Finder:
         if choices * (len(words.codes) + width) > MOST_ROWS:
             cause = f"a window of {width:,} gives over {MOST_ROWS:,} n-grams to count"
             raise LimitError(cause, fix="Use a smaller window, or fewer words")
-        codes, names = np.ascontiguousarray(words.codes, np.int32), list(words.names)
+        codes = np.ascontiguousarray(words.codes, np.int32)
+        names: list[Any] = list(words.names)
         finder._words, finder._word_counts = names, np.bincount(codes, minlength=len(names))
         if (gap := names.index(None) if None in names else -1) >= 0:
             finder._word_counts[gap] = 0
         windows = _windows(size, width)
         finder._ngrams, finder._counts = counted(codes, gap, windows, bytes(range(size)))
-        if shapes := {shape for _, shape in _long_parts(cls.measures)}:
+        if shapes := {shape for _, shape in _long_parts(size)}:
             finder._word_counts *= choices
             finder._parts = {shape: counted(codes, gap, windows, shape) for shape in shapes}
         return finder
@@ -102,7 +104,7 @@ class _Finder:
         ngrams = spelled(self._ngrams, self._words)
         return FreqDist(dict(zip(ngrams, self._counts.tolist(), strict=True)))
 
-    def _keep(self, kept: NDArray[np.bool_]) -> None:
+    def _keep(self, kept: Any) -> None:
         self._ngrams, self._counts = self._ngrams.compress(kept, 0), self._counts[kept]
 
     def _which(self, fn: Callable[[Any], object]) -> NDArray[np.bool_]:
@@ -132,10 +134,10 @@ class _Finder:
             table[0], table[-1] = counts[start : start + _BLOCK], total
             if size == 2 < self.window_size:  # A word is first in so many pairs.
                 table[0] /= self.window_size - 1
-            for row, (part, shape) in enumerate(_long_parts(self.measures), 1):
+            for row, (part, shape) in enumerate(_long_parts(size), 1):
                 find_counts(block, part, *self._parts[shape], table[row])
             table[-1 - size : -1] = self._word_counts.take(block).T
-            scores[start : start + _BLOCK] = score_table(self.measures, measure, table)
+            scores[start : start + _BLOCK] = score_table(measure, size, table)
         return scores
 
     def _ranked(self, scores: Numbers, n: int | None) -> Numbers:
@@ -145,7 +147,7 @@ class _Finder:
 
     def _spelled(self, order: Numbers, scores: Numbers | None = None) -> list[Any]:
         with collector_paused():
-            return spelled(self._ngrams.take(order, 0), self._words, scores)
+            return spelled(self._ngrams.take(order, 0), self._words, scores)  # type: ignore[no-any-return]
 
     def score_ngrams(self, score_fn: Measure) -> list[tuple[Ngram, float]]:
         """Return every n-gram with its score, the best first."""

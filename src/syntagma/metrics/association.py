@@ -25,10 +25,10 @@ def _measure(formula: Formula, doc: str | None = None) -> Any:
         counts = cls._flattened(marginals)
         if all(map(_NUMBERS.__contains__, map(type, counts))):
             row = array("d", counts)
-            score_all(formula, _parts(cls), row)
+            score_all(formula, _masks(cls.size), row)
             return row[0]
         table = _stacked(counts)
-        score_all(formula, _parts(cls), table.reshape(-1))
+        score_all(formula, _masks(cls.size), table.reshape(-1))
         return table[0].copy() if table.ndim > 1 else table.item(0)
 
     measure.__name__ = measure.__qualname__ = formula.name.lower()
@@ -46,10 +46,17 @@ def _stacked(counts: list[Any]) -> Numbers:
     return table
 
 
+def parts_of(size: int, length: int) -> list[tuple[int, ...]]:
+    """Return the positions of each part of an n-gram that has a length, in the arguments' order."""
+    if (size, length) == (4, 2):  # NLTK's order.
+        return [(0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (1, 2)]
+    return list(combinations(range(size), length))
+
+
 @cache
-def _parts(measures: "type[NgramAssocMeasures]") -> bytes:
+def _masks(size: int) -> bytes:
     """Return the part that each count is of, with a bit for each of its words."""
-    parts = chain.from_iterable(map(measures.parts, range(measures.size, -1, -1)))
+    parts = (part for length in range(size, -1, -1) for part in parts_of(size, length))
     return bytes(sum(1 << i for i in part) for part in parts)
 
 
@@ -66,13 +73,6 @@ class NgramAssocMeasures:
         if _ALIASES.get(key, key) not in MEASURES:
             raise ArgumentError(f"there is no measure {name!r}", fix=choices(name, MEASURES))
         return getattr(cls, _ALIASES.get(key, key))  # type: ignore[no-any-return]
-
-    @classmethod
-    def parts(cls, size: int) -> list[tuple[int, ...]]:
-        """Return the positions of each part that has `size` words, in the arguments' order."""
-        if (cls.size, size) == (4, 2):  # NLTK's order.
-            return [(0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (1, 2)]
-        return list(combinations(range(cls.size), size))
 
     @classmethod
     def _flattened(cls, marginals: tuple[Any, ...]) -> list[Any]:
@@ -119,16 +119,14 @@ class QuadgramAssocMeasures(NgramAssocMeasures):
     size = 4
 
 
-def score_table(
-    measures: type[NgramAssocMeasures], measure: Callable[..., Any], table: Numbers
-) -> Numbers:
+def score_table(measure: Callable[..., Any], size: int, table: Numbers) -> Numbers:
     """Score each column of a table, which has a row for each count in order, and is used up."""
     formula = _FORMULAS.get(getattr(measure, "__func__", None))
-    if formula is not None and measure.__self__.size == measures.size:  # type: ignore[attr-defined]
-        score_all(formula, _parts(measures), table.reshape(-1))
+    if formula is not None and measure.__self__.size == size:  # type: ignore[attr-defined]
+        score_all(formula, _masks(size), table.reshape(-1))
         return table[0]  # type: ignore[no-any-return]
     # A user's own measure takes plain numbers.
-    ends = pairwise(accumulate(_GROUP_SIZES[measures.size], initial=1))
+    ends = pairwise(accumulate(_GROUP_SIZES[size], initial=1))
     groups = (zip(*table[start:stop].astype(int).tolist(), strict=True) for start, stop in ends)
     wholes = (int(count) if count.is_integer() else count for count in table[0].tolist())
     return np.fromiter(map(measure, wholes, *groups, map(int, table[-1])), float)

@@ -46,7 +46,7 @@ class KneserNeyProbDist(ProbDist):
 
     def prob(self, sample: Any) -> float:
         if type(sample) is tuple and (times := self._counts.get(sample)):
-            return (times - self._discount) / self._totals[sample[:2]]
+            return (times - self._discount) / self._totals[sample[:2]]  # type: ignore[no-any-return]
         if (trigram := _checked(sample)) in self._counts:
             return self.prob(trigram)
         after = self._lower.after(trigram[1], trigram[2], self._discount)

@@ -93,7 +93,8 @@ def _repeat(item: Any, sign: str) -> _Repeat:
 
 def _state(threads: Iterable[Thread]) -> State:
     """Unfold threads until each starts with an atom. One that is done ends all after it."""
-    stack, seen, found = [*threads][::-1], set(), []
+    stack, seen = [*threads][::-1], set()
+    found: list[Thread] = []
     while stack:
         if (thread := stack.pop()) in seen:
             continue

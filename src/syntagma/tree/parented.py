@@ -90,7 +90,7 @@ class ParentedTree(_Watched):
     def parent_index(self) -> int | None:
         if self._parent is None:
             return None
-        return places(self._parent, self)[0]
+        return places(self._parent, self)[0]  # type: ignore[no-any-return]
 
     def left_sibling(self) -> Any:
         return self._sibling(-1)
@@ -163,7 +163,7 @@ class MultiParentedTree(_Watched):
         return list({id(parent): parent for parent in self._parents}.values())
 
     def parent_indices(self, parent: Tree) -> list[int]:
-        return places(list(parent), self)  # The kernel reads only lists.
+        return places(list(parent), self)  # type: ignore[no-any-return]
 
     def left_siblings(self) -> list[Any]:
         return [up[i - 1] for up in self.parents() for i in places(up, self) if i]

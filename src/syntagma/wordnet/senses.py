@@ -152,7 +152,7 @@ class Synset(_Related["Synset"]):
         return [frame for frame in self.database.frames(self.row) if frame < 256]
 
     def _linked(self, code: int) -> list[Synset]:
-        return self.database.links.followed(self, code)
+        return self.database.links.followed(self, code)  # type: ignore[no-any-return]
 
     def parents(self) -> list[Synset]:
         """Return the hypernyms, of a kind or of an instance."""
@@ -349,7 +349,7 @@ class Lemma(_Related["Lemma"]):
         return [FRAMES[i - 1].strip().replace("_", self.name()) for i in self.frame_ids()]
 
     def _linked(self, code: int) -> list[Lemma]:
-        return self.database.lemma_links.followed(self, code)
+        return self.database.lemma_links.followed(self, code)  # type: ignore[no-any-return]
 
     antonyms = _relation("antonyms")
     derivationally_related_forms = _relation("derivationally_related_forms")

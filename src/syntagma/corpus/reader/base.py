@@ -64,7 +64,7 @@ class CorpusReader:
         if not isinstance(self._chosen, str):
             return list(self._chosen)
         if isinstance(root, Path):
-            names = []
+            names: list[str] = []
             for folder, _, files in os.walk(root):
                 start = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
                 names += (start + name for name in files)
@@ -75,8 +75,8 @@ class CorpusReader:
         except re.error as error:
             cause = f"{self._chosen!r} is not a regular expression ({error})"
             raise ArgumentError(cause, fix=r"Write *.txt as .*\.txt") from error
-        files = (name for name in names if name[-1:] not in ("", "/") and not is_hidden(name))
-        return sorted(name for name in files if matches(name) and name != self._categorizers[2])
+        shown = (name for name in names if name[-1:] not in ("", "/") and not is_hidden(name))
+        return sorted(name for name in shown if matches(name) and name != self._categorizers[2])
 
     @cached_property
     def _categories(self) -> dict[str, list[str]]:

@@ -480,14 +480,14 @@ def _cell(line: str, separator: cython.Py_UCS4, column: cython.Py_ssize_t) -> Ex
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _number(line: str, cell: Extent) -> cython.double:
+def _number(line: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.double:
     """Return the value of up to 15 digits, or else -1."""
     value: cython.double = 0
-    for i in range(cell.start, cell.end):
+    for i in range(start, end):
         if not "0" <= line[i] <= "9":
             return -1
         value = 10 * value + (ord(line[i]) - ord("0"))
-    return value if 0 < cell.end - cell.start <= 15 else -1
+    return value if 0 < end - start <= 15 else -1
 
 
 def add_counts(
@@ -502,8 +502,8 @@ def add_counts(
     others = []
     for number in range(max(first, 0), len(rows)):
         line: str = rows[number] or ""
-        cell = _cell(line, separator, word_column)
-        count = _number(line, _cell(line, separator, count_column))
+        cell, digits = _cell(line, separator, word_column), _cell(line, separator, count_column)
+        count = _number(line, digits.start, digits.end)
         if count < 0 or cell.end <= cell.start or line[0] == "#" or '"' in line:
             others.append(number)
             continue

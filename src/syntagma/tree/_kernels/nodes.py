@@ -79,7 +79,7 @@ def subtrees_among(children: Any, kind: Any, above: list[Any]) -> list[Any]:
 def reparent(parent: Any, kind: Any, root: Any, leaving: Any, coming: Any) -> None:
     """Move the `_parent` of each subtree that leaves or comes, or else that of none."""
     trees = subtrees_among(coming, kind, [root])
-    freed = [child for child in leaving if isinstance(child, Node)]
+    freed: list[Any] = [child for child in leaving if isinstance(child, Node)]
     for tree in freed:
         tree._parent = None
     for taken in range(len(trees)):
