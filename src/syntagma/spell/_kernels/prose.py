@@ -76,8 +76,11 @@ class Tokens:
     rows: Ints  # For each token, its code, its offset and its flags.
     last: cython.int
 
-    def __cinit__(self, text: str, spans: list[tuple[int, int]]) -> None:
-        self.text, self.kinds, self.rows, self.last = text, {}, Ints.__new__(Ints), 1
+    def __cinit__(self) -> None:
+        self.rows = Ints.__new__(Ints)
+
+    def __init__(self, text: str, spans: list[tuple[int, int]]) -> None:
+        self.text, self.kinds, self.last, self.rows.size = text, {}, 1, 0
         self.names, self.numbers = [*MARKS], _MARK_CODES.copy()
         self.add(0, 0, 0)
         for start, stop in spans:
