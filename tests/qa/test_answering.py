@@ -230,3 +230,7 @@ def test_the_offsets_of_a_sentence_are_those_of_its_document():
 
 def test_the_words_that_ask_are_not_looked_for():
     assert qa.answer("How much did it cost?", "It cost 8 million francs.") == "8 million francs"
+
+
+def test_what_may_happen_has_not():
+    assert not qa.answer("Who bought Acme?", "Bolt may buy Acme next year.")

@@ -195,3 +195,23 @@ def week():
 )
 def test_no_time_denial_or_modal_of_a_question_is_dropped(week, question, wanted):
     assert week.ask(question) == wanted
+
+
+@pytest.mark.parametrize(
+    "predicate",
+    ["in the garden", "at home", "from Paris", "Ben", "with Ann", "a doctor", "ill", "near a lake"],
+)
+@pytest.mark.parametrize(("copula", "denial"), [("is", "not"), ("was", "not"), ("is", "never")])
+def test_a_denied_predicate_is_denied_once(copula, denial, predicate):
+    story = Story(f"Tom {copula} {denial} {predicate}.")
+    assert story.ask(f"{copula.title()} Tom {predicate}?") == "no"
+    assert story.ask(f"Who {copula} {predicate}?") != "Tom"
+
+
+def test_an_answer_is_of_the_kind_that_is_asked_for():
+    story = Story("""Tom sold the car to Ben for 500 dollars. The school is old. The box is small.
+        Ann stayed for two hours.""")
+    assert story.ask("How much did Tom sell the car for?") == "500 dollars"
+    assert story.ask("What size is the box?") == "small"
+    assert story.ask("What size is the school?") == "unknown"
+    assert story.ask("When did Ann stay?") == "unknown"

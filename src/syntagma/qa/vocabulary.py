@@ -133,7 +133,7 @@ ALIKE = {
     word: frozenset().union(*(group for group in _GROUPS if word in group))
     for word in frozenset().union(*_GROUPS)
 }
-UNSURE = listed("will might almost nearly")
+UNSURE = listed("will may might almost nearly")
 INTENTIONS = listed("want wish hope plan intend try attempt promise need like aim expect threaten")
 NEGATIVES = listed("""
     not n't n’t never no none nobody nothing neither nor cannot without except unable fail failed

@@ -110,7 +110,11 @@ class PhraseReader(ABC):
         marks = [kid for kid in word.all("det", "amod") if kid.lower in _QUANTIFIERS]
         self.used.update(marks)
         for each in [word, *marks]:
-            if each.lower != "neither" and not word.all("cc") and self.negation(each):
+            # The `not` of `is not in the garden` has denied its clause already.
+            is_spent = any(
+                kid in self.used and kid.lower in en.NEGATIONS for kid in each.all("advmod")
+            )
+            if each.lower != "neither" and not (is_spent or word.all("cc")) and self.negation(each):
                 box = box.negated(each)
             if any(kid.lower in en.HEDGES for kid in each.all("advmod")) and quantifier:
                 self.used.update(each.all("advmod"))

@@ -25,9 +25,10 @@ _ADVERBS = en.listed("where when why how")
 _PRONOUNS = {"who": "someone", "whom": "someone", "what": "something", "which": "something"}
 _PREPOSITIONS = en.PLACES | en.listed("with for from of about")
 _CONTRACTED = {"'s": "is", "'re": "are", "ca": "can", "wo": "will"}
-_ATTRIBUTES = en.listed("color colour size kind sort type")
+_ATTRIBUTES = {"color": "colour", "colour": "colour", "size": "size"}
+_ATTRIBUTES |= dict.fromkeys(["kind", "sort", "type"], "how")
 _OWNERS = {"his": "he", "her": "she", "its": "it"}
-_OF_STATES = ("where", "how", "how old", "colour")
+OF_STATES = ("where", "how", "how old", "colour", "size")
 _LONGEST_SUBJECT = 14
 
 
@@ -56,7 +57,7 @@ def readings(question: str) -> list[Question]:
     if question.isupper():
         tokens = [token.lower() for token in tokens]
     kind, filler, rest = _opening(tokens)
-    if kind in _OF_STATES and rest[-1:] == ["now"]:  # Their answer is the latest anyway.
+    if kind in OF_STATES and rest[-1:] == ["now"]:  # Their answer is the latest anyway.
         rest = rest[: -2 if rest[-2:-1] == ["right"] else -1]
     past = any(token.lower() in ("did", "was", "were", "had", "could") for token in rest[:1])
     drafts = list(_drafts(kind, filler, rest))
@@ -119,12 +120,14 @@ def _opening(tokens: list[str]) -> tuple[str, list[str], list[str]]:
         if lower[-1] == "name" and lower[-2] in ("'s", "'", *_OWNERS):
             return "name", [], [*tokens[1:-2], *_OWNERS.get(lower[-2], "").split()]
     if lower[:2] == ["how", "many"] or lower[:2] == ["how", "much"]:
-        return "how many", ["some", *tokens[2:verb]] if verb > 2 else ["something"], tokens[verb:]
+        if verb > 2:
+            return "how many", ["some", *tokens[2:verb]], tokens[verb:]
+        return " ".join(lower[:2]), ["something"], tokens[verb:]
     if lower[0] in ("what", "which") and lower[1:2] and verb == 2:
         if lower[1] in ("time", "day", "year", "month"):
             return "when", [], tokens[2:]
         if lower[1] in _ATTRIBUTES:
-            return "colour" if lower[1].startswith("col") else "how", [], tokens[2:]
+            return _ATTRIBUTES[lower[1]], [], tokens[2:]
     if lower[:2] == ["how", "old"]:
         return "how old", [], tokens[2:]
     if lower[0] in _ADVERBS:

@@ -173,6 +173,7 @@ OCCASIONS = listed("after before during until till since")
 
 # Words that exclude each other
 COLOURS = listed("red orange yellow green blue purple pink brown black white grey gray golden")
+SIZES = listed("big large huge enormous giant medium small little tiny tall short long wide narrow")
 OPPOSITES = frozenset(
     frozenset(pair.split("/"))
     for pair in listed("""

@@ -11,7 +11,7 @@ from syntagma.understand.deciding import Inquiry
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts
 from syntagma.understand.occasions import at_occasion
 from syntagma.understand.places import whereabouts
-from syntagma.understand.questions import Question
+from syntagma.understand.questions import OF_STATES, Question
 from syntagma.understand.scenes import happenings, those_present
 from syntagma.understand.wording import ASIDES, circumstances, place_of, words_for
 from syntagma.understand.words import Word, spelled
@@ -20,6 +20,7 @@ _REASONS = en.listed("because because_of since as to so so_that in_order_to for 
 _TIMING = en.OCCASIONS | {"when", "while"}
 _ARRIVED = {"to": "in", "into": "in", "onto": "on"}
 _OPERATORS = en.NEGATIONS | en.MODALS.keys()
+_VALUES = {"colour": en.COLOURS, "size": en.SIZES}
 _THINKING = en.listed("think believe hope")
 
 
@@ -101,7 +102,10 @@ class Finder:
                 return
             roles = [f for f in facts.about(ref) if f.args[1:] == (ref,) and f.basis <= basis]
             mention = roles[0].atom.word if roles else None
-            if kind == "how many":
+            if kind == "how much":  # An amount with its unit. Several are not added up.
+                if any(fact.atom.kind is Kind.COUNT for fact in facts.about(ref)):
+                    yield Found(words_for(ref, facts), basis)
+            elif kind == "how many":
                 counts = [f for f in facts.about(ref) if f.atom.kind is Kind.COUNT]
                 if not all(fact.atom.is_had_by(self.inquiry.sharers) for fact in counts):
                     return
@@ -140,7 +144,7 @@ class Finder:
             return place_of(fact, facts)
         if kind == "when":
             if atom.kind is Kind.TIME:
-                return atom.value
+                return "" if "for" in atom.parts else atom.value  # "For an hour" is how long.
             timed = atom.kind in (Kind.LINK, Kind.OPAQUE) and atom.key in _TIMING
             return atom.word.phrase() if timed else ""
         if atom.kind is Kind.ADVERB and not place_of(fact, facts):
@@ -189,9 +193,9 @@ class Finder:
             asked = {each.lemma for each in self.question.words}
             said = [(f, _attribute(kind, f.atom)) for f in about if f.atom.key not in asked]
             said = [(fact, text) for fact, text in said if text]
-            if kind in ("colour", "how", "how old"):
+            if kind in OF_STATES:
                 said = at_occasion(self.question, said)
-            if kind in ("colour", "how") and said:  # The latest, since it may have changed.
+            if kind in ("colour", "size", "how") and said:  # The latest, since it may have changed.
                 last = max(fact.atom.word.sentence for fact, _ in said)
                 said = [(fact, text) for fact, text in said if fact.atom.word.sentence == last]
             found += [Found(text, fact.basis) for fact, text in said]
@@ -283,5 +287,5 @@ def _attribute(kind: str, atom: Atom) -> str:
     if kind == "how old":
         has_age = atom.key == "old" and atom.word.all("obl", "nmod")
         return atom.word.phrase(*ASIDES - {"obl"}) if has_age else ""
-    fits = atom.key in en.COLOURS if kind == "colour" else kind == "how" and not atom.label
+    fits = not atom.label if kind == "how" else atom.key in _VALUES.get(kind, ())
     return atom.key.replace("_", " ") if fits else ""
