@@ -43,7 +43,14 @@ def test_a_language_with_no_model_is_reported(text, found):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "12:45", "Thanks!", "Gabriel García Márquez was born in Aracataca."]
+    "text",
+    [
+        "",
+        "12:45",
+        "Thanks!",
+        "Gabriel García Márquez was born in Aracataca.",
+        "Johann Wolfgang von Goethe was born in Germany.",
+    ],
 )
 def test_names_and_scraps_pass_for_english(text):
     with warnings.catch_warnings(action="error"):

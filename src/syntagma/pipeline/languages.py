@@ -14,6 +14,7 @@ SAMPLE = 10_000  # Characters. A document has one language, which its beginning 
 # The odds, as logarithms, by which another language must lead. Of EWT's and GUM's
 # sentences, 1 in 200 reaches the first, and 1 in 2,000 the second.
 _LIKELY, CERTAIN = 5.0, 15.0
+_TIED = 1.0
 _ADDRESS = re.compile(r"[!-~]+")  # ASCII that the identifier passed over, such as a URL.
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _ROW = re.compile(r":\d+$")
@@ -42,9 +43,10 @@ class LanguagePolicy(NamedTuple):
         nearest = max(self.models, key=lambda code: odds.get(code, -CERTAIN))
         if odds.get(nearest, -CERTAIN) > -_LIKELY:
             return nearest
-        common = " ".join(word for word in sample.split() if not word[0].isupper())
-        if (without_names := identifier.identify(common)) in odds and without_names in self.models:
-            return str(without_names)
+        common = identifier.log_odds(" ".join(w for w in sample.split() if not w[0].isupper()))
+        nearest = max(self.models, key=lambda code: common.get(code, -CERTAIN))
+        if nearest in odds and common.get(nearest, -CERTAIN) > -_TIED:  # Names misled it.
+            return nearest
         names = identifier.languages
         found = f"looks {names[best]}" if best else "is in a script that no model knows"
         fix = "Train a pipeline for it with `syntagma train pipeline`"

@@ -60,9 +60,9 @@ class Pipeline:
         self.threads = usable_threads(threads)
         self._senses = None
         if "senses" in self.layers:
-            from syntagma.wsd import SenseModel
+            from syntagma.wsd.model import shipped
 
-            self._senses = senses or SenseModel.load()
+            self._senses = senses or shipped()
             if self._senses.wordnet.get_version() != "3.0":
                 raise ArgumentError("a document's senses are those of WordNet 3.0")
         elif senses:
