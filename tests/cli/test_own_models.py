@@ -166,3 +166,14 @@ def test_a_dependency_parser_trains_scores_and_applies(syntagma, tmp_path, treeb
     assert parsed.stdout.count("\t0\troot\t") == 2
     again = syntagma("analyze", treebank_path, "--model", model, "--format", "conllu").stdout
     assert "2\tparle\tparler\tVERB\t_\tNumber=Sing|Person=3\t0\troot" in again
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("她昨天在北京买了一本书。", 10), ("她 昨天 在 北京 买了 一本书 。", 7), ("ฉันชอบกินข้าว", 3)],
+)
+def test_a_script_without_spaces_is_split_into_words_by_default(syntagma, tmp_path, text, words):
+    (data := tmp_path / "data.txt").write_text(text, "utf-8")
+    syntagma("train", "lm", data, "-o", tmp_path / "model")
+    found = scores(syntagma, data, "--model", tmp_path / "model")
+    assert (found["words"], found["unknown"]) == (words, 0)

@@ -38,7 +38,7 @@ class Reading(NamedTuple):
 
         splitting: Any = {"lines": self.lines, "pretokenized": self.pretokenized}
         return read_split(
-            *paths, language=self.language or "en", **splitting, **self._options(), **watching
+            *paths, language=self.language, **splitting, **self._options(), **watching
         )
 
     def sentences(

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,14 +14,17 @@ from syntagma.doc import Doc
 from syntagma.doc.columns import Columns
 from syntagma.doc.document import with_treebanks
 from syntagma.doc.words import GLUED_AFTER, GLUED_BEFORE, SURE_START, Words
-from syntagma.pipeline.pieces import cut, line_starts
+from syntagma.pipeline.pieces import FindStarts, cut, line_starts
 from syntagma.tokenize import SentenceTokenizer, TreebankWordTokenizer, WhitespaceTokenizer
 from syntagma.tokenize.segmenter import Segmenter
+
+_SAMPLE = 2000  # Characters.
+_UNSPACED = [re.compile(f"[{letters}]") for letters in ("\u3400-\u9fff", "ぁ-ゖァ-ヺ", "ก-๎")]
 
 
 def read_split(
     *paths: StrPath,
-    language: str = "english",
+    language: str | None = None,
     lines: bool = False,
     pretokenized: bool = False,
     annotated: bool = False,
@@ -27,17 +32,27 @@ def read_split(
 ) -> Iterator[Doc]:
     """Stream files as documents with only words and sentences. CoNLL-U keeps its own.
 
+    The rules are by default English, but a document in Chinese, Japanese or Thai gets its own.
     With `lines`, each line is a sentence. With `pretokenized`, spaces also part its words.
     With `annotated`, CoNLL-U keeps its other columns too. `options` are those of `read_documents`.
     """
-    words = WhitespaceTokenizer() if pretokenized else TreebankWordTokenizer(language)
-    by_line, sentences = lines or pretokenized, SentenceTokenizer(language)
-    find_starts = line_starts if by_line else Segmenter(language, 0).sure_starts
+    by_line = lines or pretokenized
+
+    @cache
+    def rules(language: str) -> tuple[Any, SentenceTokenizer, FindStarts]:
+        words = WhitespaceTokenizer() if pretokenized else TreebankWordTokenizer(language)
+        find_starts = line_starts if by_line else Segmenter(language, 0).sure_starts
+        return words, SentenceTokenizer(language), find_starts
+
+    rules(language or "en")  # A wrong name fails even if there is only CoNLL-U.
     for document in with_treebanks(*paths, **options):
         if isinstance(document, Doc):
             yield document if annotated else Doc(_bare(document.columns))
             continue
-        for piece in cut(document.chunks, find_starts, document.source):
+        chunks = iter(document.chunks)
+        first = next(chunks, "")
+        words, sentences, find_starts = rules(language or _language_by_script(first))
+        for piece in cut(chain([first], chunks), find_starts, document.source):
             text = piece.text
             spans = list(words.span_tokenize(text))
             starts, ends = np.array(spans, np.int32).reshape(-1, 2).T
@@ -56,6 +71,17 @@ def read_split(
             columns.source, columns.offset = piece.source, piece.offset
             columns.metadata = dict(document.metadata)
             yield Doc(columns)
+
+
+def _language_by_script(text: str) -> str:
+    """The script alone decides, so that one sentence is split as the corpus that it came from."""
+    sample = text[:_SAMPLE]
+    if sample.isascii():
+        return "en"
+    han, kana, thai = (len(script.findall(sample)) for script in _UNSPACED)
+    if han + kana + thai < 2 * max(len(sample.split()), 1):  # Spaces part its words.
+        return "en"
+    return "th" if thai > han + kana else "ja" if 10 * kana > han else "zh"
 
 
 def _bare(columns: Columns) -> Columns:

@@ -16,7 +16,9 @@ Saved = Annotated[str, options.destination("MODEL", "The file to write.")]
 Dev = Annotated[str | None, Option(metavar="FILE", help="Data to score the model on.")]
 Seed = Annotated[int, Option(metavar="N", help="Chooses among equally good runs.")]
 Epochs = Annotated[int, Option(metavar="N", help="Passes over the data.")]
-Language = Annotated[str, options.language("Whose rules split the text.")]
+Language = Annotated[
+    str | None, options.language("Whose rules split the text. [default: en, or by its script]")
+]
 
 
 def sources(

@@ -12,6 +12,8 @@ from syntagma.cli.train.shared import Dev, Files, Language, Saved, Seed, Train, 
 from syntagma.core.errors import ArgumentError
 from syntagma.core.reading import ending_of
 
+_Language = Annotated[str, options.language("The language of the texts.")]
+
 
 class Classifier(StrEnum):
     logistic = "logistic"
@@ -34,7 +36,7 @@ def classifier(
     method: Annotated[Classifier, Option()] = Classifier.svm,
     column: options.Column = None,
     label: options.Label = None,
-    lang: Language = "en",
+    lang: _Language = "en",
     seed: Seed = 0,
     encoding: options.Encoding = None,
 ) -> None:
@@ -65,7 +67,7 @@ def lm(
     ] = "modified-kneser-ney",
     characters: Annotated[bool, Option("--characters", help="Model them, not words.")] = False,
     min_count: Annotated[int, Option(metavar="N", help="Rarer words are unknown.")] = 1,
-    lang: Language = "en",
+    lang: Language = None,
     lines: options.Lines = False,
     pretokenized: options.Pretokenized = False,
     column: options.Column = None,
@@ -109,7 +111,7 @@ def vectors(
     epochs: Annotated[int | None, Option(metavar="N", help="Passes over the text.")] = None,
     threads: options.Threads = 1,
     seed: Seed = 0,
-    lang: Language = "en",
+    lang: Language = None,
     pretokenized: options.Pretokenized = False,
     column: options.Column = None,
     encoding: options.Encoding = None,
@@ -146,7 +148,7 @@ def topics(
     train: Train = None,
     count: Annotated[int, Option("--topics", "-k", metavar="N", help="How many to find.")] = 10,
     seed: Seed = 0,
-    lang: Language = "en",
+    lang: _Language = "en",
     lines: options.Lines = False,
     column: options.Column = None,
     encoding: options.Encoding = None,
