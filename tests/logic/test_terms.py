@@ -114,8 +114,18 @@ def test_applications_come_apart_as_in_nltk():
     assert str(read("-see(x,kim)").findtype("see")) == "<e,<e,t>>"
 
 
-def test_conditionals_group_to_the_right():
-    assert read("P -> Q | S -> R <-> T") == read("(P -> ((Q | S) -> R)) <-> T")
+def test_conditionals_group_as_in_nltk_with_a_warning():
+    text = "P -> Q | S -> R -> T <-> U"
+    with pytest.warns(logic.ScopeWarning) as caught:
+        assert str(read(text)) == str(nltk.sem.Expression.fromstring(text))
+    (warning,) = (str(each.message) for each in caught)
+    assert all(x in warning for x in ["1:12", "(P -> (Q | S)) -> R", "P -> ((Q | S) -> R)"])
+
+
+@pytest.mark.filterwarnings("error")
+def test_brackets_settle_conditionals():
+    for text in ["(P -> Q) -> R", "P -> (Q -> R)", "P -> Q <-> Q -> R", "f(P -> Q) -> R"]:
+        assert read(str(read(text))) == read(text)
     with pytest.raises(logic.LogicalExpressionException, match="nested"):
         read(" -> ".join(["P"] * 100_000))
 

@@ -30,4 +30,4 @@ class LogicalExpressionException(NotationError):
 
 
 class ScopeWarning(SyntagmaError, UserWarning):
-    """A variable is free just after a quantifier that seems meant to bind it."""
+    """With no brackets, a quantifier or a conditional has a scope that may not be the one meant."""

@@ -22,6 +22,7 @@ from cython.cimports.syntagma.logic._kernels.nodes import (
 from syntagma.core.checks import warn
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import LimitError
+from syntagma.core.phrasing import shortened
 from syntagma.logic import boxes, notation, terms
 from syntagma.logic._kernels import nodes
 
@@ -126,6 +127,7 @@ class _Reader:
     token: _Token
     mark: cython.Py_UCS4
     cut_short: list[Any] | None  # Quantifiers that end at a connective, and where.
+    chained: tuple[Any, ...] | None  # The first `P -> Q -> R`, and where.
 
     @cython.cfunc
     def advance(self) -> cython.void:
@@ -201,12 +203,21 @@ class _Reader:
             raise self.error(error.cause) from None
         if self.mark != "$":
             raise self.error("expected an operator or the end", self.advice())
+        if self.chained is not None:
+            self.warn_of_grouping(self.chained[0], self.chained[1])
         for names, offset in self.cut_short or ():
             for name in names:
                 if name in term.unbound():
                     self.warn_of_use(name, offset)
                     return term
         return term
+
+    @cython.cfunc
+    def warn_of_grouping(self, term: Node, offset: cython.Py_ssize_t) -> cython.void:
+        p, q, r = [shortened(str(each), 40) for each in (*term.parts[0].parts, term.parts[1])]
+        cause = f"conditionals group to the left, so this is ({p} -> {q}) -> {r}"
+        fix = f"Put in those brackets, or write {p} -> ({q} -> {r})"
+        warn(notation.ScopeWarning(cause, at=self.placing().place(offset), fix=fix))
 
     @cython.cfunc
     def warn_of_use(self, name: str, offset: cython.Py_ssize_t) -> cython.void:
@@ -235,7 +246,7 @@ class _Reader:
 
     @cython.cfunc
     def formula(self, loosest: cython.int, depth: cython.int) -> Node:
-        """Read operators that bind at least as tightly as `loosest`. Only `->` groups right."""
+        """Read operators that bind at least as tightly as `loosest`. All group to the left."""
         if depth > _DEEPEST:
             raise self.error(f"this is nested more than {_DEEPEST} deep")
         word = self.word
@@ -247,18 +258,18 @@ class _Reader:
             term = boxes.Proposition(term, self.formula(_TIGHTEST + 1, depth + 1))
         while self.mark == "(" and loosest <= _TIGHTEST:
             term = self.applied(term, depth + 1)
+        follows_a_conditional: cython.bint = False
         while self.token.tightness >= loosest:
-            operator, parts = self.token, [term]
+            operator, parts, offset = self.token, [term], self.start
             while len(parts) == 1 or (
                 operator.kind in (CHAIN, MERGE) and self.token.cls is operator.cls
             ):
                 self.advance()
-                if operator.kind == IMPLY:  # Each further `->` is one level deeper.
-                    further = loosest == operator.tightness
-                    parts.append(self.formula(operator.tightness, depth + further))
-                else:
-                    parts.append(self.formula(operator.tightness + 1, depth))
+                parts.append(self.formula(operator.tightness + 1, depth))
             term = build(operator.cls, operator.kind, (), tuple(parts))
+            if follows_a_conditional and operator.kind == IMPLY and self.chained is None:
+                self.chained = term, offset
+            follows_a_conditional = operator.kind == IMPLY
             term = build(_NEGATION, PLAIN, (), (term,)) if operator.negates else term
         return term
 
