@@ -215,3 +215,12 @@ def test_no_two_boxes_of_a_large_network_overlap():
     assert len(boxes) == len(SemanticNetwork(edges).nodes)
     for (x, y, width, height), (u, v, wide, high) in combinations(boxes, 2):
         assert x + width <= u or u + wide <= x or y + height <= v or v + high <= y
+
+
+def test_a_cleft_names_its_doer():
+    assert plain("It was Tom who broke the vase.") == [("Tom", "break", "the vase")]
+    assert not triples("It was not Tom who broke the vase.").facts
+
+
+def test_a_clause_joined_to_a_report_may_be_part_of_it():
+    assert not triples("I wish Tom is rich and Ann is poor.").facts

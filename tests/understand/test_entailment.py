@@ -62,3 +62,9 @@ def test_rte3_development_pairs(wn, nltk_file):
     said = [pair.value for pair in pairs if entails(pair.text, pair.hyp)]
     assert sum(said) >= 0.75 * len(said)
     assert sum(said) >= 0.15 * sum(pair.value for pair in pairs)
+
+
+@pytest.mark.parametrize("frame", ["Mia says that {}.", "Perhaps {}.", "{}, according to Mia."])
+@pytest.mark.parametrize("claim", ["Tom is taller than Ann", "Tom is in the garden"])
+def test_a_relation_that_is_only_reported_is_no_paraphrase(frame, claim):
+    assert entails(frame.format(claim), f"{claim}.") == "neutral"

@@ -215,3 +215,14 @@ def test_an_answer_is_of_the_kind_that_is_asked_for():
     assert story.ask("What size is the box?") == "small"
     assert story.ask("What size is the school?") == "unknown"
     assert story.ask("When did Ann stay?") == "unknown"
+
+
+@pytest.mark.parametrize(("clause", "asked"), [("left", "leave"), ("broke a vase", "break a vase")])
+def test_a_cleft_says_what_the_plain_clause_does(clause, asked):
+    assert Story(f"It was Tom who {clause}.").ask(f"Who {clause}?") == "Tom"
+    assert Story(f"It was not Tom who {clause}.").ask(f"Did Tom {asked}?") == "no"
+    assert Story(f"It may be Tom who {clause}.").ask(f"Did Tom {asked}?") == "unknown"
+
+
+def test_a_cleft_may_be_asked():
+    assert Story("Tom broke the vase.").ask("Was it Tom who broke the vase?") == "yes"

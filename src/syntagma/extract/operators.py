@@ -7,6 +7,7 @@ def listed(words: str) -> frozenset[str]:
 
 NEGATORS = listed("not n't n’t never neither nor no")
 NOBODY = {"nobody": "anybody", "nothing": "anything", "none": "any", "nowhere": "anywhere"}
+RELATIVES = listed("who whom which that")
 THIRD_PERSON = listed("he him she her it they them himself herself itself themselves")
 HEDGES = listed("""
     almost nearly allegedly supposedly reportedly apparently maybe perhaps possibly probably

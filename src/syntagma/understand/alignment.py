@@ -240,8 +240,9 @@ class _Alignment:
     def _holds(self, edge: Atom, chosen: dict[Ref, Ref]) -> bool:
         first, second = (chosen[ref] for ref in edge.args)
         between = [fact for fact in self.facts.about(first) if fact.args == (first, second)]
-        if any(self.matcher.match(edge, fact, {}, self.facts) for fact in between):
-            return True
+        if same := [fact for fact in between if self.matcher.match(edge, fact, {}, self.facts)]:
+            mine = self.claim.governors.get(edge, ())  # To be said to be taller is not to be so.
+            return any(self.text.governors.get(fact.atom, mine) == mine for fact in same)
         direct = [fact.atom for fact in between]
         if any(atom.key == edge.key and atom.args[1:] == (second,) for atom in self.text.denied):
             return False

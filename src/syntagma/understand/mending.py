@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from syntagma.doc import Doc
+from syntagma.extract.operators import RELATIVES
 from syntagma.extract.parses import Parse
 from syntagma.morphology.lexicon import english
 from syntagma.understand import vocabulary as en
@@ -30,6 +31,7 @@ def sentences_of(doc: Doc) -> Iterator[list[Word]]:
             _reattach(word, sentence)
             _find_exception(word)
             _find_content(word)
+            _undo_cleft(word)
         for place, word in enumerate(sentence):
             _uncross_apposition(word)
             _find_none(sentence[place : place + 3])
@@ -174,6 +176,25 @@ def _find_content(clause: Word) -> None:
         if that.lower == "that" and that.role != "nsubj" and whole:
             clause.rel = "acl"
             that.attach(clause, "mark")
+
+
+def _undo_cleft(focus: Word) -> None:
+    """`It was not Tom who left` says that Tom did not leave, and describes no Tom who did."""
+    is_named = focus.is_name and not focus.all("det")  # No relative clause narrows a name down.
+    it = focus.first("expl", *["nsubj"] * is_named)
+    verb = focus.first("acl:relcl", "advcl:relcl")
+    if not (it and verb and it.lower == "it" and focus.all("cop")) or focus.all("case"):
+        return
+    pronoun = next((kid for kid in verb.all("nsubj", "obj") if kid.lower in RELATIVES), None)
+    if not pronoun or (it.role == "nsubj" and verb.subtree()[0] is not pronoun):
+        return
+    verb.attach(focus.head, focus.rel)
+    focus.attach(verb, pronoun.rel)
+    for word in (it, pronoun, *focus.all("cop")):
+        word.attach(verb, "fixed")
+    for kid in focus.all("aux", "advmod", "advcl", "mark", "cc", "punct", "parataxis", "discourse"):
+        if kid.rel != "cc:preconj" and kid.lower != "only":
+            kid.attach(verb, kid.rel)
 
 
 def _find_none(words: list[Word]) -> None:

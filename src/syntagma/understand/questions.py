@@ -139,6 +139,9 @@ def _opening(tokens: list[str]) -> tuple[str, list[str], list[str]]:
         if verb > 1 and (lower[0] == "which" or (kind == "what" and _is_noun(tokens))):
             return "which", ["some", *tokens[1:verb]], tokens[verb:]
         return kind, [_PRONOUNS[lower[0]]], tokens[1:]
+    if lower[0] in _BE and lower[1:2] == ["it"] and "who" in lower[3:-1]:  # "Was it Tom who left?"
+        at = lower.index("who", 3)
+        return "whether", [], [*tokens[2:at], *tokens[at + 1 :]]
     return "whether", [], tokens
 
 

@@ -8,7 +8,7 @@ import cython
 import numpy as np
 
 from syntagma.doc.columns import Columns
-from syntagma.extract.operators import NEGATORS, listed
+from syntagma.extract.operators import NEGATORS, RELATIVES, listed
 
 # What follows a word by one of these relations is not part of the word's own phrase.
 _APART = listed("conj appos acl acl:relcl advcl:relcl parataxis advcl punct list dep cc")
@@ -21,7 +21,6 @@ _PART_OF_A_PHRASE = listed(
 )
 _SUBJECT_CONTROL = listed("promise vow swear")
 _OBJECT_CONTROL = listed("from into of")  # "kept Sam from going"
-_RELATIVES = listed("who whom which that")
 _NOT = listed("not")
 
 
@@ -305,12 +304,14 @@ class Branches:
         It is -1 for a pronoun that stands for a clause, or says nothing without its own.
         """
         text = self.word(word)
-        if text not in _RELATIVES:
+        if text not in RELATIVES:
             return -1 if text == "what" and self.has(word, "acl:relcl") else word
         clause = self.head(word)
         while clause >= 0 and self.relation(clause) in ("conj", "xcomp", "ccomp"):
             clause = self.head(clause)
-        if clause < 0 or self.relation(clause) != "acl:relcl" or (noun := self.head(clause)) < 0:
+        noun = self.head(clause) if clause >= 0 else -1
+        is_cleft = noun >= 0 and self.relation(clause) == "advcl:relcl" and self.has(noun, "expl")
+        if noun < 0 or not (is_cleft or self.relation(clause) == "acl:relcl"):
             return -1 if text == "which" else word
         first = self.head(noun)
         if self.relation(noun) == "conj" and first >= 0 and self.has(first, "cop"):

@@ -215,6 +215,10 @@ def _conjoined(parse: Branches, word: cython.int, above: Status) -> Status:
     bare: cython.bint = not parse.has(word, "nsubj", "nsubj:pass", "aux", "cop")
     denied = bare and above.negated and (joiner == "or" or not (finite or joiner == "but"))
     status = _status(denied, above.outer)
+    if joiner == "and" and _has_subject(parse, word) and not parse.has(word, "punct"):
+        for said in parse.below(head, "ccomp")[:1]:
+            if head < said < word:  # "He said it rained and Ann left" may not say that she left.
+                status.outer += _frame(parse, "reported", head)
     # After "may have stolen", "sold" may be a participle, however it is tagged.
     if bare and not (finite and parse.has(head, "aux") and parse.penn(head) != "VBN"):
         status.own = above.own
