@@ -228,11 +228,7 @@ class Speaker:
             fix = 'Give one, such as "it", or form="imperative"'
             raise ArgumentError(f"the clause of {clause.verb!r} has no {first}", fix=fix)
         if isinstance(subject, str) and subject.lower() == "there":
-            agreeing = roles.get("object") or roles["complement"]
-            if isinstance(agreeing, Clause):  # There seem to be mice.
-                agreeing = agreeing.object
-            if isinstance(agreeing, Coordination):  # There is a cat and a dog.
-                agreeing = agreeing.items[0]
+            agreeing = _existing(roles.get("object") or roles["complement"])
         person, plural = agreement(agreeing)
         is_there = subject is not None and agreeing is not subject
         inner = Speaker(self.contractions, None if is_there else agreeing or self.subject)
@@ -263,14 +259,10 @@ class Speaker:
         elif len(before) > 1 and (verbs[0] == "am" or not clause.negated):
             verbs[0] = "".join(verbs[0])  # Nor after a phrase that ends in a pronoun.
         middle = [NOT] * clause.negated + inner.say(clause.adverb, "text")
-        if inverts and clause.negated and self.contractions and (short := negative(verbs[0])):
-            core = [short, *before, *middle[1:], *verbs[1:]]
-        elif inverts:
-            core = [verbs[0], *before, *middle, *verbs[1:]]
-        elif has_operator and clause.negated and middle[-1] in _BEFORE_NOT:
-            core = [*before, *middle[1:], verbs[0], NOT, *verbs[1:]]
+        if inverts:
+            core = self._inverted(before, middle, verbs)
         elif has_operator:
-            core = [*before, verbs[0], *middle, *verbs[1:]]
+            core = _around_operator(before, middle, verbs)
         elif form == "infinitive":
             opening = ["for"] if before and place not in ("controlled", "bare") else []
             core = [*opening, *before, *middle, *["to"] * (place != "bare"), *verbs]
@@ -282,6 +274,11 @@ class Speaker:
             asked = ["that"]
         opening = [*front, *asked] if place == "main" else [*asked, *front]
         return [*opening, *core, *inner._after_verb(clause, roles, particle, stranded)]
+
+    def _inverted(self, subject: list[str], middle: list[str], verbs: list[str]) -> list[str]:
+        if self.contractions and middle and middle[0] is NOT and (short := negative(verbs[0])):
+            return [short, *subject, *middle[1:], *verbs[1:]]
+        return [verbs[0], *subject, *middle, *verbs[1:]]
 
     def _after_verb(
         self,
@@ -320,6 +317,20 @@ class Speaker:
         for each in clause.modifiers:
             words += self.say(each, "text")
         return words
+
+
+def _around_operator(subject: list[str], middle: list[str], verbs: list[str]) -> list[str]:
+    """Adverbs follow the first auxiliary, but not in `still does not`."""
+    if middle and middle[0] is NOT and middle[-1] in _BEFORE_NOT:
+        return [*subject, *middle[1:], verbs[0], NOT, *verbs[1:]]
+    return [*subject, verbs[0], *middle, *verbs[1:]]
+
+
+def _existing(phrase: Part | None) -> Part | None:
+    """Return what the verb agrees with in `there seem to be mice` or `there is Tom and Ann`."""
+    if isinstance(phrase, Clause):
+        phrase = phrase.object
+    return phrase.items[0] if isinstance(phrase, Coordination) else phrase
 
 
 def _is_wh(phrase: Part | None) -> bool:
