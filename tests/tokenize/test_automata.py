@@ -75,3 +75,16 @@ def test_too_many_states_and_many_threads():
 
 def test_nested_repeats_do_not_take_exponential_time():
     assert RegexpTokenizer(r"(\w+ ?)+!").tokenize("a" * 200 + ". b!") == ["b!"]
+
+
+def test_a_large_state_is_left_to_re():
+    pattern, text = "((a{1,60}a?){1,60}b?){1,60}", "a" * 300
+    with pytest.raises(OverflowError):
+        _automaton(pattern, re.UNICODE).split(text[:100], False, True, False)
+    assert RegexpTokenizer(pattern).tokenize(text) == [text]
+
+
+def test_many_atoms_and_posix_classes_are_left_to_the_engines():
+    assert not _automaton("|".join(map(chr, range(0x4E00, 0x5000))), re.UNICODE)
+    with pytest.warns(FutureWarning):
+        assert RegexpTokenizer(r"[[:alpha:]\w]+").tokenize("né ici") == ["né", "ici"]

@@ -16,7 +16,11 @@ Thread = tuple[Any, ...]  # Of atoms as they are written, `_Choice`s and `_Repea
 State = tuple[Thread, ...]  # If it accepts, the last is empty.
 
 _PART = re.compile(
-    r"""(?P<atom>\\(?:[dDsSwWfnrtv]|x..|u....|[^\w])|\[\^?+\]?+(?:\\.|[^\\\]])*\]|[^\\\[(){|*+?^$])
+    r"""(?P<atom>
+        \\(?:[dDsSwWfnrtv]|x..|u....|[^\w])
+        |\[\^?+\]?+(?:\\.|(?!\[:)[^\\\]])*\]  # The two engines differ on [[:alpha:]].
+        |[^\\\[(){|*+?^$]
+    )
     |(?P<repeat>(?:[*+?]|\{[0-9]+(?:,[0-9]*)?\})\??)
     |(?P<opening>\((?:\?:|\?P<\w+>|(?!\?)))
     |[|)]""",
@@ -25,7 +29,10 @@ _PART = re.compile(
 _FLAGS = re.compile(r"(?:\(\?[aimsux]+\))*")
 _BLANK = re.compile(r"(?:[ \t\n\r\f\v]|#(?:\\.|[^\n])*)*", re.DOTALL)  # In a verbose pattern.
 _BOUNDS = {"*": "0,", "+": "1,", "?": "0,1"}
+# Past these, making the tables would cost more than they save.
 _LONGEST = 2000  # Characters of a pattern.
+_MOST_ATOMS = 100
+_LARGEST_STATE = 5000  # Items in its threads. Nested counts, as in `(a{1,99}){1,99}`, make many.
 
 
 class _Choice(NamedTuple):
@@ -65,20 +72,20 @@ def automaton_of(
             groups[-1][-1].append(_Choice(tuple(map(tuple, options))))
     start = _state(map(tuple, groups[0]))
     atoms = {part[0] for part in parts if part.lastgroup == "atom"}
-    return None if () in start else _Lazy(start, atoms, matches)
+    return None if () in start or len(atoms) > _MOST_ATOMS else _Lazy(start, atoms, matches)
 
 
 def _parts(pattern: str, is_verbose: bool) -> list[re.Match[str]]:
     """Return the parts of a valid pattern, or none if it has one that is not known here."""
     parts, position = [], _end_of(_FLAGS, pattern, 0)
-    while (position := _end_of(_BLANK, pattern, position) if is_verbose else position) < len(
-        pattern
-    ):
+    while True:
+        position = _end_of(_BLANK, pattern, position) if is_verbose else position
+        if position == len(pattern):
+            return parts
         if position > _LONGEST or not (part := _PART.match(pattern, position)):
             return []
         parts.append(part)
         position = part.end()
-    return parts
 
 
 def _end_of(run: re.Pattern[str], text: str, start: int) -> int:
@@ -138,4 +145,6 @@ class _Lazy(Automaton):
     def _move(self, state: int, letter_class: int) -> tuple[int, bool]:
         atoms = self._classes[letter_class]
         target = _state(each[1:] for each in self._states[state] if each and each[0] in atoms)
+        if sum(map(len, target)) > _LARGEST_STATE:
+            raise OverflowError
         return self._number(self._states, target), () in target

@@ -51,7 +51,7 @@ class RegexpTokenizer(Tokenizer):
             try:
                 return automaton.split(text, self.gaps, self.discard_empty, as_spans)
             except OverflowError:
-                pass  # The text leads it through too many states.
+                pass  # The text leads it through too many states, or too large a one.
         pattern = _compiled(self.pattern, self._flags, text.isascii())
         if not (as_spans or pattern.groups):
             tokens: list[str] = (pattern.split if self.gaps else pattern.findall)(text)

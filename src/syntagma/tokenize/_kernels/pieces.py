@@ -120,17 +120,19 @@ class Automaton:
     """
 
     classes: cython.uchar[0x10000]
+    far_classes: bytearray  # Past U+FFFF, where few texts go.
     moves: cython.uchar[0x10000]
     accepts: cython.uchar[256]
 
     @cython.cfunc
     @cython.final
     def learn(self, state: cython.uchar, point: cython.uint) -> cython.uchar:
-        kind: cython.uchar = self.classes[point] if point < 0x10000 else 0
-        if not kind:
-            kind = self._class_of(chr(point))  # type: ignore[attr-defined]
-        if point < 0x10000:
-            self.classes[point] = kind
+        known: cython.p_uchar = self.classes
+        if point >= 0x10000:
+            self.far_classes = self.far_classes or bytearray(0x110000)
+            known = self.far_classes
+        kind: cython.uchar = known[point] or self._class_of(chr(point))  # type: ignore[attr-defined]
+        known[point] = kind
         target: cython.uchar = self.moves[state << 8 | kind]
         if not target:
             target, accepts = self._move(state, kind)  # type: ignore[attr-defined]
