@@ -173,3 +173,24 @@ def test_a_wrong_argument_gets_our_error(call):
 def test_a_box_with_a_bar_is_not_taken_for_antecedents():
     with pytest.raises(logic.LogicalExpressionException, match="Write a box"):
         logic.DRS.fromstring("[x y | man(x), own(x,y)]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " & ".join(f"P{n + 1}(P{n},P{n})" for n in range(60)),
+        " & ".join(f"P{n}(P{n + 1})" for n in range(50_000)),
+        f"f({','.join(['x'] * 200_000)})",
+    ],
+    ids=["doubling", "deep", "wide"],
+)
+def test_a_type_that_is_too_large_is_refused(text):
+    with pytest.raises(LimitError, match="type"):
+        read(text).typecheck()
+
+
+def test_a_term_is_rebuilt_only_with_as_many_parts():
+    assert read("P -> Q").rebuilt(read("R"), read("S")) == read("R -> S")
+    for text in ("P -> Q", "x"):
+        with pytest.raises(SyntagmaError, match="part"):
+            read(text).rebuilt(read("R"))

@@ -1,12 +1,13 @@
 """Negation, prenex, Skolem and conjunctive normal forms, and clauses."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, product
+from itertools import chain, product, repeat
 from math import prod
 from typing import NamedTuple
 
 from syntagma.core.errors import ArgumentError, LimitError
 from syntagma.logic._kernels import nodes
+from syntagma.logic._kernels.nodes import Unquantifier
 from syntagma.logic.terms import (
     FALSE,
     TRUE,
@@ -23,8 +24,7 @@ from syntagma.logic.terms import (
     as_formula,
     atom,
     conjunction,
-    disjunction,
-    fresh_names,
+    joined,
     listed,
 )
 
@@ -32,7 +32,7 @@ MOST_CLAUSES = 100_000
 _MOST_DISTRIBUTED = 32  # Past this many clauses from one disjunction, its parts get names.
 _DUALS: dict[type, type] = {AndExpression: OrExpression, AllExpression: ExistsExpression}
 _DUALS |= {second: first for first, second in _DUALS.items()}
-_Prefix = list[tuple[type[QuantifiedExpression], list[str]]]
+_SKOLEM, _NLTK_SKOLEM = ("sk", "sk"), ("z", "F")  # How Skolem constants and functions start.
 _Row = tuple[Expression, ...]  # The literals of a clause.
 
 
@@ -62,9 +62,7 @@ def nnf(formula: Expression | str) -> Expression:
     exists x.(dog(x) & -bark(x))
     """
     if (term := as_formula(formula)).kind == nodes.LAMBDA:
-        raise ArgumentError(
-            "expected a formula, but got a function", fix="Apply it to its arguments"
-        )
+        raise ArgumentError("expected a formula, but got a function", fix="Give it its arguments")
     return _pushed(term, True, {})
 
 
@@ -94,48 +92,18 @@ def _pushed(term: Expression, sign: bool, done: dict[tuple[int, bool], Expressio
     return result
 
 
-class _Unquantifier:
-    """Takes the quantifiers out of formulas in NNF, and gives each variable its own name."""
-
-    def __init__(self, formulas: list[Expression]) -> None:
-        self.taken = set[str]().union(*map(nodes.all_names, formulas))
-        self._unbound = set[str]().union(*(formula.unbound() for formula in formulas))
-        self._used = set(self._unbound)
-        self._fresh = nodes.Fresh(self.taken)
-        self.prefix: _Prefix = []
-
-    def matrix(
-        self, term: Expression, values: dict[str, Expression], skolem: Iterator[str] | None
-    ) -> Expression:
-        if term.kind == nodes.CHAIN:
-            return type(term)(*[self.matrix(part, values, skolem) for part in term.parts])
-        if not isinstance(term, QuantifiedExpression):
-            return nodes.substitute(term, values)  # type: ignore[no-any-return]
-        values = {name: values[name] for name in term.unbound() if name in values}
-        if skolem and isinstance(term, ExistsExpression):
-            used = {name for value in values.values() for name in value.unbound()}
-            arguments = sorted(used & self._used - self._unbound)
-            values |= {name: atom(next(skolem), *arguments) for name in term.bound}
-        else:
-            self.prefix.append((type(term), names := []))
-            for old in term.bound:
-                names.append(new := self._fresh.like(old) if old in self._used else old)
-                self._used.add(new)
-                values[old] = nodes.leaf(new)
-        return self.matrix(term.body, values, skolem)
-
-    def universals(self) -> list[str]:
-        return [name for _, names in self.prefix for name in names]
-
-
 def prenex(formula: Expression | str) -> Expression:
     """Return an equivalent with all its quantifiers at the front.
 
     >>> print(prenex("all x.P(x) -> exists x.Q(x)"))
     exists x z1.(-P(x) | Q(z1))
     """
-    remover = _Unquantifier([term := nnf(formula)])
-    term = remover.matrix(term, {}, None)
+    return _prefixed(nnf(formula), None)
+
+
+def _prefixed(term: Expression, skolem: tuple[str, str] | None) -> Expression:
+    remover = Unquantifier([term], skolem)
+    term = remover.matrix(term)
     for binder, names in reversed(remover.prefix):
         term = binder(names, term)
     return term
@@ -147,9 +115,7 @@ def skolem_form(formula: Expression | str) -> Expression:
     >>> print(skolem_form("all x.exists y.love(x,y)"))
     all x.love(x,sk1(x))
     """
-    remover = _Unquantifier([term := nnf(formula)])
-    matrix = remover.matrix(term, {}, fresh_names("sk", remover.taken))
-    return AllExpression(remover.universals(), matrix)
+    return _prefixed(nnf(formula), _SKOLEM)
 
 
 def cnf(formula: Expression | str) -> Expression:
@@ -164,7 +130,8 @@ def cnf(formula: Expression | str) -> Expression:
 def _distributed(term: Expression) -> Expression:
     if isinstance(term, QuantifiedExpression):
         return term.rebuilt(_distributed(term.body))
-    return conjunction([disjunction(row) for row in _Clauses().of(term)])
+    rows = [joined(OrExpression, row or [FALSE]) for row in _Clauses().of(term)]
+    return joined(AndExpression, rows or [TRUE])
 
 
 def skolemize(expression: Expression | str) -> Expression:
@@ -173,12 +140,8 @@ def skolemize(expression: Expression | str) -> Expression:
     >>> print(skolemize("all x.exists y.love(x,y)"))
     love(x,F1(x))
     """
-    remover = _Unquantifier([term := nnf(expression)])
-    matrix = remover.matrix(term, {}, fresh_names("F", remover.taken))
-    # As in NLTK, a Skolem constant is written as an individual variable.
-    constants = sorted(nodes.names_in(matrix, False) - remover.taken)
-    names = map(atom, fresh_names("z", remover.taken))
-    return _distributed(nodes.substitute(matrix, dict(zip(constants, names, strict=False))))
+    term = nnf(expression)
+    return _distributed(Unquantifier([term], _NLTK_SKOLEM).matrix(term))
 
 
 class _Clauses:
@@ -199,14 +162,14 @@ class _Clauses:
 
     def _rows(self, term: Expression) -> list[_Row]:
         if term.kind != nodes.CHAIN:
-            return [] if term == TRUE else [()] if term == FALSE else [(term,)]
+            return [] if term.name == TRUE.name else [() if term.name == FALSE.name else (term,)]
         if isinstance(term, AndExpression):
             return [row for rows in map(self._rows, term.parts) for row in rows]
         parts = [*map(self._rows, term.parts)]
-        sizes = [*map(len, parts)]
-        if self._names and prod(sizes) > max(_MOST_DISTRIBUTED, sum(sizes)):
+        size = prod(map(len, parts))
+        if self._names and size > max(_MOST_DISTRIBUTED, sum(map(len, parts))):
             parts = [*map(self._named, term.parts, parts)]
-        elif not self._names and prod(sizes) > MOST_CLAUSES:
+        elif not self._names and size > MOST_CLAUSES:
             cause = f"the conjunctive normal form has over {MOST_CLAUSES:,} clauses"
             raise LimitError(cause, fix="Use `clauses`, which names subformulas")
         return [tuple(chain.from_iterable(rows)) for rows in product(*parts)]
@@ -247,15 +210,14 @@ def clauses(formulas: Formulas) -> list[Clause]:
     {-dog(x), own(sk1(x),x)} {dog(a)}
     """
     given = [*map(as_formula, listed(formulas))]
-    remover = _Unquantifier(given)
-    skolem, names = fresh_names("sk", remover.taken), fresh_names("def", remover.taken)
+    remover = Unquantifier(given, _SKOLEM)
+    names = map(remover.fresh.numbered, repeat("def"))
     found = []
     for source, formula in enumerate(given):
         definitions: list[Expression] = []
         formula = _defined(formula, frozenset(), names, definitions)
-        remover.prefix = []
-        matrix = remover.matrix(nnf(conjunction([formula, *definitions])), {}, skolem)
-        variables = frozenset(remover.universals())
+        matrix = remover.matrix(nnf(conjunction([formula, *definitions])))
+        variables = frozenset([name for _, bound in remover.prefix for name in bound])
         for row in _Clauses(names, variables).of(matrix):
             used = frozenset[str]().union(*map(Expression.unbound, row))
             literals = [*map(_literal, row)]

@@ -81,6 +81,8 @@ class Expression(nodes.Node):
 
     def rebuilt(self, *parts: Expression) -> Expression:
         """Return the same kind of term with other parts."""
+        if len(parts) != len(self.parts):
+            raise ArgumentError(f"the number of parts is {len(self.parts)}, not {len(parts)}")
         return build(type(self), self.kind, self.bound, parts) if parts else self
 
     def walk(self) -> Iterator[Expression]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
@@ -66,9 +67,18 @@ class ComplexType(Type):
         return f"<{self.first},{self.second}>"
 
 
-ENTITY_TYPE, TRUTH_TYPE, EVENT_TYPE, ANY_TYPE = map(BasicType, "etv?")
+_BASIC = {letter: BasicType(letter) for letter in "etv?"}
+ENTITY_TYPE, TRUTH_TYPE, EVENT_TYPE, ANY_TYPE = _BASIC.values()
 Signature = Mapping[str, Type | str]
 read_type = Type.fromstring
+
+
+@lru_cache(1 << 10)
+def of_letters(letters: str | tuple[Any, Any]) -> Type:
+    """Return `<e,t>` for `("e", "t")`. Most names have one of a few types."""
+    if isinstance(letters, tuple):
+        return ComplexType(*map(of_letters, letters))
+    return _BASIC.get(letters) or BasicType(letters)
 
 
 @lru_cache(1 << 10)
@@ -83,7 +93,7 @@ def _written_as(text: str) -> Type:
 def _read(cursor: Cursor) -> Type:
     sign = cursor.expect(re.compile(r"\s*([etv?<⟨])"), "e, t, v, ? or <")[1]
     if sign not in "<⟨":
-        return BasicType(sign)
+        return _BASIC[sign]
     with cursor.nested():
         first = _read(cursor)
         cursor.expect(re.compile(r"\s*,"), "a comma")

@@ -301,21 +301,27 @@ def exported(term: Node) -> tuple[str, ...]:
 @cython.final
 @cython.cclass
 class Fresh:
-    """Gives names that are not `taken`, each of the sort of the name that it replaces."""
+    """Gives names that are not `taken`: of the sort of an old name, or a stem and a number."""
 
     taken: set[str]
-    counts: list[int]
+    counts: dict[str, int]
 
     def __init__(self, taken: set[str]) -> None:
-        self.taken, self.counts = taken, [0, 0, 0]
+        self.taken, self.counts = taken, {}
 
     @cython.ccall
     def like(self, old: str) -> str:
-        sort: cython.int = max(sort_of(old) - 1, 0)
+        sort = sort_of(old)
+        return self.numbered("F" if sort == 3 else "e" if sort == 2 else "z")
+
+    @cython.ccall
+    def numbered(self, stem: str) -> str:
+        count: cython.long = self.counts.get(stem, 0)
         while True:
-            self.counts[sort] += 1
-            name = f"{'zeF'[sort]}{self.counts[sort]}"
+            count += 1
+            name = f"{stem}{count}"
             if name not in self.taken:
+                self.counts[stem] = count
                 self.taken.add(name)
                 return name
 
@@ -443,6 +449,65 @@ def rename_referents(term: Node, names: dict[str, str], active: dict[str, Any]) 
     parts = [substitute(part, active) for part in term.parts]
     bound = [names.get(name, name) for name in term.bound]
     return build(type(term), BOX, tuple(bound), tuple(parts))
+
+
+@cython.final
+@cython.cclass
+class Unquantifier:
+    """Takes the quantifiers out of formulas in NNF, and gives each variable its own name.
+
+    They go to `prefix`, each as its class and its variables. But given `skolem`, the stems of the
+    names of constants and of functions, an existential variable gives way to a Skolem term.
+    """
+
+    prefix = cython.declare(list, visibility="readonly")
+    fresh = cython.declare(Fresh, visibility="readonly")
+    skolem: tuple[str, str] | None
+    free: set[str]
+    quantified: set[str]
+
+    def __cinit__(self, formulas: list[Any], skolem: tuple[str, str] | None) -> None:
+        self.prefix, self.skolem, self.free, self.quantified = [], skolem, set(), set()
+        self.fresh = Fresh(set())
+        for formula in formulas:
+            self.free.update(formula.unbound())
+            _gather(formula, self.fresh.taken, None)
+
+    def matrix(self, formula: Node) -> Any:
+        self.prefix = []
+        return self.stripped(formula, {})
+
+    @cython.cfunc
+    def stripped(self, term: Node, outer: dict[str, Any]) -> Node:
+        if term.kind == CHAIN:
+            parts = [self.stripped(part, outer) for part in term.parts]
+            return build(type(term), CHAIN, (), tuple(parts))
+        if term.kind != QUANTIFIER or term.symbol == "iota ":
+            return substitute(term, outer)
+        values = {name: outer[name] for name in term.unbound() if name in outer} if outer else {}
+        if self.skolem is not None and term.symbol == "exists ":
+            arguments = self.universals(term, values)
+            for old in term.bound:
+                function = leaf(self.fresh.numbered(self.skolem[1 if arguments else 0]))
+                values[old] = function(*arguments)
+        else:
+            names = []
+            for old in term.bound:
+                if old in self.quantified or old in self.free:
+                    values[old] = leaf(self.fresh.like(old))
+                    self.quantified.add(values[old].name)
+                self.quantified.add(old)
+                names.append(values[old].name if old in values else old)
+            self.prefix.append((type(term), names))
+        return self.stripped(term.parts[0], values)
+
+    @cython.cfunc
+    def universals(self, term: Node, values: dict[str, Any]) -> list[Any]:
+        """Return the variables of the prefix that a term has, once it has its `values`."""
+        found = {name for name in term.unbound() if name not in values}
+        for value in values.values():
+            _gather(value, found, None)
+        return [leaf(x) for x in sorted(found) if x in self.quantified and x not in self.free]
 
 
 @cython.final
