@@ -151,3 +151,12 @@ def test_too_many_samples_are_refused():
     forest = sg.ChartParser(sg.CFG.fromstring("S -> 'a'")).forest(["a"])
     with pytest.raises(sg.SyntagmaError, match="1,000,000"):
         forest.sample(10**20)
+
+
+def test_a_parser_needs_a_grammar_of_a_known_kind():
+    class Own(sg.CFG):
+        pass
+
+    assert sg.parse.parser_for(Own.fromstring("S -> 'a'")).parse_one(["a"]).label() == "S"
+    with pytest.raises(ArgumentTypeError, match="expected a grammar, but got int"):
+        sg.parse.parser_for(3)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from syntagma import data
-from syntagma.core.errors import ArgumentError, choices
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, choices
 from syntagma.featstruct.reader import TermParser
 from syntagma.grammar import CFG, PCFG, DependencyGrammar, FeatureGrammar, read_grammar
 from syntagma.parse import chart
@@ -67,9 +67,12 @@ def grammar_from(text: str, source: str, kind: str, logic_parser: TermParser | N
 
 def parser_for(grammar: Any, algorithm: str | None = None, **options: Any) -> Parser:
     """Return a parser for any kind of grammar, by the name of its algorithm."""
-    known = ALGORITHMS.get(type(grammar), {})
-    name = (algorithm or next(iter(known), "")).lower().replace("_", "-").replace(" ", "-")
-    name = {"chart": next(iter(known), ""), "lr": "lalr"}.get(name, name)
+    known = next((ALGORITHMS[kind] for kind in type(grammar).__mro__ if kind in ALGORITHMS), None)
+    if known is None:
+        fix = "Read one with read_grammar, or use load_parser for a file"
+        raise ArgumentTypeError(f"expected a grammar, but got {type(grammar).__name__}", fix=fix)
+    name = str(algorithm or "chart").lower().replace("_", "-").replace(" ", "-")
+    name = {"chart": next(iter(known)), "lr": "lalr"}.get(name, name)
     if name not in known:
         cause = f"there is no algorithm {algorithm!r} for a {type(grammar).__name__}"
         raise ArgumentError(cause, fix=choices(name, known))
