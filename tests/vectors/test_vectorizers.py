@@ -148,5 +148,9 @@ def test_sparse_matrices_agree_with_dense(seed):
     )
     for key in [slice(1, 4), [5, 0, 0], dense[:, 0] > 0, (2, 3)]:
         assert np.array_equal(matrix[key], dense[key])
+    blocks = [dense, np.zeros((6, 2)), dense[::-1, :4]]
+    assert np.array_equal(SparseMatrix.hstack(blocks), np.hstack(blocks))
+    with pytest.raises(ArgumentError, match="same number of rows"):
+        SparseMatrix.hstack([dense, other])
     with pytest.raises(ArgumentError, match="cannot multiply"):
         matrix @ other.T

@@ -22,14 +22,14 @@ _SHAPE = 0.1
 
 _USUAL_SHAPE = (1, 0.5, 4)  # Taking these away keeps the shape from acting as a second bias.
 _COUNTED = string.ascii_uppercase.encode(), string.digits.encode()
-_DIGIT = re.compile("[1-9]")
-_ZEROS = str.maketrans("123456789", "0" * 9)  # Quicker, but only on ASCII.
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_UTF8 = "utf-8", "surrogatepass"
 _EDGES = re.compile(r"^[^\w\u0300-\u1fff]+|(?<=[\w\u0300-\u1fff])[!-/:-@]+$")
 
 
 def _zeroed(texts: Iterable[str]) -> list[str]:
     """Letter n-grams see the shape of a number, and words see its digits."""
-    return [text.translate(_ZEROS) if text.isascii() else _DIGIT.sub("0", text) for text in texts]
+    return [text.encode(*_UTF8).translate(_ZEROS).decode(*_UTF8) for text in texts]
 
 
 def _shapes(texts: list[str]) -> Numbers:
@@ -85,7 +85,7 @@ class TextFeatures:
             matrices.append(SparseMatrix.of(_SENTIMENT * np.array(scores(strings))[:, None]))
         if self.shape:
             matrices.append(SparseMatrix.of(_SHAPE * _shapes(strings)))
-        return _side_by_side(matrices)
+        return SparseMatrix.hstack(matrices) if len(matrices) > 1 else matrices[0]
 
     def named(self, text: Document, columns: Numbers, amounts: Numbers) -> dict[str, float]:
         """Name the `amounts` of a text's `columns`. A letter n-gram's goes to its words."""
@@ -110,17 +110,3 @@ class TextFeatures:
             else:
                 found[self.measures[column - self.width]] = amount
         return found
-
-
-def _side_by_side(matrices: list[SparseMatrix]) -> SparseMatrix:
-    if len(matrices) == 1:
-        return matrices[0]
-    ends = sum(each.indptr for each in matrices[1:]) + matrices[0].indptr
-    data, indices, width = np.empty(ends[-1]), np.empty(ends[-1], np.int32), 0
-    starts = ends[:-1].copy()
-    for each in matrices:
-        sizes = np.diff(each.indptr)
-        places = (starts - each.indptr[:-1]).astype(np.intp).repeat(sizes) + np.arange(each.nnz)
-        data[places], indices[places] = each.data, each.indices + width
-        starts, width = starts + sizes, width + each.shape[1]
-    return SparseMatrix(data, indices, ends, (len(starts), width))

@@ -1,5 +1,6 @@
 """A matrix of compressed sparse rows, so that counting needs no SciPy."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from syntagma.core.arrays import Numbers, offsets_of, packed, ranges, unpacked
 from syntagma.core.checks import require
 from syntagma.core.errors import ArgumentError
-from syntagma.vectors._kernels.counting import multiply, weigh
+from syntagma.vectors._kernels.counting import multiply, side_by_side, weigh
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,6 +59,14 @@ class SparseMatrix:
         owners, indices = unpacked(keys)
         indptr = np.searchsorted(owners, np.arange(shape[0] + 1)).astype(np.int32)
         return cls(data, indices.astype(np.int32), indptr, (shape[0], shape[1]))
+
+    @classmethod
+    def hstack(cls, blocks: Iterable[Any]) -> Self:
+        """Return the matrix that has the columns of each of `blocks` in turn."""
+        listed = [*map(cls.of, blocks)]
+        if len({len(block) for block in listed}) != 1:
+            raise ArgumentError("expected matrices with the same number of rows")
+        return cls(*side_by_side(listed), (len(listed[0]), sum(each.shape[1] for each in listed)))
 
     @property
     def nnz(self) -> int:

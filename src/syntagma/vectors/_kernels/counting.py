@@ -185,6 +185,7 @@ class Reader:
     spellings: Ints  # What each of them counts as, and a space; or nothing.
     spelled: Ints  # Where each one's spelling starts.
     numbers: Ints  # Each one's term, or -1, where single words are counted.
+    spans: Ints  # Where each one's character n-grams first began and ended in `found`.
     recent_keys: cython.ulonglong[4096]
     recent_forms: cython.int[4096]
     line: Ints
@@ -207,6 +208,7 @@ class Reader:
         self.stop_words, self.stem = stop_words, stem
         self.forms, self.spellings, self.spelled, self.numbers = Terms([]), Ints(), Ints(), Ints()
         append(self.spelled, 0)
+        self.spans = Ints()
         self.line, self.starts, self.found, self.bounds = Ints(), Ints(), Ints(), Ints()
         append(self.bounds, 0)
 
@@ -225,16 +227,13 @@ class Reader:
 
     def read_characters(self, text: str, within_words: cython.bint) -> None:
         words = fold(text, self.lowercase).split()
-        piece: str
-        for piece in [f" {word} " for word in words] if within_words else [" ".join(words)]:
-            _append(self.line, piece, 0, len(piece))
-            size = self.line.size
-            least = min(self.least, size) if within_words else self.least
-            for n in range(least, min(self.most, size) + 1):
-                PyErr_CheckSignals()
-                for start in range(size - n + 1):
-                    self.add_term(start, start + n)
-            self.line.size = 0
+        if within_words:
+            for word in words:
+                self.add_padded(word)
+        else:
+            joined = " ".join(words)
+            _append(self.line, joined, 0, len(joined))
+            self.add_character_grams(self.least)
         append(self.bounds, self.found.size)
 
     def result(self) -> tuple[Any, Any]:
@@ -317,6 +316,32 @@ class Reader:
         return append(self.bounds, self.found.size)
 
     @cython.cfunc
+    def add_padded(self, word: str) -> cython.int:
+        """Add the n-grams of a word between spaces. If it was seen before, they are copied."""
+        append(self.line, ord(" "))
+        _append(self.line, word, 0, len(word))
+        append(self.line, ord(" "))
+        form = self.forms.find(self.line.data, self.line.size, True)
+        if 2 * form == self.spans.size:
+            append(self.spans, self.found.size)
+            self.add_character_grams(min(self.least, self.line.size))
+            return append(self.spans, self.found.size)
+        start, stop = self.spans.data[2 * form], self.spans.data[2 * form + 1]
+        at, self.line.size = self.found.add(stop - start), 0
+        for i in range(stop - start):
+            self.found.data[at + i] = self.found.data[start + i]
+        return 0
+
+    @cython.cfunc
+    def add_character_grams(self, least: cython.int) -> cython.int:
+        for n in range(least, min(self.most, self.line.size) + 1):
+            PyErr_CheckSignals()
+            for start in range(self.line.size - n + 1):
+                self.add_term(start, start + n)
+        self.line.size = 0
+        return 0
+
+    @cython.cfunc
     @cython.inline
     def add_term(self, start: cython.int, end: cython.int) -> cython.int:
         term = self.terms.find(self.line.data + start, end - start, self.grow)
@@ -337,61 +362,51 @@ def document_frequencies(
 
 
 @cython.cfunc
-def _sorted(values: cython.p_int, size: cython.int, spare: Ints) -> cython.p_int:
-    """Sort by counting the lesser, which never branches, or else a byte at a time.
+def _sort(array: Any, values: cython.p_int, start: cython.int, stop: cython.int) -> cython.int:
+    """Sort a slice of `array`, whose memory is `values`.
 
-    `values` is used up.
+    A short one is sorted by counting the lesser, which never branches.
     """
-    spare.size = 0
-    spare.add(size + 1)
-    other = spare.data
-    if size < 64:
-        memset(other, 0, size * cython.sizeof(cython.int))
-        for i in range(size):
-            lesser: cython.int = 0
-            for j in range(size):
-                lesser += values[j] < values[i]
-            other[lesser] = values[i]
-        for i in range(1, size):  # Equal values took one place, and left gaps after it.
-            other[i] = max(other[i], other[i - 1])
-        return other
-    places = cython.declare(cython.int[257])
-    bits: cython.longlong = 0
+    ordered = cython.declare(cython.int[48])
+    size: cython.int = stop - start
+    if size > 48:
+        array[start:stop].sort()
+        return 0
+    values += start
+    memset(ordered, 0, cython.sizeof(ordered))
     for i in range(size):
-        bits |= values[i]
-    shift: cython.int = 0
-    while bits >> shift:
-        memset(places, 0, cython.sizeof(places))
-        for i in range(size):
-            places[(values[i] >> shift & 255) + 1] += 1
-        for i in range(256):
-            places[i + 1] += places[i]
-        for i in range(size):
-            byte: cython.int = values[i] >> shift & 255
-            other[places[byte]] = values[i]
-            places[byte] += 1
-        values, other = other, values
-        shift += 8
-    return values
+        lesser: cython.int = 0
+        for j in range(size):
+            lesser += values[j] < values[i]
+        ordered[lesser] = values[i]
+    for i in range(size):  # Equal values took one place, and left gaps after it.
+        values[i] = max(ordered[i], values[i - 1] if i else 0)
+    return 0
 
 
-def tally(terms: cython.int[::1], bounds: cython.const[cython.int][::1]) -> tuple[Any, Any, Any]:
+def tally(terms: Any, bounds: cython.const[cython.int][::1]) -> tuple[Any, Any, Any]:
     """Return each document's counts, as sparse rows. `terms` is used up."""
-    counts, columns, ends, spare = Ints(), Ints(), Ints(), Ints()
+    columns: cython.int[::1] = terms  # The distinct ones move to the front.
+    firsts: cython.int[::1] = np.empty(columns.shape[0] + 1, np.int32)
+    ends = Ints()
     append(ends, 0)
+    kept: cython.int = 0
     for row in range(bounds.shape[0] - 1):
         PyErr_CheckSignals()
-        size: cython.int = bounds[row + 1] - bounds[row]
-        if size:
-            ordered = _sorted(cython.address(terms[bounds[row]]), size, spare)
-            for i in range(size):
-                if i and ordered[i] == ordered[i - 1]:
-                    counts.data[counts.size - 1] += 1
-                else:
-                    append(columns, ordered[i])
-                    append(counts, 1)
-        append(ends, columns.size)
-    return _array(counts).astype(np.float64), _array(columns), _array(ends)
+        if bounds[row] < bounds[row + 1]:
+            _sort(terms, cython.address(columns[0]), bounds[row], bounds[row + 1])
+        previous: cython.int = -1
+        for i in range(bounds[row], bounds[row + 1]):
+            term = columns[i]
+            columns[kept], firsts[kept] = term, i
+            kept, previous = kept + (term != previous), term
+        append(ends, kept)
+    firsts[kept] = columns.shape[0]
+    result = np.empty(kept)
+    counts: cython.double[::1] = result
+    for i in range(kept):
+        counts[i] = firsts[i + 1] - firsts[i]
+    return result, terms[:kept].copy(), _array(ends)
 
 
 def cooccur(
@@ -405,26 +420,28 @@ def cooccur(
 
     `owners` has each token's sentence, and `places` lists the tokens in the order of their terms.
     """
-    counts, columns, ends, met, spare = Ints(), Ints(), Ints(), Ints(), Ints()
+    counts, columns, ends, room = Ints(), Ints(), Ints(), np.empty(size, np.int32)
+    met: cython.int[::1] = room
     totals: cython.int[::1] = np.zeros(size, np.int32)
     at: cython.Py_ssize_t = 0
     append(ends, 0)
     for term in range(size):
         PyErr_CheckSignals()
+        count: cython.int = 0
         while at < places.shape[0] and terms[places[at]] == term:
             centre: cython.Py_ssize_t = places[at]
             for i in range(max(centre - window, 0), min(centre + window + 1, terms.shape[0])):
                 if i != centre and owners[i] == owners[centre]:
                     if not totals[terms[i]]:
-                        append(met, terms[i])
+                        met[count] = terms[i]
+                        count += 1
                     totals[terms[i]] += 1
             at += 1
-        ordered = _sorted(met.data, met.size, spare)
-        for i in range(met.size):
-            append(columns, ordered[i])
-            append(counts, totals[ordered[i]])
-            totals[ordered[i]] = 0
-        met.size = 0
+        _sort(room, cython.address(met[0]), 0, count)
+        for i in range(count):
+            append(columns, met[i])
+            append(counts, totals[met[i]])
+            totals[met[i]] = 0
         append(ends, columns.size)
     return _array(counts).astype(np.float64), _array(columns), _array(ends)
 
@@ -449,6 +466,28 @@ def weigh(
             total = sqrt(total) if norm == 2 else total
             for i in range(indptr[row], indptr[row + 1]):
                 data[i] /= total
+
+
+def side_by_side(blocks: list[Any]) -> tuple[Any, Any, Any]:
+    """Return the sparse rows that hold the columns of each matrix in turn."""
+    ends = sum([block.indptr for block in blocks])
+    parts = np.empty(ends[len(ends) - 1]), np.empty(ends[len(ends) - 1], np.int32), ends
+    values: cython.double[::1] = parts[0]
+    columns: cython.int[::1] = parts[1]
+    places: cython.int[::1] = ends.copy()
+    width: cython.int = 0
+    for block in blocks:
+        data: cython.const[cython.double][::1] = block.data
+        indices: cython.const[cython.int][::1] = block.indices
+        indptr: cython.const[cython.int][::1] = block.indptr
+        for row in range(places.shape[0] - 1):
+            shift: cython.Py_ssize_t = places[row] - indptr[row]
+            i: cython.Py_ssize_t
+            for i in range(indptr[row], indptr[row + 1]):
+                values[i + shift], columns[i + shift] = data[i], indices[i] + width
+            places[row] = indptr[row + 1] + shift
+        width += block.shape[1]
+    return parts
 
 
 def multiply(
