@@ -52,6 +52,18 @@ def test_svd_agrees_with_lapack(shape, rank):
     assert np.allclose(u * s @ vt, expected_u[:, :kept] * s @ expected_vt[:kept], atol=1e-5)
 
 
+@pytest.mark.parametrize("copies", [1, 2, 3, 150])
+@pytest.mark.parametrize("rank", [1, 4, 7])
+def test_a_few_values_of_many_are_exact_even_if_they_repeat(copies, rank):
+    block = np.random.default_rng(rank).poisson(1, (300 // copies, 400 // copies))
+    dense = np.vstack([np.zeros(block.shape[1] * copies), np.kron(np.eye(copies), block)])
+    u, s, vt = truncated_svd(dense, rank)
+    assert s == pytest.approx(np.linalg.svd(dense, compute_uv=False)[:rank], rel=1e-12)
+    assert np.allclose(dense @ vt.T, u * s, atol=1e-10)
+    assert np.allclose(u.T @ u, np.eye(rank))
+    assert not u[0].any()
+
+
 @pytest.mark.parametrize(
     ("texts", "settings", "message"),
     [

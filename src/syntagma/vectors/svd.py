@@ -1,5 +1,6 @@
 """The truncated singular value decomposition of a sparse matrix."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from syntagma.vectors.sparse import SparseMatrix
 
 _EXACT_SIDE, _EXACT_CELLS = 600, 5_000_000
 _NOISE = 1e-6  # Of the greatest singular value. Working on squares loses anything much smaller.
+_SETTLED = 1e-13  # The residual of an eigenvector, over its value.
 _PASSES = 5
 _DENSE = 0.05  # With a greater share of cells filled, a dense product is quicker.
 
@@ -33,7 +35,7 @@ def truncated_svd(matrix: Any, rank: int, *, seed: int = 0) -> tuple[Numbers, Nu
     if side <= width or (side <= _EXACT_SIDE and side * wide.shape[1] <= _EXACT_CELLS):
         dense = tall.toarray()
         gram = dense.T @ dense if tall.nnz > _DENSE * dense.size else wide @ dense
-        squares, short = np.linalg.eigh(gram)
+        squares, short = _greatest(gram, rank) or np.linalg.eigh(gram)
     else:
         basis = np.random.default_rng(seed).standard_normal((side, width))
         for _ in range(_PASSES):
@@ -48,6 +50,44 @@ def truncated_svd(matrix: Any, rank: int, *, seed: int = 0) -> tuple[Numbers, Nu
     for vectors in (short, long):  # Or else a row that should be zero would have a direction.
         vectors[np.abs(vectors) < 1e-12] = 0
     return (short, values, long.T) if is_wide else (long, values, short.T)
+
+
+def _greatest(gram: Numbers, rank: int) -> tuple[Numbers, Numbers] | None:
+    """Return the `rank` greatest eigenvalues, rising, and their vectors, by Lanczos's method.
+
+    It gives up where finding them all would be as quick, or where it may have missed one.
+    """
+    side, due = len(gram), 50 + 4 * rank  # The step at which it has usually converged.
+    most = side // 2 if due <= 0.4 * side else 0
+    basis, band = np.empty((most, side)), np.zeros((most, most))
+    vector = gram @ np.random.default_rng(0).standard_normal(side)
+    length, least = math.sqrt(vector @ vector), _NOISE * gram.trace() / side
+    for step in range(most):
+        if not length > least:
+            break
+        basis[step], known = vector / length, basis[: step + 1]
+        vector = gram @ basis[step]
+        band[step, : step + 1] = parts = known @ vector
+        vector -= parts @ known
+        vector -= (known @ vector) @ known  # A second time mends the rounding errors of the first.
+        length = math.sqrt(vector @ vector)
+        if len(known) == due:
+            values, turn = (each[..., -rank:] for each in np.linalg.eigh(band[:due, :due]))
+            if length * abs(turn[-1]).max() < _SETTLED * values[0]:
+                vectors = known.T @ turn
+                rest = gram - (vectors * values) @ vectors.T  # It keeps any repeats of a value.
+                return (values, vectors) if _is_below(rest, values[0]) else None
+            due = min(due * 4 // 3, most)
+    return None
+
+
+def _is_below(symmetric: Numbers, bound: float) -> bool:
+    """Say whether every eigenvalue is less than `bound`."""
+    try:
+        np.linalg.cholesky(bound * np.eye(len(symmetric)) - symmetric)
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def _orthonormal(columns: Numbers) -> Numbers:
