@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import syntagma as sg
-from syntagma.core.errors import ArgumentError, ArgumentTypeError
+from syntagma.core.errors import ArgumentError, ArgumentTypeError, LimitError
 from syntagma.probability import LidstoneProbDist, MLEProbDist
 from syntagma.tag import DefaultTagger, TnT, untag
 from syntagma.tag._kernels.labelling import spelling_class
@@ -150,6 +150,36 @@ def test_tnt_sees_two_tags_back():
     tagger = TnT().train(data)
     assert tagger.accuracy(data) == 1
     assert tagger._steps.sum(1) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_tnt_interpolates_as_brants_does(seed):
+    rng = random.Random(seed)
+    rows = [["a", "b", *rng.choices("abc", k=rng.randint(0, 6))] for _ in range(seed + 1)]
+    tagger = TnT().train([[(tag, tag) for tag in row] for row in rows])
+    padded = [["", "", *row, ""] for row in rows]
+    triples = [tuple(row[i : i + 3]) for row in padded for i in range(len(row) - 2)]
+    grams = Counter(each[i:] for each in triples for i in range(3))
+    contexts = Counter(each[i:2] for each in triples for i in range(3))
+    votes = [1, 1, 1]
+    for each in triples:
+        shares = [(grams[each[i:]] - 1) / max(contexts[each[i:2]] - 1, 1) for i in range(3)]
+        votes[max([1, 2, 0], key=shares.__getitem__)] += 1
+    names = [*tagger._labels, ""]
+    for each in product(names, tagger._labels, names):
+        share, expected = (grams[each[2:]] + 0.5) / (len(triples) + len(names) / 2), 0
+        for i in 2, 1, 0:
+            if i < 2 and contexts[each[i:2]]:
+                share = grams[each[i:]] / contexts[each[i:2]]
+            expected += share * votes[i] / sum(votes)
+        first, second, third = map(names.index, each)
+        assert tagger._steps[tagger._chain.pairs[first, second], third] == pytest.approx(expected)
+
+
+def test_tnt_refuses_too_many_pairs_of_tags(monkeypatch):
+    monkeypatch.setattr(sg.tag.tnt, "MOST_CELLS", 8)
+    with pytest.raises(LimitError, match="2 tags in 3 different pairs"):
+        TnT().train([[("a", "X"), ("b", "Y")]])
 
 
 def test_tnt_adds_to_its_counts_and_asks_about_unknown_words():

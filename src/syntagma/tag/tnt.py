@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from syntagma.core.errors import ArgumentTypeError, LimitError
+from syntagma.core.errors import ArgumentTypeError
+from syntagma.tag._kernels.smoothing import interpolated
 from syntagma.tag.api import Shelf, TaggerI, restored, stored
-from syntagma.tag.lexicon import neighbours, tally
+from syntagma.tag.lexicon import neighbours
 from syntagma.tag.markov import Counts, MarkovTagger
 from syntagma.tag.util import Tagged, TaggedSentences, check_tagged
 
@@ -53,7 +53,8 @@ class TnT(MarkovTagger):
             states = np.arange(2 * len(labels), dtype=np.int32).reshape(2, -1)
             labels, codes = labels * 2, states[groups[counts.word_codes], codes]
             emissions = emissions.split(groups, states)
-        steps, pairs = _interpolated(neighbours(codes, counts.sentences, len(labels)), len(labels))
+        sequence = neighbours(codes, counts.sentences, len(labels))
+        steps, pairs = interpolated(sequence, len(labels), MOST_CELLS)
         if not self._is_trained and hasattr(self._unknown, "train"):
             trained = self._unknown.train(counts.sentences)  # type: ignore[union-attr]
             self._unknown = trained if isinstance(trained, TaggerI) else self._unknown
@@ -92,35 +93,3 @@ class TnT(MarkovTagger):
         if not self._labeller:
             return "<TnT: not trained>"
         return f"<TnT: {len(set(self._labels)):,} tags, {self._emissions.seen:,} words>"
-
-
-def _interpolated(
-    states: NDArray[np.int32], edge: int
-) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
-    """Return a second-order chain, with weights for the three orders by deleted interpolation."""
-    size, second, third = edge + 1, states[:-1], states[1:]
-    first = np.where(second == edge, edge, np.concatenate([[edge], second[:-1]]))
-    seen, rows = np.unique(first * size + second, return_inverse=True)
-    if len(seen) * size > MOST_CELLS:
-        cause = f"{edge:,} tags in {len(seen):,} different pairs are too many for trigrams"
-        raise LimitError(cause, fix="Use HiddenMarkovModelTagger or PerceptronTagger")
-    bigrams, trigrams = tally(second, third, (size, size)), tally(rows, third, (len(seen), size))
-    unigrams = bigrams.sum(0)
-    held_out = [
-        (unigrams[third] - 1) / (len(third) - 1),
-        (bigrams[second, third] - 1) / np.maximum(bigrams.sum(1)[second] - 1, 1),
-        (trigrams[rows, third] - 1) / np.maximum(trigrams.sum(1)[rows] - 1, 1),
-    ]
-    # On a tie the bigram wins, which is the order that little data can still teach.
-    votes = np.bincount(np.argmax(np.array(held_out)[[1, 0, 2]], axis=0), minlength=3) + 1
-    two, one, three = votes / votes.sum()
-    unigrams = (unigrams + 0.5) / (unigrams + 0.5).sum()
-    totals = bigrams.sum(1, keepdims=True)
-    bigrams = np.where(totals, bigrams / np.maximum(totals, 1), unigrams)
-    lower = one * unigrams + two * bigrams
-    higher = lower[seen % size] + three * trigrams / trigrams.sum(1, keepdims=True)
-    steps = np.concatenate([lower + three * bigrams, higher])
-    pairs = np.tile(np.arange(size, dtype=np.int32), (size, 1))
-    pairs.ravel()[seen] = size + np.arange(len(seen))
-    steps[edge] = steps[pairs[edge, edge]]
-    return steps, pairs[:, :edge]

@@ -1,4 +1,4 @@
-"""Each word's share of each tag, smoothed by the word in other cases and by its ending."""
+"""The smoothed estimates of hidden Markov taggers: each word's tags, and each tag's successors."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from cython.cimports.syntagma.core._kernels.floats import add_scaled
 from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 
+from syntagma.core.errors import LimitError
 from syntagma.tag._kernels.labelling import SPELLING_CLASSES, spelling_class
 
 _RARE = cython.declare(cython.int, 10)  # Unseen words are like those seen at most so often.
@@ -231,3 +232,57 @@ def _blend(
     scale: cython.float = 1 / (total + weight)
     for tag in range(width):
         out[tag] = (counts[tag] + weight * prior[tag]) * scale
+
+
+def interpolated(states: cython.const[cython.int][::1], edge: cython.int, most: int) -> Any:
+    """Return the steps and the pairs of a second-order chain, in at `most` so many cells.
+
+    `states` has `edge` around each sentence. The orders are weighed by deleted interpolation.
+    """
+    size: cython.int = edge + 1
+    row: cython.int
+    one: cython.double
+    two: cython.double
+    three: cython.double
+    table = np.arange(size, dtype=np.int32)[None].repeat(size, 0)
+    pairs: cython.int[:, ::1] = table
+    rows, lasts = Ints(), Ints()  # The row of the pair at each place, and each pair's last state.
+    for i in range(states.shape[0] - 1):
+        pair = cython.address(pairs[edge if states[i] == edge else states[i - 1], states[i]])
+        if pair[0] < size:
+            pair[0] = size + lasts.size
+            append(lasts, states[i])
+        append(rows, pair[0])
+    if lasts.size > most // size:
+        cause = f"{edge:,} tags in {lasts.size:,} different pairs are too many for trigrams"
+        raise LimitError(cause, fix="Use HiddenMarkovModelTagger or PerceptronTagger")
+    result = np.zeros((size + lasts.size, size))
+    steps: cython.double[:, ::1] = result  # At first they are counts.
+    totals: cython.double[::1] = np.zeros(size + lasts.size)
+    singles: cython.double[::1] = np.zeros(size)
+    for i in range(rows.size):
+        singles[states[i + 1]] += 1
+        steps[states[i], states[i + 1]] += 1
+        steps[rows.data[i], states[i + 1]] += 1
+        totals[states[i]] += 1
+        totals[rows.data[i]] += 1
+    votes: cython.double[::1] = np.ones(3)  # For unigrams, bigrams and trigrams.
+    for i in range(rows.size):
+        one = (singles[states[i + 1]] - 1) / (rows.size - 1)
+        two = (steps[states[i], states[i + 1]] - 1) / max(totals[states[i]] - 1, 1)
+        three = (steps[rows.data[i], states[i + 1]] - 1) / max(totals[rows.data[i]] - 1, 1)
+        # On a tie the bigram wins, which is the order that little data can still teach.
+        votes[2 if three > max(one, two) else 1 if two >= one else 0] += 1
+    one, two, three = np.asarray(votes) / (rows.size + 3)
+    for state in range(size):
+        singles[state] = (singles[state] + 0.5) / (rows.size + 0.5 * size)
+    for row in range(size + lasts.size):
+        for state in range(size):
+            steps[row, state] = steps[row, state] / totals[row] if totals[row] else singles[state]
+    for row in range(size + lasts.size - 1, -1, -1):  # The bigrams are needed until the end.
+        bigrams = cython.address(steps[row if row < size else lasts.data[row - size], 0])
+        for state in range(size):
+            lower = one * singles[state] + two * bigrams[state]
+            steps[row, state] = lower + three * steps[row, state]
+    result[edge] = result[pairs[edge, edge]]
+    return result, table[:, :edge]
