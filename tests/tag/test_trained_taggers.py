@@ -173,6 +173,12 @@ def test_maximum_entropy_matches_the_counts():
     assert tagger.marginals(["fish"])[0] == pytest.approx({"N": 0.75, "V": 0.25}, abs=1e-3)
 
 
+def test_a_conflict_does_not_prolong_training_on_much_data():
+    lines = []
+    CRFTagger().train(read("a/X b/X") * 200 + read("a/X b/Y"), report=lines.append)
+    assert len(lines) == 8
+
+
 def test_a_crf_matches_the_counts_of_whole_taggings():
     data = read("a/X b/X") * 4 + read("a/X b/Y") * 3 + read("a/Y b/X") * 2 + read("a/Y b/Y")
     found = CRFTagger().train(data, l2=0).best_taggings(["a", "b"])

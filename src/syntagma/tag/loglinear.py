@@ -19,6 +19,7 @@ from syntagma.tag.util import TaggedSentences, check_sentence
 _RATE = 0.3  # At the start. It falls evenly to nothing.
 _LEAST = 0.002  # A smaller weight is dropped.
 _UNSETTLED = 0.4  # An error in the probability of a training tag.
+_EXERCISE = 200  # Tokens. With more, further epochs cost much and gain no accuracy.
 _BATCH = 20_000  # Tokens, between shrinkings of the weights and chances to interrupt.
 
 
@@ -60,10 +61,10 @@ class LogLinearTagger(FeatureTagger):
                     report(f"pass {number + 1} of {epochs}: loss {loss / tokens:.4f} a token")
             return worst
 
-        # A few examples that agree are soon learned. Those that conflict take many small steps.
         extra = min(100_000 // tokens, 2_000)
         worst = anneal(epochs or 6 + min(extra, self._most_extra))
-        if not epochs and worst > _UNSETTLED and extra > 6 + self._most_extra:
+        # An exercise's conflicting examples take many small steps to give exact probabilities.
+        if not epochs and tokens <= _EXERCISE and worst > _UNSETTLED:
             anneal(extra)
         return self._adopt(model._replace(weights=learned(weights, _LEAST)))
 
