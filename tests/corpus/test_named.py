@@ -37,6 +37,9 @@ def test_words_and_tags_are_as_in_nltk(name):
         ("udhr", "words", "Polish-Latin2"),
         ("verbnet", "frames", "put-9.1"),
         ("verbnet", "classids", "give"),
+        ("verbnet", "fileids", ["admire-31.2", "obtain-13.5.2-1"]),
+        ("sinica_treebank", "parsed_sents", "parsed"),
+        ("conll2007", "tagged_sents", "eus.test"),
     ],
 )
 def test_structures_are_as_in_nltk(name, method, argument):
@@ -179,3 +182,29 @@ def test_the_dependency_treebank(nltk_file):
     assert [str(graph.tree()) for graph in ours.parsed_sents(name)] == [
         str(graph.tree()) for graph in theirs.parsed_sents(name)
     ]
+
+
+def test_the_turns_of_switchboard():
+    ours, theirs = corpus.switchboard, nltk.corpus.switchboard
+    assert ours.tagged_turns()[:200] == [*map(list, theirs.tagged_turns()[:200])]
+    assert [*map(len, ours.discourses())] == [*map(len, theirs.discourses())]
+
+
+def test_mac_morpho_keeps_its_full_stops():
+    ours, theirs = corpus.mac_morpho.tagged_sents()[:9], nltk.corpus.mac_morpho.tagged_sents()[:9]
+    assert ours == [[*sentence, (".", ".")] for sentence in theirs]
+
+
+def test_the_parts_of_records():
+    document = corpus.ieer.parsed_docs("APW_19980314")[0]
+    assert (document.doctype, document.date_time) == ("NEWS STORY", "03/14/1998 10:36:00")
+    parts = corpus.propbank.instances()[103].inflection
+    assert parts == parts.form + parts.tense + parts.aspect + parts.person + parts.voice == "vp--a"
+
+
+def test_verbnet_has_no_marks_of_doubt_and_refuses_a_bad_id():
+    verbnet = corpus.verbnet
+    (name,) = verbnet.classids(wordnetid="nab%2:35:01")
+    assert "nab%2:35:01" in verbnet.wordnetids(name)
+    with pytest.raises(ValueError, match="no class"):
+        verbnet.shortid("give")

@@ -21,12 +21,14 @@ if TYPE_CHECKING:
         comtrans as comtrans,
         conll2000 as conll2000,
         conll2002 as conll2002,
+        conll2007 as conll2007,
         dependency_treebank as dependency_treebank,
         genesis as genesis,
         gutenberg as gutenberg,
         ieer as ieer,
         inaugural as inaugural,
         indian as indian,
+        mac_morpho as mac_morpho,
         movie_reviews as movie_reviews,
         names as names,
         nps_chat as nps_chat,
@@ -40,10 +42,12 @@ if TYPE_CHECKING:
         sentence_polarity as sentence_polarity,
         sentiwordnet as sentiwordnet,
         shakespeare as shakespeare,
+        sinica_treebank as sinica_treebank,
         state_union as state_union,
         stopwords as stopwords,
         subjectivity as subjectivity,
         swadesh as swadesh,
+        switchboard as switchboard,
         toolbox as toolbox,
         treebank as treebank,
         treebank_chunk as treebank_chunk,
@@ -85,7 +89,8 @@ else:
                 indian movie_reviews names nps_chat opinion_lexicon ppattach propbank reuters rte
                 semcor senseval sentence_polarity sentiwordnet shakespeare state_union stopwords
                 subjectivity swadesh toolbox treebank treebank_chunk treebank_raw twitter_samples
-                udhr verbnet webtext words dependency_treebank
+                udhr verbnet webtext words dependency_treebank conll2007 mac_morpho
+                sinica_treebank switchboard
             """,
             "reader": """
                 AlignedCorpusReader BracketParseCorpusReader CategorizedPlaintextCorpusReader

@@ -48,6 +48,9 @@ conll2000 = _Conll(
     _in("conll2000"), ["train.txt", "test.txt"], _CHUNKS, ("NP", "VP", "PP"), tagset="wsj"
 )
 conll2002 = _Conll(_in("conll2002"), r".*\.(test.|train)", _CHUNKS)
+conll2007 = dependency.DependencyCorpusReader(
+    _in("conll2007"), r".*\.(test|train)", [("eus", _LATIN_2), ("esp", "utf-8")]
+)
 dependency_treebank = dependency.DependencyCorpusReader(
     _in("dependency_treebank"), r".*\.dp", tagset="wsj"
 )
@@ -56,6 +59,7 @@ gutenberg = _Plain(_in("gutenberg"), _TEXTS, encoding="latin-1")
 ieer = markup.IEERCorpusReader(_in("ieer"), _LISTS)
 inaugural = _Plain(_in("inaugural"), _TEXTS, encoding="latin-1")
 indian = tagged.IndianCorpusReader(_in("indian"), r".*\.pos")
+mac_morpho = tagged.MacMorphoCorpusReader(_in("mac_morpho"), _TEXTS, "latin-1")
 movie_reviews = _Plain(_in("movie_reviews"), _TEXTS, cat_pattern="(neg|pos)/")
 names = plaintext.WordListCorpusReader(_in("names"), _TEXTS)
 nps_chat = markup.NPSChatCorpusReader(_in("nps_chat"), r".*\.xml", tagset="wsj")
@@ -73,6 +77,7 @@ sentence_polarity = opinions.SentenceListCorpusReader(
 )
 sentiwordnet = opinions.SentiWordNetCorpusReader(_in("sentiwordnet"), r"Senti.*\.txt")
 shakespeare = markup.XMLCorpusReader(_in("shakespeare"), r".*\.xml")
+sinica_treebank = bracket_parse.SinicaTreebankCorpusReader(_in("sinica_treebank"), ["parsed"])
 state_union = _Plain(_in("state_union"), _TEXTS, encoding=_LATIN_2)
 stopwords = plaintext.StopwordsReader(_in("stopwords"), _LISTS)
 subjectivity = opinions.SentenceListCorpusReader(
@@ -82,6 +87,7 @@ subjectivity = opinions.SentenceListCorpusReader(
     cat_map={"plot.tok.gt9.5000": "obj", "quote.tok.gt9.5000": "subj"},
 )
 swadesh = plaintext.SwadeshCorpusReader(_in("swadesh"), _LISTS)
+switchboard = tagged.SwitchboardCorpusReader(_in("switchboard"), ["tagged"], tagset="wsj")
 toolbox = records.ToolboxCorpusReader(_in("toolbox"), r".*\.(dic|txt)")
 treebank = bracket_parse.BracketParseCorpusReader(
     _in("treebank/combined"), r".*\.mrg", tagset="wsj"

@@ -86,6 +86,8 @@ class SensevalCorpusReader(CorpusReader):
 
 class IEERDocument(NamedTuple):
     docno: str
+    doctype: str
+    date_time: str
     headline: Tree
     text: Tree
 
@@ -99,7 +101,11 @@ class IEERCorpusReader(CorpusReader):
 
         return [
             IEERDocument(
-                field(d, "DOCNO"), _chunks(field(d, "HEADLINE")), _chunks(field(d, "TEXT"))
+                field(d, "DOCNO"),
+                field(d, "DOCTYPE"),
+                field(d, "DATE_TIME"),
+                _chunks(field(d, "HEADLINE")),
+                _chunks(field(d, "TEXT")),
             )
             for d in self._text(fileid).split("<DOC>")[1:]
         ]
@@ -233,13 +239,24 @@ class VerbnetCorpusReader(XMLCorpusReader):
             for value in set(self._members_of(element, attribute))
         )
 
+    @cached_property
+    def _longids(self) -> dict[str, str]:
+        return {key: name for name in reversed(self._classes) for key in (name, self.shortid(name))}
+
+    def fileids(self, vnclass_ids: Names = None) -> list[str]:
+        """Return all the files, or the one that holds each of some classes."""
+        if vnclass_ids is None:
+            return super().fileids()
+        return [self._classes[self.longid(name)][0] for name in listed(vnclass_ids)]
+
     def shortid(self, longid: str) -> str:
-        return longid if longid[:1].isdigit() else longid.partition("-")[2]
+        if number := re.search(r"(?:^|-)(\d.*)", longid):
+            return number[1]
+        raise ArgumentError(f"there is no class {longid!r}", fix="See classids()")
 
     def longid(self, shortid: str) -> str:
-        for name in self._classes:
-            if shortid.removesuffix(".xml") in (name, self.shortid(name)):
-                return name
+        if name := self._longids.get(shortid.removesuffix(".xml")):
+            return name
         raise ArgumentError(f"there is no class {shortid!r}", fix="See classids()")
 
     def vnclass(self, name: str | Element) -> Element:
@@ -250,12 +267,12 @@ class VerbnetCorpusReader(XMLCorpusReader):
             [e for _, e in self._classes.values()] if vnclass is None else [self.vnclass(vnclass)]
         )
         found = [
-            v
+            v.lstrip("?")  # It marks a doubt.
             for e in chosen
             for m in e.findall("MEMBERS/MEMBER")
             for v in m.get(attribute, "").split()
         ]
-        return sorted({each.lstrip("?") for each in found}) if vnclass is None else found
+        return sorted(set(found)) if vnclass is None else found
 
     def lemmas(self, vnclass: str | Element | None = None) -> list[str]:
         return self._members_of(vnclass, "name")

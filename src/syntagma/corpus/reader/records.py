@@ -117,6 +117,16 @@ class TreePointer(str):
         return tree.leaf_treeposition(self.wordnum)[: -self.height - 1]
 
 
+def _letter(place: int) -> property:
+    return property(lambda self: self[place])
+
+
+class Inflection(str):
+    """A letter or a dash for each of five features of a verb, as in `vp--a`."""
+
+    form, tense, aspect, person, voice = map(_letter, range(5))
+
+
 _TREEBANK = BracketParseCorpusReader(Resource("corpora/treebank/combined"), r"wsj_.*\.mrg")
 
 
@@ -126,7 +136,7 @@ class PropbankInstance(NamedTuple):
     wordnum: int
     tagger: str
     roleset: str
-    inflection: str
+    inflection: Inflection
     predicate: TreePointer
     arguments: tuple[tuple[TreePointer, str], ...]
 
@@ -147,7 +157,7 @@ def _instance(line: str) -> PropbankInstance:
     predicate = next(pointer for pointer, role in roles if role == "rel")
     arguments = tuple(pair for pair in roles if pair[1] != "rel")
     place = file.rpartition("/")[2], int(sentence), int(word)
-    return PropbankInstance(*place, tagger, roleset, inflection, predicate, arguments)
+    return PropbankInstance(*place, tagger, roleset, Inflection(inflection), predicate, arguments)
 
 
 class PropbankCorpusReader(XMLCorpusReader):

@@ -122,6 +122,26 @@ class IndianCorpusReader(TaggedReader):
         return [([str2tuple(token, "_") for token in tokens] for tokens in sentences)]
 
 
+class MacMorphoCorpusReader(TaggedReader):
+    """A token such as `casa_N` on each line. A full stop ends a sentence."""
+
+    def _paragraphs(self, fileid: str) -> Paragraphs:
+        sentences = re.split(r"(?<=_\.)\s", self._text(fileid))
+        rows = filter(None, map(str.split, sentences))
+        return [([str2tuple(token, "_") for token in tokens] for tokens in rows)]
+
+
+class SwitchboardCorpusReader(TaggedReader):
+    """A turn, such as `A.1: Hello/UH`, is a sentence, and a call is a paragraph."""
+
+    def _paragraphs(self, fileid: str) -> Paragraphs:
+        calls = (filter(str.strip, block.split("\n")) for block in blocks(self._text(fileid)))
+        return (([*map(str2tuple, turn.split()[1:])] for turn in call) for call in calls)
+
+    turns, tagged_turns = TaggedReader.sents, TaggedReader.tagged_sents
+    discourses, tagged_discourses = TaggedReader.paras, TaggedReader.tagged_paras
+
+
 class ChunkedCorpusReader(TaggedReader):
     """Tagged tokens with noun phrases in square brackets, as the Penn Treebank has them."""
 
