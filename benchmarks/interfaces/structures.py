@@ -122,6 +122,7 @@ def tree():
         it=OWN_TREES,
         each="leaves pos height productions treepositions pformat flatten freeze pretty_print",
     )
+    yield from cases(BRACKETED, "[tree.TreePrettyPrinter(t).text() for t in it]", it=OWN_TREES)
     yield from cases(
         BRACKETED,
         "[list(t.subtrees()) for t in it]",

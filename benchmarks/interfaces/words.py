@@ -76,6 +76,10 @@ def tokenize():
     yield from cases(TWEETS, "[tokenize.casual_tokenize(t) for t in x]")
     yield from cases(TEXT, "tokenize.PunktSentenceTokenizer(x)", fastnltk=None)
     yield from cases(
+        TEXT, "tokenize.PunktSentenceTokenizer(tokenize.punkt.PunktParameters()).tokenize(x)"
+    )
+    yield from cases(TEXT, "tokenize.util.align_tokens(it, x)", it="x.split()")
+    yield from cases(
         TOKEN_LISTS, "[it.detokenize(s) for s in x]", it="tokenize.TreebankWordDetokenizer()"
     )
     yield from cases(
@@ -166,6 +170,8 @@ def wordnet():
     yield from cases(
         SYNSETS,
         "[list(s.closure(lambda s: s.hypernyms())) for s in it]",
+        "[s.acyclic_tree(lambda s: s.hypernyms()) for s in it]",
+        "[s.mst(lambda s: s.hypernyms()) for s in it]",
         "[l.antonyms() for s in it for l in s.lemmas()]",
         it=synsets,
     )
@@ -306,6 +312,11 @@ def counts():
     )
     yield from cases(WORDS, "collocations.discover(x)")
     yield from cases(
+        CALLS,
+        "[it.chi_sq(8, 150, 46, 14_000) for _ in x]",
+        it="metrics.ContingencyMeasures(metrics.BigramAssocMeasures())",
+    )
+    yield from cases(
         WORDS.at(10, 500),
         "list(map(probability.KneserNeyProbDist(it).prob, it))",
         it="probability.FreqDist(util.trigrams(x))",
@@ -442,7 +453,8 @@ def corpus():
         inaugural.words() webtext.words() genesis.words() brown.tagged_words() reuters.words()
         movie_reviews.words() treebank.tagged_words() conll2002.iob_words() nps_chat.tagged_words()
         indian.tagged_words() cmudict.entries() ppattach.attachments('training')
-        sentence_polarity.words() semcor.words()""",
+        sentence_polarity.words() semcor.words() mac_morpho.tagged_words()
+        sinica_treebank.tagged_words() switchboard.tagged_words() conll2007.tagged_words()""",
     )
     yield from cases(
         first.at(1, 20),

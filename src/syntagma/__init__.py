@@ -304,6 +304,7 @@ if TYPE_CHECKING:  # Editors and type checkers see each name. A test keeps both 
         ParentedTree as ParentedTree,
         ProbabilisticTree as ProbabilisticTree,
         Tree as Tree,
+        TreePrettyPrinter as TreePrettyPrinter,
         chomsky_normal_form as chomsky_normal_form,
         collapse_unary as collapse_unary,
         un_chomsky_normal_form as un_chomsky_normal_form,
@@ -428,8 +429,7 @@ else:
             "translate": "AlignedSent Alignment IBMModel1 IBMModel2 Translator",
             "tree": """
                 ImmutableTree ParentedTree ProbabilisticTree Tree chomsky_normal_form collapse_unary
-                MultiParentedTree
-                un_chomsky_normal_form
+                MultiParentedTree TreePrettyPrinter un_chomsky_normal_form
             """,
             "understand": "Story entails",
             "util": """

@@ -78,7 +78,7 @@ def test_nested_repeats_do_not_take_exponential_time():
 
 
 def test_a_large_state_is_left_to_re():
-    pattern, text = "((a{1,60}a?){1,60}b?){1,60}", "a" * 300
+    pattern, text = "((a{1,60}a?){1,60}b?){1,60}c", "a" * 300 + "c"
     with pytest.raises(OverflowError):
         _automaton(pattern, re.UNICODE).split(text[:100], False, True, False)
     assert RegexpTokenizer(pattern).tokenize(text) == [text]

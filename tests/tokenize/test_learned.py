@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import syntagma as sg
+from syntagma.tokenize import PunktParameters
 from syntagma.tokenize.segmenter import Segmenter
 from syntagma.tokenize.unspaced import WordCutter, WordList
 
@@ -140,3 +141,11 @@ def test_english_typed_in_haste(text, expected):
         "3\tread\t_\tX\t_\t_\t_\t_\t_\t_\n\n"
     )
     assert forms(Segmenter.train([gold.columns], language="en"), text) == expected.split()
+
+
+def test_abbreviations_as_parameters():
+    parameters = PunktParameters()
+    parameters.abbrev_types.add("temp")
+    text = "The temp. 5 days ago was high. It fell."
+    assert len(sg.PunktSentenceTokenizer().tokenize(text)) == 3
+    assert len(sg.PunktSentenceTokenizer(parameters).tokenize(text)) == 2

@@ -9,6 +9,7 @@ import pytest
 import syntagma.tree
 from syntagma import MultiParentedTree, ParentedTree, ProbabilisticTree, Tree
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, NotationError
+from syntagma.tree import TreePrettyPrinter
 
 SAM = "(S (NP Sam) (VP (V saw) (NP (Det the) (N owl))))"
 
@@ -232,3 +233,20 @@ def test_a_shared_subtree_is_sought_in_any_sequence_and_from_a_named_root():
 def test_a_transform_takes_only_a_tree(name):
     with pytest.raises(ArgumentTypeError, match="expected a Tree, but got int"):
         getattr(syntagma.tree, name)(5)
+
+
+def test_brackets_and_quotes_of_any_length():
+    tree = Tree("S", [Tree("A", ["a"]), "b"])
+    assert tree.pformat(parens=("<<", ">>"), quotes="[]") == "<<S <<A [a]>> [b]>>"
+    assert tree.pformat(parens=["", ""]) == "S A a b"
+    with pytest.raises(ValueError, match="two strings"):
+        tree.pformat(parens="(")
+
+
+def test_the_printer_gives_the_pictures():
+    tree = Tree("S", ["a", "b"])
+    printer = TreePrettyPrinter(tree)
+    assert printer.text(unicodelines=True).splitlines() == [" S", "┌┴─┐", "a  b"]
+    assert printer.svg() == tree.to_svg()
+    with pytest.raises(TypeError, match="fromstring"):
+        TreePrettyPrinter("(S a b)")

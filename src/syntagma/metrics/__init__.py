@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from syntagma.metrics.answers import answer_f1 as answer_f1, answer_scores as answer_scores
     from syntagma.metrics.association import (
         BigramAssocMeasures as BigramAssocMeasures,
+        ContingencyMeasures as ContingencyMeasures,
         QuadgramAssocMeasures as QuadgramAssocMeasures,
         TrigramAssocMeasures as TrigramAssocMeasures,
     )
@@ -66,7 +67,8 @@ else:
             "agreement": "fleiss_kappa kappa",
             "annotation": "AnnotationTask",
             "answers": "answer_f1 answer_scores",
-            "association": "BigramAssocMeasures QuadgramAssocMeasures TrigramAssocMeasures",
+            "association": "BigramAssocMeasures ContingencyMeasures QuadgramAssocMeasures "
+            "TrigramAssocMeasures",
             "confusionmatrix": "ConfusionMatrix",
             "coreference": "coreference_scores",
             "distance": """

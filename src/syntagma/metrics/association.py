@@ -1,8 +1,8 @@
 """How strongly words attract one another. Each measure takes numbers, or arrays of them."""
 
 from array import array
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from itertools import accumulate, chain, combinations, pairwise
 from operator import length_hint
 from typing import Any, ClassVar
@@ -119,6 +119,35 @@ class QuadgramAssocMeasures(NgramAssocMeasures):
     size = 4
 
 
+class ContingencyMeasures:
+    """Has each of some measures, but to take the cells of a contingency table.
+
+    Bit `i` of a cell's place is set if word `i` is absent, so the n-gram's count comes first.
+
+    >>> round(ContingencyMeasures(BigramAssocMeasures).dice(8, 2, 12, 978), 4)
+    0.5333
+    """
+
+    def __init__(self, measures: NgramAssocMeasures | type[NgramAssocMeasures]) -> None:
+        self.measures = measures
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name.startswith("_") or name == "measures":
+            raise AttributeError(name)
+        return partial(_of_cells, getattr(self.measures, name), self.measures.size)
+
+
+def _of_cells(measure: Callable[..., Any], size: int, *cells: Any) -> Any:
+    if len(cells) != 1 << size:
+        raise ArgumentTypeError(f"expected {1 << size} cells, but got {len(cells)}")
+    counts = [sum(x for i, x in enumerate(cells) if not i & part) for part in _masks(size)]
+    return measure(counts[0], *(counts[i:j] for i, j in _group_ends(size)), counts[-1])
+
+
+def _group_ends(size: int) -> Iterable[tuple[int, int]]:
+    return pairwise(accumulate(_GROUP_SIZES[size], initial=1))
+
+
 def score_table(measure: Callable[..., Any], size: int, table: Numbers) -> Numbers:
     """Score each column of a table, which has a row for each count in order, and is used up."""
     formula = _FORMULAS.get(getattr(measure, "__func__", None))
@@ -126,7 +155,7 @@ def score_table(measure: Callable[..., Any], size: int, table: Numbers) -> Numbe
         score_all(formula, _masks(size), table.reshape(-1))
         return table[0]  # type: ignore[no-any-return]
     # A user's own measure takes plain numbers.
-    ends = pairwise(accumulate(_GROUP_SIZES[size], initial=1))
+    ends = _group_ends(size)
     groups = (zip(*table[start:stop].astype(int).tolist(), strict=True) for start, stop in ends)
     wholes = (int(count) if count.is_integer() else count for count in table[0].tolist())
     return np.fromiter(map(measure, wholes, *groups, map(int, table[-1])), float)

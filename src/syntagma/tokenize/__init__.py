@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from syntagma.core.lazy import lazy_names
+from syntagma.tokenize import util
 from syntagma.tokenize.api import Tokenizer
 from syntagma.tokenize.casual import TweetTokenizer, casual_tokenize
 from syntagma.tokenize.mwe import MWETokenizer
-from syntagma.tokenize.punkt import PunktSentenceTokenizer
+from syntagma.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 from syntagma.tokenize.regexp import RegexpTokenizer, regexp_tokenize
 from syntagma.tokenize.scanning import (
     SentenceTokenizer,
@@ -39,6 +40,7 @@ __all__ = [
     "LineTokenizer",
     "MWETokenizer",
     "MaxMatchTokenizer",
+    "PunktParameters",
     "PunktSentenceTokenizer",
     "RegexpTokenizer",
     "SentenceTokenizer",
@@ -56,6 +58,7 @@ __all__ = [
     "line_tokenize",
     "regexp_tokenize",
     "sent_tokenize",
+    "util",
     "word_tokenize",
     "wordpunct_tokenize",
 ]

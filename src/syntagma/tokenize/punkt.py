@@ -18,6 +18,14 @@ _LEAST_SCORE = 0.3
 _EDGES = "\"'()[]{}“”‘’«»,;:"
 
 
+class PunktParameters:
+    """Words to give a `PunktSentenceTokenizer` in place of a text to learn them from."""
+
+    def __init__(self) -> None:
+        self.abbrev_types: set[str] = set()
+        self.sent_starters: set[str] = set()
+
+
 class PunktSentenceTokenizer(SentenceTokenizer):
     """`sent_tokenize`, with the abbreviations and the sentence starters of the user's own text.
 
@@ -28,7 +36,7 @@ class PunktSentenceTokenizer(SentenceTokenizer):
 
     def __init__(
         self,
-        train_text: str | None = None,
+        train_text: str | PunktParameters | None = None,
         verbose: bool = False,
         *,
         language: str = "english",
@@ -36,6 +44,10 @@ class PunktSentenceTokenizer(SentenceTokenizer):
         starters: Iterable[str] = (),
     ) -> None:
         super().__init__(language)
+        if isinstance(train_text, PunktParameters):
+            abbreviations = check_tokens(abbreviations) + check_tokens(train_text.abbrev_types)
+            starters = check_tokens(starters) + check_tokens(train_text.sent_starters)
+            train_text = None
         self._abbreviations = frozenset(a.lower().rstrip(".") for a in check_tokens(abbreviations))
         self._starters = frozenset(map(str.lower, check_tokens(starters)))
         self.train(train_text or "", verbose)

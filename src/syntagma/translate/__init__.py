@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         grow_diag_final_and,
         symmetrize,
     )
+    from syntagma.translate.meteor_score import meteor
     from syntagma.translate.neural import NeuralTranslator
     from syntagma.translate.parallel import read_parallel
     from syntagma.translate.phrases import phrase_extraction
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
         "chrf",
         "corpus_bleu",
         "grow_diag_final_and",
+        "meteor",
         "meteor_score",
         "phrase_extraction",
         "read_parallel",
@@ -57,7 +59,7 @@ else:
             "decoder": "Weights",
             "links": "AlignedSent Alignment align alignment_error_rate "
             "grow_diag_final_and symmetrize",
-            "meteor_score": "",
+            "meteor_score": "meteor",
             "neural": "NeuralTranslator",
             "parallel": "read_parallel",
             "phrases": "phrase_extraction",

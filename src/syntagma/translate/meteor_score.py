@@ -48,6 +48,9 @@ def meteor_score(
     return max(map(score, checked_references(references, hypothesis)))
 
 
+meteor = meteor_score
+
+
 def single_meteor_score(
     reference: Sequence[str], hypothesis: Sequence[str], **settings: Any
 ) -> float:

@@ -3,6 +3,7 @@
 from syntagma.tree.heads import CONTENT_HEADS, SYNTACTIC_HEADS, HeadRules
 from syntagma.tree.immutable import ImmutableTree
 from syntagma.tree.parented import MultiParentedTree, ParentedTree
+from syntagma.tree.prettyprinter import TreePrettyPrinter
 from syntagma.tree.probabilistic import ProbabilisticTree
 from syntagma.tree.tree import Tree
 
@@ -19,6 +20,7 @@ __all__ = [
     "ParentedTree",
     "ProbabilisticTree",
     "Tree",
+    "TreePrettyPrinter",
     "chomsky_normal_form",
     "collapse_unary",
     "un_chomsky_normal_form",

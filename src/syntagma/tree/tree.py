@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Self, TextIO
@@ -204,21 +204,31 @@ class Tree(Node):
         margin: int = 70,
         indent: int = 0,
         nodesep: str = "",
-        parens: str = "()",
-        quotes: bool = False,
+        parens: Sequence[str] = "()",
+        quotes: bool | Sequence[str] = False,
     ) -> str:
-        """Return the tree in brackets, with lines broken to stay within `margin`."""
-        _check_brackets(parens)
+        """Return the tree in brackets, with lines broken to stay within `margin`.
+
+        `parens` is a pair of strings. `quotes` is another, to go round each word, or else True.
+        """
+        opener, closer = _pair(parens, "brackets")
+        marks = opener + closer if len(opener) == len(closer) == 1 else "  "
+        pair = _pair(quotes, "quotes") if isinstance(quotes, (str, tuple, list)) and quotes else ()
 
         def text(value: Any) -> str:
-            return notation.escaped(value, parens) if type(value) is str else _shown(value)
+            return notation.escaped(value, marks) if type(value) is str else _shown(value)
+
+        def quoted(leaf: Any) -> str:
+            if not isinstance(leaf, str):
+                return text(leaf)
+            return leaf.join(pair) if pair else repr(leaf)
 
         return notation.write(
             self,
             Tree,
-            lambda tree: f"{parens[0]}{text(tree._label)}{nodesep} ",
-            lambda _: parens[1],
-            (lambda leaf: repr(leaf) if isinstance(leaf, str) else text(leaf)) if quotes else text,
+            lambda tree: f"{opener}{text(tree._label)}{nodesep} ",
+            lambda _: closer,
+            quoted if quotes else text,
             min(margin, sys.maxsize),
             indent,
         )
@@ -323,6 +333,13 @@ def _shown(value: Any) -> str:
     if isinstance(value, tuple):
         return "/".join(map(str, value))
     return value if isinstance(value, str) else repr(value)
+
+
+def _pair(marks: Any, name: str) -> Sequence[str]:
+    match [*marks] if isinstance(marks, str) else marks:
+        case str(opener), str(closer):
+            return opener, closer
+    raise ArgumentError(f"the {name} are {marks!r}", fix="Pass two strings, or one such as '[]'")
 
 
 def _check_brackets(brackets: str) -> None:

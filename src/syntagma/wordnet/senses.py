@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -191,6 +192,30 @@ class Synset(_Related["Synset"]):
             pending += ((child, (*path, child[0])) for child in node[1:])
         fix = "Give a depth, or use closure"
         raise LimitError(f"this tree has over {LARGEST_TREE:,} nodes", fix=fix)
+
+    def acyclic_tree(self, rel: Step, depth: int = -1, cut_mark: object = None) -> list[Any]:
+        """As `tree`, with each synset only where a depth-first search first meets it."""
+        return self._spanning(rel, depth, cut_mark, is_deep=True)
+
+    def mst(self, rel: Step) -> list[Any]:
+        """As `tree`, with each synset only at the end of a shortest path to it."""
+        return self._spanning(rel, -1, None, is_deep=False)
+
+    def _spanning(self, rel: Step, depth: int, cut_mark: object, is_deep: bool) -> list[Any]:
+        top: list[Any] = []
+        pending, seen = deque([(top, self, depth)]), set()
+        while pending:
+            parent, synset, left = pending.popleft()
+            if synset in seen:
+                continue
+            seen.add(synset)
+            parent.append(node := [synset, cut_mark] if cut_mark and not left else [synset])
+            children = [(node, child, left - 1) for child in rel(synset)] if left else []
+            if is_deep:
+                pending.extendleft(reversed(children))
+            else:
+                pending.extend(children)
+        return top[0]  # type: ignore[no-any-return]
 
     def hypernym_paths(self) -> list[list[Synset]]:
         """Return each path from a root down to this synset."""
