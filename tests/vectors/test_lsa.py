@@ -64,6 +64,14 @@ def test_a_few_values_of_many_are_exact_even_if_they_repeat(copies, rank):
     assert not u[0].any()
 
 
+@pytest.mark.parametrize("shape", [(40, 300), (300, 40), (220, 400)])
+def test_svd_of_a_sparse_matrix(shape):
+    dense = np.random.default_rng(0).poisson(0.05, shape)
+    u, s, vt = truncated_svd(dense, 3)
+    assert s == pytest.approx(np.linalg.svd(dense, compute_uv=False)[:3], rel=1e-12)
+    assert np.allclose(dense @ vt.T, u * s, atol=1e-10)
+
+
 @pytest.mark.parametrize(
     ("texts", "settings", "message"),
     [

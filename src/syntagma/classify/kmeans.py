@@ -22,14 +22,14 @@ def sums(columns: Any, labels: Numbers, k: int) -> Numbers:
 
 def settle(rows: Any, columns: Any, labels: Numbers, k: int) -> Partition:
     """Move rows to their nearest centres until next to none move. No cluster is left empty."""
-    history = []
+    history, places = [], np.arange(len(labels))
     for _ in range(_PASSES):
         cosines = rows @ unit(sums(columns, labels, k)).T
         nearest = cosines.argmax(1)
-        fits = cosines[np.arange(len(labels)), nearest]
-        for empty in np.flatnonzero(np.bincount(nearest, minlength=k) == 0):
+        fits = cosines[places, nearest]
+        for empty in (np.bincount(nearest, minlength=k) == 0).nonzero()[0]:
             nearest[np.where(np.bincount(nearest)[nearest] > 1, fits, np.inf).argmin()] = empty
-        history.append((int((nearest != labels).sum()), float(fits.mean())))
+        history.append((int(np.count_nonzero(nearest != labels)), float(fits.sum()) / len(fits)))
         labels = nearest
         if history[-1][0] <= len(labels) // 1000:
             break

@@ -8,13 +8,14 @@ import numpy as np
 from syntagma.core.arrays import Numbers
 from syntagma.core.checks import check_count
 from syntagma.core.errors import ArgumentError
+from syntagma.vectors._kernels.counting import column_products
 from syntagma.vectors.sparse import SparseMatrix
 
 _EXACT_SIDE, _EXACT_CELLS = 600, 5_000_000
 _NOISE = 1e-6  # Of the greatest singular value. Working on squares loses anything much smaller.
 _SETTLED = 1e-13  # The residual of an eigenvector, over its value.
 _PASSES = 5
-_DENSE = 0.05  # With a greater share of cells filled, a dense product is quicker.
+_DENSE = 0.08  # If a greater share of the products of cells is not zero, BLAS is quicker.
 
 
 def truncated_svd(matrix: Any, rank: int, *, seed: int = 0) -> tuple[Numbers, Numbers, Numbers]:
@@ -30,13 +31,13 @@ def truncated_svd(matrix: Any, rank: int, *, seed: int = 0) -> tuple[Numbers, Nu
     if not given.data.any() or not np.isfinite(given.data).all():
         raise ArgumentError("the matrix is all zeros, or has a value that is not finite")
     is_wide = given.shape[0] <= given.shape[1]
-    wide, tall = (given, given.T) if is_wide else (given.T, given)
-    side, width = wide.shape[0], rank + max(10, rank // 5)
-    if side <= width or (side <= _EXACT_SIDE and side * wide.shape[1] <= _EXACT_CELLS):
-        dense = tall.toarray()
-        gram = dense.T @ dense if tall.nnz > _DENSE * dense.size else wide @ dense
+    tall = given.T if is_wide else given
+    side, width = tall.shape[1], rank + max(10, rank // 5)
+    if side <= width or (side <= _EXACT_SIDE and side * len(tall) <= _EXACT_CELLS):
+        gram = _gram(tall)
         squares, short = _greatest(gram, rank) or np.linalg.eigh(gram)
     else:
+        wide = given if is_wide else given.T
         basis = np.random.default_rng(seed).standard_normal((side, width))
         for _ in range(_PASSES):
             basis = _orthonormal(wide @ (tall @ basis))
@@ -50,6 +51,16 @@ def truncated_svd(matrix: Any, rank: int, *, seed: int = 0) -> tuple[Numbers, Nu
     for vectors in (short, long):  # Or else a row that should be zero would have a direction.
         vectors[np.abs(vectors) < 1e-12] = 0
     return (short, values, long.T) if is_wide else (long, values, short.T)
+
+
+def _gram(tall: SparseMatrix) -> Numbers:
+    side, sizes = tall.shape[1], np.diff(tall.indptr).astype(float)
+    if sizes @ sizes > _DENSE * len(tall) * side**2:
+        dense = tall.toarray()
+        return dense.T @ dense
+    gram = np.zeros((side, side))
+    column_products(tall.data, tall.indices, tall.indptr, gram)
+    return gram
 
 
 def _greatest(gram: Numbers, rank: int) -> tuple[Numbers, Numbers] | None:

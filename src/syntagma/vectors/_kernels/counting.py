@@ -507,3 +507,22 @@ def multiply(
                 source = cython.address(dense[indices[i], 0])
                 for j in range(width):
                     target[j] += value * source[j]
+
+
+def column_products(
+    data: cython.const[cython.double][::1],
+    indices: cython.const[cython.int][::1],
+    indptr: cython.const[cython.int][::1],
+    out: cython.double[:, ::1],
+) -> None:
+    """Fill the zeros of `out` with the dot product of each two columns of the sparse rows."""
+    j: cython.Py_ssize_t
+    with cython.nogil:
+        for row in range(indptr.shape[0] - 1):
+            for i in range(indptr[row], indptr[row + 1]):
+                value, target = data[i], cython.address(out[indices[i], 0])
+                for j in range(indptr[row], i + 1):
+                    target[indices[j]] += value * data[j]
+        for row in range(out.shape[0]):
+            for j in range(row):
+                out[j, row] = out[row, j]
