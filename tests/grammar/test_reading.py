@@ -81,6 +81,7 @@ def test_grammars_print_as_in_nltk(ours, theirs, text):
         (sg.CFG, "VP -> VP NP, book", 1, 12, "comma"),
         (sg.CFG, "S = 'a'", 1, 3, "expected an arrow"),
         (sg.FeatureGrammar, "S -> NP [NUM=sg]", 1, 9, "no space"),
+        (sg.CFG, "S [0.5] -> 'a'", 1, 3, "after the arrow"),
         (sg.CFG, "%begin S", 1, 1, "%start"),
         (sg.CFG, "# nothing", 1, 1, "no rules"),
         (sg.PCFG, "S -> 'a' [0.5] | 'b'", 1, 1, "lacks a weight"),

@@ -107,10 +107,14 @@ class _Reader:
             if self._structures:
                 self._structures.tagged.clear()
             offset = cursor.position
-            left, _, ending = self._symbols()
+            left, weight, ending = self._symbols()
             if left[:1] == ["%"] and ending.lastgroup == "end":
                 self._directive(left, offset)
             elif ending.lastgroup == "arrow" and left:
+                if weight is not None:
+                    place = cursor.text.rindex("[", offset, ending.start())
+                    fix = "Write it as in S -> NP VP [0.5]"
+                    raise cursor.error("a weight belongs after the arrow", place, fix=fix)
                 offset = ending.start() - len(cursor.text[offset : ending.start()].lstrip())
                 yield from self._alternatives(tuple(left), offset)
             elif left or ending.lastgroup != "end":
