@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ MOST_PREMISES = 100  # Planning a rule takes the cube of their number.
 
 Item = tuple[Any, ...]
 Node = tuple[Any, int, int]  # A label, a start and an end.
+_Stored = defaultdict[tuple[Any, ...], list[Item]]  # By an index, and the values at its keys.
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,19 @@ class _Index(NamedTuple):
     constants: tuple[tuple[int, Any], ...]
     keys: tuple[int, ...]
 
+    def admits(self, item: Item) -> bool:
+        for i, constant in self.constants:  # noqa: SIM110 - a generator is three times as slow
+            if item[i] != constant:
+                return False
+        return True
+
 
 class _Lookup(NamedTuple):
     place: int  # Of the pattern, in its rule.
     table: _Index
     key_names: tuple[str, ...]
     binds: tuple[tuple[int, str], ...]
+    repeats: tuple[tuple[int, int], ...]  # Places that must be equal, since one variable has both.
 
 
 def _plan(patterns: Sequence[Item], trigger: int) -> list[_Lookup]:
@@ -75,9 +83,10 @@ def _plan(patterns: Sequence[Item], trigger: int) -> list[_Lookup]:
         keys = {i: name for i, name in named if name in bound}
         constants = tuple((i, p) for i, p in enumerate(patterns[place]) if not isinstance(p, Var))
         index = _Index(len(patterns[place]), constants, tuple(keys))
-        plan.append(
-            _Lookup(place, index, tuple(keys.values()), tuple(x for x in named if x[0] not in keys))
-        )
+        firsts = {name: i for i, name in reversed(named) if name not in bound}
+        binds = tuple((i, name) for name, i in firsts.items())
+        repeats = tuple((firsts[name], i) for i, name in named if firsts.get(name, i) != i)
+        plan.append(_Lookup(place, index, tuple(keys.values()), binds, repeats))
         bound |= {name for _, name in named}
         waiting = sorted(set(range(len(patterns))) - {lookup.place for lookup in plan})
     return plan
@@ -129,51 +138,48 @@ class Deduction:
         chart = Chart(self, list(tokens), max_size)
         for axiom in axioms:
             chart.add(axiom, -1, ())
-        stored: defaultdict[tuple[_Index, Item], list[Item]] = defaultdict(list)
+        stored: _Stored = defaultdict(list)
         for item in chart.items:
             groups = (len(item), (len(item), *item[:1]))
-            for index in (index for group in groups for index in self._indexes.get(group, ())):
-                if all(item[i] == constant for i, constant in index.constants):
-                    stored[index, tuple([item[i] for i in index.keys])].append(item)
-            for number, plan in (each for group in groups for each in self._plans.get(group, ())):
-                if all(item[i] == constant for i, constant in plan[0].table.constants):
-                    self._fire(chart, number, _matches(plan, item, stored))
+            for group in groups:
+                for index in self._indexes.get(group, ()):
+                    if index.admits(item):
+                        stored[index, *[item[i] for i in index.keys]].append(item)
+            for group in groups:
+                for number, plan in self._plans.get(group, ()):
+                    if plan[0].table.admits(item):
+                        self._fire(chart, number, plan, item, stored)
         return chart
 
     def _fire(
-        self, chart: "Chart", number: int, matches: Iterable[tuple[dict[str, Any], dict[int, Item]]]
+        self, chart: "Chart", number: int, plan: list[_Lookup], trigger: Item, stored: _Stored
     ) -> None:
+        """Add all that a rule infers from `trigger` and the stored items."""
         _, premises, conclusion, _ = self.rules[number]
-        for values, used in matches:
-            children = tuple([used[place] for place in range(len(premises))])
-            if callable(conclusion):
-                for item in conclusion(**values):
-                    chart.add(item, number, children)
+        values: dict[str, Any] = {}
+        used = [trigger] * len(plan)
+        choices = [iter((trigger,))]  # The items still to try for each lookup so far.
+        while choices:
+            place, _, _, binds, repeats = plan[len(choices) - 1]
+            for item in choices[-1]:
+                if repeats and any(item[i] != item[j] for i, j in repeats):
+                    continue
+                used[place] = item
+                for i, name in binds:
+                    values[name] = item[i]
+                if len(choices) < len(plan):
+                    _, index, names, _, _ = plan[len(choices)]
+                    if found := stored.get((index, *map(values.__getitem__, names))):
+                        choices.append(iter(found))
+                        break
+                elif callable(conclusion):
+                    for inferred in conclusion(**values):
+                        chart.add(inferred, number, tuple(used[: len(premises)]))
+                else:
+                    parts = [values[p.name] if isinstance(p, Var) else p for p in conclusion]
+                    chart.add(tuple(parts), number, tuple(used[: len(premises)]))
             else:
-                chart.add(
-                    tuple([values[p.name] if isinstance(p, Var) else p for p in conclusion]),
-                    number,
-                    children,
-                )
-
-
-def _matches(
-    plan: list[_Lookup], trigger: Item, stored: Mapping[tuple[_Index, Item], list[Item]]
-) -> Iterator[tuple[dict[str, Any], dict[int, Item]]]:
-    stack: list[tuple[Item, dict[str, Any], dict[int, Item]]] = [(trigger, {}, {})]
-    while stack:
-        item, values, used = stack.pop()
-        lookup = plan[len(used)]
-        values = dict(values)
-        if any(values.setdefault(name, item[i]) != item[i] for i, name in lookup.binds):
-            continue
-        used = {**used, lookup.place: item}
-        if len(used) == len(plan):
-            yield values, used
-            continue
-        following = plan[len(used)]
-        key = (following.table, tuple([values[name] for name in following.key_names]))
-        stack += [(each, values, used) for each in reversed(stored.get(key, ()))]
+                choices.pop()
 
 
 class Chart:
