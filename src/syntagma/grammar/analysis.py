@@ -76,6 +76,8 @@ class Analysis:
     @cached_property
     def productive_rules(self) -> list[int]:
         heights = self.heights
+        if len(heights) == len(self.categories):
+            return [*range(len(self.rules))]
         return [
             i for i, (_, rhs) in enumerate(self.rules) if all(s < 0 or s in heights for s in rhs)
         ]

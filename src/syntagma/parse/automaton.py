@@ -1,8 +1,8 @@
 """A grammar as the automaton that the chart runs: a state for each prefix of a right-hand side."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Collection, Sequence
+from itertools import accumulate, chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,10 @@ from syntagma.grammar.analysis import components
 _LARGEST_FILTER = 1 << 28  # Bits. A grammar past it is parsed without the left-corner filter.
 
 
-def _packed(rows: Sequence[Iterable[int]]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def _packed(rows: Sequence[Collection[int]]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """Return where each row starts, and all the rows in one array."""
-    lists = [list(row) for row in rows]
-    firsts = np.array([0, *accumulate(map(len, lists))], np.int32)
-    return firsts, np.array([value for row in lists for value in row], np.int32)
+    firsts = np.array([0, *accumulate(map(len, rows))], np.int32)
+    return firsts, np.array([*chain.from_iterable(rows)], np.int32)
 
 
 class Automaton:
@@ -74,8 +73,7 @@ class Automaton:
             for symbol, target in arcs[state].items():
                 openings[symbol].append(target)
         self.first_openings, self.openings = _packed(openings)
-        self.nullable = np.zeros(categories, np.uint8)
-        self.nullable[list(analysis.nullable)] = 1
+        self.nullable = np.array([i in analysis.nullable for i in range(categories)], np.uint8)
         self.corners, self.beginners = self._filters(arcs, starts, analysis.nullable)
 
     def _filters(
@@ -95,11 +93,13 @@ class Automaton:
                         down[category].append(symbol)
                     if symbol in nullable:
                         states.append(target)
-        return self._closure(down), self._closure(up)
+        groups = components(down)  # They are those of `up` too, in the opposite order.
+        words = [[word] for word in range(self.categories, len(up))]
+        return self._closure(down, groups), self._closure(up, groups[::-1] + words)
 
-    def _closure(self, edges: list[list[int]]) -> NDArray[np.uint64]:
+    def _closure(self, edges: list[list[int]], groups: list[list[int]]) -> NDArray[np.uint64]:
         reached = [0] * len(edges)
-        for group in components(edges):
+        for group in groups:
             bits = 0
             for member in group:
                 bits |= 1 << member if member < self.categories else 0
