@@ -222,7 +222,7 @@ class LanguageModel(Queries):
     @staticmethod
     def _fixed(table: Table, order: int, vocab: Vocabulary | None, alpha: float) -> "LanguageModel":
         if vocab is None:
-            known = [w for i, w in enumerate(table.names) if i > UNKNOWN or table.ends]
+            known = table.names if table.ends else table.names[UNKNOWN + 1 :]
             vocab = Vocabulary(dict.fromkeys(known, 1), 1, table.names[UNKNOWN])
         model = LanguageModel(order, vocab)
         model._table, model.unit = table, UNITS[table.characters]

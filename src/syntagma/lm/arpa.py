@@ -43,6 +43,10 @@ def _logs(values: Numbers) -> list[float]:
     return np.log10(values.clip(10.0**_NEVER)).tolist()  # type: ignore[no-any-return]
 
 
+def _powers(logs: Numbers) -> Numbers:
+    return np.where(logs > _NEVER, 10**logs, 0)
+
+
 def _pieces(table: Table, names: list[str]) -> Iterator[str]:
     trie, spellings = table.trie, np.array(names, object)
     sizes = np.diff(trie.bounds).tolist()
@@ -140,7 +144,9 @@ def read(path: StrPath, characters: bool, encoding: str | None) -> Table:
     probabilities, backoffs = np.full(trie.bounds[-1], np.nan), np.ones(trie.bounds[-1])
     probabilities[:UNKNOWN], probabilities[UNKNOWN] = 0, _UNLISTED
     for found, (_, logs) in zip(nodes, sections, strict=True):
-        probabilities[found], backoffs[found] = (np.power(10, logs) * (logs > _NEVER)).T
+        probabilities[found] = _powers(logs[:, 0])
+        if logs[:, 1].any():  # The longest n-grams, which are the most, have no weights.
+            backoffs[found] = _powers(logs[:, 1])
     probabilities[START] = 0
     for length in range(2, trie.depth + 1):  # A pruned file may lack parts of its n-grams.
         own = probabilities[trie.level(length)]
@@ -149,7 +155,7 @@ def read(path: StrPath, characters: bool, encoding: str | None) -> Table:
             own[absent] = (weights * probabilities[trie.suffixes(length)])[absent]
     if characters:
         names = [chr(int(m[1], 16)) if (m := _ESCAPE.fullmatch(name)) else name for name in names]
-    ids = {name: code for code, name in enumerate(names)}
+    ids = dict(zip(names, range(len(names)), strict=True))
     if len(ids) < len(names):
         raise FormatError("a character is spelled in two ways", at=reader.name)
     return Table(ids, trie, probabilities, backoffs[: trie.bounds[-2]].copy(), characters)

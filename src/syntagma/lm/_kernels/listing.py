@@ -9,25 +9,27 @@ from cython.cimports.syntagma.core._kernels.ints import Ints
 from cython.cimports.syntagma.fst._kernels.keys import Keys, append
 
 MOST_BACKOFF = cython.declare(cython.double, 99)
+_POWERS = cython.declare(cython.double[15])
+_POWERS[:] = [10.0**exponent for exponent in range(15)]
 
 
 @cython.cfunc
 def _number(text: cython.p_char, size: cython.Py_ssize_t) -> cython.double:
     """Up to 15 digits and their power of ten are exact, so their quotient is rounded rightly."""
-    digits: cython.double = 0
-    scale: cython.double = 0
+    digits: cython.longlong = 0
+    point: cython.Py_ssize_t = 0  # The place after it.
     is_negative: cython.bint = text[0] == ord("-")
     if not is_negative + (text[size - 1] == ord(".")) < size <= 15:
         return float(text[:size])
     i: cython.Py_ssize_t
     for i in range(is_negative, size):
         if ord("0") <= text[i] <= ord("9"):
-            digits, scale = 10 * digits + (text[i] - ord("0")), 10 * scale
-        elif text[i] == ord(".") and not scale:
-            scale = 1
+            digits = 10 * digits + (text[i] - ord("0"))
+        elif text[i] == ord(".") and not point:
+            point = i + 1
         else:
             return float(text[:size])
-    return (-digits if is_negative else digits) / max(scale, 1)
+    return (-digits if is_negative else digits) / _POWERS[size - point if point else 0]
 
 
 @cython.final
