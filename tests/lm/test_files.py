@@ -179,3 +179,15 @@ def test_arpa_numbers_are_read_as_python_reads_them():
     for bad in "-", ".", "-.", "-1.2.3", "-1-2", "nan":
         with pytest.raises(ValueError, match=r"float|^$"):
             Lines(iter([f"{bad} a\n".encode()]), []).ngrams(1)
+
+
+def test_arpa_words_that_differ_late_or_in_control_characters_stay_apart(tmp_path):
+    stems = ["", "abcdef", "abcdefg", "abcdefgh", "é" * 8, "x" * 40]
+    words = [stem + end for stem in stems for end in ("a", "b", "\x01", "\x02", "\x01a", "\x01b")]
+    lines = ["\\data\\", f"ngram 1={len(words)}", f"ngram 2={len(words)}", "\\1-grams:"]
+    lines += [f"-3  {word}" for word in words] + ["\\2-grams:"]
+    lines += [f" -{i / 20}\t{word} {word} " for i, word in enumerate(words, 1)] + ["\\end\\"]
+    (tmp_path / "m.arpa").write_text("\n".join(lines), "utf-8")
+    model = LanguageModel.from_arpa(tmp_path / "m.arpa", encoding="utf-8")
+    for i, word in enumerate(words, 1):
+        assert model.score(word, [word]) == pytest.approx(10 ** (-i / 20))

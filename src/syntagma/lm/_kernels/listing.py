@@ -6,11 +6,17 @@ import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.string import memcpy
 from cython.cimports.syntagma.core._kernels.ints import Ints
-from cython.cimports.syntagma.fst._kernels.keys import Keys, append
+from cython.cimports.syntagma.fst._kernels.keys import Keys
+from cython.cimports.syntagma.lm._kernels.scoring import spelled
 
 MOST_BACKOFF = cython.declare(cython.double, 99)
+_MIX = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 _POWERS = cython.declare(cython.double[15])
 _POWERS[:] = [10.0**exponent for exponent in range(15)]
+
+# The key is that of `spelled`, or 0 if the field holds a control character.
+Field = cython.struct(key=cython.ulonglong, start=cython.int, size=cython.int)
+Recent = cython.struct(key=cython.ulonglong, code=cython.int)
 
 
 @cython.cfunc
@@ -40,15 +46,18 @@ class Lines:
     names = cython.declare(list, visibility="readonly")
     number = cython.declare(cython.Py_ssize_t, visibility="readonly")  # Of the last line read.
     blocks: object
-    block: bytes
+    block: bytes  # With eight spare bytes, which `spelled` may read.
     at: cython.Py_ssize_t
-    fields: Ints  # The start and the size of each on the last line.
+    room: Ints
+    fields: cython.pointer[Field]  # Of the last line, in `room`.
+    count: cython.int
     words: Keys
     key: Ints
+    recent: Recent[4096]  # Most words are common ones, and are found here.
 
     def __init__(self, blocks: Iterator[bytes], names: list[str]) -> None:
         self.blocks, self.block, self.names = blocks, b"", []
-        self.fields, self.words, self.key = Ints(), Keys(), Ints()
+        self.room, self.words, self.key = Ints(), Keys(), Ints()
         for name in names:
             spelling: bytes = name.encode()
             self.word(spelling, len(spelling), True)
@@ -56,25 +65,43 @@ class Lines:
     @cython.cfunc
     def advance(self) -> cython.int:
         """Split the next line that is not blank, and return its number of fields, or 0."""
-        self.fields.size = 0
-        while not self.fields.size:
-            if self.at >= len(self.block):
+        self.count = 0
+        while not self.count:
+            if self.at + 8 >= len(self.block):
                 PyErr_CheckSignals()
-                self.block, self.at = next(self.blocks, b""), 0  # type: ignore[call-overload]
-                if not self.block:
+                block = next(self.blocks, b"")  # type: ignore[call-overload]
+                if not block:
                     return 0
-            text: cython.p_char = self.block
-            at: cython.Py_ssize_t = self.at
-            while text[at] != ord("\n"):
-                start = at
-                while cython.cast(cython.uchar, text[at]) > 32 or text[at] not in b" \t\n":
-                    at += 1
-                if at > start:
-                    append(self.fields, start)
-                    append(self.fields, at - start)
-                at += text[at] != ord("\n")
+                if len(block) >= 1 << 30:
+                    raise MemoryError
+                self.block, self.at = block + bytes(8), 0
+            text: cython.p_uchar = self.block
+            at: cython.int = self.at
+            while True:
+                if 4 * self.count == self.room.size:
+                    self.room.add(4)
+                    self.fields = cython.cast(cython.pointer[Field], self.room.data)
+                field = self.fields + self.count
+                field.start = at
+                at += spelled(text + at, cython.address(field.key))
+                while text[at] not in b" \t\n":
+                    at, field.key = at + 1, 0
+                field.size = at - field.start
+                self.count += field.size > 0
+                if text[at] == ord("\n"):
+                    break
+                at += 1
             self.at, self.number = at + 1, self.number + 1
-        return self.fields.size // 2
+        return self.count
+
+    @cython.cfunc
+    @cython.inline
+    def code(self, field: Field, is_new: cython.bint) -> cython.int:
+        slot: cython.Py_ssize_t = field.key * _MIX >> 52
+        if not field.key or self.recent[slot].key != field.key:
+            text: cython.p_char = self.block
+            self.recent[slot] = Recent(field.key, self.word(text + field.start, field.size, is_new))
+        return self.recent[slot].code
 
     @cython.cfunc
     def word(self, text: cython.p_char, size: cython.int, is_new: cython.bint) -> cython.int:
@@ -93,9 +120,9 @@ class Lines:
 
     def last(self) -> str:
         """Return the last line read, in lower case, or nothing at the end of the file."""
-        if not self.fields.size:
+        if not self.count:
             return ""
-        return self.block[self.fields.data[0] : self.at].decode("utf-8", "replace").strip().lower()
+        return self.block[self.fields.start : self.at].decode("utf-8", "replace").strip().lower()
 
     def line(self) -> str | None:
         return self.last() if self.advance() else None
@@ -110,18 +137,18 @@ class Lines:
         i: cython.int
         while count := self.advance():
             text: cython.p_char = self.block
-            fields = self.fields.data
-            if text[fields[0]] == ord("\\"):
+            first, last = self.fields[0], self.fields[count - 1]
+            if text[first.start] == ord("\\"):
                 break
             if not length + 1 <= count <= length + 2:
                 raise ValueError
-            first = logs.add(4)
-            pair = cython.cast(cython.p_double, logs.data + first)
-            pair[0], pair[1] = _number(text + fields[0], fields[1]), 0
-            if count == length + 2:
-                pair[1] = _number(text + fields[2 * count - 2], fields[2 * count - 1])
+            at = logs.add(4)
+            pair = cython.cast(cython.p_double, logs.data + at)
+            pair[0] = _number(text + first.start, first.size)
+            pair[1] = _number(text + last.start, last.size) if count == length + 2 else 0
             if not (pair[0] <= 1e-4 and pair[1] < MOST_BACKOFF):
                 raise ValueError
-            for i in range(1, length + 1):
-                append(codes, self.word(text + fields[2 * i], fields[2 * i + 1], length == 1))
+            at = codes.add(length)
+            for i in range(length):
+                codes.data[at + i] = self.code(self.fields[i + 1], length == 1)
         return codes.to_bytes(), logs.to_bytes()

@@ -42,7 +42,6 @@ def eight(at: cython.p_uchar) -> cython.ulonglong:
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def spelled(at: cython.p_uchar, key: cython.p_ulonglong) -> cython.int:
     """Return the length of the word that a space or a control character ends, and set its key.

@@ -1,0 +1,1 @@
+cdef int spelled(unsigned char* at, unsigned long long* key) noexcept
