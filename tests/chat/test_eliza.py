@@ -111,3 +111,8 @@ def test_chat_takes_patterns_and_turns_as_people_write_them(holder, pattern):
 def test_chat_needs_pairs():
     with pytest.raises(ArgumentError, match="not a pair"):
         Chat(["hi", "yo"])
+
+
+def test_what_a_user_says_is_no_jump_to_a_keyword():
+    bot = Eliza.fromstring('none = ["Hm"]\n[keywords.say.rules]\n"say *" = ["%1"]')
+    assert bot.respond("say =this") == "=this"

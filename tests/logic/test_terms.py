@@ -1,10 +1,11 @@
+import copy
 import pickle
 import random
 
 import nltk
 import pytest
 
-from syntagma import Expression, Variable, logic
+from syntagma import Expression, Variable, logic, sem
 from syntagma.core.errors import LimitError, NotationError, SyntagmaError
 
 read = Expression.fromstring
@@ -194,3 +195,16 @@ def test_a_term_is_rebuilt_only_with_as_many_parts():
     for text in ("P -> Q", "x"):
         with pytest.raises(SyntagmaError, match="part"):
             read(text).rebuilt(read("R"))
+
+
+def test_a_subclass_keeps_its_meaning_and_its_state():
+    class Every(logic.AllExpression):
+        pass
+
+    class Marked(Variable):
+        pass
+
+    assert sem.nnf(-Every("x", read("P(x)"))) == read("exists x.-P(x)")
+    marked = Marked("x")
+    marked.note = "subject"
+    assert copy.copy(marked).note == "subject"

@@ -153,3 +153,8 @@ def test_a_valuation_may_have_comments_and_any_case_of_truth():
 def test_a_function_has_no_normal_form():
     with pytest.raises(ArgumentError, match="function"):
         sem.nnf(r"\x.-(P(x) & Q(x))")
+
+
+def test_a_valuation_keeps_names_that_only_look_like_something_else():
+    valuation = sem.read_valuation("c# => f#\nyes => true\nanswer => {true, false}\nrain => TRUE")
+    assert (valuation["c#"], valuation["yes"], valuation["rain"]) == ("f#", "true", True)

@@ -61,11 +61,8 @@ class Dialogue(Bot):
     def __init__(
         self, definition: dict[str, Any], source: str = "<dialogue>", *, reference: Reference = None
     ) -> None:
-        if isinstance(definition, dict) and not definition.keys() & {
-            "intents",
-            "intent",
-            *_SAYINGS,
-        }:
+        own_keys = {"intents", "intent", *_SAYINGS}
+        if isinstance(definition, dict) and own_keys.isdisjoint(definition):
             definition = _of_template(definition, Path(source).stem)
         top = check_table(definition, _SETTINGS, source, ["intents"])
         self._says = {key: top.get(key, text) for key, text in _SAYINGS.items()}

@@ -3,8 +3,7 @@
 import copy
 import random
 import re
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import deque
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -17,11 +16,15 @@ from syntagma.core.reading import read_text, source_name
 from syntagma.core.rows import Rows
 from syntagma.core.writing import StrPath
 
-Steps = list[tuple[str, str]]
+Steps = list[tuple[str, str]] | None  # They are noted only when they are asked for.
 
 _SCRIPT = Path(__file__).parent / "data" / "eliza.toml"
 _CLAUSE_END = re.compile(
-    r"(?i)(?=[.,;:!?])(?<!\b(?:dr|mr|ms|st))(?<!\bmrs)[.,;:!?]+(?:\s|$)|\bbut\b"
+    r"""[.,;:!?bB] (?:  # With a set first, a search skips to where a match can start.
+        (?<=\b[bB]) (?i:ut) \b
+        | (?<![bB]) (?<!\b(?i:dr|mr|ms|st).) (?<!\b(?i:mrs).) [.,;:!?]* (?:\s|$)
+    )""",
+    re.VERBOSE,
 )
 _REMEMBERED = 20
 
@@ -29,6 +32,11 @@ _REMEMBERED = 20
 @cache
 def _shipped() -> Script:
     return Script(read_text(_SCRIPT), "eliza")
+
+
+def _filled(template: str, parts: dict[int, str]) -> str:
+    reply = GROUP.sub(lambda group: parts[int(group[1])], template)
+    return reply[:1].upper() + reply[1:]
 
 
 class Eliza(Bot):
@@ -56,12 +64,12 @@ class Eliza(Bot):
 
     def reset(self) -> None:
         """Start a new conversation."""
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = {}
         self.memory: deque[str] = deque(maxlen=_REMEMBERED)
         self.finished = False
 
     def respond(self, text: str) -> str:
-        return self._answer(text, [])
+        return self._answer(text, None)
 
     def steps(self, text: str) -> Rows[tuple[str, str]]:
         """Return how `respond` would answer now. The conversation does not move on."""
@@ -76,57 +84,60 @@ class Eliza(Bot):
     def _answer(self, text: str, steps: Steps) -> str:
         script = self._script
         respelled = script.respell(check_turn(text))
-        clauses = [each.strip() for each in _CLAUSE_END.split(respelled) if each.strip()]
+        clauses = [*filter(None, map(str.strip, _CLAUSE_END.split(respelled)))]
         self.finished = bool(clauses) and clauses[-1].lower() in script.quit
         if self.finished:
             return self.farewell(text)
-        # Of equal ranks, the earliest in the text comes first.
-        found = sorted(
-            (-keyword.rank, number, start, keyword.name)
-            for number, clause in enumerate(clauses)
-            for start, keyword in script.keywords_in(clause)
-        )
-        ranks = dict.fromkeys(f"{name} ({-rank})" for rank, *_, name in found)
-        steps.append(("keywords", ", ".join(ranks)))
-        stack = [(script.keywords[name], clauses[number]) for _, number, _, name in found]
-        reply = next((r for each in stack for r in self._replies(*each, steps, ())), None)
+        stack, reply = script.keystack(clauses), None
+        if steps is not None:
+            ranks = dict.fromkeys(f"{keyword.name} ({keyword.rank})" for keyword, _ in stack)
+            steps.append(("keywords", ", ".join(ranks)))
+        for keyword, clause in stack:
+            if (reply := self._reply(keyword.rules, clause, steps)) is not None:
+                break
         if reply is None and self.memory:
-            steps.append(("recall", reply := self.memory.popleft()))
-        notes = (r for own, clause in stack for r in self._reassembled(own.memory, clause, []))
-        if (note := next(notes, None)) and note not in self.memory:
-            steps.append(("remember", note))
+            reply = self.memory.popleft()
+            if steps is not None:
+                steps.append(("recall", reply))
+        if (note := self._note(stack)) and note not in self.memory:
             self.memory.append(note)
+            if steps is not None:
+                steps.append(("remember", note))
         return reply or self._next("", script.none)
 
-    def _replies(
-        self, keyword: Keyword, clause: str, steps: Steps, tried: tuple[str, ...]
-    ) -> Iterator[str]:
-        for reply in self._reassembled(keyword.rules, clause, steps):
-            if not reply.startswith("="):
-                yield reply
-            elif reply[1:] not in tried:
-                other = self._script.keywords[reply[1:]]
-                yield from self._replies(other, clause, steps, (*tried, other.name))
+    def _note(self, stack: list[tuple[Keyword, str]]) -> str | None:
+        for keyword, clause in stack:
+            if keyword.memory and (note := self._reply(keyword.memory, clause, None)):
+                return note
+        return None
 
-    def _reassembled(self, rules: list[Rule], clause: str, steps: Steps) -> Iterator[str]:
+    def _reply(
+        self, rules: list[Rule], clause: str, steps: Steps, tried: tuple[str, ...] = ()
+    ) -> str | None:
+        """Answer by the first rule that can. A reply of `=name` goes on to that keyword's rules."""
         for rule in rules:
             if not (match := rule.regex.match(clause)):
                 continue
-            parts = {n: self._script.reflected(match[n + 1]) for n in rule.used}
+            parts = {n: self._script.reflected(match[n]) for n in rule.used}
             if not all(parts.values()):
                 continue  # A reply would have a hole in it.
             template = self._next(f"{rule.pattern} {rule.replies[0]}", rule.replies)
-            shown = " | ".join(each.strip() or "∅" for each in match.groups())
-            steps += ("decompose", f"{rule.pattern}  →  {shown}"), ("reassemble", template)
-            pieces = GROUP.split(template)
-            pieces[1::2] = [parts[int(number) - 1] for number in pieces[1::2]]
-            reply = "".join(pieces)
-            yield reply[:1].upper() + reply[1:]
+            if steps is not None:
+                shown = " | ".join(each.strip() or "∅" for each in match.groups())
+                steps += ("decompose", f"{rule.pattern}  →  {shown}"), ("reassemble", template)
+            if not template.startswith("="):
+                return _filled(template, parts)
+            if (name := template[1:]) not in tried:
+                other = self._script.keywords[name].rules
+                if (reply := self._reply(other, clause, steps, (*tried, name))) is not None:
+                    return reply
+        return None
 
     def _next(self, key: str, replies: list[str]) -> str:
         first = 0 if self._seed is None else random.Random(f"{self._seed} {key}").getrandbits(32)
-        self._uses[key] += 1
-        return replies[(first + self._uses[key] - 1) % len(replies)]
+        uses = self._uses.get(key, 0)
+        self._uses[key] = uses + 1
+        return replies[(first + uses) % len(replies)]
 
     def __repr__(self) -> str:
         return f"<Eliza of {len(self._script.keywords):,} keywords>"

@@ -18,7 +18,7 @@ class Rule(NamedTuple):
     pattern: str
     regex: re.Pattern[str]
     replies: list[str]
-    used: frozenset[int]  # The groups that the replies have, from 0.
+    used: frozenset[int]  # The groups that the replies have.
 
 
 class Keyword(NamedTuple):
@@ -50,17 +50,21 @@ class Script:
                 for word in self._listed(next(iter(phrase.split()), "")):
                     self._by_word[next(iter(_WORD.findall(word.casefold())), "")].add(name)
         for keyword in self.keywords.values():
-            for reply in (reply for rule in keyword.rules for reply in rule.replies):
+            for reply in (x for rule in keyword.rules + keyword.memory for x in rule.replies):
                 if reply.startswith("=") and reply[1:] not in self.keywords:
                     fix = choices(reply[1:], self.keywords)
                     raise FormatError(f"there is no keyword {reply[1:]!r}", at=source, fix=fix)
 
-    def keywords_in(self, clause: str) -> list[tuple[int, Keyword]]:
-        """Return each keyword that a clause has, after the place where it first stands."""
-        words = self._by_word.keys() & ["", *_WORD.findall(clause.casefold())]
-        likely = {name for word in words for name in self._by_word[word]}
-        keywords = map(self.keywords.__getitem__, likely)
-        return [(found.start(), each) for each in keywords if (found := each.regex.search(clause))]
+    def keystack(self, clauses: list[str]) -> list[tuple[Keyword, str]]:
+        """Return each keyword with each clause that has it: by rank, and then the earliest."""
+        found = set()
+        for number, clause in enumerate(clauses):
+            for word in self._by_word.keys() & ["", *_WORD.findall(clause.casefold())]:
+                for name in self._by_word[word]:
+                    keyword = self.keywords[name]
+                    if match := keyword.regex.search(clause):
+                        found.add((-keyword.rank, number, match.start(), name))
+        return [(self.keywords[name], clauses[number]) for _, number, _, name in sorted(found)]
 
     def reflected(self, words: str) -> str:
         """Swap the speakers. `you` becomes `I` where it opens a clause, and otherwise `me`."""
@@ -100,4 +104,4 @@ class Script:
         if not replies or max(numbers, default=0) > regex.groups:
             fix = "Give it replies, in which %1, %2 and so on count its stars and classes"
             raise FormatError(f"the replies do not fit {pattern!r}", at=self.source, fix=fix)
-        return Rule(pattern, regex, replies, frozenset(number - 1 for number in numbers))
+        return Rule(pattern, regex, replies, frozenset(numbers))

@@ -36,7 +36,9 @@ def substitution(table: Mapping[str, str]) -> Callable[[str], str]:
     """Return what replaces whole phrases in any case, the longest first, in one pass."""
     lowered = {key.lower(): value for key, value in table.items()}
     keys = "|".join(map(re.escape, sorted(lowered, key=len, reverse=True))) or "(?!)"
-    return partial(re.compile(rf"(?i)(?<![\w'])(?:{keys})(?![\w'])").sub, partial(_found, lowered))
+    initials = re.escape("".join(sorted({key[:1] for key in lowered}))) or " "  # To fail early.
+    pattern = re.compile(rf"(?i)(?=[{initials}])(?<![\w'])(?:{keys})(?![\w'])")
+    return partial(pattern.sub, partial(_found, lowered))
 
 
 def _found(table: Mapping[str, str], match: re.Match[str]) -> str:

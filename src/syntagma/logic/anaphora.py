@@ -1,6 +1,6 @@
 """Which referents a condition can see, and which of them a pronoun can mean."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from syntagma.core.checks import check_text
@@ -61,17 +61,19 @@ _Visible = dict[str, _Referent]
 
 
 class _Walk:
-    """Rebuilds a term, and passes each simple condition to `visit` with what it can see."""
+    """Rebuilds a term, and passes each simple condition to `_visit` with what it can see."""
 
-    def __init__(self, visit: Callable[[Expression, _Visible], Expression]) -> None:
-        self._visit = visit
+    def __init__(self) -> None:
         self.referents: list[_Referent] = []
 
+    def _visit(self, condition: Expression, visible: _Visible) -> Expression:
+        raise NotImplementedError
+
     def closed(self, term: Expression, visible: _Visible, barrier: str) -> Expression:
-        before = len(visible)
-        shadowed = {name: visible[name] for name in nodes.exported(term) if name in visible}
-        if term.kind == nodes.IMPLY:
-            shadowed = {x: visible[x] for x in nodes.exported(term.parts[0]) if x in visible}
+        if term.kind == nodes.APPLY and _is_simple(term):  # As most are.
+            return self._visit(term, visible)
+        before, opening = len(visible), term.parts[0] if term.kind == nodes.IMPLY else term
+        shadowed = {name: visible[name] for name in nodes.exported(opening) if name in visible}
         term = self._open(term, visible, barrier)
         while len(visible) > before:
             visible.popitem()
@@ -85,18 +87,18 @@ class _Walk:
             first = self._open(term.parts[0], visible, "a conditional or a universal")
             return first > self.closed(term.parts[1], visible, "the consequent of a conditional")
         if term.kind == nodes.BOX:
-            self.referents += (new := [_Referent(name, barrier) for name in term.bound])
-            visible.update(zip(term.bound, new, strict=True))
-            own = set(new)
+            own = {name: _Referent(name, barrier) for name in term.bound}
+            self.referents += own.values()
+            visible.update(own)
             for part in term.parts:
                 predicate, name = _description(part)
                 # What an inner box says of an outer referent may be denied or supposed.
-                if name in visible and (visible[name] in own or _is_pronoun(part)):
+                if name in own or (name in visible and _is_pronoun(part)):
                     visible[name].predicates.append(predicate)
             barrier = "an inner box"
         elif isinstance(term, Proposition):
             return Proposition(term.parts[0], self.closed(term.drs, visible, "a proposition"))
-        elif _is_pronoun(term) or not (term.has_box or _has_pronoun(term)):
+        elif _is_simple(term):
             return self._visit(term, visible)
         elif isinstance(term, terms.NegatedExpression | terms.OrExpression):
             barrier = "a negation" if len(term.parts) == 1 else "a disjunction"
@@ -107,8 +109,8 @@ def _description(condition: Expression) -> tuple[str, str]:
     """Return what kind of thing a condition says that a referent is, and that referent."""
     if isinstance(condition, Proposition):
         return "thing", condition.parts[0].name
-    if len(condition.parts) == 2 and condition.size == 3:
-        first, second = (part.name for part in condition.parts)
+    if condition.size == 3 and len(condition.parts) == 2:
+        first, second = condition.parts[0].name, condition.parts[1].name
         if condition.kind == nodes.APPLY:
             return first, second
         if isinstance(condition, EqualityExpression) and not nodes.sort_of(second):
@@ -120,8 +122,12 @@ def _is_pronoun(term: Expression) -> bool:
     return term.kind == nodes.APPLY and term.size == 3 and term.parts[0].name.lower() in _PRONOUNS
 
 
-def _has_pronoun(term: Expression) -> bool:
-    return term.size > 3 and any(map(_is_pronoun, term.walk()))
+def _is_simple(condition: Expression) -> bool:
+    """Say whether a condition has no box, and no pronoun in any of its parts."""
+    if condition.has_box:
+        return False
+    is_flat = condition.size == len(condition.parts) + 1
+    return is_flat or not any(map(_is_pronoun, condition.walk()))
 
 
 def accessible(drs: Expression | str) -> Rows[Access]:
@@ -130,15 +136,20 @@ def accessible(drs: Expression | str) -> Rows[Access]:
     >>> [seen for _, seen in accessible("([x],[-([y],[car(y)]), red(x)])")]
     [('x', 'y'), ('x',)]
     """
-    rows: list[Access] = []
+    survey = _Survey()
+    survey.closed(as_expression(drs).simplify(), {}, "")
+    return Rows(["Condition", "Accessible"], survey.rows)
 
-    def note(condition: Expression, visible: _Visible) -> Expression:
-        seen = tuple(visible)
+
+class _Survey(_Walk):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Access] = []
+
+    def _visit(self, condition: Expression, visible: _Visible) -> Expression:
+        rows, seen = self.rows, tuple(visible)
         rows.append(Access(condition, rows[-1][1] if rows and rows[-1][1] == seen else seen))
         return condition
-
-    _Walk(note).closed(as_expression(drs).simplify(), {}, "")
-    return Rows(["Condition", "Accessible"], rows)
 
 
 def resolve_anaphora(
@@ -153,17 +164,21 @@ def resolve_anaphora(
     ([x,y,z],[woman(x), dog(y), (z = x)])
     """
     term = as_expression(expression).simplify()
-    return _Resolver(terms.table(lexicon or ())).walk.closed(term, {}, "")
+    return _Resolver(_extended(lexicon) if lexicon else _FEATURES).closed(term, {}, "")
 
 
-class _Resolver:
-    def __init__(self, lexicon: Mapping[str, str]) -> None:
-        own = {check_text(w).lower(): {*check_text(f).split()} for w, f in lexicon.items()}
-        self._lexicon = _FEATURES | own if own else _FEATURES
-        for feature in sorted(set[str]().union(*own.values()) - _WORDS.keys()):
-            raise ArgumentError(f"there is no feature {feature!r}", fix=choices(feature, _WORDS))
+def _extended(lexicon: Mapping[str, str]) -> dict[str, set[str]]:
+    own = {check_text(w).lower(): {*check_text(f).split()} for w, f in terms.table(lexicon).items()}
+    for feature in sorted(set[str]().union(*own.values()) - _WORDS.keys()):
+        raise ArgumentError(f"there is no feature {feature!r}", fix=choices(feature, _WORDS))
+    return _FEATURES | own
+
+
+class _Resolver(_Walk):
+    def __init__(self, lexicon: dict[str, set[str]]) -> None:
+        super().__init__()
+        self._lexicon = lexicon
         self._known: dict[tuple[str, ...], set[str]] = {}
-        self.walk = _Walk(self._resolved)
 
     def _features(self, predicates: list[str]) -> set[str]:
         if (key := tuple(predicates)) not in self._known:
@@ -185,31 +200,34 @@ class _Resolver:
         fits = next((_FITS[gender] for gender in _FITS if gender in wanted), None)
         return 3 if fits is None else next((fits[x] for x in fits if x in features), 2)
 
-    def _resolved(self, condition: Expression, visible: _Visible) -> Expression:
+    def _ranked(
+        self, name: str, wanted: set[str], referents: Iterable[_Referent]
+    ) -> tuple[int, list[_Referent]]:
+        """Return the best fit that any referent has to a pronoun, and those that have it."""
+        is_event = nodes.sort_of(name) == 2
+        others = [x for x in referents if x.name != name and x.is_event == is_event]
+        # Another pronoun only repeats its own antecedent. NLTK lists it for a bare `PRO`.
+        if not wanted:
+            return 3 * bool(others), others
+        others = [x for x in others if _PRONOUNS.isdisjoint(map(str.lower, x.predicates))]
+        fits = [self._fit(wanted, x) for x in others]
+        best = max(fits, default=0)
+        return best, [x for x, fit in zip(others, fits, strict=True) if fit == best]
+
+    def _visit(self, condition: Expression, visible: _Visible) -> Expression:
         if not _is_pronoun(condition):
             return condition
         word, pronoun = condition.parts
         own = visible.get(pronoun.name)
         # Only what is said of the pronoun's own form counts: "it is a man" constrains nothing.
-        forms = [x for x in (own.predicates if own else []) if x.lower() in _AGREEMENT]
-        wanted = self._features([word.name, *forms]) - {"name"}
-        name, is_event = pronoun.name, nodes.sort_of(pronoun.name) == 2
-
-        def ranked(referents: list[_Referent]) -> tuple[int, list[_Referent]]:
-            others = [x for x in referents if x.name != name and x.is_event == is_event]
-            # Another pronoun only repeats its own antecedent. NLTK lists it for a bare `PRO`.
-            if not wanted:
-                return 3 * bool(others), others
-            others = [x for x in others if _PRONOUNS.isdisjoint(map(str.lower, x.predicates))]
-            fits = [self._fit(wanted, x) for x in others]
-            best = max(fits, default=0)
-            return best, [x for x, fit in zip(others, fits, strict=True) if fit == best]
-
-        best, found = ranked([*visible.values()])
+        wanted: set[str] = set()
+        for form in (word.name, *own.predicates) if own else (word.name,):
+            if (form := form.lower()) in _AGREEMENT:
+                wanted.update(self._lexicon.get(form, ()))
+        best, found = self._ranked(pronoun.name, wanted, visible.values())
         if best <= 1:
-            better, hidden = ranked(
-                [x for x in self.walk.referents if visible.get(x.name) is not x]
-            )
+            unseen = [x for x in self.referents if visible.get(x.name) is not x]
+            better, hidden = self._ranked(pronoun.name, wanted, unseen)
             if better > best:
                 raise _inaccessible(condition, hidden[-1])
         if not best:

@@ -36,7 +36,7 @@ class DRS(constructors.Boxed, DrtExpression):
 
     @property
     def refs(self) -> list[Variable]:
-        return [*map(Variable, self.bound)]
+        return constructors.as_variables(self.bound)
 
     @property
     def conds(self) -> list[Expression]:

@@ -17,7 +17,6 @@ from syntagma.logic.terms import (
     Expression,
     Formulas,
     IffExpression,
-    ImpExpression,
     NegatedExpression,
     OrExpression,
     QuantifiedExpression,
@@ -30,8 +29,7 @@ from syntagma.logic.terms import (
 
 MOST_CLAUSES = 100_000
 _MOST_DISTRIBUTED = 32  # Past this many clauses from one disjunction, its parts get names.
-_DUALS: dict[type, type] = {AndExpression: OrExpression, AllExpression: ExistsExpression}
-_DUALS |= {second: first for first, second in _DUALS.items()}
+_CONSTANTS = frozenset([TRUE.name, FALSE.name])
 _SKOLEM, _NLTK_SKOLEM = ("sk", "sk"), ("z", "F")  # How Skolem constants and functions start.
 _Row = tuple[Expression, ...]  # The literals of a clause.
 
@@ -70,26 +68,27 @@ def _pushed(term: Expression, sign: bool, done: dict[tuple[int, bool], Expressio
     """`done` keeps nested biconditionals, which need each part twice, from taking long."""
     if term.kind == nodes.APPLY:
         return term if sign else NegatedExpression(term)
-    if (result := done.get(key := (id(term), sign))) is not None:
-        return result
-    kind, parts = type(term), term.parts
-    if kind in _DUALS:
-        pushed = tuple([_pushed(part, sign, done) for part in parts])
-        result = nodes.build(kind if sign else _DUALS[kind], term.kind, term.bound, pushed)
-    elif kind is NegatedExpression:
-        result = _pushed(parts[0], not sign, done)
-    elif kind is ImpExpression:
+    parts = term.parts
+    if term.kind == nodes.CHAIN:
+        junction = AndExpression if isinstance(term, AndExpression) == sign else OrExpression
+        return junction(*[_pushed(part, sign, done) for part in parts])
+    if isinstance(term, QuantifiedExpression):
+        binder = AllExpression if isinstance(term, AllExpression) == sign else ExistsExpression
+        return nodes.build(binder, term.kind, term.bound, (_pushed(parts[0], sign, done),))  # type: ignore[no-any-return]
+    if isinstance(term, NegatedExpression):
+        return _pushed(parts[0], not sign, done)
+    if term.kind == nodes.IMPLY:
         either = OrExpression if sign else AndExpression
-        result = either(_pushed(parts[0], not sign, done), _pushed(parts[1], sign, done))
-    elif kind is IffExpression:
-        forwards = _pushed(parts[0], False, done) | _pushed(parts[1], sign, done)
-        result = forwards & (_pushed(parts[0], True, done) | _pushed(parts[1], not sign, done))
-    elif term.name in (TRUE.name, FALSE.name):
-        result = TRUE if (term == TRUE) == sign else FALSE
-    else:
-        result = term if sign else -term
-    done[key] = result
-    return result
+        return either(_pushed(parts[0], not sign, done), _pushed(parts[1], sign, done))
+    if isinstance(term, IffExpression):
+        if (key := (id(term), sign)) not in done:
+            forwards = _pushed(parts[0], False, done) | _pushed(parts[1], sign, done)
+            backwards = _pushed(parts[0], True, done) | _pushed(parts[1], not sign, done)
+            done[key] = forwards & backwards
+        return done[key]
+    if term.name in _CONSTANTS:
+        return TRUE if (term == TRUE) == sign else FALSE
+    return term if sign else -term
 
 
 def prenex(formula: Expression | str) -> Expression:
@@ -155,16 +154,18 @@ class _Clauses:
         found: dict[frozenset[Expression], _Row] = {}
         for row in [*self._rows(matrix), *self._definitions]:
             literals = frozenset(row)
-            denied = [each.parts[0] for each in row if type(each) is NegatedExpression]
+            denied = [each.parts[0] for each in row if isinstance(each, NegatedExpression)]
             if literals.isdisjoint(denied):  # No P | -P.
                 found[literals] = row if len(literals) == len(row) else tuple(dict.fromkeys(row))
         return list(found.values())
 
     def _rows(self, term: Expression) -> list[_Row]:
         if term.kind != nodes.CHAIN:
-            return [] if term.name == TRUE.name else [() if term.name == FALSE.name else (term,)]
+            return [(term,)] if term.name not in _CONSTANTS else [] if term == TRUE else [()]
         if isinstance(term, AndExpression):
             return [row for rows in map(self._rows, term.parts) for row in rows]
+        if not [x for x in term.parts if x.kind == nodes.CHAIN or x.name in _CONSTANTS]:
+            return [term.parts]
         parts = [*map(self._rows, term.parts)]
         size = prod(map(len, parts))
         if self._names and size > max(_MOST_DISTRIBUTED, sum(map(len, parts))):

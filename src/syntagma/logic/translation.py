@@ -1,10 +1,13 @@
 """From boxes to first-order logic, and boxes without their equations."""
 
+from collections.abc import Iterator
+from functools import cached_property
+
 from syntagma.core.errors import ArgumentError
 from syntagma.logic import terms
 from syntagma.logic._kernels import nodes
 from syntagma.logic.boxes import DRS, PossibleAntecedents, Proposition
-from syntagma.logic.terms import AllExpression, ExistsExpression, Expression, atom, conjunction
+from syntagma.logic.terms import AllExpression, AndExpression, ExistsExpression, Expression, atom
 
 
 def translated(term: Expression) -> Expression:
@@ -18,9 +21,15 @@ def translated(term: Expression) -> Expression:
 
 class _Translation:
     def __init__(self, root: Expression) -> None:
-        self._worlds = terms.fresh_names("w", nodes.all_names(root))
+        self._root = root
+
+    @cached_property
+    def _worlds(self) -> Iterator[str]:
+        return terms.fresh_names("w", nodes.all_names(self._root))
 
     def formula(self, term: Expression, world: str | None) -> Expression:
+        if term.kind in (nodes.NAME, nodes.APPLY):
+            return self._atom(term, world)
         if term.kind in (nodes.BOX, nodes.MERGE):
             return self._sequence(term, None, world)
         if term.kind == nodes.IMPLY:
@@ -33,8 +42,6 @@ class _Translation:
             if isinstance(term.second, PossibleAntecedents):
                 return terms.disjunction(term.rebuilt(term.first, x) for x in term.second)
             return term
-        if term.kind in (nodes.NAME, nodes.APPLY):
-            return self._atom(term, world)
         return term.rebuilt(*[self.formula(part, world) for part in term.parts])
 
     def _atom(self, term: Expression, world: str | None) -> Expression:
@@ -61,8 +68,8 @@ class _Translation:
 
 def _joined(held: list[Expression], rest: list[Expression], is_claim: bool) -> Expression:
     if is_claim:
-        return conjunction([*reversed(held), *rest])
-    return conjunction(reversed(held)) > rest[0] if held else rest[0]
+        return terms.joined(AndExpression, held[::-1] + rest or [terms.TRUE])
+    return terms.joined(AndExpression, held[::-1]) > rest[0] if held else rest[0]
 
 
 def without_equalities(term: Expression) -> Expression:

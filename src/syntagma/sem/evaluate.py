@@ -15,7 +15,7 @@ from syntagma.logic.reader import text_of
 from syntagma.logic.terms import name_of, table
 
 _Pairs = Mapping[str, Any] | Iterable[tuple[str, Any]]
-_COMMENT = re.compile("#.*")
+_COMMENT = re.compile(r"#(?<![^\s(){},]#).*")  # Within a word, as in `c#`, it is a letter.
 _GAP = re.compile(r"\s*")
 _ENTRY = re.compile(r"([^\s=]+)[ \t]*=+>\s*(\{)?")
 _WORD = re.compile(r"[^\s,(){}](?:[^\n,(){}]*[^\s,(){}])?")
@@ -26,7 +26,11 @@ _CLOSING = re.compile(r"\}")
 
 def set2rel(s: Iterable[Any]) -> set[tuple[Any, ...]]:
     """Return a relation, in which each lone individual has become a tuple of one."""
-    return {tuple(each) if isinstance(each, (tuple, list)) else (each,) for each in s}
+    return {x if type(x) is tuple else (x,) if type(x) is str else _row(x) for x in s}
+
+
+def _row(member: Any) -> tuple[Any, ...]:
+    return tuple(member) if isinstance(member, (tuple, list)) else (member,)
 
 
 def is_rel(s: Iterable[Any]) -> bool:
@@ -91,7 +95,7 @@ class Valuation(dict[str, Any]):
     def fromstring(cls, s: str, *, source: str = "<string>") -> Self:
         """Read lines such as `sam => b1`, `dog => {d1, d2}` and `see => {(b1, d1)}`."""
         text = _COMMENT.sub("", check_text(s).replace("\r\n", "\n").replace("\r", "\n"))
-        cursor, valuation = Cursor(text, source), cls()
+        cursor, valuation, flags = Cursor(text, source), cls(), {}
         while cursor.take(_GAP) and cursor.position < cursor.end:
             entry = cursor.expect(_ENTRY, "a name and =>", "Write a line as in dog => {d1, d2}")
             if entry[1] in valuation:
@@ -102,7 +106,12 @@ class Valuation(dict[str, Any]):
                 word = cursor.expect(_WORD, "a value")[0]
                 if "=>" in word:
                     raise cursor.error("expected one value before the end of the line", entry.end())
-                valuation[entry[1]] = {"true": True, "false": False}.get(word.lower(), word)
+                valuation[entry[1]] = word
+                if word.lower() in ("true", "false"):
+                    flags[entry[1]] = word
+        if flags:  # They are truth values, unless individuals are so called.
+            members = cls({k: x for k, x in valuation.items() if k not in flags}).domain
+            valuation.update({k: x.lower() == "true" for k, x in flags.items() if x not in members})
         return valuation
 
 

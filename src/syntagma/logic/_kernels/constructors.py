@@ -47,7 +47,7 @@ class Variable:
         return hash(self.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.name,)
+        return type(self), (self.name,), getattr(self, "__dict__", None)
 
     def __str__(self) -> str:
         return self.name
@@ -71,9 +71,21 @@ def name_of(name: object) -> str:
     return str.__str__(text)
 
 
+@cython.cfunc
+def _variable(name: object) -> Variable:
+    """As `Variable(name)`, which is a call through Python."""
+    variable: Variable = Variable.__new__(Variable)
+    variable.name = name_of(name)
+    return variable
+
+
+def as_variables(names: Iterable[str]) -> list[Variable]:
+    return [_variable(name) for name in names]
+
+
 def variables(names: Iterable[str], are_constants: cython.bint) -> set[Variable]:
     """Return those of some names that are constants, or those that are not."""
-    return {Variable(name) for name in names if (sort_of(name_of(name)) == 0) == are_constants}
+    return {_variable(name) for name in names if (sort_of(name_of(name)) == 0) == are_constants}
 
 
 class Named(nodes.Node):

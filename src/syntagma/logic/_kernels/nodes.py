@@ -466,9 +466,11 @@ class Unquantifier:
     free: set[str]
     quantified: set[str]
 
-    def __cinit__(self, formulas: list[Any], skolem: tuple[str, str] | None) -> None:
-        self.prefix, self.skolem, self.free, self.quantified = [], skolem, set(), set()
-        self.fresh = Fresh(set())
+    def __cinit__(self) -> None:
+        self.prefix, self.fresh, self.free, self.quantified = [], Fresh(set()), set(), set()
+
+    def __init__(self, formulas: list[Any], skolem: tuple[str, str] | None) -> None:
+        self.skolem = skolem
         for formula in formulas:
             self.free.update(formula.unbound())
             _gather(formula, self.fresh.taken, None)
@@ -486,10 +488,11 @@ class Unquantifier:
             return substitute(term, outer)
         values = {name: outer[name] for name in term.unbound() if name in outer} if outer else {}
         if self.skolem is not None and term.symbol == "exists ":
+            constant, function = self.skolem
             arguments = self.universals(term, values)
             for old in term.bound:
-                function = leaf(self.fresh.numbered(self.skolem[1 if arguments else 0]))
-                values[old] = function(*arguments)
+                head = leaf(self.fresh.numbered(function if arguments else constant))
+                values[old] = head(*arguments) if arguments else head
         else:
             names = []
             for old in term.bound:

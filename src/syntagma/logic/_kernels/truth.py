@@ -267,7 +267,7 @@ class Inference:
     kinds: list[Any]  # Of the terms.
     work: cython.longlong
 
-    def __cinit__(self, roots: list[Any], given: dict[str, Any]) -> None:
+    def __init__(self, roots: list[Any], given: dict[str, Any]) -> None:
         self.given, self.applied, self.scope, self.uses = given, set(), {}, []
         self.work = MOST_TYPING
         root: Node
@@ -299,10 +299,11 @@ class Inference:
         kinds = [self.infer(part) for part in term.parts]
         if term.kind == APPLY:
             return self.result(term, kinds)
-        are_alike: cython.bint = type(term) is _EQUAL or type(term) is _ANTECEDENTS
-        for index in range(type(term) is _PROPOSITION, len(kinds)):
+        is_list = isinstance(term, _ANTECEDENTS)
+        are_alike = is_list or isinstance(term, _EQUAL)
+        for index in range(isinstance(term, _PROPOSITION), len(kinds)):
             self.expect(term.parts[index], kinds[index], kinds[0] if are_alike else "t")
-        return "e" if type(term) is _ANTECEDENTS else "t"
+        return "e" if is_list else "t"
 
     @cython.cfunc
     def name(self, term: Node) -> object:
@@ -340,7 +341,7 @@ class Inference:
             return kind
         for index in range(len(kinds)):
             self.expect(term.parts[index], kinds[index], "t")
-        return variables[0] if type(term) is _IOTA else "t"
+        return variables[0] if isinstance(term, _IOTA) else "t"
 
     @cython.cfunc
     def result(self, term: Node, kinds: list[Any]) -> object:

@@ -16,8 +16,9 @@ def as_iso(name: str, dates: Sequence[str]) -> str:
 
     A number over 12 tells the day from the month.
     """
-    if first := _YEAR_FIRST.fullmatch(dates[0]):
-        return f"CASE WHEN {name} GLOB '[0-9]*' THEN replace({name}, '{first[1]}', '-') END"
+    if _YEAR_FIRST.fullmatch(dates[0]):
+        hyphenated = f"replace(replace({name}, '/', '-'), '.', '-')"
+        return f"CASE WHEN {name} GLOB '[0-9]*' THEN {hyphenated} END"
     found = [*filter(None, map(_YEAR_LAST.fullmatch, dates))]
     days = {place for each in found for place in (1, 3) if int(each[place]) > 12}
     if len(days) != 1 or len(marks := {each[2] for each in found}) != 1:
