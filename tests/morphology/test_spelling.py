@@ -83,3 +83,7 @@ def test_what_the_rules_forbid():
     assert "wolf" not in lemma_candidates("wolves", "v")
     with pytest.raises(ArgumentError, match="Choose from n, v, a, r"):
         lemma_candidates("dogs", "noun")
+
+
+def test_candidates_that_a_dictionary_has():
+    assert lemma_candidates("walked", "v", where={"walke"}.__contains__) == ["walke"]

@@ -35,20 +35,18 @@ def guess_reading(lexicon: Lexicon, word: str, wanted: str | None = None) -> lis
     if acronym := _ACRONYM.match(head):
         found = _by_suffix(acronym[0], head.replace("’", "'").replace("'d", "ed"), wanted)
     elif is_latin(head):
-        found = [
-            each._replace(lemma=recase(each.lemma, head))
-            for each in _guess(lexicon, head.lower(), wanted)
-        ]
+        guesses = _guess(lexicon, head.lower(), wanted)
+        found = [Reading(weight, recase(lemma, head), tag) for weight, lemma, tag in guesses]
     else:
-        found = []
-    return [each._replace(lemma=before + each.lemma + after) for each in found]
+        return []
+    return [Reading(weight, before + lemma + after, tag) for weight, lemma, tag in found]
 
 
 def _guess(lexicon: Lexicon, word: str, wanted: str) -> list[Reading]:
     pos = _POS[wanted]
     if known := _of_class(lexicon, word, wanted):  # The head of a compound.
         return [each for each in known if each.lemma == known[0].lemma != word]
-    candidates = [stem for stem in lexicon.spelling.candidates(word, pos) if _STEM.match(stem)]
+    candidates = lexicon.spelling.candidates(word, pos, _STEM.match)
     for stem in candidates:  # A word of another class, as in "architected".
         if len(stem) > 3 and lexicon.is_common(stem):
             return _by_suffix(stem, word, wanted)

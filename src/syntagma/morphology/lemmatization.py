@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import defaultdict
 from functools import lru_cache
 
 from syntagma.core.errors import ArgumentError
@@ -54,7 +53,7 @@ def lemma_of(lexicon: Lexicon, word: str, tag: str) -> str:
     readings = lexicon.readings(word)
     if not readings and word.islower():  # A name in text that was put in lower case.
         names = lexicon.exact_readings(word.capitalize())
-        readings = [each._replace(lemma=each.lemma.lower()) for each in names]
+        readings = [Reading(weight, lemma.lower(), own) for weight, lemma, own in names]
     if not tag:
         found = readings or guess_reading(lexicon, word)
         return _likeliest(word, found) if found else word
@@ -90,14 +89,18 @@ def _agrees(own: str, asked: str) -> bool:
 
 def _likeliest(word: str, readings: list[Reading]) -> str:
     """Return the lemma whose readings weigh most. A pronoun and a modal's past are their own."""
-    shares: defaultdict[str, float] = defaultdict(float)
-    favoured = next((each for each in readings if each.tag == "N+PL" and each.lemma != word), None)
-    for reading in readings:
-        weight, lemma, tag = reading
-        own = tag == "MOD+PAST" or (tag.startswith("PRON+") and tag != "PRON+NOM")
-        share = math.exp(-weight) * (_PLURAL_BIAS if reading is favoured else 1)
-        shares[word.lower() if own or word.lower() in _OWN_LEMMAS else lemma] += share
-    return max(shares, key=shares.__getitem__)
+    if (lower := word.lower()) in _OWN_LEMMAS:
+        return lower
+    shares: dict[str, float] = {}
+    bias = _PLURAL_BIAS
+    for weight, lemma, tag in readings:
+        share = math.exp(-weight)
+        if tag == "N+PL" and lemma != word:
+            share, bias = share * bias, 1
+        elif tag == "MOD+PAST" or (tag.startswith("PRON+") and tag != "PRON+NOM"):
+            lemma = lower
+        shares[lemma] = shares.get(lemma, 0) + share
+    return lemma if len(shares) == 1 else max(shares, key=shares.__getitem__)
 
 
 def _may_be_inflected(word: str, tag: str, readings: list[Reading]) -> bool:

@@ -1,6 +1,6 @@
 """The spelling rules, in both directions and with no lexicon."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -47,13 +47,15 @@ class Spelling(NamedTuple):
             found.append((stem, mark, suffix))
         return found
 
-    def candidates(self, word: str, pos: str) -> list[str]:
+    def candidates(self, word: str, pos: str, where: Callable[[str], object]) -> list[str]:
         """Return the possible lemmas of a word: the usual one for its ending, then the plainest."""
         suffixes = _INFLECTIONS[pos]
         found = [
             (bool(mark), len(stem), stem)
             for stem, mark, suffix in self.splits(word)
-            if suffix in suffixes and (pos == "n" or _suits_any_class(stem, mark, suffix))
+            if suffix in suffixes
+            and where(stem)
+            and (pos == "n" or _suits_any_class(stem, mark, suffix))
         ]
         stems = [*dict.fromkeys([stem for _, _, stem in sorted(found)])] if found else []
         if len(stems) > 1:
@@ -87,15 +89,15 @@ def spelling_rules() -> FST:
     return english_spelling().rules
 
 
-def lemma_candidates(word: str, pos: str) -> list[str]:
+def lemma_candidates(word: str, pos: str, *, where: Callable[[str], object] = bool) -> list[str]:
     """Return the base forms from which a lower-case word could come, likeliest first.
 
     These are all that regular inflection and the spelling rules allow, whether or not they are
-    words. `pos` is WordNet's `n`, `v`, `a` or `r`.
+    words, or those of them that `where` accepts. `pos` is WordNet's `n`, `v`, `a` or `r`.
 
     >>> lemma_candidates("dined", "v"), lemma_candidates("boss", "n")
     (['dine'], [])
     """
     if pos not in _TABLES:
         raise ArgumentError(f"{pos!r} is not a part of speech", fix="Choose from n, v, a, r")
-    return english_spelling().candidates(check_text(word), _TABLES[pos])
+    return english_spelling().candidates(check_text(word), _TABLES[pos], where)

@@ -14,7 +14,7 @@ from syntagma.core import cache
 from syntagma.core.container import Arrays
 from syntagma.core.errors import FileError, MissingResourceError
 from syntagma.wordnet import compiling
-from syntagma.wordnet._kernels.tables import Lists, Strings, Taxonomy
+from syntagma.wordnet._kernels.tables import Index, Lists, Strings, Taxonomy
 from syntagma.wordnet.names import PARTS, RELATION_CODES, TYPES
 
 STANDARD = "wordnet"  # The package that has Princeton's 3.0.
@@ -45,8 +45,10 @@ class Database:
         self._irregular, self._bases = strings(arrays, "irregular"), strings(arrays, "bases")
         self.links = Lists(arrays["links"], arrays["links.starts"])
         self.lemma_links = Lists(arrays["lemma_links"], arrays["lemma_links.starts"])
-        self.frames, self._senses = lists(arrays, "frames"), lists(arrays, "senses")
-        self.ancestors = lists(arrays, "ancestors")
+        self.frames, self.ancestors = lists(arrays, "frames"), lists(arrays, "ancestors")
+        index = Index(self.words, lists(arrays, "senses"), PARTS)
+        self.senses: Callable[[str, str], list[int]] = index.senses
+        self.senses_at: Callable[[int, str], list[int]] = index.senses_at
         self.taxonomy = Taxonomy(arrays)
         # Indexing a memoryview is several times as fast as indexing an array.
         self.owners, self.firsts = arrays["owners"].data, arrays["lex_ids.starts"].data
@@ -66,18 +68,9 @@ class Database:
         is_wanted = np.array([kind in kinds for kind in TYPES])
         return np.flatnonzero(is_wanted.take(self.arrays["types"])).data
 
-    def senses(self, word: str, part: str) -> list[int]:
-        """Return the lemmas that a lower-case word has, commonest first."""
-        row = self.words.find(word)
-        return [] if row < 0 else self.senses_at(row, part)
-
-    def senses_at(self, row: int, part: str) -> list[int]:
-        """As `senses`, for a row of `words`."""
-        return self._senses(len(PARTS) * row + PARTS.index(part))
-
     def parts_of(self, row: int) -> str:
         """Return the parts of speech in which a row of `words` has senses."""
-        return "".join([p for i, p in enumerate(PARTS, len(PARTS) * row) if self._senses(i)])
+        return "".join([part for part in PARTS if self.senses_at(row, part)])
 
     def irregular_bases(self, word: str, part: str) -> list[str]:
         row = self._irregular.find(part + word)

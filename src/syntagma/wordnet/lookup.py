@@ -90,8 +90,9 @@ def _bases(database: Database, word: str, part: str, irregular: bool) -> list[st
     if bases:
         return bases
     if word.endswith(_ENDINGS[part]):
-        regular = morphology.lemma_candidates(word, part)
-        bases = [base for base in regular if _may_inflect(database, base, word)]
+        bases = morphology.lemma_candidates(
+            word, part, where=lambda x: database.senses(x, part) and _may_inflect(database, x, word)
+        )
     if part == "v" and "_" in word:  # As `looked_up`.
         first, _, rest = word.partition("_")
         bases += (f"{base}_{rest}" for base in base_forms(database, first, part, irregular))

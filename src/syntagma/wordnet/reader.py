@@ -93,7 +93,7 @@ class WordNet:
 
     def morphy(self, form: str, pos: Pos = None, check_exceptions: bool = True) -> str | None:
         """Return the first entry that a word is, or is a form of."""
-        parts = types_of(pos).replace("s", "a")
+        parts = PARTS if pos is None else types_of(pos).replace("s", "a")
         return first_base_form(self.database, spelling(form), parts, check_exceptions)
 
     def synset(self, name: str) -> Synset:

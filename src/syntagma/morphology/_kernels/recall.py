@@ -26,15 +26,14 @@ class Recalling:
         global kept, listed
         if type(word) is not str or not (pos is None or type(pos) is str):
             return self._find(word, pos)  # type: ignore[attr-defined]
-        lemmas: dict[str, str] | None = recent.get(pos)
-        lemma = None if lemmas is None else lemmas.get(word)
-        if lemma is not None:
-            return lemma
         if pos is None:
             listed = listed or self._listed()  # type: ignore[attr-defined]
-            lemma = listed.get(word)
-        if lemma is None:
-            lemma = self._find(word, pos)  # type: ignore[attr-defined]
+            if (lemma := listed.get(word)) is not None:
+                return lemma
+        lemmas: dict[str, str] | None = recent.get(pos)
+        if lemmas is not None and (lemma := lemmas.get(word)) is not None:
+            return lemma
+        lemma = self._find(word, pos)  # type: ignore[attr-defined]
         if len(word) <= LONGEST_KEPT:
             if kept >= MOST_KEPT:
                 forget()

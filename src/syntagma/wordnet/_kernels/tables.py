@@ -1,6 +1,7 @@
 # cython: boundscheck=True
 """Strings and the hierarchy of hypernyms, read in place. Every index is checked."""
 
+from array import array
 from typing import Any
 
 import cython
@@ -47,6 +48,10 @@ class Lists:
         self.values, self.starts = values, starts
 
     def __call__(self, row: cython.Py_ssize_t) -> list[int]:
+        return self.at(row)
+
+    @cython.cfunc
+    def at(self, row: cython.Py_ssize_t) -> list[int]:
         return [self.values[i] for i in range(self.starts[row], self.starts[row + 1])]
 
     @cython.nonecheck(True)
@@ -66,9 +71,11 @@ class Strings:
 
     text: cython.const[cython.uchar][::1]
     starts: cython.const[cython.int][::1]
+    slots: cython.int[::1]  # A hash table of rows, counted from 1, that the first `find` makes.
+    mask: cython.Py_ssize_t
 
     def __init__(self, text: Any, starts: Any) -> None:
-        self.text, self.starts = text, starts
+        self.text, self.starts, self.mask = text, starts, 0
         for i in range(1, self.starts.shape[0]):
             if not 0 <= self.starts[i - 1] <= self.starts[i] < self.text.shape[0]:
                 raise ValueError("a string lies outside its table")
@@ -87,24 +94,62 @@ class Strings:
         first = cython.cast(cython.p_char, cython.address(self.text[self.starts[row]]))
         return first[: self.starts[row + 1] - self.starts[row]].decode("utf-8")
 
-    def find(self, string: str) -> int:
-        """Return the row of a string, or -1. The rows must be in order."""
+    @cython.ccall
+    @cython.exceptval(-2)
+    def find(self, string: str) -> cython.Py_ssize_t:
+        """Return the row of a string, or -1."""
+        if not self.mask:
+            self.fill_slots()
         encoded: bytes = string.encode("utf-8", "surrogatepass")
-        wanted: cython.p_char = encoded
-        low: cython.Py_ssize_t = 0
-        high: cython.Py_ssize_t = self.starts.shape[0] - 1
-        while low < high:
-            middle = (low + high) // 2
-            size: cython.Py_ssize_t = self.starts[middle + 1] - self.starts[middle]
-            held = cython.address(self.text[self.starts[middle]])
-            order = memcmp(held, wanted, min(size, len(encoded))) or size - len(encoded)
-            if order == 0:
-                return middle
-            if order < 0:
-                low = middle + 1
-            else:
-                high = middle
-        return -1
+        return self.slots[self.slot(encoded, len(encoded))] - 1
+
+    @cython.cfunc
+    def fill_slots(self) -> None:
+        size = 2 << len(self).bit_length()
+        self.slots, self.mask = array("i", [0]) * size, size - 1
+        for row in range(self.starts.shape[0] - 1):
+            start, end = self.starts[row], self.starts[row + 1]
+            self.slots[self.slot(cython.address(self.text[start]), end - start)] = row + 1
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def slot(self, wanted: cython.p_const_uchar, size: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Return where a string is in the hash table, or else where it would go."""
+        code: cython.uint = 0
+        for i in range(size):
+            code = (code ^ wanted[i]) * 16777619
+        place: cython.Py_ssize_t = (code ^ code >> 15) & self.mask
+        while self.slots[place]:
+            start, end = self.starts[self.slots[place] - 1], self.starts[self.slots[place]]
+            if end - start == size and not memcmp(cython.address(self.text[start]), wanted, size):
+                break
+            place = (place + 1) & self.mask
+        return place
+
+
+@cython.final
+@cython.cclass
+class Index:
+    """The senses of each word, as a list for each of the `parts` of speech."""
+
+    words: Strings
+    lists: Lists
+    parts: str
+
+    def __cinit__(self, words: object, lists: object, parts: object) -> None:
+        if words is None or lists is None or parts is None:
+            raise TypeError("an index needs words, lists and parts")
+        self.words, self.lists, self.parts = words, lists, parts  # type: ignore[assignment]
+
+    def senses(self, word: str, part: str) -> list[int]:
+        """Return the lemmas that a lower-case word has, commonest first."""
+        row = self.words.find(word)
+        return [] if row < 0 else self.senses_at(row, part)
+
+    @cython.ccall
+    def senses_at(self, row: cython.Py_ssize_t, part: str) -> list[int]:
+        """As `senses`, for a row of the words."""
+        return self.lists.at(len(self.parts) * row + self.parts.index(part))
 
 
 @cython.final
