@@ -250,3 +250,11 @@ def test_the_printer_gives_the_pictures():
     assert printer.svg() == tree.to_svg()
     with pytest.raises(TypeError, match="fromstring"):
         TreePrettyPrinter("(S a b)")
+
+
+def test_productions_of_many_labels_and_of_odd_ones():
+    trees = [Tree(f"N{i}", [Tree(i, []), ("a", "b")]) for i in range(5000)]
+    for i, tree in enumerate(trees):
+        first, second = tree.productions()
+        assert (first.lhs().symbol(), second.lhs().symbol(), second.rhs()) == (f"N{i}", i, ())
+        assert first.rhs() == (second.lhs(), ("a", "b"))

@@ -66,7 +66,10 @@ class LancasterStemmer(Rewriter, CompiledStemmer):
     ) -> None:
         self.strip_prefix_flag = strip_prefix_flag
         self._rules = tuple(self.default_rule_tuple)
-        self.parseRules(rule_tuple)
+        if rule_tuple:
+            self.parseRules(rule_tuple)
+        else:
+            self._prepare()
 
     def parseRules(self, rule_tuple: Iterable[str] | None = None) -> None:
         """Replace the rules. One string may hold them all, with spaces between."""

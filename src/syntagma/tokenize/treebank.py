@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from syntagma.core.checks import check_tokens
 from syntagma.tokenize._kernels.joining import joined
 
 
@@ -15,10 +14,7 @@ class TreebankWordDetokenizer:
 
     def detokenize(self, tokens: Iterable[str], convert_parentheses: bool = False) -> str:
         """Join `tokens`. With `convert_parentheses`, `-LRB-` and the like become brackets."""
-        return joined(
-            check_tokens(tokens) if isinstance(tokens, (str, bytes)) else tokens,
-            convert_parentheses,
-        )
+        return joined(tokens, convert_parentheses)
 
     tokenize = detokenize
 

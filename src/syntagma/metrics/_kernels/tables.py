@@ -7,6 +7,9 @@ import cython
 from cython.cimports.cpython.bytearray import PyByteArray_FromStringAndSize
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
+from cython.cimports.libc.string import memcpy
+
+_Pair = cython.struct(own=cython.double, other=cython.double)
 
 
 @cython.cfunc
@@ -126,33 +129,55 @@ def rank_moments(first: dict[Any, Any], second: dict[Any, Any]) -> tuple[float, 
 
     Both are scaled so that the first, over the root of the second, is the correlation.
     """
-    left: list[Any] = []
-    right: list[Any] = []
+    room = len(first)
+    memory: bytearray = PyByteArray_FromStringAndSize(cython.NULL, 2 * room * cython.sizeof(_Pair))
+    pairs = cython.cast(cython.pointer[_Pair], cython.cast(cython.p_char, memory))
+    size: cython.Py_ssize_t = 0
     for item, rank in first.items():
-        if item in second:
-            left.append(rank)
-            right.append(second[item])
-    xs, ys = _centred_ranks(left), _centred_ranks(right)
+        if (other := second.get(item)) is not None and size < room:
+            pairs[size].own, pairs[size].other = rank, other
+            size += 1
+    _rank_and_swap(pairs, size)
+    _rank_and_swap(pairs, size)
     xy: cython.double = 0
     xx: cython.double = 0
     yy: cython.double = 0
-    for i in range(len(xs)):
-        x: cython.double = xs[i]
-        y: cython.double = ys[i]
+    for i in range(size):
+        x, y = pairs[i].own, pairs[i].other
         xy, xx, yy = xy + x * y, xx + x * x, yy + y * y
     return xy, xx * yy
 
 
 @cython.cfunc
-def _centred_ranks(values: list[Any]) -> list[Any]:
-    """Return twice each mean rank's distance from the middle, which is a whole number."""
-    size = len(values)
-    order: list[Any] = sorted(range(size), key=values.__getitem__)
-    ranks: list[Any] = [0] * size
+@cython.exceptval(check=False)
+def _rank_and_swap(pairs: cython.pointer[_Pair], size: cython.Py_ssize_t) -> cython.void:
+    """Turn each `own` into twice its mean rank's distance from the middle, and make it `other`."""
+    _sort(pairs, size, pairs + size)
     start: cython.Py_ssize_t = 0
     for stop in range(1, size + 1):
-        if stop == size or values[order[stop]] != values[order[start]]:
+        if stop == size or pairs[stop].own != pairs[start].own:
             for i in range(start, stop):
-                ranks[order[i]] = start + stop - size
+                pairs[i].own, pairs[i].other = pairs[i].other, start + stop - size
             start = stop
-    return ranks
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _sort(
+    pairs: cython.pointer[_Pair], size: cython.Py_ssize_t, spare: cython.pointer[_Pair]
+) -> cython.void:
+    """A merge sort by `own`. Unlike `qsort`, it is safe with NaN and quick on what is in order."""
+    if size < 2:
+        return
+    half: cython.Py_ssize_t = size // 2
+    _sort(pairs, half, spare)
+    _sort(pairs + half, size - half, spare)
+    if pairs[half - 1].own <= pairs[half].own:
+        return
+    memcpy(spare, pairs, half * cython.sizeof(_Pair))
+    i: cython.Py_ssize_t = 0
+    j = half
+    while i < half:
+        is_later: cython.bint = j < size and pairs[j].own < spare[i].own
+        pairs[i + j - half] = pairs[j] if is_later else spare[i]
+        i, j = i + 1 - is_later, j + is_later

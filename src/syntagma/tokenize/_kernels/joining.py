@@ -3,8 +3,15 @@
 from collections.abc import Iterable
 
 import cython
+from cython.cimports.cpython.unicode import (
+    PyUnicode_DATA,
+    PyUnicode_FromKindAndData,
+    PyUnicode_KIND,
+    PyUnicode_READ,
+)
+from cython.cimports.syntagma.core._kernels.ints import Ints
 
-from syntagma.core.checks import check_text
+from syntagma.core.checks import check_text, check_tokens
 
 _OPENING = cython.declare(frozenset, frozenset("([{“‘«„$£€¥₹#¿¡") | {"``"})
 _CLOSING = cython.declare(frozenset, frozenset(")]}”’»,;:%、，.") | {"''"})
@@ -19,15 +26,16 @@ _PENN_BRACKETS = {
 }
 
 
-def joined(tokens: Iterable[object], convert_parentheses: cython.bint) -> str:
-    pieces: list[str] = []
+def joined(tokens: Iterable[str], convert_parentheses: cython.bint) -> str:
+    letters: Ints = Ints()
     open_quotes: cython.int = 0  # A bit for each of the two kinds.
     previous: str = ""
     token: str
+    written: str
     opened: cython.bint = True
     opens: cython.bint
     closes: cython.bint
-    for given in tokens:
+    for given in check_tokens(tokens) if isinstance(tokens, (str, bytes)) else tokens:
         token = given if type(given) is str else check_text(given)
         if not token:
             continue
@@ -52,11 +60,20 @@ def joined(tokens: Iterable[object], convert_parentheses: cython.bint) -> str:
             )
             closes = not token.strip(_STOPS) or token.lower().replace("’", "'") in _CLITICS
             written = _PENN_QUOTES.get(token, token)
-        if not (opened or closes):
-            pieces.append(" ")
-        pieces.append(written)
+        _write(letters, written, not (opened or closes))
         previous, opened = token, opens
-    return "".join(pieces)
+    return PyUnicode_FromKindAndData(4, letters.data, letters.size) if letters.size else ""
+
+
+@cython.cfunc
+@cython.inline
+def _write(letters: Ints, token: str, is_spaced: cython.bint) -> None:
+    size: cython.int = min(len(token), 1 << 30)  # That is more than `add` allows.
+    start = letters.add(size + is_spaced)
+    out, kind, data = letters.data + start, PyUnicode_KIND(token), PyUnicode_DATA(token)
+    out[0] = ord(" ")
+    for i in range(size):
+        out[is_spaced + i] = PyUnicode_READ(kind, data, i)
 
 
 @cython.cfunc

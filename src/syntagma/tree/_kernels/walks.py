@@ -4,15 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 import cython
-from cython.cimports.cpython.list import PyList_Check, PyList_GET_ITEM, PyList_GET_SIZE
+from cython.cimports.cpython.list import (
+    PyList_Check,
+    PyList_GET_ITEM,
+    PyList_GET_SIZE,
+    PyList_GetSlice,
+)
 from cython.cimports.cpython.mem import PyMem_Free, PyMem_Realloc
 from cython.cimports.cpython.object import PyObject, PyObject_TypeCheck, PyTypeObject
 from cython.cimports.cpython.type import PyType_GenericNew
-from cython.cimports.syntagma.core._kernels.memory import prefetch
+from cython.cimports.syntagma.core._kernels.memory import prefetch, untrack
 
 from syntagma.core.errors import LimitError
 
 MOST_NODES = cython.declare(cython.Py_ssize_t, 50_000_000)
+MOST_CATEGORIES = cython.declare(cython.Py_ssize_t, 4096)
+
+_categories = cython.declare(dict, {})  # By label. A treebank's many rules share a few objects.
 
 _Waiting = cython.struct(node=cython.pointer[PyObject], depth=cython.Py_ssize_t)
 
@@ -87,26 +95,35 @@ def height(root: Any, kind: Any) -> int:
 
 def productions(root: Any, kind: Any, category: Callable[[Any], Any], rule: Any) -> list[Any]:
     """Return a `rule` for each subtree, with the `category` of each label. None needs checking."""
-    known: dict[Any, Any] = {}
     rules: list[Any] = []
     for tree in preorder(root, kind, True, False):
-        right = [
-            _category(child._label, category, known) if _is_tree(child, kind) else child
-            for child in cython.cast(list, tree)
-        ]
+        label, children = tree._label, PyList_GetSlice(tree, 0, PyList_GET_SIZE(tree))
+        is_plain: cython.bint = type(label) is str and len(children) > 0
+        for i in range(len(children)):
+            child = children[i]
+            if _is_tree(child, kind):
+                child = child._label
+                children[i] = _category(child, category)
+            is_plain &= type(child) is str
+        right: object = tuple(children)
         made = PyType_GenericNew(rule, (), None)
-        made._lhs, made._rhs = _category(tree._label, category, known), tuple(right)
+        made._lhs, made._rhs = _category(label, category), right
+        if is_plain:  # Strings make no cycles, so the collector need never look.
+            untrack(cython.cast(cython.p_void, right))
+            untrack(cython.cast(cython.p_void, made))
         rules.append(made)
     return rules
 
 
 @cython.cfunc
-def _category(label: object, category: Callable[[Any], Any], known: dict[Any, Any]) -> Any:
+def _category(label: object, category: Callable[[Any], Any]) -> Any:
     if type(label) is not str:  # Hashing a feature structure would freeze it.
         return category(label)
-    found = known.get(label)
+    found = _categories.get(label)
     if found is None:
-        found = known[label] = category(label)
+        if len(_categories) >= MOST_CATEGORIES:
+            _categories.clear()
+        found = _categories[label] = category(label)
     return found
 
 
