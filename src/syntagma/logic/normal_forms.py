@@ -102,10 +102,10 @@ def prenex(formula: Expression | str) -> Expression:
 
 def _prefixed(term: Expression, skolem: tuple[str, str] | None) -> Expression:
     remover = Unquantifier([term], skolem)
-    term = remover.matrix(term)
+    result: Expression = remover.matrix(term)
     for binder, names in reversed(remover.prefix):
-        term = binder(names, term)
-    return term
+        result = binder(names, result)
+    return result
 
 
 def skolem_form(formula: Expression | str) -> Expression:

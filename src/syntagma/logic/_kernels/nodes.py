@@ -254,19 +254,19 @@ def all_names(term: Node) -> set[str]:
 
 def names_in(term: Node, applied: cython.bint) -> set[str]:
     """Return the names that take arguments somewhere in a term, or those that stand with none."""
-    found: set[str] = set()
-    waiting = [term]
-    while waiting:
-        term = waiting.pop()
-        if term.kind == APPLY and term.parts[0].kind == NAME:
-            waiting += term.parts[1:]
-            if applied:
-                found.add(term.parts[0].name)
-        elif term.kind != NAME:
-            waiting += term.parts
-        elif not applied:
-            found.add(term.name)
+    found: set[str] = {term.name} if term.kind == NAME and not applied else set()
+    _gather_by_use(term, applied, found)
     return found
+
+
+@cython.cfunc
+def _gather_by_use(term: Node, applied: cython.bint, found: set[str]) -> cython.void:
+    for index in range(len(term.parts)):
+        part: Node = term.parts[index]
+        if part.kind != NAME:
+            _gather_by_use(part, applied, found)
+        elif applied == (term.kind == APPLY and index == 0):
+            found.add(part.name)
 
 
 @cython.cfunc
@@ -510,7 +510,8 @@ class Unquantifier:
         found = {name for name in term.unbound() if name not in values}
         for value in values.values():
             _gather(value, found, None)
-        return [leaf(x) for x in sorted(found) if x in self.quantified and x not in self.free]
+        names = [name for name in found if name in self.quantified and name not in self.free]
+        return [leaf(name) for name in sorted(names)]
 
 
 @cython.final

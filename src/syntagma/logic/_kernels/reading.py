@@ -133,7 +133,9 @@ class _Reader:
     def advance(self) -> cython.void:
         start = self.after_spaces()
         stop: cython.Py_ssize_t = start
-        if start < self.end:
+        if self.letter(start) in "(),.\\":  # Half of all tokens.
+            stop += 1
+        elif start < self.end:
             stop = _name_end(self.text, start, self.end, self.tokens)
             stop = stop if stop > start else self.sign_end(start)
         self.start, self.stop = start, stop
