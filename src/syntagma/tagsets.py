@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from syntagma.core._kernels.sequences import chunks_of
 from syntagma.core.errors import ArgumentError
 
 Chunk = tuple[int, int, str]  # Start, stop and label.
@@ -133,19 +134,7 @@ def iob_to_chunks(tags: Iterable[str]) -> list[Chunk]:
     >>> iob_to_chunks(["B-ORG", "I-ORG", "O", "I-LOC", "B-LOC", "E-LOC"])
     [(0, 2, 'ORG'), (3, 4, 'LOC'), (4, 6, 'LOC')]
     """
-    chunks: list[Chunk] = []
-    start, end, kind = 0, -1, ""  # Of the last span, if it may go on.
-    for i, tag in enumerate(tags):
-        if len(tag) < 3:
-            continue
-        mark, label = tag[0], tag[2:]
-        if i == end and mark in "IEL" and label == kind:
-            chunks[-1] = start, i + 1, kind
-        else:
-            start, kind = i, label
-            chunks.append((i, i + 1, label))
-        end = -1 if mark in "ELSU" else i + 1
-    return chunks
+    return chunks_of(tags)
 
 
 def chunks_to_iob(chunks: Iterable[Chunk], length: int) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from syntagma.chunk.scoring import ChunkScore as ChunkScore, check_tree
+from syntagma.core._kernels.sequences import first_stray_tag
 from syntagma.core.checks import check_text
 from syntagma.core.cursor import Cursor
 from syntagma.core.errors import ArgumentError, ArgumentTypeError, FormatError
@@ -13,8 +14,6 @@ from syntagma.tree import Tree
 
 if TYPE_CHECKING:
     from syntagma.chunk.api import ChunkParserI
-
-_PREFIXES = frozenset(["B-", "I-", "E-", "S-", "L-", "U-"])
 
 
 def tag_of(node: Any) -> Any:
@@ -42,11 +41,10 @@ def tree_of(label: Any, tokens: Sequence[Any], chunks: Iterable[Chunk]) -> Tree:
 def read_chunks(tags: Iterable[Any], at: str | None = None) -> list[Chunk]:
     """Return the spans that IOB, BIOES or BILOU tags mark. `None` is outside."""
     listed = ["O" if tag is None else tag for tag in tags]
-    for number, tag in enumerate(listed, 1):
-        if not (isinstance(tag, str) and (tag == "O" or (tag[:2] in _PREFIXES and tag[2:]))):
-            place = f"{at}, token {number}" if at else f"token {number}"
-            fix = "Write O, or a label after B- or I-, as in B-NP"
-            raise FormatError(f"{tag!r} is not a chunk tag", at=place, fix=fix)
+    if (i := first_stray_tag(listed)) >= 0:
+        place = f"{at}, token {i + 1}" if at else f"token {i + 1}"
+        fix = "Write O, or a label after B- or I-, as in B-NP"
+        raise FormatError(f"{listed[i]!r} is not a chunk tag", at=place, fix=fix)
     return iob_to_chunks(listed)
 
 
@@ -89,7 +87,7 @@ def conlltags2tree(
     """
     rows = list(sentence)
     for number, row in enumerate(rows, 1):
-        if not isinstance(row, (tuple, list)) or len(row) != 3:
+        if (type(row) is not tuple and not isinstance(row, tuple | list)) or len(row) != 3:
             cause = f"expected (word, tag, IOB tag), but got {row!r:.60}"
             raise ArgumentError(cause, at=f"token {number}")
     chunks = read_chunks([row[2] for row in rows])
@@ -99,7 +97,7 @@ def conlltags2tree(
     if chunk_types is not None:
         kept = [chunk_types] if isinstance(chunk_types, str) else chunk_types
         chunks = [chunk for chunk in chunks if chunk[2] in kept]
-    return tree_of(root_label, [(row[0], row[1]) for row in rows], chunks)
+    return tree_of(root_label, [(word, tag) for word, tag, _ in rows], chunks)
 
 
 def conllstr2tree(

@@ -1,4 +1,4 @@
-"""The loops of `util`."""
+"""The loops of `util` and `tagsets`."""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations
@@ -99,3 +99,38 @@ def leaves(nested: Any) -> list[Any]:
         else:
             waiting.pop()
     return found
+
+
+@cython.cfunc
+def _exact(text: Any) -> str:
+    return text if type(text) is str else str.__str__(text)
+
+
+def chunks_of(tags: Iterable[Any]) -> list[tuple[int, int, str]]:
+    chunks: list[tuple[int, int, str]] = []
+    start: cython.Py_ssize_t = 0
+    end: cython.Py_ssize_t = -1  # Of the last span, if it may go on.
+    i: cython.Py_ssize_t
+    kind = ""
+    for i, given in enumerate(tags):
+        if len(given) < 3:
+            continue
+        tag = _exact(given)
+        mark: cython.Py_UCS4 = tag[0]
+        label = tag[2:]
+        if i == end and mark in "IEL" and label == kind:
+            chunks[len(chunks) - 1] = start, i + 1, kind
+        else:
+            start, kind = i, label
+            chunks.append((i, i + 1, label))
+        end = -1 if mark in "ELSU" else i + 1
+    return chunks
+
+
+def first_stray_tag(tags: list[Any]) -> int:
+    """Return the place of the first that is not `O` or a label after a mark, or else -1."""
+    for i, given in enumerate(tags):
+        tag = _exact(given) if isinstance(given, str) else ""
+        if tag != "O" and not (len(tag) > 2 and tag[0] in "BIESLU" and tag[1] == "-"):
+            return i
+    return -1
