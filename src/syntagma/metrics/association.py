@@ -4,8 +4,8 @@ from array import array
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import accumulate, chain, combinations, pairwise
-from operator import length_hint
-from typing import Any, ClassVar
+from operator import itemgetter, length_hint
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -129,19 +129,27 @@ class ContingencyMeasures:
     """
 
     def __init__(self, measures: NgramAssocMeasures | type[NgramAssocMeasures]) -> None:
-        self.measures = measures
+        for name in dir(measures):
+            if not name.startswith("_") and name not in ("named", "size"):
+                setattr(self, name, partial(_of_cells, getattr(measures, name), measures.size))
 
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        if name.startswith("_") or name == "measures":
-            raise AttributeError(name)
-        return partial(_of_cells, getattr(self.measures, name), self.measures.size)
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Callable[..., Any]: ...
 
 
 def _of_cells(measure: Callable[..., Any], size: int, *cells: Any) -> Any:
     if len(cells) != 1 << size:
         raise ArgumentTypeError(f"expected {1 << size} cells, but got {len(cells)}")
-    counts = [sum(x for i, x in enumerate(cells) if not i & part) for part in _masks(size)]
-    return measure(counts[0], *(counts[i:j] for i, j in _group_ends(size)), counts[-1])
+    groups = [[sum(cells_of(cells)) for cells_of in group] for group in _cell_groups(size)]
+    return measure(cells[0], *groups, sum(cells))
+
+
+@cache
+def _cell_groups(size: int) -> list[list[Callable[..., Any]]]:
+    """Return what picks the cells that have each part of an n-gram, grouped as the marginals."""
+    parts = [itemgetter(*(i for i in range(1 << size) if not i & part)) for part in _masks(size)]
+    return [parts[start:stop] for start, stop in _group_ends(size)]
 
 
 def _group_ends(size: int) -> Iterable[tuple[int, int]]:

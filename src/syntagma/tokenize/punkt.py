@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from syntagma.core.checks import check_tokens
@@ -64,14 +65,11 @@ class PunktSentenceTokenizer(SentenceTokenizer):
 
     def train(self, train_text: str, verbose: bool = False) -> Self:
         """Add what a text teaches. `verbose` prints the abbreviations."""
-        chunks = WhitespaceTokenizer().tokenize(train_text)
-        words = [word for chunk in chunks if (word := chunk.strip(_EDGES))]
-        self._abbreviations |= _abbreviations(words)
-        self._starters |= _starters(words)
-        language = find_language(self.language)
-        roles = language.roles(self._abbreviations)
-        roles |= {word: roles.get(word, 0) | Role.STARTER for word in self._starters}
-        self._lexicon = Lexicon(roles, language.dotted_ordinals)
+        if chunks := WhitespaceTokenizer().tokenize(train_text):
+            words = [word for chunk in chunks if (word := chunk.strip(_EDGES))]
+            self._abbreviations |= _abbreviations(words)
+            self._starters |= _starters(words)
+        self._lexicon = _lexicon_of(self.language, self._abbreviations, self._starters)
         if verbose:
             print("Abbreviations:", *sorted(self._abbreviations))
         return self
@@ -100,6 +98,14 @@ class PunktSentenceTokenizer(SentenceTokenizer):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         PunktSentenceTokenizer.__init__(self, **state)
+
+
+@lru_cache(8)  # Programs make a new tokenizer for each text.
+def _lexicon_of(name: str, abbreviations: frozenset[str], starters: frozenset[str]) -> Lexicon:
+    language = find_language(name)
+    roles = language.roles(abbreviations)
+    roles |= {word: roles.get(word, 0) | Role.STARTER for word in starters}
+    return Lexicon(roles, language.dotted_ordinals)
 
 
 def _abbreviations(words: list[str]) -> set[str]:

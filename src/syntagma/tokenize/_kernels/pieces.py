@@ -111,6 +111,19 @@ def spans_between(text: str, separator: cython.Py_UCS4) -> list[tuple[int, int]]
     return pieces.found
 
 
+def spans_of(text: str, tokens: list[Any]) -> list[tuple[int, int]]:
+    """Find each token after the one before it. Stop at the first that is not there."""
+    pieces = _Pieces(text, True)
+    end: cython.Py_ssize_t = 0
+    for token in tokens:
+        start: cython.Py_ssize_t = text.find(token, end)
+        if start < 0:
+            break
+        end = start + len(token)
+        pieces.add(start, end)
+    return pieces.found
+
+
 @cython.cclass
 class Automaton:
     """Finds matches by tables that fill as it goes. In them, 0 is what is not yet known.
