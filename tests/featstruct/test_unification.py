@@ -136,3 +136,34 @@ def test_a_deep_copy_shares_no_value_that_can_change():
     assert copy["a"] is copy["b"] is copy["pair"][0] is not original["a"]
     copy["cases"].add("acc")
     assert original["cases"] == {"nom"}
+
+
+def test_lists_unify_item_by_item():
+    assert repr(FeatStruct([1, 2, Variable("?y")]).unify(FeatStruct("[1, ?x, 3]"))) == "[1, 2, 3]"
+    assert repr(unify([{"a": 1}, 3], [{"b": 2}, 3])) == "[[a=1, b=2], 3]"
+    assert repr(FeatStruct("(1)[1, ->(1)]")) == "(1)[1, ->(1)]"
+    assert unify([1], [1, 2]) is None
+    assert unify([1], {"a": 1}) is None
+    with pytest.raises(NotationError, match="the end"):
+        FeatStruct("[1] 2")
+    with pytest.raises(TypeError, match="expected features, but got int"):
+        FeatStruct(3)
+
+
+def test_bindings_keep_sharing_from_one_call_to_the_next():
+    bindings = {}
+    first = FeatStruct("[a=?x]").unify(FeatStruct("[a=[]]"), bindings)
+    assert repr(first.unify(FeatStruct("[b=?x]"), bindings)) == "[a=(1)[], b->(1)]"
+
+
+def test_renaming_keeps_variables_apart():
+    renamed = FeatStruct("[a=?x, b=[c=?x2, d=<f(?x)>]]").rename_variables(None, [Variable("?x3")])
+    assert repr(renamed) == "[a=?x4, b=[c=?x5, d=<f(?x4)>]]"
+
+
+def test_a_list_clashes_with_named_features():
+    listed = FeatStruct("[x=[1]]")
+    assert listed.clash(FeatStruct("[x=[a=1]]")).path == ("x",)
+    assert listed.clash(FeatStruct("[x=[1, 2]]")).feature == "x.length"
+    assert listed.unify(FeatStruct("[x=[]]")) == listed
+    assert not FeatStruct("[x=[a=1]]").subsumes(listed)

@@ -6,12 +6,12 @@ from itertools import count
 from typing import Any, NamedTuple, Self
 
 from syntagma.core.errors import ArgumentTypeError
-from syntagma.featstruct._kernels.unifier import TEMPLATE, VARIABLE, Unifier
+from syntagma.featstruct._kernels.unifier import LENGTH, TEMPLATE, VARIABLE, Unifier
 from syntagma.featstruct.instances import Instantiating
 from syntagma.featstruct.values import SLASH, TYPE, evaluated, names_in, variables_in
 from syntagma.logic.terms import Variable
 
-_LENGTH = "*length*"  # A list is a structure with this, and a feature for each index.
+_LENGTH = "*length*"  # The name of `LENGTH`.
 _PLAIN = frozenset({str, bool, int})
 
 
@@ -49,6 +49,7 @@ class Codec:
 
     def __init__(self) -> None:
         self._features, self._atoms = _Numbers(), _Numbers()
+        self._features.numbers[_LENGTH] = LENGTH
         self.has_instances = False  # Whether any term has a variable such as `@x`.
 
     def fork(self) -> Self:
@@ -130,7 +131,8 @@ class Codec:
     def clash(self, unifier: Unifier) -> Clash:
         path, *atoms = unifier.clash()
         values = ("[...]" if atom < 0 else str(self._atoms.values[atom]) for atom in atoms)
-        return Clash(tuple(self._features.values[name] for name in path if name >= 0), *values)
+        names = [self._features.values[name] for name in path if name >= 0]
+        return Clash((*names, _LENGTH) if LENGTH in path else tuple(names), *values)
 
 
 def _items(node: dict[Any, Any] | list[Any]) -> dict[Any, Any]:
@@ -138,6 +140,11 @@ def _items(node: dict[Any, Any] | list[Any]) -> dict[Any, Any]:
         return {_LENGTH: len(node), **dict(enumerate(node))}
     # A category written without a slash has no gap, and so never matches one that has.
     return {SLASH: False, **node} if TYPE in node else node
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    stem = name.rstrip("0123456789")
+    return next(new for n in count(2) if (new := f"{stem}{n}") not in taken)
 
 
 def _filled(template: Any, arguments: list[Any]) -> Any:
@@ -158,7 +165,7 @@ class _Decoding:
         root = self._node(0)
         for structure, slots in self._unfilled:
             if isinstance(structure, list):
-                structure += [self._value(slots[i]) for i in range(len(slots) - 1)]
+                structure += [self._value(slots[i]) for i in range(len(slots))]
                 continue
             for name, slot in slots.items():
                 value = self._value(slot)
@@ -181,16 +188,16 @@ class _Decoding:
             slots = range(node + 3, node + 3 + cells[node + 1])
             self._made[node] = _filled(template, [self._value(slot) for slot in slots])
         else:
-            places = range(node + 1, node + 1 + 2 * cells[node], 2)
+            is_list = cells[node] > 0 and cells[node + 1] == LENGTH
+            places = range(node + 1 + 2 * is_list, node + 1 + 2 * cells[node], 2)
             named = {self._features[cells[place]]: place + 1 for place in places}
-            self._made[node] = self._make(_LENGTH in named)
+            self._made[node] = self._make(is_list)
             self._unfilled.append((self._made[node], named))
         return self._made[node]
 
     def _variable(self, name: str) -> Variable:
         """Number a variable whose name another has taken."""
         if name in self._names:
-            stem = name.rstrip("0123456789")
-            name = next(new for n in count(2) if (new := f"{stem}{n}") not in self._names)
+            name = unused_name(name, self._names)
         self._names.add(name)
         return Variable(name)

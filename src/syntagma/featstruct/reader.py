@@ -34,6 +34,16 @@ _APPLICATION = re.compile(r"app\((\?\w+),\s*(\?\w+)\)")  # NLTK's other way to w
 _CONSTANTS = {"True": True, "False": False, "None": None}
 
 
+def _has_items(text: str, start: int, end: int) -> bool:
+    return not (_FEATURE.match(text, start, end) or _CLOSE.match(text, start, end))
+
+
+def opens_list(text: str) -> bool:
+    """Say whether a text starts as `[1, 2]` does, and not as `[a=1]` or `NP[a=1]`."""
+    start = _START.match(text)
+    return bool(start and start[3] and not start[2] and _has_items(text, start.end(), len(text)))
+
+
 class TermParser(Protocol):
     def parse(self, text: str, /) -> Any: ...
 
@@ -53,8 +63,7 @@ class StructureReader:
         tag, category, bracket = cursor.expect(_START, "a structure").groups()
         if not category and not bracket:
             raise cursor.error("expected a feature structure", fix="Write one as in [NUM=sg]")
-        ahead = (cursor.text, cursor.position, cursor.end)
-        is_list = not (category or _FEATURE.match(*ahead) or _CLOSE.match(*ahead))
+        is_list = not category and _has_items(cursor.text, cursor.position, cursor.end)
         structure = self._make(is_list)
         if tag:
             self.tagged[tag] = structure

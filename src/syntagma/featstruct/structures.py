@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any, Self
 
@@ -11,9 +11,9 @@ from syntagma.core.cursor import Cursor
 from syntagma.core.drawing import preformatted
 from syntagma.core.errors import ArgumentError, ArgumentTypeError
 from syntagma.featstruct._kernels.unifier import WHOLE
-from syntagma.featstruct.codec import Clash, Codec
+from syntagma.featstruct.codec import Clash, Codec, unused_name
 from syntagma.featstruct.printing import Printer, children, references
-from syntagma.featstruct.reader import StructureReader
+from syntagma.featstruct.reader import StructureReader, opens_list
 from syntagma.featstruct.values import evaluated, variables_in
 from syntagma.logic.terms import Variable
 
@@ -21,7 +21,21 @@ _END = re.compile(r"\s*\Z")
 
 
 class FeatList(list[Any]):
-    """A list of values, which unifies item by item with a list of the same length."""
+    """A list of values, which unifies item by item with a list of the same length.
+
+    >>> FeatStruct("[1, ?x]").unify(FeatStruct([Variable("?y"), 2]))
+    [1, 2]
+    """
+
+    def unify(
+        self,
+        other: list[Any],
+        bindings: dict[Variable, Any] | None = None,
+        rename_vars: bool = True,
+    ) -> FeatList | None:
+        """As `FeatStruct.unify`."""
+        both = FeatStruct(items=self).unify(FeatStruct(items=other), bindings, rename_vars)
+        return None if both is None else both["items"]
 
     def __repr__(self) -> str:
         return Printer(self).line(self)
@@ -39,25 +53,35 @@ class FeatStruct(dict[Any, Any]):
 
     _frozen = False
 
-    def __init__(self, features: str | Mapping[Any, Any] = (), /, **more: Any) -> None:  # type: ignore[assignment]
+    def __new__(cls, features: Any = (), /, **more: Any) -> Any:
+        """A list, or the text of one, gives a `FeatList`."""
+        if cls is FeatStruct and not more:
+            if isinstance(features, list):
+                return FeatList(map(_converted, features))
+            if isinstance(features, str) and opens_list(features):
+                return _read(features, cls.empty)
+        return dict.__new__(cls)
+
+    def __init__(self, features: str | Mapping[Any, Any] | list[Any] = (), /, **more: Any) -> None:  # type: ignore[assignment]
         if isinstance(features, str):
-            cursor = Cursor(features)
             unused = [self]  # The root must be this very object, in case something points to it.
-            root = StructureReader(
-                cursor, lambda listed: self.empty(listed) if listed or not unused else unused.pop()
-            ).structure()
+            root = _read(
+                features,
+                lambda listed: self.empty(listed) if listed or not unused else unused.pop(),
+            )
             if root is not self:
-                raise cursor.error(
-                    "expected features, not a list", 0, fix="Write each as NAME=value"
-                )
-            cursor.expect(_END, "the end of the structure")
+                fix = "Write each as NAME=value"
+                raise Cursor(features).error("expected features, not a list", 0, fix=fix)
+        elif not isinstance(features, Iterable):
+            cause = f"expected features, but got {type(features).__name__}"
+            raise ArgumentTypeError(cause, fix="Pass a dict, or a text such as '[NUM=sg]'")
         else:
             more = {**dict(features), **more}
         super().update({name: _converted(value) for name, value in more.items()})
 
     @classmethod
     def empty(cls, listed: bool = False) -> Any:
-        return FeatList() if listed else cls.__new__(cls)
+        return FeatList() if listed else dict.__new__(cls)
 
     def __missing__(self, path: Any) -> Any:
         if not isinstance(path, tuple):
@@ -117,8 +141,10 @@ class FeatStruct(dict[Any, Any]):
         if not deep:
             return type(self)(self)
         originals = {id(each): each for each in references(self)}
-        kinds: dict[int, Any] = {key: type(each) for key, each in originals.items()}
-        copies = {key: kind.__new__(kind) for key, kind in kinds.items()}
+        copies: dict[int, Any] = {
+            key: dict.__new__(type(each)) if isinstance(each, dict) else list.__new__(type(each))
+            for key, each in originals.items()
+        }
 
         def copied(value: Any) -> Any:
             if id(value) in copies:
@@ -167,9 +193,11 @@ class FeatStruct(dict[Any, Any]):
         # Variables are features of a wrapper, so that both sides share them and we can read them.
         own, theirs = self.variables(), FeatStruct.variables(other)
         shared, common = own | theirs, theirs - own if rename else theirs
-        given = {name: (bindings or {}).get(name, name) for name in shared}
-        first: dict[object, object] = {"": self, **{name: name for name in shared}}
-        graph = unifier.unify(codec.encode(first), WHOLE, codec.encode(given), True)
+        # The bindings lie in this structure's graph, since they may share parts with it.
+        given: dict[object, object] = {(name,): (bindings or {}).get(name, name) for name in shared}
+        first: dict[object, object] = {"": self, **{name: name for name in shared}, **given}
+        ties = {key: name for name in shared for key in (name, (name,))}
+        graph = unifier.unify(codec.encode(first), WHOLE, codec.encode(ties), True)
         second: dict[object, object] = {"": other, **{name: name for name in common}}
         graph = graph and unifier.unify(graph, WHOLE, codec.encode(second), True)
         if not graph:
@@ -214,6 +242,21 @@ class FeatStruct(dict[Any, Any]):
                     return False
                 pairs += [(left[name], right[name]) for name in left]
         return True
+
+    def rename_variables(
+        self, vars: Iterable[Variable] | None = None, used_vars: Iterable[Variable] = ()
+    ) -> Self:
+        """Return a copy in which all variables, or `vars`, have numbers that none has here.
+
+        >>> FeatStruct("[a=?x, b=?x2]").rename_variables([Variable("?x")])
+        [a=?x3, b=?x2]
+        """
+        own, renamed = self.variables(), {}
+        taken = {each.name for each in (*own, *used_vars)}
+        for old in sorted(own if vars is None else own.intersection(vars)):
+            renamed[old] = Variable(unused_name(old.name, taken))
+            taken.add(renamed[old].name)
+        return self.substitute_bindings(renamed)
 
     def remove_variables(self) -> Self:
         result = self.copy()
@@ -260,6 +303,13 @@ for _name in ("clear", "pop", "popitem", "setdefault", "update", "__ior__"):
     setattr(FeatStruct, _name, _guarded(_name))
 
 
+def _read(text: str, make: Callable[[bool], Any]) -> Any:
+    cursor = Cursor(text)
+    root = StructureReader(cursor, make).structure()
+    cursor.expect(_END, "the end of the structure")
+    return root
+
+
 def _checked(structure: Any) -> dict[Any, Any]:
     if not isinstance(structure, dict):
         raise ArgumentTypeError(f"a {type(structure).__name__} is not a feature structure")
@@ -290,13 +340,15 @@ def _signature(root: Any) -> list[Any]:
 
 
 def unify(
-    first: Mapping[Any, Any],
-    second: Mapping[Any, Any],
+    first: Mapping[Any, Any] | list[Any],
+    second: Mapping[Any, Any] | list[Any],
     bindings: dict[Variable, Any] | None = None,
     rename_vars: bool = True,
-) -> FeatStruct | None:
-    """Unify two structures, which may be plain dictionaries."""
-    return FeatStruct.unify(_converted(_checked(first)), _converted(second), bindings, rename_vars)
+) -> Any:
+    """Unify two structures, which may be plain dictionaries or lists. A clash gives `None`."""
+    kind = FeatList if isinstance(first, list) else FeatStruct
+    own = _converted(first if kind is FeatList else _checked(first))
+    return kind.unify(own, _converted(second), bindings, rename_vars)
 
 
 def subsumes(first: Mapping[Any, Any], second: Mapping[Any, Any]) -> bool:

@@ -19,10 +19,12 @@ from cython.cimports.syntagma.core._kernels.ints import Ints
 
 VARIABLE, TEMPLATE = -1, -2
 WHOLE = -1  # In place of a feature: the root itself.
+LENGTH = -2  # The first feature of a list. Each index is a feature too.
 
 # Inside the kernel, a reference is a node's position, or `~atom`.
 _VARIABLE = cython.declare(cython.int, VARIABLE)
 _TEMPLATE = cython.declare(cython.int, TEMPLATE)
+_LENGTH = cython.declare(cython.int, LENGTH)
 
 
 @cython.final
@@ -153,6 +155,9 @@ class Unifier:
         i: cython.int = a + 1
         j: cython.int = b + 1
         a_end, b_end = i + 2 * self.cells.data[a], j + 2 * self.cells.data[b]
+        has_both: cython.bint = i < a_end and j < b_end
+        if has_both and (self.cells.data[i] == _LENGTH) != (self.cells.data[j] == _LENGTH):
+            return False  # A list has no named features.
         merged = self.reserve(1 + a_end - i + b_end - j)
         cells = self.cells.data
         slot = merged + 1
