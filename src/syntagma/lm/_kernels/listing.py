@@ -16,7 +16,6 @@ _POWERS[:] = [10.0**exponent for exponent in range(15)]
 
 # The key is that of `spelled`, or 0 if the field holds a control character.
 Field = cython.struct(key=cython.ulonglong, start=cython.int, size=cython.int)
-Recent = cython.struct(key=cython.ulonglong, code=cython.int)
 
 
 @cython.cfunc
@@ -53,7 +52,8 @@ class Lines:
     count: cython.int
     words: Keys
     key: Ints
-    recent: Recent[4096]  # Most words are common ones, and are found here.
+    recent_keys: cython.ulonglong[4096]  # Most words are common ones, and are found here.
+    recent_codes: cython.int[4096]
 
     def __init__(self, blocks: Iterator[bytes], names: list[str]) -> None:
         self.blocks, self.block, self.names = blocks, b"", []
@@ -96,12 +96,13 @@ class Lines:
 
     @cython.cfunc
     @cython.inline
-    def code(self, field: Field, is_new: cython.bint) -> cython.int:
+    def code(self, field: cython.pointer[Field], is_new: cython.bint) -> cython.int:
         slot: cython.Py_ssize_t = field.key * _MIX >> 52
-        if not field.key or self.recent[slot].key != field.key:
+        if not field.key or self.recent_keys[slot] != field.key:
             text: cython.p_char = self.block
-            self.recent[slot] = Recent(field.key, self.word(text + field.start, field.size, is_new))
-        return self.recent[slot].code
+            self.recent_codes[slot] = self.word(text + field.start, field.size, is_new)
+            self.recent_keys[slot] = field.key
+        return self.recent_codes[slot]
 
     @cython.cfunc
     def word(self, text: cython.p_char, size: cython.int, is_new: cython.bint) -> cython.int:
@@ -150,5 +151,5 @@ class Lines:
                 raise ValueError
             at = codes.add(length)
             for i in range(length):
-                codes.data[at + i] = self.code(self.fields[i + 1], length == 1)
+                codes.data[at + i] = self.code(self.fields + i + 1, length == 1)
         return codes.to_bytes(), logs.to_bytes()

@@ -470,8 +470,9 @@ def weigh(
 
 def side_by_side(blocks: list[Any]) -> tuple[Any, Any, Any]:
     """Return the sparse rows that hold the columns of each matrix in turn."""
-    ends = sum([block.indptr for block in blocks])
-    parts = np.empty(ends[len(ends) - 1]), np.empty(ends[len(ends) - 1], np.int32), ends
+    ends: Any = sum([block.indptr for block in blocks])
+    size = sum([block.nnz for block in blocks])
+    parts = np.empty(size), np.empty(size, np.int32), ends
     values: cython.double[::1] = parts[0]
     columns: cython.int[::1] = parts[1]
     places: cython.int[::1] = ends.copy()
