@@ -81,7 +81,7 @@ def read_treebank(path: StrPath, encoding: str | None) -> "Doc":
 
     text, source = read_text(path, encoding), source_name(path)
     if _MALT_ROW.match(text):
-        doc = doc_of(DependencyGraph.all_in(text, source))
+        doc = doc_of([*DependencyGraph.all_in(text, source)])
     else:
         doc = Doc(conllu_reader.parse(text, source))
         check_heads(doc.columns, source, text)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from syntagma.core.errors import FormatError
 from syntagma.doc._kernels.conllu import SENTENCE_ID, first_in_cycle
@@ -22,12 +22,8 @@ def read_sentences(
     text: str, source: str, zero_based: bool, separator: str | None
 ) -> Iterator[list[Row]]:
     """Read sentences with blank lines between them."""
-    blocks: list[list[tuple[int, str]]] = [[]]
-    for number, line in enumerate(lines_of(text), 1):
-        if line.strip():
-            blocks[-1].append((number, line))
-        elif blocks[-1]:
-            blocks.append([])
+    runs = groupby(enumerate(lines_of(text), 1), lambda pair: not pair[1].strip())
+    blocks = ([*run] for is_blank, run in runs if not is_blank)
     for count, block in enumerate(blocks, 1):
         if rows := read_rows(block, source, zero_based, separator, count):
             yield rows

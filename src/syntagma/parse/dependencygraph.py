@@ -86,13 +86,13 @@ class DependencyGraph:
     ) -> list[Self]:
         """Read a file with a blank line after each sentence."""
         text, source = read_text(filename, encoding), source_name(filename)
-        return cls.all_in(text, source, zero_based, cell_separator)
+        return [*cls.all_in(text, source, zero_based, cell_separator)]
 
     @classmethod
     def all_in(
         cls, text: str, source: str, zero_based: bool = False, separator: str | None = None
-    ) -> list[Self]:
-        return [*map(cls.of_rows, read_sentences(text, source, zero_based, separator))]
+    ) -> Iterator[Self]:
+        return map(cls.of_rows, read_sentences(text, source, zero_based, separator))
 
     @cached_property
     def nodes(self) -> dict[int, Node]:

@@ -1,5 +1,6 @@
 """The reader of dependency trees."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from syntagma.corpus.reader.base import Names
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 class DependencyCorpusReader(TaggedReader):
     """Lines of a word, a tag, a head and perhaps a relation, or of CoNLL's ten fields."""
 
-    def _graphs(self, fileid: str) -> "list[DependencyGraph]":
+    def _graphs(self, fileid: str) -> "Iterator[DependencyGraph]":
         from syntagma.parse.dependencygraph import DependencyGraph
 
         return DependencyGraph.all_in(self._text(fileid), self.abspath(fileid))
