@@ -146,7 +146,7 @@ def _of_cells(measure: Callable[..., Any], size: int, *cells: Any) -> Any:
 
 
 @cache
-def _cell_groups(size: int) -> list[list[Callable[..., Any]]]:
+def _cell_groups(size: int) -> list[list[Any]]:
     """Return what picks the cells that have each part of an n-gram, grouped as the marginals."""
     parts = [itemgetter(*(i for i in range(1 << size) if not i & part)) for part in _masks(size)]
     return [parts[start:stop] for start, stop in _group_ends(size)]

@@ -44,7 +44,7 @@ class ConfusionMatrix:
             totals = counts.sum(0) + counts.sum(1)
             order.sort(key=lambda row: -totals[row])
         self.labels: list[Any] = [names[row] for row in order]
-        self.counts = counts[np.ix_(order, order)]
+        self.counts = counts.take(order, 0).take(order, 1)
         self._rows = {name: row for row, name in enumerate(self.labels)}
 
     def _row(self, name: Hashable) -> int:

@@ -190,7 +190,8 @@ def binary_distance(label1: object, label2: object) -> float:
 
 
 def interval_distance(label1: float, label2: float) -> float:
-    return (label1 - label2) * (label1 - label2)
+    gap = label1 - label2
+    return gap * gap
 
 
 jaro_similarity = Jaro.similarity

@@ -77,7 +77,8 @@ def automaton_of(
 
 def _parts(pattern: str, is_verbose: bool) -> list[re.Match[str]]:
     """Return the parts of a valid pattern, or none if it has one that is not known here."""
-    parts, position = [], _end_of(_FLAGS, pattern, 0)
+    parts: list[re.Match[str]] = []
+    position = _end_of(_FLAGS, pattern, 0)
     while True:
         position = _end_of(_BLANK, pattern, position) if is_verbose else position
         if position == len(pattern):

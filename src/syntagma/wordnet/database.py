@@ -46,7 +46,7 @@ class Database:
         self.links = Lists(arrays["links"], arrays["links.starts"])
         self.lemma_links = Lists(arrays["lemma_links"], arrays["lemma_links.starts"])
         self.frames, self.ancestors = lists(arrays, "frames"), lists(arrays, "ancestors")
-        index = Index(self.words, lists(arrays, "senses"), PARTS)
+        index = Index(self.words, Lists(arrays["senses"], arrays["senses.starts"]), PARTS)
         self.senses: Callable[[str, str], list[int]] = index.senses
         self.senses_at: Callable[[int, str], list[int]] = index.senses_at
         self.taxonomy = Taxonomy(arrays)

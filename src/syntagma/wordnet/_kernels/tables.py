@@ -136,10 +136,10 @@ class Index:
     lists: Lists
     parts: str
 
-    def __cinit__(self, words: object, lists: object, parts: object) -> None:
+    def __init__(self, words: Strings, lists: Lists, parts: str) -> None:
         if words is None or lists is None or parts is None:
             raise TypeError("an index needs words, lists and parts")
-        self.words, self.lists, self.parts = words, lists, parts  # type: ignore[assignment]
+        self.words, self.lists, self.parts = words, lists, parts
 
     def senses(self, word: str, part: str) -> list[int]:
         """Return the lemmas that a lower-case word has, commonest first."""
