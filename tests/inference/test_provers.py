@@ -339,3 +339,4 @@ def test_the_books_discourse(nltk_file, capsys):
     assert tester.consistent()
     tester.add_sentence("A person dances", informchk=True)
     assert "is not informative" in capsys.readouterr().out
+    assert any(rule.rhs() == ("dances",) for rule in tester.grammar())

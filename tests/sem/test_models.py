@@ -158,3 +158,9 @@ def test_a_function_has_no_normal_form():
 def test_a_valuation_keeps_names_that_only_look_like_something_else():
     valuation = sem.read_valuation("c# => f#\nyes => true\nanswer => {true, false}\nrain => TRUE")
     assert (valuation["c#"], valuation["yes"], valuation["rain"]) == ("f#", "true", True)
+
+
+def test_a_null_relation_adds_no_individual():
+    model = sem.Model({"a"}, {"love": {(None, None)}})
+    assert model.valuation.domain == set()
+    assert model.evaluate("exists x.love(x,x)") is False

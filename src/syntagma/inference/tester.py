@@ -1,6 +1,7 @@
 """A discourse of sentences, each of which may have several readings."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import product
 from math import prod
 from typing import Any
@@ -13,8 +14,7 @@ from syntagma.inference.problem import Statement, Statements
 from syntagma.inference.verdicts import UNKNOWN, Answer
 from syntagma.logic import Expression
 from syntagma.logic.terms import listed
-from syntagma.parse import load_parser
-from syntagma.sem.util import readings
+from syntagma.sem.util import parser_of, readings
 
 MOST_THREADS = 1000
 
@@ -38,9 +38,16 @@ class DiscourseTester:
     def _readings_of(self, sentence: Statement) -> list[Expression]:
         if isinstance(sentence, Expression):
             return [sentence]
-        if self._grammar is None or isinstance(self._grammar, str):
-            self._grammar = load_parser(self._grammar or _BOOK_GRAMMAR)
-        return sorted(readings(sentence, self._grammar), key=str)
+        return sorted(readings(sentence, self._parser), key=str)
+
+    @cached_property
+    def _parser(self) -> Any:
+        return parser_of(_BOOK_GRAMMAR if self._grammar is None else self._grammar)
+
+    def grammar(self) -> list[Any]:
+        """Show the rules by which sentences are read."""
+        rules = self._parser.grammar().productions()
+        return Printed(rules, "\n".join(map(str, rules)))
 
     def _threads(self) -> dict[str, dict[str, Expression]]:
         named = [

@@ -75,7 +75,7 @@ class Valuation(dict[str, Any]):
 
     @property
     def domain(self) -> set[Any]:
-        """All the individuals that it mentions."""
+        """All the individuals that it mentions. NLTK's `{(None, None)}` mentions none."""
         found: set[Any] = set()
         for value in (values := [*self.values()]):
             if isinstance(value, dict):
@@ -85,6 +85,7 @@ class Valuation(dict[str, Any]):
                 found.update(*value)
             elif not isinstance(value, bool):
                 found.add(value)
+        found.discard(None)
         return found
 
     @property

@@ -1,7 +1,7 @@
 """Relations between neighbouring entities, found by a pattern for the words between them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import unescape
 from itertools import pairwise
 from typing import Any
@@ -33,29 +33,57 @@ def extract_rels(
     ["IN('asha_verma', 'pune')"]
     """
     trees = [doc.text, doc.headline] if corpus == "ieer" and hasattr(doc, "headline") else [doc]
-    if not all(isinstance(tree, Tree) for tree in trees):
-        raise ArgumentTypeError("expected a tree of chunks", fix="Make one with ne_chunk")
     try:
         fits = re.compile(pattern or "").match
     except re.error as error:
         raise ArgumentError(f"this is no regular expression: {error}", at=pattern) from None
     wanted, found = (_short(subjclass), _short(objclass)), []
     for tree in trees:
-        places = [-1, *(i for i, node in enumerate(tree) if isinstance(node, Tree)), len(tree)]
-        gaps = [tree[start + 1 : stop] for start, stop in pairwise(places)]
-        for n, (i, j) in enumerate(pairwise(places[1:-1])):
-            before, between, after = gaps[n : n + 3]
-            kinds = _short(tree[i].label()), _short(tree[j].label())
+        gaps, chunks = _divided(tree)
+        for n, (subject, target) in enumerate(pairwise(chunks)):
+            kinds, between = (_short(subject.label()), _short(target.label())), gaps[n + 1]
             if kinds == wanted and len(between) <= window and fits(_text(between)):
-                found.append({
-                    "lcon": _text(before[-_CONTEXT:]),
-                    **_entity("subj", tree[i]),
-                    "filler": _text(between),
-                    "untagged_filler": " ".join(map(_word, between)),
-                    **_entity("obj", tree[j]),
-                    "rcon": _text(after[:_CONTEXT]),
-                })  # fmt: skip
+                found.append(_relation(subject, target, gaps[n : n + 3], _CONTEXT))
     return found
+
+
+def tree2semi_rel(tree: Tree) -> list[list[Any]]:
+    """Return each chunk of a tree, in a pair after the words since the chunk before."""
+    return [*map(list, zip(*_divided(tree), strict=False))]
+
+
+def semi_rel2reldict(
+    pairs: Sequence[Sequence[Any]], window: int = _CONTEXT, trace: bool = False
+) -> list[Relation]:
+    """Return the relation of each two neighbours among `pairs`, with `window` words around it."""
+    gaps: list[list[Any]] = [*(words for words, _ in pairs), []]
+    found = []
+    for n, ((_, subject), (_, target)) in enumerate(pairwise(pairs)):
+        found.append(_relation(subject, target, gaps[n : n + 3], window))
+        if trace:
+            print("({untagged_filler}({subjclass}, {objclass})".format_map(found[-1]))
+    return found
+
+
+def _divided(tree: Tree) -> tuple[list[list[Any]], list[Tree]]:
+    """Return the runs of words before, between and after the chunks, and the chunks."""
+    if not isinstance(tree, Tree):
+        raise ArgumentTypeError("expected a tree of chunks", fix="Make one with ne_chunk")
+    places = [i for i, node in enumerate(tree) if isinstance(node, Tree)]
+    gaps = [tree[start + 1 : stop] for start, stop in pairwise([-1, *places, len(tree)])]
+    return gaps, [tree[i] for i in places]
+
+
+def _relation(subject: Tree, target: Tree, gaps: list[list[Any]], window: int) -> Relation:
+    before, between, after = gaps
+    return {
+        "lcon": _text(before[max(len(before) - window, 0) :]),
+        **_entity("subj", subject),
+        "filler": _text(between),
+        "untagged_filler": " ".join(map(_word, between)),
+        **_entity("obj", target),
+        "rcon": _text(after[:window]),
+    }
 
 
 def rtuple(reldict: Relation, lcon: bool = False, rcon: bool = False) -> str:

@@ -15,7 +15,7 @@ from syntagma.tree import Tree
 _Sentence = str | Sequence[str]
 
 
-def _parser(grammar: Any, trace: int = 0) -> Parser:
+def parser_of(grammar: Any, trace: int = 0) -> Parser:
     if isinstance(grammar, str | os.PathLike):
         return load_parser(os.fspath(grammar), trace)
     return grammar if isinstance(grammar, Parser) else parser_for(grammar, trace=trace)
@@ -37,7 +37,7 @@ def _tokens(sentence: _Sentence, parser: Parser) -> list[str]:
 
 def parse_sents(inputs: Iterable[_Sentence], grammar: Any, trace: int = 0) -> list[list[Tree]]:
     """Return the trees of each sentence. `grammar` is a grammar, its file's name, or a parser."""
-    parser = _parser(grammar, trace)
+    parser = parser_of(grammar, trace)
     sentences = [inputs] if isinstance(inputs, str) else inputs
     return [list(parser.parse(_tokens(sentence, parser))) for sentence in sentences]
 
@@ -81,7 +81,7 @@ def readings(sentence: _Sentence, grammar: Any, *, semkey: str = "SEM") -> list[
 
     A sentence with no parse is an error that says why.
     """
-    parser = _parser(grammar)
+    parser = parser_of(grammar)
     tokens, found = _tokens(sentence, parser), []
     for tree in parser.parse(tokens):
         whole = root_semrep(tree, semkey)
