@@ -124,6 +124,10 @@ class DependencyGraph:
     def words(self) -> list[Node]:
         return list(self.nodes.values())[1:]
 
+    def pos(self) -> list[tuple[str, str]]:
+        """Return each word with its tag."""
+        return [(word, tag) for word, _, _, tag, _, _, _ in self._rows]
+
     def get_by_address(self, node_address: int) -> Node:
         return self.nodes[node_address]
 

@@ -20,7 +20,7 @@ class DependencyCorpusReader(TaggedReader):
         return DependencyGraph.all_in(self._text(fileid), self.abspath(fileid))
 
     def _paragraphs(self, fileid: str) -> Paragraphs:
-        return [([(x["word"], x["tag"]) for x in graph.words()] for graph in self._graphs(fileid))]
+        return [(graph.pos() for graph in self._graphs(fileid))]
 
     def parsed_sents(
         self, fileids: Names = None, categories: Names = None
