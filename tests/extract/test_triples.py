@@ -49,6 +49,8 @@ def plain(text, **options):
             [("Sam", "not be", "a doctor"), ("Sam", "be", "a nurse")],
         ),
         ("Not every student passed the exam.", [("every student", "not pass", "the exam")]),
+        ("Tom ate an apple and Ann a pear.", [("Tom", "eat", "an apple")]),
+        ("The glass is half full.", [("The glass", "be", "half full")]),
         ("", []),
     ],
 )
@@ -86,10 +88,22 @@ def test_nothing_embedded_is_a_fact(frame, clause):
         "Sam may have stolen the car and sold the bike.",
         "Did Sam steal the car",
         "Not all birds eat seeds.",
+        "Either Tom did not sell the car or Ann stole it.",
+        "Tom or Ann did not sign the letter.",
+        "Tom sells cars only when he needs money.",
     ],
 )
 def test_what_is_left_open_has_a_context(text):
     assert {bool(each.context) for each in triples(text)} == {True}
+
+
+@pytest.mark.parametrize(
+    "text", ["Either Sam cooks or Ann cleans.", "If Tom comes, Ann leaves and Bob cries."]
+)
+def test_a_misparsed_connective_leaves_no_fact(text):
+    found = triples(text, intransitive=True)
+    assert found
+    assert not found.facts
 
 
 def test_a_deadline_is_no_agent():

@@ -73,6 +73,11 @@ def test_dates_read_back():
         ("three days ago", "2024-02-29"),
         ("last Sunday", "2024-02-25"),
         ("next month", "2024-04"),
+        ("Friday last week", "2024-02-23"),
+        ("a week on Friday", "2024-03-15"),
+        ("3 days before 2 March 2024", "2024-02-28"),
+        ("the first Monday of May 2024", "2024-05-06"),
+        ("the last Friday in May 2024", "2024-05-31"),
         ("tomorrow at 12 am", "2024-03-04T00:00"),
         ("3-5 March 2024", "2024-03-03/2024-03-05"),
         ("17:30 IST", "17:30+05:30"),
@@ -180,10 +185,18 @@ def test_a_house_number_is_no_hour_and_two_numbers_are_no_sum():
         ("No one had COVID-19.", []),
         ("an hour and a half, 5 lb 4 oz and 3 min 30 sec", ["1.5 h", "5.25 lb", "3.5 min"]),
         ("It is $5.99/month.", ["5.99 USD"]),
+        ("Seat 12B is free at 221B Baker Street.", []),
+        ("three quarters of an hour", ["0.75 h"]),
     ],
 )
 def test_quantities_and_their_lookalikes(text, expected):
     assert [str(each.value) for each in extract.find_quantities(text)] == expected
+
+
+@pytest.mark.parametrize("text", ["the first Monday of May", "two days after 5 May"])
+def test_a_day_that_needs_a_year_has_no_value(text):
+    (found,) = extract.find_dates(text, reference="2024-01-01")
+    assert (found.text, found.value) == (text, None)
 
 
 def test_one_number_may_have_spaces_between_its_groups():

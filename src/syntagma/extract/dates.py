@@ -1,6 +1,7 @@
 """Dates and times as ISO 8601. The clock is never read."""
 
 import re
+from calendar import Calendar
 from datetime import date, datetime, timedelta
 from functools import partial
 
@@ -10,7 +11,7 @@ from syntagma.extract.found import AmbiguityError, Found, any_of, find_all, fold
 from syntagma.extract.numbers import NUMBER, exact_number, whole_number
 from syntagma.extract.times import HOUR, TIME, iso_time
 from syntagma.morphology.dates import MONTHS, WEEKDAYS
-from syntagma.morphology.numerals import ORDINALS
+from syntagma.morphology.numerals import ORDINALS, SMALL_WORDS
 
 Reference = date | str | None
 
@@ -19,6 +20,7 @@ _NEAR = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
 _NEAR |= {"day after tomorrow": 2, "day before yesterday": -2}
 _NEAR |= {"this morning": 0, "this afternoon": 0, "this evening": 0, "last night": -1}
 _STEPS = {"last": -1, "this": 0, "next": 1}
+_NTH = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1}
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
 _RELATIVE = frozenset(["near", "step", "weekday", "count"])
 _ORDERS = ("DMY", "MDY", "YMD")
@@ -39,6 +41,9 @@ _FORMS = [
     rf"{_YEAR}-(?P<month>0[1-9]|1[0-2])\b(?!-)",
     rf"(?:the\s(?=day))?(?P<near>{any_of(_NEAR)})\b",
     rf"(?P<step>last|this|next)\s(?:(?P<unit>week|month|year)\b|(?P<month>{_MONTH}))",
+    rf"(?P<weekday>{_WEEKDAY})\s(?:of\s)?(?P<step>last|this|next)\s(?P<unit>week)\b",
+    rf"(?:the\s)?(?P<nth>{any_of(_NTH)})\s(?P<of_month>{_WEEKDAY})\s(?:of|in)\s"
+    rf"(?P<month>{_MONTH})(?:,?\s{_YEAR})?",
     rf"(?:(?P<step>last|this|next)\s)?(?P<weekday>{_WEEKDAY})",
     rf"in\s(?P<count>{NUMBER}|a)\s{_UNIT}\b",
     rf"(?P<count>{NUMBER}|a)\s{_UNIT}\s(?:(?P<ago>ago)|from\s(?:now|today))\b",
@@ -63,7 +68,12 @@ _TIME, _JOIN = _unnamed(TIME), r"(?:,?\s(?:at\s|on\s)?|(?<=\d)T)"
 _SUBJECT = "|".join(rf"(?<=\b{word}\s)" for word in "i you he she it we they".split())
 _VERB = rf"(?:{_SUBJECT})(?:may|(?-i:march))|(?-i:march)\s\d+\s(?:miles|km|kilomet)"
 _PARTS = "morning|afternoon|evening|night"
-_OF_DAY = rf"{_DATE}(?:\s(?:{_PARTS})\b)?"
+_SHIFT = re.compile(
+    rf"""(?P<count>\d\d?|{any_of(SMALL_WORDS)}|a)\s(?P<unit>{any_of(_DAYS_IN)})s?\s
+    (?P<way>before|after|(?<=\ba\sweek\s)(?:on|from)(?=\s(?:{_WEEKDAY}|tomorrow)))\s""",
+    _FLAGS,
+)
+_OF_DAY = rf"(?:{_unnamed(_SHIFT.pattern)})?{_DATE}(?:\s(?:{_PARTS})\b)?"
 _IN_PART = "(?:{})".format("|".join(f"(?<={part})" for part in _PARTS.split("|")))
 _AFTER_HOUR = any_of("and or but for in at on to with from if so then sharp please i we".split())
 _BARE_HOUR = rf"{HOUR}(?=$|\s*[.,;:!?)\n](?!\d)|\s{_AFTER_HOUR}\b)"  # Not "at 10 Downing Street".
@@ -151,6 +161,8 @@ def settings(reference: Reference, order: str | None) -> tuple[date | None, str 
 def _date(phrase: str, reference: date | None, order: str | None) -> str:
     if phrase not in _NEAR:
         phrase = re.sub(rf" (?:{_PARTS})$", "", phrase)
+    if shift := _SHIFT.match(phrase):
+        return _shifted(_date(phrase[shift.end() :], reference, order), shift)
     for reader in _READERS:
         if match := reader.fullmatch(phrase):
             break
@@ -163,6 +175,8 @@ def _date(phrase: str, reference: date | None, order: str | None) -> str:
             fix = "Give reference=, the date on which it was written"
             raise AmbiguityError(f"{phrase!r} depends on when it was said", fix=fix)
         return _relative(parts, reference)
+    if "nth" in parts:
+        return _nth_weekday(parts, phrase)
     if "decade" in parts:
         return f"{parts['decade']}0/{parts['decade']}9"
     if "until" in parts:
@@ -178,6 +192,25 @@ def _date(phrase: str, reference: date | None, order: str | None) -> str:
         if weekday[:3] != parts["named"][:3]:
             raise AmbiguityError(f"{result[:10]} is a {weekday.title()}, unlike {phrase!r}")
     return result
+
+
+def _shifted(start: str, shift: re.Match[str]) -> str:
+    """Return the day that is, for instance, `three days before` another."""
+    if not _ONE_DAY.fullmatch(start) or start[0] == "-":
+        raise AmbiguityError(f"{shift[0].strip()!r} needs one day of one year to count from")
+    days = _DAYS_IN[shift["unit"]] * (1 if shift["count"] == "a" else whole_number(shift["count"]))
+    return str(date.fromisoformat(start) + timedelta(-days if shift["way"] == "before" else days))
+
+
+def _nth_weekday(parts: dict[str, str], phrase: str) -> str:
+    if "year" not in parts:
+        raise AmbiguityError(f"{phrase!r} depends on the year")
+    year, month = int(parts["year"]), _month(parts["month"])
+    days = [
+        week[WEEKDAYS.index(parts["of_month"])]
+        for week in Calendar().monthdayscalendar(year, month)
+    ]
+    return str(date(year, month, [day for day in days if day][_NTH[parts["nth"]]]))
 
 
 def _interval(start: str, end: str) -> str:
@@ -226,7 +259,10 @@ def _relative(parts: dict[str, str], today: date) -> str:
     if "near" in parts:
         return str(today + timedelta(_NEAR[parts["near"]]))
     if "weekday" in parts:
-        ahead = (WEEKDAYS.index(parts["weekday"]) - today.weekday()) % 7
+        ahead = WEEKDAYS.index(parts["weekday"]) - today.weekday()
+        if "unit" in parts:  # "Friday next week"
+            return str(today + timedelta(ahead + 7 * step))
+        ahead %= 7
         return str(today + timedelta(ahead - 7 if step < 0 else ahead or 7 * step))
     if "month" in parts:
         month = _month(parts["month"])

@@ -13,7 +13,7 @@ HEDGES = listed("""
     almost nearly allegedly supposedly reportedly apparently maybe perhaps possibly probably
     presumably seemingly hopefully likely unlikely purportedly hardly scarcely barely rarely seldom
     virtually practically potentially formerly falsely wrongly mistakenly ideally conceivably
-    ostensibly necessarily theoretically
+    ostensibly necessarily theoretically otherwise
 """)
 CONDITIONS = listed("if unless whenever provided providing assuming supposing")
 SPEECH = listed("""

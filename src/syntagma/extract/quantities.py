@@ -70,10 +70,14 @@ _SIGN = any_of(
 _SHORT = {"k": 10**3, "m": 10**6, "b": 10**9}
 _UNIT = rf"[\s-]?(?!(?-i:[GMS])\b){any_of(_UNITS)}(?![^\W\d])"  # 5G is no weight.
 _SUFFIX = r"(?:k\b|(?-i:[MB])\b|(?(sign)[mb]\b|(?!)))"
+_LABELLED = "|".join(
+    rf"(?<=\b{word}\s)"
+    for word in "room flat apartment apt suite seat gate platform row class form section".split()
+)
 _BEFORE_AGE = "|".join(rf"(?<=\b{word}\s)" for word in "the my your his her our their".split())
-# No amounts: "the 1990s", "her 60s", "no one" and "COVID-19".
+# No amounts: "the 1990s", "her 60s", "no one", "COVID-19", "seat 12B" and "221B Baker Street".
 _LOOKALIKE = rf"""[12]\d\d0s\b|(?:{_BEFORE_AGE}|(?<=['’]))\d0s\b|(?<=\bno[\s-])one\b
-    |(?-i:(?<=[A-Z]-))\d"""
+    |(?-i:(?<=[A-Z]-))\d|(?:{_LABELLED})\d+[kmb]\b|(?-i:\d+B,?\s[A-Z][a-z])"""
 _DIVISIBLE = "|".join(
     f"(?<={unit})"
     for unit in "feet foot ft lb lbs hour hours min minutes dollar dollars euros".split()
@@ -85,7 +89,7 @@ _QUANTITY = re.compile(
     (?P<low_suffix>{_SUFFIX})?
     (?:(?P<low_unit>{_UNIT})??(?:\s?[-–]\s?|\sto\s|(?(between)\sand\s|(?!)))
        (?:(?P<high_sign>{_SIGN})\s?)?(?P<high>{NUMBER})(?P<high_suffix>{_SUFFIX})?)?
-    (?:(?P<unit>{_UNIT})
+    (?:(?:(?:(?<=quarter)|(?<=quarters)|(?<=third)|(?<=thirds))\sof\san?)?(?P<unit>{_UNIT})
        (?:(?:{_DIVISIBLE})(?:\sand)?\s(?P<rest>{NUMBER})\s
           (?P<rest_unit>inch(?:es)?|oz|ounces?|min(?:ute)?s?|sec(?:ond)?s?|cents?)\b
          |(?P<half>\sand\sa\shalf)\b(?![\s-]{any_of(_UNITS)}\b))?)?

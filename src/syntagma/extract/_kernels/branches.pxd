@@ -30,6 +30,7 @@ cdef class Branches:
     cdef bint continues(self, int child, int head, bint base, bint nested)
     cpdef bint is_one_name(self, int first, int last)
     cpdef list conjuncts(self, int word)
+    cpdef bint is_gapped(self, int word)
 
     cpdef bint is_passive(self, int word)
     cpdef list subjects(self, int word)

@@ -16,9 +16,10 @@ _OF_THE_CLAUSE = listed("""
     nsubj nsubj:pass nsubj:outer csubj csubj:pass csubj:outer cop aux aux:pass mark cc cc:preconj
     case expl punct advcl parataxis discourse vocative ccomp xcomp obl obl:unmarked obl:agent dep
 """)
-_PART_OF_A_PHRASE = listed(
-    "very too so more most less least much about only just nearly almost quite rather"
-)
+_PART_OF_A_PHRASE = listed("""
+    very too so more most less least much about only just nearly almost quite rather half partly
+    partially as twice
+""")
 _SUBJECT_CONTROL = listed("promise vow swear")
 _OBJECT_CONTROL = listed("from into of")  # "kept Sam from going"
 _NOT = listed("not")
@@ -254,6 +255,8 @@ class Branches:
         found = [word]
         for each in found:
             for other in self.below(each, "conj"):
+                if self.is_gapped(other):
+                    break
                 if (
                     (self.tag(other) != "VERB" or self.tag(word) == "ADJ")
                     and not self.has(other, "nsubj", "nsubj:pass", "cop")
@@ -263,6 +266,20 @@ class Branches:
                 ):
                     found.append(other)
         return found
+
+    @cython.ccall
+    def is_gapped(self, word: cython.int) -> cython.bint:
+        """Say whether a conjunct is the `Ann` of `Tom ate an apple and Ann a pear`."""
+        head = self.head(word)
+        if head < 0 or self.relation(head) != "obj" or not self.has(word, "cc"):
+            return False
+        if self.tag(word) not in ("PROPN", "PRON"):  # Other lists are too often misparsed so.
+            return False
+        after: cython.int = self.extent(word)[1]
+        for other in self.below(head, "conj"):
+            if self.extent(other)[0] == after and not self.has(other, "cc"):
+                return not self.is_one_name(word, other)
+        return False
 
     @cython.ccall
     def is_passive(self, word: cython.int) -> cython.bint:

@@ -224,10 +224,14 @@ class _Reader:
         negated: cython.bint = status.negated ^ (
             subject.negated or relation.negated or target.negated
         )
-        contexts = status.outer + status.own + subject.contexts + relation.contexts
+        contexts = status.own + relation.contexts
         if negated and relation is self.limited:
             contexts += _limits(self.parse, self.clause)
-        contexts = without(contexts + target.contexts, "alternative" if negated else "scope")
+        contexts += target.contexts
+        if negated:  # The denial covers an `or` that follows it, but not "Tom or Ann did not".
+            contexts = status.outer + subject.contexts + without(contexts, "alternative")
+        else:
+            contexts = without(status.outer + subject.contexts + contexts, "scope")
         if len(contexts) > 1:
             contexts = tuple(dict.fromkeys(contexts))
         has_source: cython.bint = self.clause < self.source_starts

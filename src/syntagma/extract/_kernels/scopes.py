@@ -177,6 +177,8 @@ def _around(parse: Branches, root: cython.int) -> tuple[Any, ...]:
     for word in range(first, stop):  # A misparsed condition must not leave a fact behind.
         if parse.word(word) in ("if", "unless") and not _is_attached(parse, word):
             found += context("condition", parse.text(word, min(stop, word + 8)))
+    if parse.word(first) == "either" and "or" in parse.words[root:stop]:  # However it is parsed.
+        found += context("alternative", "or") * ("or" not in parse.words[first:root])
     if parse.word(parse.extent(root)[0]) in ("suppose", "imagine", "assume"):
         found += context("supposed", "suppose")
     return found
@@ -186,7 +188,10 @@ def _around(parse: Branches, root: cython.int) -> tuple[Any, ...]:
 def _is_attached(parse: Branches, word: cython.int) -> cython.bint:
     if parse.relation(word) not in ("mark", "fixed", "aux") or parse.head(word) < 0:
         return False
-    relation = parse.relation(parse.head(word))
+    clause = parse.head(word)
+    relation, main = parse.relation(clause), max(parse.head(clause), 0)
+    if parse.relation(main) == "conj" and clause < parse.head(main):
+        return False  # It comes before the first of two verbs, but hangs on the second.
     return relation == "advcl" or (relation in ("ccomp", "csubj") and parse.tag(word) != "AUX")
 
 
@@ -238,7 +243,7 @@ def _modified(parse: Branches, word: cython.int, status: Status) -> Status:
             elif text in HEDGES and _is_clause(parse, word):
                 status.own += context("modal", text)
             elif text == "or" and _is_clause(parse, word):
-                status.own += context("alternative", "or")
+                _add_alternative(parse, word, status)
         elif relation == "aux":
             lemma = parse.lemma(child).lower()
             if lemma in _MODALS or lemma in ("will", "shall"):
@@ -250,13 +255,23 @@ def _modified(parse: Branches, word: cython.int, status: Status) -> Status:
             for each in parse.kids(child):
                 status.negated |= parse.relation(each) == "nmod" and is_never(parse, each)
         elif relation == "conj" and parse.marker(child, "cc") == "or" and _is_clause(parse, child):
-            status.own += context("alternative", "or")
+            _add_alternative(parse, child, status)
     if status.negated:  # What is denied of one thing or another is denied of both.
         status.own = without(status.own, "alternative")
     if len(status.outer) + len(status.own) > _MOST_CONTEXTS:
         status.outer = tuple(dict.fromkeys(status.outer))[-_MOST_CONTEXTS:]
         status.own = status.own[-_MOST_CONTEXTS:]
     return status
+
+
+@cython.cfunc
+def _add_alternative(parse: Branches, second: cython.int, status: Status) -> cython.int:
+    """The `not` of `did not sing or dance` is over the `or`. That of a whole clause is under it."""
+    if parse.has(second, "nsubj", "nsubj:pass", "aux", "cop"):
+        status.outer += context("alternative", "or")
+    else:
+        status.own += context("alternative", "or")
+    return 0
 
 
 @cython.cfunc
@@ -307,7 +322,8 @@ def _opens_with_if(parse: Branches, first: cython.int) -> cython.bint:
 
 @cython.cfunc
 def _is_condition(parse: Branches, word: cython.int) -> cython.bint:
-    opening = parse.word(parse.extent(word)[0])
+    first: cython.int = parse.extent(word)[0]
+    opening = parse.word(first + (parse.word(first) == "only"))
     if opening == "when":  # "When Sam signs, Ann gets a bonus" does not say that he does.
         own, main = _finite_tag(parse, word), _finite_tag(parse, parse.head(word))
         if own in ("VBZ", "VBP") and main != "VBD":
