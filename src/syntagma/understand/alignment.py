@@ -104,7 +104,9 @@ class _Alignment:
         atom, words = fact.atom, self.lexicon
         if atom.kind not in (*LEXICAL, Kind.NAME) or goal.kind not in (*LEXICAL, Kind.NAME):
             return False
-        if not self._is_long(fact.args[0]) and (goal.kind is atom.kind or goal.kind is Kind.NAME):
+        is_part = atom.kind is Kind.QUALITY and goal.kind is Kind.NOUN  # A dog bowl is no dog.
+        is_exact = goal.kind is atom.kind or goal.kind is Kind.NAME or is_part
+        if is_exact and not self._is_long(fact.args[0]):
             return False
         if goal.kind is Kind.VERB and atom.kind is not Kind.VERB:
             governors = [

@@ -47,9 +47,20 @@ def amount_of(noun: Word) -> Amount | None:
     before = [word for word in noun.subtree() if 0 < words[0].index - word.index <= 4]
     bound = _BOUND.search(" ".join(word.lower for word in before))
     written = " ".join(word.lower for word in words) if value is None else str(value)
+    ends = [kid for kid in head.all("conj", "nmod") if kid.upos == "NUM" and head is not noun]
+    if ends:  # "Five to ten", "two or three"
+        words += ends[0].subtree()
+        return Amount("range", " ".join(word.lower for word in words), words)
+    degrees = [kid for kid in noun.all("amod") if kid.lower in ("more", "fewer", "less")]
+    if degrees and degrees[0].index > head.index and _is_compared(noun):  # "Two more than Ann"
+        return Amount(degrees[0].lower, written, [*words, degrees[0]])
     if not bound:
         return Amount("count", written, words)
     return Amount(_BOUNDS[bound[1]], written, before[-len(bound[0].split()) :] + words)
+
+
+def _is_compared(noun: Word) -> bool:
+    return any(word.lower == "than" for word in noun.clause.subtree() if word.index > noun.index)
 
 
 def _place(word: Word) -> int:

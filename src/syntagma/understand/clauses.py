@@ -39,6 +39,8 @@ class ClauseReader(ComplementReader):
         opens = inverted and auxiliary is word.subtree("punct", "cc", "discourse")[0]
         if self.asserts and (any("?" in stop for stop in stops) or opens):
             box = box.modal("question", word)
+        elif word.marker() == "if":  # "If only she had left!"
+            box = box.modal("supposition", word)
         elif (
             word.is_clause
             and not subject
@@ -250,7 +252,7 @@ class ClauseReader(ComplementReader):
         if modal and modal.lower == "'d" and word.xpos == "VBN":
             modal = None
         operator = en.MODALS[modal.lower] if modal else ""
-        if denied and operator in ("", "can", "will", "would"):
+        if denied and operator in ("", "can", "will", "would", "need"):
             box, denied = box.negated(word), False
         if modal:
             box = box.modal(operator, modal)

@@ -18,6 +18,7 @@ Subject = list[Ref] | Word  # A word is read later, inside the negation and the 
 Roles = list[tuple[str, Word, list[Ref]]]
 
 _RECEIVING = {"to": en.GIVING, "for": en.MAKING_FOR}
+_DEGREES = en.PARTIALLY | en.listed("more less most least as twice enough")
 _UNREAD_ADVERBS = en.listed("only more less respectively")
 
 
@@ -87,19 +88,7 @@ class ComplementReader(DescriptionReader):
                 self._fill(members, [("among", word, refs)], box)
             self.predicate_noun(word, refs, box)
         else:
-            degrees = [
-                k for k in word.all("advmod") if k.lower in ("more", "less", "most", "least")
-            ]
-            self.used.update(degrees)
-            key = "_".join([*(kid.lower for kid in degrees), key])
-            standard = next((kid for kid in word.all("obl") if kid.marker() == "than"), None)
-            if standard:
-                others, box = self.phrase(standard, box, refs)
-                self._fill(refs, [(f"{key}_than", standard, others)], box)
-            for ref in [] if standard else refs:
-                box.add(Kind.ADVERB if word.upos == "ADV" else Kind.QUALITY, key, word, ref)
-                if not box.under("not", "if", "or", "scope"):
-                    ref.qualities.add(key)
+            key, box = self._graded(word, refs, box)
         for cond in box.conds:
             if isinstance(cond, Atom) and cond.word is word:
                 cond.tense = self._tense(word, box)
@@ -123,6 +112,28 @@ class ComplementReader(DescriptionReader):
         for kid in word.all("ccomp", "xcomp"):
             self._content(kid, state, box, refs)
         return state if modified else refs[0]
+
+    def _graded(self, word: Word, refs: list[Ref], box: Box) -> tuple[str, Box]:
+        """Read an adjective with its degree: one who is `ten years old` need not be old."""
+        adverbs = word.all("advmod")
+        degrees = [kid for kid in adverbs if kid.lower in _DEGREES]
+        self.used.update(degrees)
+        key = "_".join([*(kid.lower for kid in degrees), adjective(word)])
+        if standard := next((kid for kid in word.all("obl") if kid.marker() == "than"), None):
+            others, box = self.phrase(standard, box, refs)
+            self._fill(refs, [(f"{key}_than", standard, others)], box)
+            return key, box
+        for unit in word.all("obl:unmarked"):
+            if unit.index == word.index - 1 and unit.lower not in ("bit", "little", "lot"):
+                key = f"{unit.lemma}_{key}"
+        strong = [kid for kid in adverbs if kid.lower in en.INTENSIFIERS and kid.index < word.index]
+        for ref in refs:
+            box.add(Kind.ADVERB if word.upos == "ADV" else Kind.QUALITY, key, word, ref)
+            for kid in strong:  # What is not very hot may be hot.
+                box.add(Kind.OPAQUE, f"{kid.lower}_{key}", word, ref)
+            if not box.under("not", "if", "or", "scope"):
+                ref.qualities.add(key)
+        return key, box
 
     def _event(self, word: Word, box: Box, subject: list[Ref], base: Box) -> Ref:
         particles = word.all("compound:prt")
@@ -180,6 +191,8 @@ class ComplementReader(DescriptionReader):
 
     def _is_unfinished(self, word: Word, verb: str, roles: Roles) -> bool:
         """One who was building a house may not have built one. But one who was cooking cooked."""
+        if any(kid.lower in en.PARTIALLY for kid in word.all("advmod")):
+            return True
         above = word.head.lemma if word.head and word.role == "xcomp" else ""
         if above not in en.UNFINISHING and not is_progressive(word):
             return False

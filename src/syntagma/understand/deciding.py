@@ -31,7 +31,7 @@ class Inquiry:
 
     def __init__(self, knowledge: Knowledge, statement: Reading) -> None:
         self.given, self.asked = statement.top, statement.said
-        self.sharers = statement.sharers
+        self.knowledge, self.sharers = knowledge, statement.sharers
         self.prover = Prover(knowledge, [self.given, self.asked])
 
     def settings(self) -> Iterator[tuple[Bindings, Facts, Basis]]:
@@ -96,6 +96,12 @@ class Inquiry:
             return Decision(False, min(cons, key=_length), "to suppose it leads to a contradiction")
         silent = "the text neither implies it nor rules it out"
         return Decision(None, frozenset(), OUT_OF_STEPS if self.prover.cut_short else silent)
+
+    def stands(self, proof: Basis, bindings: Bindings, facts: Facts) -> bool:
+        """Say whether a proof about the present outweighs what the text has against it."""
+        against = islice(self.prover.refutations(self.asked, bindings, facts), _PROOFS)
+        cons = [basis for basis in against if evidence(basis)]
+        return not cons or _weigh([proof], cons, past=False, narrative=True).holds is not False
 
     def _too_many(self, bindings: Bindings, facts: Facts) -> list[Basis]:
         """Someone who is said to have three apples does not have five."""

@@ -14,6 +14,8 @@ from syntagma.understand.nouns import (
 from syntagma.understand.phrases import PhraseReader
 from syntagma.understand.words import Word, spelled
 
+_LESSENING = en.HEDGES | en.PARTIALLY | en.listed("less least second third")
+
 
 class DescriptionReader(PhraseReader):
     def predicate_noun(self, word: Word, refs: list[Ref], box: Box, *, negate: bool = True) -> None:
@@ -185,14 +187,14 @@ class DescriptionReader(PhraseReader):
             inner = inner.negated(each) if self.negation(each) else inner
             before = [kid for kid in each.all("advmod") if kid.lower not in en.NEGATIONS]
             self.used.update(before)
-            hedges = [kid.lower for kid in before if kid.lower in en.HEDGES | {"less", "least"}]
+            hedges = [kid.lower for kid in before if kid.lower in _LESSENING]
             atom = inner.add(Kind.QUALITY, "_".join([*hedges, adjective(each)]), each, ref)
             if each.upos == "NOUN" and each.head:
                 atom.label = f"{each.lemma}_{each.head.lemma}"
             if (each.xpos == "JJS" or each.lower in en.RELATIVE) and each.head:
                 atom.parts = frozenset([each.head.lemma])  # The biggest ant is no biggest animal.
             for kid in before:
-                if kid.lower not in en.FILLERS and kid.lower not in hedges:
+                if kid.lower not in en.FILLERS - en.INTENSIFIERS and kid.lower not in hedges:
                     inner.add(Kind.OPAQUE, f"{kid.lower}_{atom.key}", kid, ref)
             self.anchors[each] = inner, [ref]
             for kid in each.all(

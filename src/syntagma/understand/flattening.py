@@ -47,8 +47,9 @@ def _words(unread: Atom) -> list[Atom]:
     """An unread phrase with no verb or operator is taken as so many words about its head."""
     words = unread.word.subtree()
     operators = en.NEGATIONS | en.NEGATIVE | en.HEDGES | en.NOT_INTERSECTIVE | en.EXCEPTING
+    operators |= en.listed("or without rather instead")
     if not unread.value or any(
-        w.is_clause or w.lower in operators | {"or", "without"} for w in words
+        w.is_clause or w.role == "orphan" or w.lower in operators for w in words
     ):
         return []
     found = [

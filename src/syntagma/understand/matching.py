@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from syntagma.understand import vocabulary as en
 from syntagma.understand.boxes import Atom, Kind, Ref
+from syntagma.understand.changes import has_lapsed
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts
 from syntagma.understand.lexicon import Lexicon
+from syntagma.understand.tenses import is_past
+from syntagma.understand.words import Word
 
 LEXICAL = (Kind.NOUN, Kind.VERB, Kind.QUALITY, Kind.ADVERB)
 
@@ -22,7 +25,10 @@ _ALIKE = [
         "recipient for",
     )
 ]
-_RELATIVE = en.OCCASIONS - {"during"} | en.listed("by for from to")  # Before May is not in May.
+# Before May is not in May.
+_RELATIVE = en.OCCASIONS - {"during"} | en.listed("""
+    by for from to between or around about half except other
+""")
 _ATTACHING = en.PLACES | en.listed("with for from")  # A parser may hang these on verb or object.
 
 
@@ -122,6 +128,8 @@ class Matcher:
         atom = fact.atom
         if not goal.is_contemporary(atom):
             return False
+        if goal.kind in LEXICAL and has_lapsed(fact, facts) and _is_about_now(goal):
+            return False
         if goal.kind is Kind.NAME:
             return self._is_called(goal, fact, facts)
         if goal.kind in LEXICAL:
@@ -138,6 +146,8 @@ class Matcher:
                 either = atom.kind in LEXICAL and Kind.VERB not in (atom.kind, goal.kind)
                 return either and atom.key == goal.key and not atom.label and not goal.label
             if goal.parts and atom.parts and goal.parts != atom.parts:
+                return False
+            if _is_best_of_fewer(atom.word, goal.word):
                 return False
             if goal.key == "person" and goal.kind is Kind.NOUN and atom.key in en.PEOPLE:
                 return True
@@ -173,12 +183,31 @@ class Matcher:
             return ""
         if a.kind is Kind.QUALITY and a.parts and b.parts and a.parts != b.parts:
             return ""
+        respects = [{kid.lemma for kid in atom.word.all("obl")} for atom in (a, b)]
+        if all(respects) and respects[0] != respects[1]:  # Good at chess, and bad at tennis.
+            return ""
         if a.kind is Kind.NAME and not (a.parts <= b.parts or b.parts <= a.parts):
             return f"{a.label} and {b.label} are different names".replace("_", " ")
         plain = a.kind in (Kind.NOUN, Kind.QUALITY, Kind.ADVERB) and not a.label and not b.label
         if plain and self.lexicon.excludes(a.key, b.key, a.kind):
             return f"“{a.key}” excludes “{b.key}”"
         return ""
+
+
+def _is_best_of_fewer(told: Word, asked: Word) -> bool:
+    """The largest city in Italy is not the largest city. A question word may have either."""
+    if not ((told.xpos == "JJS" or told.lower in ("only", "first", "last")) and told.head):
+        return False
+    noun = asked.head
+    subject = noun and noun.first("nsubj")
+    if not (noun and subject) or subject.lower in en.SOMEONE | en.SOMETHING:
+        return False
+    is_one_of = told.head.xpos == "NNS" and noun.xpos == "NN"
+    return is_one_of or bool(told.head.all("nmod", "acl") and not noun.all("nmod", "acl"))
+
+
+def _is_about_now(goal: Atom) -> bool:
+    return goal.word.is_clause and not is_past(goal.word)
 
 
 def number_in(atom: Atom) -> float | None:

@@ -7,9 +7,11 @@ from syntagma.extract.operators import RELATIVES
 from syntagma.extract.parses import Parse
 from syntagma.morphology.lexicon import english
 from syntagma.understand import vocabulary as en
+from syntagma.understand.tenses import FINITE
 from syntagma.understand.words import Word, trees_of
 
 _NOMINAL = en.listed("det amod compound nummod nmod:poss flat acl:relcl nmod det:predet")
+_TOTAL = en.UNIVERSAL | en.NEGATIVE
 _PENN = {"V+PAST": "VBD", "V+3SG": "VBZ", "V": "VBP"}
 
 
@@ -30,8 +32,13 @@ def sentences_of(doc: Doc) -> Iterator[list[Word]]:
             _find_apposition(word)
             _reattach(word, sentence)
             _find_exception(word)
+            _lower_exception(word)
+            _raise_condition(word)
             _find_content(word)
             _undo_cleft(word)
+            _find_gap(word, parse)
+            _find_callee(word)
+        _check_either(sentence)
         for place, word in enumerate(sentence):
             _uncross_apposition(word)
             _find_none(sentence[place : place + 3])
@@ -151,6 +158,11 @@ def _reattach(word: Word, sentence: list[Word]) -> None:
         and not verb.all("iobj")
     ):
         word.attach(verb, "obl")
+    if verb and word.marker() == "by" and word.entity == "PERSON" and verb.all("aux:pass"):
+        word.attach(verb, "obl:agent")  # "Tom was given a book by Ann."
+    is_next = head and head.upos == "VERB" and word.index == head.index + 1
+    if head and is_next and word.role == "vocative" and head.all("nsubj") and not head.all("obj"):
+        word.rel = "obj"
     said = head.first("ccomp") if head and word.role == "conj" and word.all("nsubj") else None
     joined = any(cc.lower == "and" for cc in word.all("cc")) and not word.all("punct")
     if head and said and joined and head.index < said.index < word.index and not said.quoted:
@@ -164,8 +176,39 @@ def _find_exception(word: Word) -> None:
         return
     if word.head.lower == "anything":
         word.rel = "dep"
-    elif word.head.lower in en.UNIVERSAL:
+    elif word.head.lower in _TOTAL or (word.head.lower == "one" and _is_total(word.head)):
         word.rel, but.rel = "nmod", "case"
+
+
+def _lower_exception(word: Word) -> None:
+    """In `everyone came except Tom`, or `apart from Tom`, it is `everyone` that is narrowed."""
+    apart = word.head
+    if apart and apart.lower == "apart" and apart.head and word.marker() == "from":
+        mark = word.all("case", "mark")[0]
+        word.attach(apart.head, "obl")
+        apart.attach(mark, "fixed")
+        mark.lower = "except"
+    if word.head and word.role == "obl" and word.marker().startswith("except"):
+        for noun in [kid for kid in word.head.all("nsubj", "obj", "obl") if _is_total(kid)][-1:]:
+            if noun is not word:
+                word.attach(noun, "nmod")
+
+
+def _is_total(noun: Word) -> bool:
+    return any(word.lower in _TOTAL for word in [noun, *noun.all("det")])
+
+
+def _raise_condition(word: Word) -> None:
+    """`Provided that` is `if`, and a condition that comes first covers the first verb too."""
+    head, content = word.head, word.first("ccomp")
+    if not head or word.role not in ("advcl", "xcomp"):
+        return
+    if word.lower in en.CONDITIONS and content and not word.all("nsubj", "obj", "aux"):
+        content.attach(head, "advcl")
+        word.attach(content, "mark")
+    first = head.head if head.role == "conj" else None
+    if first and word.index < first.index and word.marker() in en.CONDITIONS:
+        word.attach(first, "advcl")
 
 
 def _find_content(clause: Word) -> None:
@@ -188,6 +231,10 @@ def _undo_cleft(focus: Word) -> None:
     pronoun = next((kid for kid in verb.all("nsubj", "obj") if kid.lower in RELATIVES), None)
     if not pronoun or (it.role == "nsubj" and verb.subtree()[0] is not pronoun):
         return
+    if pronoun.lower == "that" and pronoun.role == "obj" and not is_named:
+        if focus.lemma in en.VERDICTS:  # "It is no surprise that Tom left" is no cleft.
+            verb.rel, pronoun.rel = "csubj", "mark"
+        return
     verb.attach(focus.head, focus.rel)
     focus.attach(verb, pronoun.rel)
     for word in (it, pronoun, *focus.all("cop")):
@@ -195,6 +242,35 @@ def _undo_cleft(focus: Word) -> None:
     for kid in focus.all("aux", "advmod", "advcl", "mark", "cc", "punct", "parataxis", "discourse"):
         if kid.rel != "cc:preconj" and kid.lower != "only":
             kid.attach(verb, kid.rel)
+
+
+def _find_gap(word: Word, parse: Parse) -> None:
+    """`Tom ate an apple and Ann a pear` has no list of three things that he ate."""
+    if word.head and word.rel == "conj" and not word.is_clause and parse.is_gapped(word.index):
+        word.rel = "orphan"
+        for other in [kid for kid in word.head.all("conj") if kid.index > word.index]:
+            other.attach(word, "orphan")
+
+
+def _find_callee(verb: Word) -> None:
+    """`Tom called Ann` gives nobody a name."""
+    is_active = verb.all("nsubj") and not verb.all("aux:pass", "nsubj:pass", "obj", "iobj")
+    if verb.lemma in en.NAMING and is_active and (name := verb.first("xcomp")) and name.is_name:
+        name.rel = "obj"
+
+
+def _check_either(sentence: list[Word]) -> None:
+    """An `either` that opens a clause is left unread, unless the tree has `or` join another."""
+    either = sentence[0]
+    joiner = next((word for word in sentence if word.lower == "or"), None)
+    if either.rel != "cc:preconj" or either.lower != "either" or not (joiner and joiner.head):
+        return
+    verbs = [word for word in sentence if word.xpos in FINITE and word.index < joiner.index]
+    is_clausal = any(word.clause.rel != "acl:relcl" for word in verbs)
+    if is_clausal and not joiner.head.is_clause:
+        either.attach(either.head.clause if either.head else None, "dep")
+        for word in verbs:
+            word.rel = word.rel.replace("amod", "dep")
 
 
 def _find_none(words: list[Word]) -> None:
@@ -274,6 +350,6 @@ def _find_verb(root: Word) -> None:
     for kid in list(root.kids):
         if kid.index < subject.index and kid.rel in _NOMINAL:
             kid.attach(subject, kid.rel)
-        elif kid.index > root.index and kid.role in ("nmod", "appos"):
+        elif kid.index > root.index and kid.role in ("nmod", "appos", "vocative"):
             kid.rel = "obl" if kid.marker() else "obj"
     subject.rel, subject.upos = "nsubj", "NOUN" if subject.upos == "ADJ" else subject.upos

@@ -35,6 +35,14 @@ def indefinite(word: Word) -> list[Word]:
     return [kid for kid in word.all("det") if kid.lower in ("a", "an", "some")]
 
 
+def is_specific(word: Word) -> bool:
+    """`Did not see some students` is about students who were not seen."""
+    is_denied = word.head and any(kid.lower in en.NEGATIONS for kid in word.head.all("advmod"))
+    is_some = word.lower in ("someone", "somebody", "something")
+    is_some |= any(kid.lower == "some" for kid in word.all("det"))
+    return bool(is_denied) and is_some and word.role in ("obj", "obl")
+
+
 def is_generic(word: Word) -> bool:
     """`Dogs bark` and `A dog is an animal` are about the kind."""
     verb = word.head
@@ -49,6 +57,7 @@ def is_generic(word: Word) -> bool:
         return False
     if verb.all("cop"):
         bare = word.xpos == "NNS" or (bool(word.all("det")) and verb.upos == "NOUN")
+        bare &= word.xpos == "NNS" or not verb.all("nmod:poss")  # "A girl is my friend."
         return bare and not verb.marker()
     simple = verb.xpos in ("VB", "VBP") or (verb.xpos == "VBZ" and not word.all("det"))
     return word.xpos == "NNS" and simple and verb.lemma != "be"

@@ -15,6 +15,7 @@ from syntagma.understand.nouns import (
     DESCRIBING,
     indefinite,
     is_generic,
+    is_specific,
     modifiers_of,
     spoils,
     summary,
@@ -85,6 +86,7 @@ class PhraseReader(ABC):
     def negation(self, word: Word, *, mark: bool = True) -> bool:
         """Whether a word is denied. `Not only` denies nothing."""
         found = [kid for kid in word.all("advmod", "cc") if kid.lower in en.NEGATIONS]
+        found += [kid for kid in word.all("cc") if kid.lower in ("rather", "instead")]
         after = (
             {kid.index - 1 for kid in word.subtree() if kid.lower in ("only", "just")}
             if found
@@ -227,6 +229,8 @@ class PhraseReader(ABC):
             or (amount and amount.relation in ("at_most", "fewer_than"))
         ):
             box = rest = box.negated(word)
+        elif box.context == "not" and box.parent and not self.asking and is_specific(word):
+            box = box.parent
         ref = box.new("x", word)
         self._own(word, ref, owners, box)
         self.describe(word, ref, box)

@@ -7,6 +7,8 @@ from syntagma.understand.boxes import Atom, Box, Kind, Ref
 from syntagma.understand.facts import Basis, Fact, Facts
 from syntagma.understand.wording import circumstances, place_of
 
+_AWAY = en.listed("from off out_of out away")
+
 
 def placing(box: Box) -> Atom | None:
     """Return the condition of a box that says only where something is."""
@@ -42,6 +44,19 @@ def has_left(thing: Ref, place: Ref | None, facts: Facts) -> Basis | None:
     return None
 
 
+def _departs(role: Fact, verb: str, visited: set[Ref], facts: Facts) -> bool:
+    """Say whether an event takes what has a role in it away from where it has been."""
+    event, is_agent = role.args[0], role.atom.key == "agent"
+    if is_agent and verb in ("leave", "exit"):
+        return all(left.args[1] in visited for left in facts.fillers(event, "patient"))
+    action, _, particle = verb.partition("_")
+    if not (action in en.MOVING if is_agent else role.atom.key == "patient"):
+        return False
+    ways = [fact for fact in circumstances(event, facts) if fact.atom.key in _AWAY]
+    is_stated = any(way.args[-1] in visited or way.atom.kind is Kind.ADVERB for way in ways)
+    return is_stated or (is_agent and particle in _AWAY)
+
+
 def whereabouts(ref: Ref, facts: Facts, *, carried: bool = True) -> list[tuple[Fact, Basis]]:
     """Return the places that something has been in, in the order of the text.
 
@@ -59,10 +74,8 @@ def whereabouts(ref: Ref, facts: Facts, *, carried: bool = True) -> list[tuple[F
         places = [f for f in circumstances(event, facts) if place_of(f, facts)]
         if verb == "bear":
             continue
-        if fact.atom.key == "agent" and verb in ("leave", "exit") and not places:
-            visited = {place.args[-1] for _, place, _ in found}
-            if all(left.args[1] in visited for left in facts.fillers(event, "patient")):
-                found.append((event.word.index, fact, fact.basis))
+        if not places and _departs(fact, verb, {place.args[-1] for _, place, _ in found}, facts):
+            found.append((event.word.index, fact, fact.basis))
         if fact.atom.key == "patient" and verb in en.TAKING | en.RELEASING and carried:
             agent = next(iter(facts.fillers(event, "agent")), None)
             if agent and not places:

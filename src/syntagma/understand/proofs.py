@@ -8,13 +8,14 @@ answer `who`, and it looks only at facts that share a word or a referent with th
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice, product
 
 from syntagma.understand.boxes import Atom, Box, Condition, If, Kind, Not, Or, Ref, Scope
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts, Held, notes
 from syntagma.understand.lexicon import Lexicon
 from syntagma.understand.matching import LEXICAL, Matcher
-from syntagma.understand.vocabulary import UPWARD
+from syntagma.understand.vocabulary import AT, TOWARDS, UPWARD
 
 MOST_STEPS = 1_000_000
 _GENERATIONS = 3  # "Everyone has a mother" would go on for ever.
@@ -47,6 +48,20 @@ class Knowledge:
                 words |= {(f.atom.key, f.atom.kind) for ref in refs for f in self.facts.about(ref)}
             for word in words:
                 self._by_word[word].append(number)
+
+    @cached_property
+    def _denials(self) -> dict[tuple[object, ...], int]:
+        """The last word that plainly denies each quality or place."""
+        denied = [held.cond.box for held in self._general if isinstance(held.cond, Not)]
+        conds = [[cond for cond in box.conds if not _is_tense(cond)] for box in denied]
+        atoms = [own[0] for own in conds if len(own) == 1 and isinstance(own[0], Atom)]
+        return {(atom.key, *atom.args): atom.word.index for atom in atoms}
+
+    def takes_back(self, ref: Ref, state: Fact) -> bool:
+        """Say whether the text later denies a thing's quality, or its being in a place."""
+        keys = AT if state.atom.key in AT | TOWARDS else [state.atom.key]
+        since = state.atom.word.index
+        return any(self._denials.get((key, ref, *state.args[1:]), -1) > since for key in keys)
 
     def relevant(self, goal: list[Box]) -> list[Held]:
         """Return the complex conditions that a chain of related words ties to a goal."""

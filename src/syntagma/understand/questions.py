@@ -196,10 +196,9 @@ def _plausibility(draft: _Draft, words: list[Word]) -> float:
         needs_verb = auxiliary.lower in _DO or auxiliary.lower in en.MODALS
         if needs_verb and (auxiliary is root or (root.upos != "VERB" and not root.all("cop"))):
             return 0
-        if (
-            words[draft.subject - 1].xpos in ("DT", "IN", "POS", "PRP$", "CC", "TO")
-            and draft.subject > 1
-        ):
+        last = words[draft.subject - 1]
+        is_open = last.xpos in ("DT", "IN", "POS", "PRP$", "CC", "TO") and draft.subject > 1
+        if is_open or last.text.lower() == "the":
             return 0
         if words[0].lower in ("the", "a", "an") and extent[-1].upos == "ADJ":
             return 0.5

@@ -165,7 +165,9 @@ def _reverses(word: Word) -> bool:
         return False
     conditions = any(kid.lower in en.CONDITIONS for kid in word.all("mark"))
     reports = word.lemma in en.SAYING and word.upos == "VERB" and not word.all("ccomp", "obj")
-    return word.lower in _OPERATORS or conditions or reports
+    is_alternative = word.role == "conj" and any(kid.lower == "or" for kid in word.all("cc"))
+    is_astray = word.lower == "either" and word.role == "dep"
+    return word.lower in _OPERATORS or conditions or reports or is_alternative or is_astray
 
 
 def _height(words: list[Word]) -> int:

@@ -10,13 +10,12 @@ _PLAIN = en.NEGATIONS | en.FILLERS | en.listed("simply completely absolutely all
 
 def truth_of(word: Word) -> bool | None:
     """Return whether a predicate calls its subject true, or false. Most do neither."""
-    if (
-        word.lemma not in en.TRUE | en.FALSE
-        or not word.all("cop")
-        or word.marker() not in ("", "that")
-    ):
+    if not word.all("cop") or word.marker() not in ("", "that"):
         return None
-    return word.lemma in en.TRUE
+    is_the_case = word.lower == "case" and not word.all("amod", "compound", "nmod", "acl")
+    if word.lemma in en.TRUE or (is_the_case and any(k.lower == "the" for k in word.all("det"))):
+        return True
+    return False if word.lemma in en.FALSE else None
 
 
 def verdict_in(root: Word) -> tuple[Word, bool] | None:

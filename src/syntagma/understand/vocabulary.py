@@ -92,13 +92,15 @@ PRONOUNS = {
 
 # Clauses
 NEGATIONS = operators.NEGATORS | {"nowhere"}
-FILLERS = listed(
-    "also too just even really very quite so then indeed still yet however else ever right"
-)
+FILLERS = listed("""
+    also too either just even really very quite so then indeed still yet however else ever right
+""")
+INTENSIFIERS = listed("very too")
+PARTIALLY = listed("half partly partially")
 CHANGES = listed("then now later soon afterwards afterward finally eventually next anymore longer")
 MODALS = _paired("""
     can/can ca/can could/can will/will wo/will 'll/will ’ll/will shall/will would/would 'd/would
-    may/may might/may must/must should/should ought/should
+    may/may might/may must/must should/should ought/should need/need
 """)
 FACTUAL_LINKS = listed("because since as when while after before although though so once where")
 # "Managed to" and "failed to" settle their complement both ways.
@@ -113,6 +115,7 @@ COMPLETING = listed("""
 ENDING = listed("die drown sink win")  # These have an end even with no object.
 PARTLY = "partly_"
 TRUE, FALSE = listed("true truth"), listed("false untrue lie falsehood fabrication nonsense")
+VERDICTS = TRUE | FALSE | CLAIMS | listed("case fact pity shame surprise secret wonder accident")
 MUTUAL = listed("meet marry kiss hug embrace divorce fight quarrel collide")
 PRIVATE = listed("see hear watch know like love meet visit")  # One who shares in it does it all.
 WITNESSING = listed("make force see hear watch help find notice catch cause keep leave send")
@@ -134,6 +137,10 @@ RESULTS = _paired("""
     open/open close/closed shut/closed break/broken die/dead kill/dead murder/dead lock/locked
     fill/full empty/empty wake/awake
 """)
+UNDOING = _paired("""
+    unlock/locked mend/broken repair/broken fix/broken wash/dirty clean/dirty dry/wet untie/tied
+    turn_off/on switch_off/on turn_on/off switch_on/off find/lost cure/ill feed/hungry
+""")
 GIVING = listed("""
     give send hand offer show tell sell lend bring pass throw teach read write pay award mail feed
 """)
@@ -146,7 +153,7 @@ STATES = listed("have own like love hate want need know believe belong live")
 STAYING = listed("be sit stand lie stay sleep hide wait live remain rest hang")
 PUTTING = listed("put place leave hide drop keep set lay hang park store bury take carry bring")
 TAKING = listed("take get grab pick_up carry hold")
-PARTING = listed("sell lose give donate spend eat discard")
+PARTING = listed("sell lose give give_away donate spend eat discard throw_away")
 RELEASING = listed("drop leave discard put put_down give lose throw hand pass")
 
 # Places and times
@@ -160,6 +167,12 @@ PLACES = (AT | TOWARDS) | listed("""
 UNPLACED = listed("""
     believe rely depend insist focus specialize specialise invest succeed result interested comment
     report lecture essay article book
+""")
+AIMING = listed("look stare glance laugh smile shout yell point aim wave bark throw shoot")  # "At"
+NO_PLACES = listed("""
+    love trouble danger pain tears debt charge fact hurry mood silence secret anger surprise purpose
+    fire holiday duty english french german spanish italian latin greek russian chinese japanese
+    hindi arabic
 """)
 PLACE_ADVERBS = listed("home outside inside upstairs downstairs indoors outdoors abroad here there")
 TIME_ADVERBS = listed("yesterday today tomorrow tonight ago early late overnight")

@@ -7,12 +7,14 @@ from syntagma.understand import vocabulary as en
 from syntagma.understand.amounts import amount_of
 from syntagma.understand.answers import Found, evidence
 from syntagma.understand.boxes import Atom, Box, Kind, Not, Ref
+from syntagma.understand.changes import has_lapsed, is_part_of
 from syntagma.understand.deciding import Inquiry
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts
 from syntagma.understand.occasions import at_occasion
 from syntagma.understand.places import whereabouts
 from syntagma.understand.questions import OF_STATES, Question
 from syntagma.understand.scenes import happenings, those_present
+from syntagma.understand.tenses import is_past
 from syntagma.understand.wording import ASIDES, circumstances, place_of, words_for
 from syntagma.understand.words import Word, spelled
 
@@ -37,7 +39,8 @@ class Finder:
         is_plain = _OPERATORS.isdisjoint(word.lower for word in self.question.words)
         if is_plain and (found := self._read_off()) is not None:
             return found
-        found = [each for proof in self._proofs(self.asked) for each in self._read(*proof)]
+        proofs = (proof for proof in self._proofs(self.asked) if self._is_current(*proof))
+        found = [each for proof in proofs for each in self._read(*proof)]
         if kind in ("who", "what") and subject is self.question.wanted:
             found += happenings(root, self.inquiry) if root.lemma == "happen" else ()
             found += those_present(self.question, self.inquiry)
@@ -65,6 +68,19 @@ class Finder:
             for values, basis in self.inquiry.prover.proofs(box, bindings, facts):
                 is_enough = self.question.kind != "whose" and not self._only_equates(box)
                 yield values, facts, basis if is_enough and evidence(basis) else basis | presupposed
+
+    def _is_current(self, values: Bindings, facts: Facts, basis: Basis) -> bool:
+        """`Who is hungry?` leaves out one who no longer is."""
+        if self.question.past or self.target not in values or not evidence(basis):
+            return True
+        own = set(self.asked.refs) - {self.target}
+        known = {ref: value for ref, value in values.items() if ref not in own}
+        return is_past(self.root) or self.inquiry.stands(basis, known, facts)
+
+    def _has_ended(self, ref: Ref, state: Fact, facts: Facts) -> bool:
+        if self.question.past:
+            return False
+        return has_lapsed(state, facts) or self.inquiry.knowledge.takes_back(ref, state)
 
     def _denied(self) -> Iterator[Found]:
         """`What does Tom not like?` is answered from inside `Tom does not like carrots`."""
@@ -187,12 +203,16 @@ class Finder:
         for ref, facts, _ in self._subjects(word):
             if kind == "where":
                 for place, basis in at_occasion(self.question, whereabouts(ref, facts))[-1:]:
-                    found.append(Found(_arrived(place_of(place, facts)), basis))
+                    if not self._has_ended(ref, place, facts):
+                        found.append(Found(_arrived(place_of(place, facts)), basis))
                 continue
             about = [fact for fact in facts.about(ref) if fact.args[0] is ref]
             asked = {each.lemma for each in self.question.words}
             said = [(f, _attribute(kind, f.atom)) for f in about if f.atom.key not in asked]
-            said = [(fact, text) for fact, text in said if text]
+            said = [(f, text) for f, text in said if text and not self._has_ended(ref, f, facts)]
+            other = "present" if self.question.past else "past"
+            if kind == "noun":  # One who was a soldier and is a teacher is only the second.
+                said = [(fact, text) for fact, text in said if fact.atom.tense != other] or said
             if kind in OF_STATES:
                 said = at_occasion(self.question, said)
             if kind in ("colour", "size", "how") and said:  # The latest, since it may have changed.
@@ -239,12 +259,26 @@ class Finder:
                     return [Found("none", basis)]
         if self.root.lemma in ("have", "own") and self._is_unsettled(list(groups)):
             return []
+        if self.root.all("cop", "expl") and self._is_uncounted(list(groups)):
+            return []
         numbers = [cardinal(each.text.split()) for each in groups.values()]
         if len(groups) < 2 or None in numbers:
             return [each for each in groups.values() if each.text != "some"]
         total = sum(each or 0 for each in numbers)
         text = SMALL_WORDS[int(total)] if total in range(13) else str(total)
         return [Found(text, frozenset().union(*(each.basis for each in groups.values())))]
+
+    def _is_uncounted(self, groups: list[Ref]) -> bool:
+        """Whether a number is only of each of several, or some of the things have since moved."""
+        if not groups or any(ref.generation for ref in groups):
+            return True
+        first = min(groups, key=lambda ref: ref.word.index)
+        roles = [fact for fact in self.inquiry.knowledge.facts.own if fact.atom.kind is Kind.ROLE]
+        return (len(groups) > 1 or not self.question.past) and any(
+            thing.word.index > first.word.index and is_part_of(thing, first)
+            for event, thing in (role.args for role in roles)
+            if event.word.lemma in en.MOVING | en.PARTING | en.TAKING | {"leave", "die"}
+        )
 
     def _is_unsettled(self, owned: list[Ref]) -> bool:
         """Whether the same things may be told of twice, or some have since come or gone."""
@@ -285,7 +319,7 @@ def _attribute(kind: str, atom: Atom) -> str:
     if atom.kind is not Kind.QUALITY:
         return ""
     if kind == "how old":
-        has_age = atom.key == "old" and atom.word.all("obl", "nmod")
+        has_age = atom.word.lower == "old" and atom.word.all("obl", "nmod")
         return atom.word.phrase(*ASIDES - {"obl"}) if has_age else ""
     fits = not atom.label if kind == "how" else atom.key in _VALUES.get(kind, ())
     return atom.key.replace("_", " ") if fits else ""

@@ -36,6 +36,10 @@ def place_of(fact: Fact, facts: Facts) -> str:
     unplaced = head and head.lemma in en.UNPLACED and (head.upos != "NOUN" or atom.word.is_name)
     if unplaced and atom.key in ("in", "on"):  # "A book on Rome", but not "a book on the table".
         return ""
+    is_aim = atom.key == "at" and head and head.lemma in en.AIMING
+    is_bare = atom.word.lower in en.NO_PLACES and not atom.word.all("det")  # "In love"
+    if is_aim or is_bare:
+        return ""
     if atom.kind is Kind.LINK and atom.key in en.PLACES and fact.args[1].sort == "x":
         place = words_for(fact.args[1], facts, atom.word, by_name=False)
         return f"{atom.key.replace('_', ' ')} {place}"
