@@ -83,6 +83,13 @@ UNANSWERED = [
     ("Once upon a time, a girl lived in a village.", "How many cats live in the village?"),
     ("A girl named Lily lived in a small village.", "What is the name of the village?"),
     ("In the evening, Lily's mother cooked soup.", "What did Lily's father cook?"),
+    ("Tom lived in Paris until 2010.", "Where does Tom live?"),
+    ("Tom thinks the key is in the drawer.", "Where is the key?"),
+    ("If Ann wins, Tom will cry.", "Who wins?"),
+    ("Everyone but Tom went home.", "Who went home?"),
+    ("The river is 300 km long.", "How deep is the river?"),
+    ("Ann bought two cakes. Tom bought three cakes.", "Who bought the most cakes?"),
+    ("Marie Curie died in France in 1934.", "Who killed Marie Curie?"),
     ("", "Who won?"),
     (" \n", "Did it rain?"),
 ]

@@ -29,7 +29,40 @@ class Objections:
     def contrary(self) -> str:
         """The sentence is about something else, or does not say that it is so."""
         found = self.denial() or self.doubt() or self.other_parts()
-        return found or self.other_names() or self.other_place() or self.other_one()
+        found = found or self.other_names() or self.other_place() or self.other_one()
+        return found or self.other_time() or self.other_degree()
+
+    def other_time(self) -> str:
+        """Where Tom lived is not where he lives."""
+        asked, verb = self.asked, self.question.verb
+        if verb is None or asked.lemmas[verb] not in en.LASTING or len(self.needed) > 2:
+            return ""
+        is_present = {"VBZ", "VBP"} & {*asked.xpos} and "VBD" not in asked.xpos
+        is_over = self.verb in self.alignment.verbs and self.parse.xpos[self.verb] == "VBD"
+        return "the sentence is about the past" if is_present and is_over else ""
+
+    def other_degree(self) -> str:
+        """`Older` is not `oldest`, and a river's length is not its depth."""
+        asked, alignment, question = self.asked, self.alignment, self.question
+        if len(self.needed) > 2:
+            return ""
+        words, tags = (
+            each[alignment.first : alignment.stop] for each in (self.parse.words, self.parse.xpos)
+        )
+        for degree in {"JJS", "RBS"}, {"JJR", "RBR"}:
+            is_asked = not degree.isdisjoint(asked.xpos)
+            if is_asked and degree.isdisjoint(tags) and question.kind is Kind.PERSON:
+                return "the sentence makes no such comparison"
+        ours = (
+            asked.words[question.first + 1]
+            if question.word == "how" and question.stop > question.first + 1
+            else ""
+        )
+        after = words[self.candidate.stop - 1 - alignment.first :][:2]
+        theirs = next((word for word in after if word in en.DIMENSIONS), "")
+        if ours in en.DIMENSIONS and theirs and en.DIMENSIONS[ours] != en.DIMENSIONS[theirs]:
+            return f"the sentence has “{theirs}”, not “{ours}”"
+        return ""
 
     def other_one(self) -> str:
         """Lily's mother is not her father, and a girl's name is not that of her village."""
@@ -51,6 +84,10 @@ class Objections:
         return f"it is the name of the {parse.words[parse.heads[verb]]}" * is_other
 
     def other_type(self, features: dict[str, float]) -> str:
+        is_placed = self.parse.marker(self.candidate.head, "case") in ("in", "at", "on")
+        is_placed &= len(self.needed) < SHORT
+        if is_placed and self.question.word == "who" and self.question.role == "subject":
+            return "it is no doer, but a place or a time"
         least = 0.25 if features["role"] == 1 else 0.45
         return "it is not of the type that is asked for" * (features["type"] < least)
 
@@ -100,6 +137,9 @@ class Objections:
         )
         opening = parse.words[max(parse.extent(candidate.head)[0] - 1, 0) : candidate.first]
         is_denied |= not {"not", "neither", "nor", "instead", "without"}.isdisjoint(opening[-3:])
+        before = parse.words[max(candidate.first - 2, 0) : candidate.first]
+        if before[1:] in (["but"], ["except"]) and before[0] in en.UNIVERSAL:
+            return "" if self.question.is_negated else "the sentence leaves it out"
         is_denied &= "but" not in opening[:2] or (
             self.verb < candidate.first and parse.relations[self.verb] == "conj"
         )
@@ -119,6 +159,8 @@ class Objections:
         asked = self.asked
         if kind == "question":
             return "the sentence only asks it"
+        if len(self.needed) <= 2 and self._is_imagined(kind, words):
+            return f"the sentence does not say that it is so ({context.text})"
         if self.verb not in self.alignment.verbs or not words:
             return ""
         if kind in ("reported", "attitude") and not en.NEGATIVES.isdisjoint(words):
@@ -131,6 +173,15 @@ class Objections:
         if is_fact and (is_planned or ((is_open or is_unsure) and words[0] not in asked.words)):
             return f"the sentence does not say that it happened ({context.text})"
         return ""
+
+    def _is_imagined(self, kind: str, words: list[str]) -> bool:
+        """The clause is only thought or supposed, and the question does not ask for that."""
+        asked = self.asked
+        if kind == "reported":
+            governor = self.parse.lemmas[self.parse.heads[self.verb]]
+            return governor in en.IMAGINING and en.IMAGINING.isdisjoint(asked.lemmas)
+        is_open = kind == "supposed" and words[:1] in (["if"], ["unless"])
+        return is_open and self.verb in self.alignment.verbs and "MD" not in asked.xpos
 
     def _given(self, verb: int, role: str) -> list[int]:
         heads = self.passage.arguments(verb)[role]

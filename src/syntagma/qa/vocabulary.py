@@ -32,6 +32,7 @@ class Kind(StrEnum):
 
 YEAR = en.YEAR
 PEOPLE = en.PEOPLE
+UNIVERSAL = en.UNIVERSAL
 NEGATORS = en.NEGATIONS
 OPPOSITES = en.OPPOSITES | {
     frozenset(pair.split("/"))
@@ -134,6 +135,13 @@ ALIKE = {
     for word in frozenset().union(*_GROUPS)
 }
 UNSURE = listed("will may might almost nearly")
+IMAGINING = listed("think believe dream imagine pretend hope wish fear suppose")
+LASTING = listed("live work own like love study teach")
+DIMENSIONS = {
+    word: group[0]
+    for group in map(str.split, ["long", "wide broad across", "deep", "high tall", "thick"])
+    for word in group
+}
 INTENTIONS = listed("want wish hope plan intend try attempt promise need like aim expect threaten")
 NEGATIVES = listed("""
     not n't n’t never no none nobody nothing neither nor cannot without except unable fail failed
