@@ -68,10 +68,17 @@ def test_what_cannot_be_said_is_refused():
 def test_aggregation_keeps_the_meaning():
     for plan in [
         [Clause("nobody", "sing"), Clause("Kim", "sing")],
+        [Clause("Kim", "eat", "two apples"), Clause("Jo", "eat", "two apples")],
+        [Clause("Kim", "sing", adverb="never"), Clause("Kim", "dance")],
         [Clause("Kim", "love", "her dog"), Clause("Jo", "love", "her dog")],
         [Clause("Kim", "sing", modal="can", negated=True), Clause("Kim", "quit", tense="past")],
     ]:
         assert write(plan) == " ".join(map(realise, plan))
+
+
+def test_never_is_over_each_item_of_a_list():
+    plan = [Clause("Kim", "eat", food, adverb="never") for food in ("fish", "meat")]
+    assert write(plan) == "Kim never eats fish or meat."
 
 
 def test_a_value_is_only_text():

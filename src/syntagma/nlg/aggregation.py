@@ -6,6 +6,7 @@ from dataclasses import fields
 from itertools import groupby
 
 from syntagma.core.checks import check_count
+from syntagma.morphology.numerals import cardinal
 from syntagma.nlg.phrases import (
     NP,
     PP,
@@ -24,6 +25,7 @@ _SETTINGS = [each.name for each in fields(Clause)]
 _INDEFINITE = frozenset(
     "a an some no any someone somebody nobody something nothing few only none neither".split()
 )
+_DENYING = ("never", "no longer", "rarely", "seldom", "hardly")
 _POSSESSIVES = ("his ", "her ", "its ", "their ")
 
 
@@ -39,8 +41,13 @@ def _is_shareable(phrase: Part | None) -> bool:
         )
     if isinstance(phrase, str):
         first = phrase.split()[0].lower()
-        return first not in _INDEFINITE | {"there"} and not first[0].isdigit()
+        is_counted = first[0].isdigit() or cardinal([first]) is not None
+        return first not in _INDEFINITE | {"there"} and not is_counted
     return isinstance(phrase, Entity | Coordination)
+
+
+def _is_denied(clause: Clause) -> bool:
+    return clause.negated or clause.adverb in _DENYING
 
 
 def _has_value(clause: Clause, role: str) -> bool:
@@ -95,11 +102,11 @@ def _merged(messages: list[Part], role: str, most: int) -> list[Part]:
                 items: list[Part] = []
                 for value in (getattr(each, role) for each in batch):
                     is_list = isinstance(value, Coordination) and value.conjunction == "and"
-                    items += value.items if is_list and not first.negated else [value]
+                    items += value.items if is_list and not _is_denied(first) else [value]
                 items.sort(key=lambda x: isinstance(x, str) and pronoun_in(x) == pronoun_in("I"))
-                first = first.replace(
-                    **{role: Coordination(tuple(items), "or" if first.negated else "and")}
-                )
+                is_under_denial = _is_denied(first) and role != first.grammatical_subject
+                joined = Coordination(tuple(items), "or" if is_under_denial else "and")
+                first = first.replace(**{role: joined})
             result.append(first)
     return result
 
@@ -138,7 +145,7 @@ def aggregate(clauses: Iterable[Given], *, predicates: int = 2, items: int = 6) 
                 isinstance(each, Clause)
                 and isinstance(last, Clause)
                 and not (each.front or last.front or _embeds(last))
-                and (each.negated or not last.negated)  # So would `not`.
+                and (each.negated or not _is_denied(last))  # So would `not`.
             )
             if fits and isinstance(each, Clause) and len(batches[-1]) < predicates:
                 batches[-1].append(each.replace(form="predicate"))
