@@ -106,6 +106,13 @@ def test_a_misparsed_connective_leaves_no_fact(text):
     assert not found.facts
 
 
+def test_a_context_does_not_repeat_an_endless_clause():
+    text = "Ann sells the bike if Sam buys " + ", ".join(["a red car"] * 40) + "."
+    (condition,) = triples(text)[0].context
+    assert condition.text.startswith("if Sam buys a red car")
+    assert condition.text.endswith("…")
+
+
 def test_a_deadline_is_no_agent():
     assert plain("The plant was closed by 1990.") == [("The plant", "be closed by", "1990")]
 

@@ -6,7 +6,9 @@ cdef class Branches:
     cdef readonly list sentences
     cdef list numbers  # Of each word's sentence.
     cdef unsigned long long[::1] masks  # A bit for each relation that may lie below a word.
+    cdef int[:, ::1] edges  # The first and the last word below each.
 
+    cdef int find_edges(self, int size)
     cdef str word(self, int word)
     cdef str lemma(self, int word)
     cdef str tag(self, int word)
@@ -17,7 +19,6 @@ cdef class Branches:
     cdef list kids(self, int word)
     cpdef int sentence_of(self, int word)
 
-    cdef bint may_have(self, int word, str a, str b, str c, str d)
     cpdef bint has(self, int word, str a, str b=*, str c=*, str d=*)
     cpdef list below(self, int word, str a, str b=*, str c=*, str d=*)
     cdef bint has_word(self, int word, str relation, frozenset[str] words)

@@ -40,6 +40,13 @@ def _bit(relation: str) -> cython.ulonglong:
     return cython.cast(cython.ulonglong, 1) << (hash(relation) & 63)
 
 
+@cython.cfunc
+@cython.inline
+def _bits(a: str, b: str | None, c: str | None, d: str | None) -> cython.ulonglong:
+    wanted = _bit(a) | (0 if b is None else _bit(b))
+    return wanted | (0 if c is None else _bit(c)) | (0 if d is None else _bit(d))
+
+
 @cython.cclass
 class Branches:
     """Some sentences of a document. Their words count from 0, and a root's head is negative."""
@@ -71,6 +78,20 @@ class Branches:
             else:
                 self.children[head] = [word]
             self.masks[head] |= _bit(self.relation(word))
+        self.find_edges(stop - first)
+
+    @cython.cfunc
+    def find_edges(self, size: cython.int) -> cython.int:
+        word: cython.int
+        child: cython.int
+        self.edges = np.empty((size, 2), np.int32)
+        for word in range(size):
+            child = kids[0] if (kids := self.kids(word)) else word
+            self.edges[word, 0] = self.edges[child, 0] if child < word else word
+        for word in reversed(range(size)):
+            child = kids[-1] if (kids := self.kids(word)) else word
+            self.edges[word, 1] = self.edges[child, 1] if child > word else word
+        return 0
 
     @cython.cfunc
     def word(self, word: cython.int) -> str:
@@ -110,15 +131,6 @@ class Branches:
         """Return the place of a word's sentence in `sentences`."""
         return self.numbers[word]
 
-    @cython.cfunc
-    def may_have(
-        self, word: cython.int, a: str, b: str | None, c: str | None, d: str | None
-    ) -> cython.bint:
-        """Most questions about dependents are answered with no, and without looking at any."""
-        wanted = _bit(a) | (0 if b is None else _bit(b))
-        wanted |= (0 if c is None else _bit(c)) | (0 if d is None else _bit(d))
-        return self.masks[word] & wanted != 0
-
     @cython.ccall
     def has(
         self,
@@ -129,7 +141,7 @@ class Branches:
         d: str | None = None,
     ) -> cython.bint:
         """Say whether a word has a dependent by any of up to four relations."""
-        return self.may_have(word, a, b, c, d) and len(self.below(word, a, b, c, d)) > 0
+        return self.masks[word] & _bits(a, b, c, d) != 0 and len(self.below(word, a, b, c, d)) > 0
 
     @cython.ccall
     def below(
@@ -141,10 +153,11 @@ class Branches:
         d: str | None = None,
     ) -> list[Any]:
         """Return a word's dependents by any of up to four relations."""
-        found = []
-        if self.may_have(word, a, b, c, d):
+        found, wanted = [], _bits(a, b, c, d)
+        if self.masks[word] & wanted:  # Most questions are answered without looking at any.
             for child in self.kids(word):
-                if self.relation(child) in (a, b, c, d):
+                relation = self.relation(child)
+                if _bit(relation) & wanted and relation in (a, b, c, d):
                     found.append(child)
         return found
 
@@ -179,13 +192,8 @@ class Branches:
     @cython.ccall
     def extent(self, word: cython.int) -> tuple[cython.int, cython.int]:
         """Return the bounds of all that is below a word, less the punctuation at its edges."""
-        first: cython.int = word
-        last: cython.int = word
-        child: cython.int
-        while (kids := self.kids(first)) and (child := kids[0]) < first:
-            first = child
-        while (kids := self.kids(last)) and (child := kids[-1]) > last:
-            last = child
+        first: cython.int = self.edges[word, 0]
+        last: cython.int = self.edges[word, 1]
         while first < word and self.relation(first) == "punct":
             first += 1
         while last > word and self.relation(last) == "punct":

@@ -22,6 +22,8 @@ from syntagma.extract.operators import (
 )
 from syntagma.extract.results import Context
 
+LONGEST_CONTEXT = cython.declare(cython.int, 100)  # Words.
+
 _MOST_CONTEXTS = 20
 _MODALS = listed("can could may might must should would ought need")
 _IF = CONDITIONS | {"suppose", "whether", "lest", "once"}
@@ -121,9 +123,8 @@ class Scopes:
     @cython.cfunc
     def adverbial(self, word: cython.int, above: Status) -> Status:
         parse = self.parse
-        first, stop = parse.extent(word)
-        mark, text = parse.marker(word, "mark"), parse.text(first, stop)
-        if _is_condition(parse, word) or _opens_with_if(parse, first):
+        mark, text = parse.marker(word, "mark"), _clause_text(parse, word)
+        if _is_condition(parse, word) or _opens_with_if(parse, parse.extent(word)[0]):
             return _status(False, without(above.outer, "condition") + context("supposed", text))
         outer = tuple([each for each in above.outer + above.own if each[1] != text])
         if mark in _UNREAL:
@@ -340,8 +341,16 @@ def _finite_tag(parse: Branches, word: cython.int) -> str:
 
 @cython.cfunc
 def _whole(parse: Branches, kind: str, word: cython.int) -> tuple[Any, ...]:
+    return context(kind, _clause_text(parse, word))
+
+
+@cython.cfunc
+def _clause_text(parse: Branches, word: cython.int) -> str:
+    """Were it never cut, clauses within clauses would repeat the sentence over and over."""
     first, stop = parse.extent(word)
-    return context(kind, parse.text(first, stop))
+    if stop - first > LONGEST_CONTEXT:
+        return f"{parse.text(first, first + LONGEST_CONTEXT)} …"
+    return parse.text(first, stop)
 
 
 @cython.cfunc
