@@ -15,14 +15,10 @@ def has_lapsed(state: Fact, facts: Facts) -> bool:
         return False  # What is only supposed has no place in the order of the text.
     ref, since = state.args[0], atom.word.index
     if atom.kind is Kind.VERB:
-        return any(
-            is_part_of(parted.args[1], owned.args[1])
-            for owner in facts.fillers(ref, "agent")
-            for verb in _later(owner.args[1], "agent", since, facts)
-            if verb.atom.key in en.PARTING
-            for parted in facts.fillers(verb.args[0], "patient")
-            for owned in facts.fillers(ref, "patient")
+        owners, things = (
+            [fact.args[1] for fact in facts.fillers(ref, role)] for role in ("agent", "patient")
         )
+        return any(_is_parted(owner, thing, since, facts) for owner in owners for thing in things)
     if atom.key in en.COLOURS:  # "He painted the red door green."
         colours = [fact.atom.word for fact in facts.about(ref) if fact.atom.key in en.COLOURS]
         return any(word.index > since and word.role == "xcomp" for word in colours)
@@ -34,6 +30,17 @@ def is_part_of(part: Ref, whole: Ref) -> bool:
     """`Two` or `an apple` may be among `five apples`."""
     is_alike = part.word.upos == "NUM" or not set(part.nouns).isdisjoint(whole.nouns)
     return part is whole or (whole.plural and is_alike)
+
+
+def _is_parted(owner: Ref, thing: Ref, since: int, facts: Facts) -> bool:
+    """Some of several things may go under other words, so those are looked for from the owner."""
+    ref, role = (owner, "agent") if thing.plural else (thing, "patient")
+    events = (f.args[0] for f in _later(ref, role, since, facts) if f.atom.key in en.PARTING)
+    return any(
+        any(agent.args[1] is owner for agent in facts.fillers(event, "agent"))
+        and any(is_part_of(gone.args[1], thing) for gone in facts.fillers(event, "patient"))
+        for event in events
+    )
 
 
 def _later(ref: Ref, role: str, since: int, facts: Facts) -> Iterator[Fact]:

@@ -1,13 +1,13 @@
 """Whether a text makes a statement true, false or neither."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from syntagma.understand import vocabulary as en
 from syntagma.understand.answers import evidence
-from syntagma.understand.boxes import Atom, Box, If, Kind, Ref
+from syntagma.understand.boxes import Atom, Box, If, Kind, Not, Ref
 from syntagma.understand.facts import Basis, Bindings, Facts, notes
 from syntagma.understand.matching import number_in
 from syntagma.understand.proofs import MOST_STEPS, Knowledge, OutOfStepsError, Prover
@@ -96,6 +96,25 @@ class Inquiry:
             return Decision(False, min(cons, key=_length), "to suppose it leads to a contradiction")
         silent = "the text neither implies it nor rules it out"
         return Decision(None, frozenset(), OUT_OF_STEPS if self.prover.cut_short else silent)
+
+    def contested(self, things: Iterable[Ref]) -> Iterator[Ref]:
+        """Yield the things of which the text may deny what is asked, or say its opposite."""
+        prover, lexicon = self.prover, self.knowledge.lexicon
+        asked = [atom for atom in self.asked.atoms() if atom.kind in (Kind.VERB, Kind.QUALITY)]
+        keys = {atom.key for atom in asked}
+        denied = {
+            ref
+            for held in prover.facts.held
+            for cond in [held.cond, *held.cond.boxes[-1].conds]
+            if isinstance(cond, Not) and any(atom.key in keys for atom in cond.box.atoms())
+            for ref in prover.free(cond.box)
+        }
+        is_general = any(ref.box.context == "if" for ref in denied)
+        for ref in things:
+            own = {f.atom.key for f in prover.facts.about(ref) if f.atom.kind is Kind.QUALITY}
+            is_opposed = any(lexicon.excludes(a, b, Kind.QUALITY) for a in own for b in keys)
+            if is_general or is_opposed or ref in denied:
+                yield ref
 
     def stands(self, proof: Basis, bindings: Bindings, facts: Facts) -> bool:
         """Say whether a proof about the present outweighs what the text has against it."""

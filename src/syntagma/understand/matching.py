@@ -128,7 +128,7 @@ class Matcher:
         atom = fact.atom
         if not goal.is_contemporary(atom):
             return False
-        if goal.kind in LEXICAL and has_lapsed(fact, facts) and _is_about_now(goal):
+        if goal.kind in LEXICAL and _is_about_now(goal) and has_lapsed(fact, facts):
             return False
         if goal.kind is Kind.NAME:
             return self._is_called(goal, fact, facts)

@@ -7,6 +7,7 @@ from syntagma.understand.boxes import Atom, Box, Kind, Ref
 from syntagma.understand.facts import Basis, Fact, Facts
 from syntagma.understand.wording import circumstances, place_of
 
+_FROM_AFAR = (en.PUTTING - en.STAYING) | en.listed("throw send look see")
 _AWAY = en.listed("from off out_of out away")
 
 
@@ -94,12 +95,8 @@ def whereabouts(ref: Ref, facts: Facts, *, carried: bool = True) -> list[tuple[F
                 for f in facts.fillers(event, "patient")
                 if verb in ("enter", "reach")
             ]
-        moves_other = (
-            fact.atom.key == "agent"
-            and verb in en.PUTTING | {"throw", "send", "look"}
-            and verb not in en.STAYING
-        )
-        if fact.atom.key != "recipient" and not moves_other:
+        is_elsewhere = fact.atom.key == "agent" and verb in _FROM_AFAR
+        if fact.atom.key != "recipient" and not is_elsewhere:
             goes = verb.partition("_")[0] in en.MOVING | en.PUTTING
             found += [
                 (p.atom.word.index, p, p.basis | fact.basis)

@@ -208,4 +208,6 @@ def _plausibility(draft: _Draft, words: list[Word]) -> float:
     if not draft.subject:  # "Someone did Tom see" is no statement.
         inverted = root.lower in _DO and root.all("obj", "ccomp", "xcomp") and len(words) > 5
         return 0 if wanted not in extent or len(root.all("nsubj")) > 1 else 1 if inverted else 2
+    if subject.upos == "ADJ" and not subject.kids:  # Nor is "Hungry is someone".
+        return 0
     return 2.2 if wanted.role in ("obj", "iobj", "obl", "nmod", "root") else 1

@@ -163,16 +163,24 @@ PLACES = (AT | TOWARDS) | listed("""
     under beneath underneath behind near beside by above below over outside between among across
     along around through next_to in_front_of on_top_of against towards toward up down
 """)
-# After these, "in" and "on" give no place.
-UNPLACED = listed("""
-    believe rely depend insist focus specialize specialise invest succeed result interested comment
-    report lecture essay article book
-""")
-AIMING = listed("look stare glance laugh smile shout yell point aim wave bark throw shoot")  # "At"
+# The words after which a preposition gives no place.
+UNPLACED = {
+    **dict.fromkeys(
+        ["in", "on"],
+        listed("""
+        believe rely depend insist focus specialize specialise invest succeed result interested
+        comment report lecture essay article book
+    """),
+    ),
+    "at": listed("look stare glance laugh smile shout yell point aim wave bark throw shoot"),
+    "to": SAYING | listed("talk speak listen belong happen apologise apologize agree object"),
+    "into": listed("turn change grow cut break divide translate"),
+    "against": listed("fight play vote protest compete"),
+}
 NO_PLACES = listed("""
     love trouble danger pain tears debt charge fact hurry mood silence secret anger surprise purpose
-    fire holiday duty english french german spanish italian latin greek russian chinese japanese
-    hindi arabic
+    fire holiday duty cash sleep english french german spanish italian latin greek russian
+    chinese japanese hindi arabic
 """)
 PLACE_ADVERBS = listed("home outside inside upstairs downstairs indoors outdoors abroad here there")
 TIME_ADVERBS = listed("yesterday today tomorrow tonight ago early late overnight")

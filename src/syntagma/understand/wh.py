@@ -8,7 +8,7 @@ from syntagma.understand.amounts import amount_of
 from syntagma.understand.answers import Found, evidence
 from syntagma.understand.boxes import Atom, Box, Kind, Not, Ref
 from syntagma.understand.changes import has_lapsed, is_part_of
-from syntagma.understand.deciding import Inquiry
+from syntagma.understand.deciding import Inquiry, latest
 from syntagma.understand.facts import Basis, Bindings, Fact, Facts
 from syntagma.understand.occasions import at_occasion
 from syntagma.understand.places import whereabouts
@@ -25,6 +25,8 @@ _OPERATORS = en.NEGATIONS | en.MODALS.keys()
 _VALUES = {"colour": en.COLOURS, "size": en.SIZES}
 _THINKING = en.listed("think believe hope")
 
+Solution = tuple[Bindings, Facts, Basis]
+
 
 class Finder:
     def __init__(self, question: Question, inquiry: Inquiry, target: Ref | None) -> None:
@@ -39,7 +41,7 @@ class Finder:
         is_plain = _OPERATORS.isdisjoint(word.lower for word in self.question.words)
         if is_plain and (found := self._read_off()) is not None:
             return found
-        proofs = (proof for proof in self._proofs(self.asked) if self._is_current(*proof))
+        proofs = self._current(list(self._proofs(self.asked)))
         found = [each for proof in proofs for each in self._read(*proof)]
         if kind in ("who", "what") and subject is self.question.wanted:
             found += happenings(root, self.inquiry) if root.lemma == "happen" else ()
@@ -63,19 +65,26 @@ class Finder:
             return self._of_subject("noun")
         return self._deeds() if root.lemma == "do" and wanted in root.all("obj") else None
 
-    def _proofs(self, box: Box) -> Iterator[tuple[Bindings, Facts, Basis]]:
+    def _proofs(self, box: Box) -> Iterator[Solution]:
         for bindings, facts, presupposed in self.inquiry.settings():
             for values, basis in self.inquiry.prover.proofs(box, bindings, facts):
                 is_enough = self.question.kind != "whose" and not self._only_equates(box)
                 yield values, facts, basis if is_enough and evidence(basis) else basis | presupposed
 
-    def _is_current(self, values: Bindings, facts: Facts, basis: Basis) -> bool:
+    def _current(self, proofs: list[Solution]) -> list[Solution]:
         """`Who is hungry?` leaves out one who no longer is."""
-        if self.question.past or self.target not in values or not evidence(basis):
-            return True
-        own = set(self.asked.refs) - {self.target}
-        known = {ref: value for ref, value in values.items() if ref not in own}
-        return is_past(self.root) or self.inquiry.stands(basis, known, facts)
+        target = self.target
+        if not target or self.question.past or is_past(self.root):
+            return proofs
+        told = [each for each in proofs if target in each[0] and evidence(each[2])]
+        last = {each[0][target]: each for each in sorted(told, key=lambda x: latest(x[2]).index)}
+        own, gone = set(self.asked.refs) - {target}, set()
+        for ref in self.inquiry.contested(last):
+            values, facts, basis = last[ref]
+            known = {each: value for each, value in values.items() if each not in own}
+            if not self.inquiry.stands(basis, known, facts):
+                gone.add(ref)
+        return [each for each in proofs if each[0].get(target) not in gone]
 
     def _has_ended(self, ref: Ref, state: Fact, facts: Facts) -> bool:
         if self.question.past:
@@ -129,6 +138,8 @@ class Finder:
                     yield Found(_amount(fact.atom), basis | fact.basis | {ref})
                 if not counts:
                     is_one = not ref.plural and (ref.name or ref.word.all("det"))
+                    if ref.word.lemma in en.MEASURES - {*self.target.nouns}:  # "A pair of shoes"
+                        is_one = False
                     yield Found("one" if is_one else "some", basis | {ref})
             elif not ref.generation or any(
                 cond.word.sentence == ref.word.sentence for cond in evidence(basis)
@@ -262,8 +273,10 @@ class Finder:
         if self.root.all("cop", "expl") and self._is_uncounted(list(groups)):
             return []
         numbers = [cardinal(each.text.split()) for each in groups.values()]
+        if any(each.text == "some" for each in groups.values()):
+            return []
         if len(groups) < 2 or None in numbers:
-            return [each for each in groups.values() if each.text != "some"]
+            return list(groups.values())
         total = sum(each or 0 for each in numbers)
         text = SMALL_WORDS[int(total)] if total in range(13) else str(total)
         return [Found(text, frozenset().union(*(each.basis for each in groups.values())))]

@@ -32,18 +32,22 @@ def place_of(fact: Fact, facts: Facts) -> str:
     atom = fact.atom
     if atom.kind is Kind.ADVERB:
         return atom.key if atom.key in en.PLACE_ADVERBS - {"here", "there"} else ""
-    head = atom.word.head
-    unplaced = head and head.lemma in en.UNPLACED and (head.upos != "NOUN" or atom.word.is_name)
-    if unplaced and atom.key in ("in", "on"):  # "A book on Rome", but not "a book on the table".
-        return ""
-    is_aim = atom.key == "at" and head and head.lemma in en.AIMING
-    is_bare = atom.word.lower in en.NO_PLACES and not atom.word.all("det")  # "In love"
-    if is_aim or is_bare:
-        return ""
-    if atom.kind is Kind.LINK and atom.key in en.PLACES and fact.args[1].sort == "x":
+    is_placed = atom.kind is Kind.LINK and atom.key in en.PLACES and fact.args[1].sort == "x"
+    if is_placed and not _is_figurative(atom.key, atom.word):
         place = words_for(fact.args[1], facts, atom.word, by_name=False)
         return f"{atom.key.replace('_', ' ')} {place}"
     return ""
+
+
+def _is_figurative(preposition: str, noun: Word) -> bool:
+    """`In love`, `by bus`, `laughed at Ann` and `a book on Rome` give no place."""
+    is_bare = not noun.all("det", "nmod:poss")
+    if is_bare and (noun.lower in en.NO_PLACES or (preposition, noun.xpos) == ("by", "NN")):
+        return True
+    head = noun.head
+    if not head or head.lemma not in en.UNPLACED.get(preposition, ()):
+        return False
+    return head.upos != "NOUN" or noun.is_name  # "A book on the table" does.
 
 
 def circumstances(event: Ref, facts: Facts) -> list[Fact]:
