@@ -90,6 +90,9 @@ UNANSWERED = [
     ("The river is 300 km long.", "How deep is the river?"),
     ("Ann bought two cakes. Tom bought three cakes.", "Who bought the most cakes?"),
     ("Marie Curie died in France in 1934.", "Who killed Marie Curie?"),
+    ("Tom bought two red apples.", "How many pears did Tom buy?"),
+    ("Tom bought 2 kg of rice.", "How much salt did Tom buy?"),
+    ("Mary is in the garden. Then Mary ran away.", "Where is Mary?"),
     ("", "Who won?"),
     (" \n", "Did it rain?"),
 ]

@@ -30,39 +30,68 @@ class Objections:
         """The sentence is about something else, or does not say that it is so."""
         found = self.denial() or self.doubt() or self.other_parts()
         found = found or self.other_names() or self.other_place() or self.other_one()
-        return found or self.other_time() or self.other_degree()
+        if found or len(self.needed) >= SHORT:
+            return found
+        found = self.other_time() or self.other_degree() or self.other_dimension()
+        return found or self.other_stuff() or self.moved()
 
     def other_time(self) -> str:
         """Where Tom lived is not where he lives."""
         asked, verb = self.asked, self.question.verb
-        if verb is None or asked.lemmas[verb] not in en.LASTING or len(self.needed) > 2:
+        if verb is None or asked.lemmas[verb] not in en.LASTING:
             return ""
-        is_present = {"VBZ", "VBP"} & {*asked.xpos} and "VBD" not in asked.xpos
         is_over = self.verb in self.alignment.verbs and self.parse.xpos[self.verb] == "VBD"
-        return "the sentence is about the past" if is_present and is_over else ""
+        return "the sentence is about the past" * (is_over and self._asks_about_now())
+
+    def _asks_about_now(self) -> bool:
+        return "VBD" not in self.asked.xpos and not {"VBZ", "VBP"}.isdisjoint(self.asked.xpos)
+
+    def moved(self) -> str:
+        """`Where is Mary?` is not answered by a place that she has since left."""
+        question, parse = self.question, self.parse
+        if question.word != "where" or question.verb is not None or not self._asks_about_now():
+            return ""
+        mentions = [at for each in self.needed for at in self.alignment.everywhere[each.word]]
+        has_moved = any(
+            parse.relations[at] == "nsubj" and parse.lemmas[parse.heads[at]] in en.MOVING
+            for at in mentions
+            if at >= self.alignment.stop
+        )
+        is_left = parse.marker(self.candidate.head, "case") in ("from", "off", "out of")
+        has_moved |= is_left and parse.lemmas[self.verb] in en.MOVING and not question.preposition
+        return "it has since moved" * has_moved
 
     def other_degree(self) -> str:
-        """`Older` is not `oldest`, and a river's length is not its depth."""
-        asked, alignment, question = self.asked, self.alignment, self.question
-        if len(self.needed) > 2:
-            return ""
-        words, tags = (
-            each[alignment.first : alignment.stop] for each in (self.parse.words, self.parse.xpos)
+        """`Older` is not `oldest`."""
+        own = self.parse.xpos[self.alignment.first : self.alignment.stop]
+        lacking = any(
+            degree.isdisjoint(own) and not degree.isdisjoint(self.asked.xpos)
+            for degree in ({"JJS", "RBS"}, {"JJR", "RBR"})
         )
-        for degree in {"JJS", "RBS"}, {"JJR", "RBR"}:
-            is_asked = not degree.isdisjoint(asked.xpos)
-            if is_asked and degree.isdisjoint(tags) and question.kind is Kind.PERSON:
-                return "the sentence makes no such comparison"
-        ours = (
-            asked.words[question.first + 1]
-            if question.word == "how" and question.stop > question.first + 1
-            else ""
-        )
-        after = words[self.candidate.stop - 1 - alignment.first :][:2]
-        theirs = next((word for word in after if word in en.DIMENSIONS), "")
-        if ours in en.DIMENSIONS and theirs and en.DIMENSIONS[ours] != en.DIMENSIONS[theirs]:
-            return f"the sentence has “{theirs}”, not “{ours}”"
+        return "the sentence makes no such comparison" * (lacking and self.question.word == "who")
+
+    def other_dimension(self) -> str:
+        """A river's length is not its depth."""
+        question, stop = self.question, self.candidate.stop
+        ours = self.asked.words[question.stop - 1] if question.word == "how" else ""
+        for theirs in self.parse.words[stop - 1 : stop + 1] if ours in en.DIMENSIONS else ():
+            if en.DIMENSIONS.get(theirs) not in (None, en.DIMENSIONS[ours]):
+                return f"the sentence has “{theirs}”, not “{ours}”"
         return ""
+
+    def other_stuff(self) -> str:
+        """The `two` of `two apples` is no number of pears."""
+        question, parse, noun = self.question, self.parse, self.candidate.head
+        focus = question.focus
+        if question.word != "how" or focus is None or self.asked.lemmas[focus] in en.LIGHT:
+            return ""
+        noun = parse.heads[noun] if parse.relations[noun] == "nummod" else noun
+        wholes = [each for each in parse.below(noun, "nmod") if parse.marker(each, "case") == "of"]
+        counted = [each for each in [noun, *wholes] if parse.upos[each] == "NOUN"]
+        is_measured = question.kind is not Kind.COUNT and not wholes
+        if is_measured or not counted or not self.alignment.matched.isdisjoint(counted):
+            return ""
+        return f"it is an amount of “{parse.words[counted[-1]]}”"
 
     def other_one(self) -> str:
         """Lily's mother is not her father, and a girl's name is not that of her village."""
