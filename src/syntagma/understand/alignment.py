@@ -104,7 +104,8 @@ class _Alignment:
         atom, words = fact.atom, self.lexicon
         if atom.kind not in (*LEXICAL, Kind.NAME) or goal.kind not in (*LEXICAL, Kind.NAME):
             return False
-        is_part = atom.kind is Kind.QUALITY and goal.kind is Kind.NOUN  # A dog bowl is no dog.
+        # A dog bowl is no dog, though paper costs are costs of paper.
+        is_part = atom.kind is Kind.QUALITY and goal.kind is Kind.NOUN and goal.word.role != "nmod"
         is_exact = goal.kind is atom.kind or goal.kind is Kind.NAME or is_part
         if is_exact and not self._is_long(fact.args[0]):
             return False

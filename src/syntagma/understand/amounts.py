@@ -26,6 +26,8 @@ _BOUNDS = {
     **dict.fromkeys(["almost", "nearly"], "nearly"),
 }
 _BOUND = re.compile(rf"\b({'|'.join(_BOUNDS)})(?: \W+)?$")
+# In "ten or more".
+_OPEN_ENDS = {"more": "at_least", "fewer": "at_most", "less": "at_most", "so": "about"}
 _LIGHT = en.listed("in on at the of a")
 
 
@@ -47,10 +49,12 @@ def amount_of(noun: Word) -> Amount | None:
     before = [word for word in noun.subtree() if 0 < words[0].index - word.index <= 4]
     bound = _BOUND.search(" ".join(word.lower for word in before))
     written = " ".join(word.lower for word in words) if value is None else str(value)
-    ends = [kid for kid in head.all("conj", "nmod") if kid.upos == "NUM" and head is not noun]
-    if ends:  # "Five to ten", "two or three"
-        words += ends[0].subtree()
-        return Amount("range", " ".join(word.lower for word in words), words)
+    for end in head.all("conj", "nmod") if head is not noun else ():
+        whole = words + end.subtree()
+        if end.lower in _OPEN_ENDS:
+            return Amount(_OPEN_ENDS[end.lower], written, whole)
+        if end.upos == "NUM":  # "Five to ten", "two or three"
+            return Amount("range", " ".join(word.lower for word in whole), whole)
     degrees = [kid for kid in noun.all("amod") if kid.lower in ("more", "fewer", "less")]
     if degrees and degrees[0].index > head.index and _is_compared(noun):  # "Two more than Ann"
         return Amount(degrees[0].lower, written, [*words, degrees[0]])

@@ -114,7 +114,7 @@ class ComplementReader(DescriptionReader):
         return state if modified else refs[0]
 
     def _graded(self, word: Word, refs: list[Ref], box: Box) -> tuple[str, Box]:
-        """Read an adjective with its degree: one who is `ten years old` need not be old."""
+        """Read an adjective with its degree: one who is `as tall as Ann` need not be tall."""
         adverbs = word.all("advmod")
         degrees = [kid for kid in adverbs if kid.lower in _DEGREES]
         self.used.update(degrees)
@@ -123,9 +123,6 @@ class ComplementReader(DescriptionReader):
             others, box = self.phrase(standard, box, refs)
             self._fill(refs, [(f"{key}_than", standard, others)], box)
             return key, box
-        for unit in word.all("obl:unmarked"):
-            if unit.index == word.index - 1 and unit.lower not in ("bit", "little", "lot"):
-                key = f"{unit.lemma}_{key}"
         strong = [kid for kid in adverbs if kid.lower in en.INTENSIFIERS and kid.index < word.index]
         for ref in refs:
             box.add(Kind.ADVERB if word.upos == "ADV" else Kind.QUALITY, key, word, ref)

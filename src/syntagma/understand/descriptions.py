@@ -10,6 +10,7 @@ from syntagma.understand.nouns import (
     modifiers_of,
     spoils,
     summary,
+    unit_of,
 )
 from syntagma.understand.phrases import PhraseReader
 from syntagma.understand.words import Word, spelled
@@ -179,6 +180,9 @@ class DescriptionReader(PhraseReader):
 
     def quality(self, word: Word, ref: Ref, box: Box) -> None:
         """An adjective before its noun, or the first noun of a compound."""
+        if word.head and word is unit_of(word.head):  # It is in its head's predicate already.
+            self.used.add(word)
+            word = word.all("nummod")[0]
         rest = [kid for kid in word.all("conj") if not kid.is_clause]
         either = any(cc.lower == "or" for kid in rest for cc in kid.all("cc"))
         boxes = box.alternatives(len(rest) + 1, word) if either else [box] * (len(rest) + 1)

@@ -203,7 +203,8 @@ def _is_best_of_fewer(told: Word, asked: Word) -> bool:
     if not (noun and subject) or subject.lower in en.SOMEONE | en.SOMETHING:
         return False
     is_one_of = told.head.xpos == "NNS" and noun.xpos == "NN"
-    return is_one_of or bool(told.head.all("nmod", "acl") and not noun.all("nmod", "acl"))
+    is_narrowed = noun.all("nmod", "acl", "obl", "advcl", "compound") or noun.all("amod")[1:]
+    return is_one_of or bool(told.head.all("nmod", "acl") and not is_narrowed)
 
 
 def _is_about_now(goal: Atom) -> bool:

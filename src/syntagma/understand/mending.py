@@ -38,6 +38,7 @@ def sentences_of(doc: Doc) -> Iterator[list[Word]]:
             _undo_cleft(word)
             _find_gap(word, parse)
             _find_callee(word)
+            _leave_alternatives(word)
         _check_either(sentence)
         for place, word in enumerate(sentence):
             _uncross_apposition(word)
@@ -257,6 +258,14 @@ def _find_callee(verb: Word) -> None:
     is_active = verb.all("nsubj") and not verb.all("aux:pass", "nsubj:pass", "obj", "iobj")
     if verb.lemma in en.NAMING and is_active and (name := verb.first("xcomp")) and name.is_name:
         name.rel = "obj"
+
+
+def _leave_alternatives(word: Word) -> None:
+    """`To Paris or to Rome` is left unread as a whole, so that the rest of its clause stands."""
+    others = [kid for kid in word.all("conj") if any(cc.lower == "or" for cc in kid.all("cc"))]
+    is_phrase = word.rel in ("obl", "nmod") and any(kid.marker() for kid in others)
+    if is_phrase or (others and word.role == "advmod" and word.lower not in en.HEDGES):
+        word.rel = "dep"
 
 
 def _check_either(sentence: list[Word]) -> None:

@@ -7,8 +7,17 @@ DESCRIBING = ("amod", "compound", "nmod", "acl", "appos")
 
 
 def adjective(word: Word) -> str:
-    """`Taller` is not `tall`, and `broken` is not `break`."""
-    return word.lemma if word.upos == "NOUN" else word.lower
+    """`Taller` is not `tall`, `broken` is not `break`, and `two years old` is not `old`."""
+    key = word.lemma if word.upos == "NOUN" else word.lower
+    return f"{unit.lemma}_{key}" if (unit := unit_of(word)) else key
+
+
+def unit_of(word: Word) -> Word | None:
+    """Return the `years` of `two years old`, or the `year` of `a two-year-old`."""
+    if word.xpos != "JJ" and word.lower != "old":
+        return None
+    units = [kid for kid in word.all("obl:unmarked", "compound") if kid.all("nummod")]
+    return next((kid for kid in units if 0 < word.index - kid.index <= 2), None)
 
 
 def is_added(word: Word) -> bool:
@@ -22,6 +31,7 @@ def spoils(word: Word) -> bool:
 
 def modifiers_of(word: Word) -> list[Word]:
     kids = [kid for kid in word.all(*DESCRIBING) if kid.rel != "nmod:poss"]
+    kids += [kid for kid in word.all("obl") if kid is unit_of(word)]
     return [kid for kid in kids if kid.lower not in en.PROPORTIONS or kid.role != "amod"]
 
 

@@ -13,12 +13,14 @@ from syntagma.understand.boxes import Atom, Box, Kind, Ref
 from syntagma.understand.lexicon import Lexicon
 from syntagma.understand.nouns import (
     DESCRIBING,
+    adjective,
     indefinite,
     is_generic,
     is_specific,
     modifiers_of,
     spoils,
     summary,
+    unit_of,
 )
 from syntagma.understand.referents import Referents
 from syntagma.understand.words import Word
@@ -300,4 +302,5 @@ class PhraseReader(ABC):
         """A former president is no president, so the two words make one predicate."""
         spoilers = [kid for kid in word.all("amod", "compound") if spoils(kid)]
         self.used.update(spoilers)
-        return "_".join([*(kid.lower for kid in spoilers), word.lemma])
+        noun = adjective(word) if unit_of(word) else word.lemma
+        return "_".join([*(kid.lower for kid in spoilers), noun])
