@@ -29,29 +29,6 @@ def test_only_clear_english_goes_without_its_padding(transcribe, clips, monkeypa
     assert sizes[:4] == [10, 10, 30, 30]
 
 
-def test_clear_long_audio_goes_in_halves_until_the_model_is_unsure(transcribe, clips, monkeypatch):
-    counts, encoded = [], recognition.Recognizer._encoded
-    monkeypatch.setattr(
-        recognition.Recognizer, "_encoded", lambda *x: counts.append(len(x[1])) or encoded(*x)
-    )
-    joined = Audio(np.concatenate([Audio.load(sound).samples for sound, _ in clips]), 16000)
-    transcribe(joined, beams=1)
-    assert counts == [2, 1]
-    monkeypatch.setattr(recognition, "_SURE", 0)
-    transcribe(joined, beams=1)
-    assert counts[2:] == [2, 1, 1]
-
-
-def test_halves_meet_in_a_pause_and_keep_their_speech():
-    samples = np.ones(400_000, np.float32)
-    samples[180_000:190_000] = 0
-    first, second = windows.Window(7, samples, [(0, 180_000), (190_000, 400_000)]).halves()
-    middle = len(first.samples)
-    assert 180_000 < middle < 190_000
-    assert (second.start, middle + len(second.samples)) == (7 + middle, 400_000)
-    assert first.speech + second.speech == [(0, 180_000), (190_000 - middle, 400_000 - middle)]
-
-
 def test_long_audio_loses_and_doubles_nothing(transcribe, clips):
     sounds = [Audio.load(sound).samples for sound, _ in clips]
     heard = transcribe(Audio(np.concatenate([np.zeros(16000 * 70), *sounds]) / 100, 16000))

@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -30,7 +30,6 @@ _SHORTEST = 5 * RATE
 _BEAMS, _BEAMS_TO_RESCORE = 5, 10
 # The best hypotheses for a long window, or with timestamps, hardly differ in their words.
 _LONGEST_TO_RESCORE = 10 * RATE
-_BRIEF = 17 * RATE
 # A brief window is first encoded with this much silence after it, and at this length or more.
 _SILENCE, _LEAST_ENCODED = 3 * RATE, 10 * RATE
 _SURE, _SURELY_ENGLISH = -0.35, 0.9  # A token's mean log probability; a probability.
@@ -63,10 +62,6 @@ class _Reading(NamedTuple):
         data = self.text.encode()
         loops = len(data) > (2.4 if data.isascii() else 4) * len(zlib.compress(data))
         return loops or (self.is_cut and len(self.parts) < 2)
-
-    def is_sure(self, window: Window) -> bool:
-        is_within = all(end and end < len(window.samples) + RATE for _, end, _ in self.parts)
-        return self.mean >= _SURE and is_within and not self.is_stuck
 
 
 class Recognizer:
@@ -153,15 +148,14 @@ class Recognizer:
         longest = usual = LONGEST if lm is None else _LONGEST_TO_RESCORE
         segments: list[Segment] = []
         steps: list[Step] = []
-        is_clear = lm is None
         while window := windows.take(longest):
-            spoken, readings = "en", self._quickly(window, language, beams) if is_clear else []
+            spoken, readings = "en", self._quickly(window, language, beams) if lm is None else []
             if not readings:
                 spoken, readings = self._thoroughly(window, language, beams, timed=lm is None)
             if not readings:
                 windows.advance(len(window.samples))
                 continue
-            language, is_clear = spoken, lm is None and readings[0].mean >= _SURE
+            language = spoken
             if readings[0].is_stuck and len(window.samples) > _SHORTEST:
                 longest = len(window.samples) * 2 // 3  # Less sound at once most often cures it.
                 continue
@@ -197,48 +191,41 @@ class Recognizer:
     def _quickly(self, window: Window, language: str | None, beams: int) -> list[_Reading]:
         """Return the readings of clear English without the padding to 30 s, or else none.
 
-        A long window is halved: halves are cheaper to encode, and the decoder, which waits mostly
-        for its weights, reads both at once. Whisper learned with the padding, so this is only for
-        the model and the language with which it was found to change almost nothing.
+        The padding takes most of a brief window's time. Whisper learned with it, so this is only
+        for the model and the language with which it was found to change almost nothing.
         """
-        if self.name != DEFAULT_MODEL or language not in (None, "en"):
+        size = max(len(window.samples) + _SILENCE, _LEAST_ENCODED)
+        if self.name != DEFAULT_MODEL or language not in (None, "en") or size > LONGEST * 2 // 3:
             return []
-        pieces = window.halves() if len(window.samples) > _BRIEF else [window]
-        size = max(_LEAST_ENCODED, *(len(each.samples) + _SILENCE for each in pieces))
-        encoded = self._encoded(pieces, size)
+        encoded = self._encoded(window, size)
         if not language and self._chances(encoded)["en"] < _SURELY_ENGLISH:
             return []
-        heard = self._readings(encoded, pieces, self._prompt("en", timed=True), beams)
-        for piece, readings in zip(pieces, heard, strict=True):
-            if not (piece.speech and readings and readings[0].is_sure(piece)):
-                return []
-            if piece is not pieces[-1] and _settled(readings[0], piece)[1] < len(piece.samples):
-                return []
-        starts = [piece.start - window.start for piece in pieces]
-        return [_joined(each, starts) for each in zip(*heard, strict=False)]
+        readings = self._readings(encoded, window, self._prompt("en", timed=True), beams)
+        if not readings or (best := readings[0]).is_stuck or best.mean < _SURE:
+            return []
+        is_within = all(end and end < len(window.samples) + RATE for _, end, _ in best.parts)
+        return readings if is_within else []
 
     def _thoroughly(
         self, window: Window, language: str | None, beams: int, *, timed: bool
     ) -> tuple[str, list[_Reading]]:
         """Return the language and the readings."""
-        encoded = self._encoded([window], LONGEST)
+        encoded = self._encoded(window, LONGEST)
         if not language:
             chances = self._chances(encoded)
             if len(window.samples) < 2 * RATE:  # A word or two is little evidence.
                 chances["en"] *= 5
             language = max(chances, key=chances.__getitem__)
-        prompt = self._prompt(language, timed=timed)
-        read = partial(self._readings, encoded, [window], prompt, beams)
-        if (readings := read()[0]) and readings[0].is_stuck and len(window.samples) <= _SHORTEST:
-            readings = read(no_repeat_ngram_size=4)[0] or readings
+        read = partial(self._readings, encoded, window, self._prompt(language, timed=timed), beams)
+        if (readings := read()) and readings[0].is_stuck and len(window.samples) <= _SHORTEST:
+            readings = read(no_repeat_ngram_size=4) or readings
         return language, readings
 
-    def _encoded(self, windows: list[Window], size: int) -> Any:
+    def _encoded(self, window: Window, size: int) -> Any:
         from ctranslate2 import StorageView
 
-        padded = (np.pad(each.samples, (0, size - len(each.samples))) for each in windows)
-        features = [self._features(each)[:, : size // _TICK * 2] for each in padded]
-        frames = np.ascontiguousarray(features, np.float32)
+        features = self._features(np.pad(window.samples, (0, size - len(window.samples))))
+        frames = np.ascontiguousarray(features[None, :, : size // _TICK * 2], np.float32)
         return self._model.encode(StorageView.from_array(frames))
 
     def _chances(self, encoded: Any) -> dict[str, float]:
@@ -251,11 +238,12 @@ class Recognizer:
         return ["<|startoftranscript|>", *task, *([] if timed else ["<|notimestamps|>"])]
 
     def _readings(
-        self, encoded: Any, windows: list[Window], prompt: list[str], beams: int, **options: int
-    ) -> list[list[_Reading]]:
-        results = self._model.generate(
+        self, encoded: Any, window: Window, prompt: list[str], beams: int, **options: int
+    ) -> list[_Reading]:
+        """Return the best hypotheses, or none for noise that the voice detector let through."""
+        (result,) = self._model.generate(
             encoded,
-            [prompt] * len(windows),
+            [prompt],
             beam_size=beams,
             num_hypotheses=beams,
             return_scores=True,
@@ -263,10 +251,6 @@ class Recognizer:
             max_length=2 * _MOST_TOKENS,
             **options,
         )
-        return [*map(self._hypotheses, results, windows)]
-
-    def _hypotheses(self, result: Any, window: Window) -> list[_Reading]:
-        """Return the best, or none for noise that the voice detector let through."""
         is_brief = sum(stop - start for start, stop in window.speech) < 2 * RATE
         if result.no_speech_prob > 0.6 and (is_brief or result.scores[0] < -1):
             return []
@@ -301,16 +285,6 @@ def _uniform(text: str) -> float:
 
 def _seconds(samples: int) -> float:
     return round(samples / RATE, 2)
-
-
-def _joined(readings: Sequence[_Reading], starts: list[int]) -> _Reading:
-    parts = [
-        (at + start, end and at + end, text)
-        for each, at in zip(readings, starts, strict=True)
-        for start, end, text in each.parts
-    ]
-    _, scores, means, are_cut = zip(*readings, strict=True)
-    return _Reading(parts, sum(scores), min(means), any(are_cut))
 
 
 def _settled(reading: _Reading, window: Window) -> tuple[list[tuple[int, int, str]], int]:

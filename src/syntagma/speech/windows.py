@@ -21,16 +21,6 @@ class Window(NamedTuple):
     samples: Numbers
     speech: list[tuple[int, int]]  # Where a voice is heard, from the start of the window.
 
-    def part(self, start: int, stop: int) -> "Window":
-        speech = [(max(a, start) - start, min(b, stop) - start) for a, b in self.speech]
-        within = [(a, b) for a, b in speech if a < b]
-        return Window(self.start + start, self.samples[start:stop], within)
-
-    def halves(self) -> list["Window"]:
-        """Cut it at a pause near the middle."""
-        middle = _cut(self.part(0, len(self.samples) * 5 // 8))
-        return [self.part(0, middle), self.part(middle, len(self.samples))]
-
 
 class Windows:
     """Holds at most two windows of sound. `take` gives one, and `advance` moves past some of it."""
@@ -55,8 +45,10 @@ class Windows:
             self.advance(skipped)
             if goes_on and skipped > longest // 4:
                 continue
-            window = Window(self.position - skipped, ahead, speech).part(skipped, len(ahead))
-            return window.part(0, _end(window, goes_on))
+            ahead, speech = ahead[skipped:], [(a - skipped, b - skipped) for a, b in speech]
+            end = _end(ahead, speech, goes_on)
+            within = [(start, min(stop, end)) for start, stop in speech if start < end]
+            return Window(self.position, ahead[:end], within)
         return None
 
     def _ahead(self, count: int) -> Numbers:
@@ -82,24 +74,14 @@ def _speech(samples: Numbers) -> list[tuple[int, int]]:
     return [(each["start"], each["end"]) for each in get_speech_timestamps(samples, options)]
 
 
-def _pauses(window: Window) -> list[tuple[int, int]]:
-    return [(one[1], other[0]) for one, other in pairwise(window.speech)]
-
-
-def _end(window: Window, goes_on: bool) -> int:
-    _, samples, speech = window
-    for start, stop in _pauses(window):
+def _end(samples: Numbers, speech: list[tuple[int, int]], goes_on: bool) -> int:
+    pauses = [(one[1], other[0]) for one, other in pairwise(speech)]
+    for start, stop in pauses:
         if stop - start > _LONG_PAUSE:
             return start + _MARGIN
     if not goes_on or speech[-1][1] + 2 * _MARGIN < len(samples):
         return min(speech[-1][1] + _MARGIN, len(samples))
-    return _cut(window)
-
-
-def _cut(window: Window) -> int:
-    """Return a place in the longest of the later pauses."""
-    samples = window.samples
-    if late := [pause for pause in _pauses(window) if pause[0] > 0.6 * len(samples)]:
+    if late := [pause for pause in pauses if pause[0] > 0.6 * len(samples)]:
         return quietest(samples, *max(late, key=lambda pause: (pause[1] - pause[0], pause[0])))
     return quietest(samples, len(samples) * 3 // 4, len(samples))
 
