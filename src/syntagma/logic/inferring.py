@@ -4,7 +4,7 @@ from typing import Any
 
 from syntagma.logic import terms
 from syntagma.logic._kernels import nodes
-from syntagma.logic._kernels.truth import Inference
+from syntagma.logic._kernels.kinds import Inference
 from syntagma.logic.terms import Expression
 from syntagma.logic.types import TRUTH_TYPE, Signature, Type, read_type
 

@@ -126,7 +126,7 @@ class DependencyGraph:
 
     def pos(self) -> list[tuple[str, str]]:
         """Return each word with its tag."""
-        return [(word, tag) for word, _, _, tag, _, _, _ in self._rows]
+        return [(word, tag) for word, _, _, tag, _, _, _ in self._current()]
 
     def get_by_address(self, node_address: int) -> Node:
         return self.nodes[node_address]

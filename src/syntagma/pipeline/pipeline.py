@@ -99,8 +99,9 @@ class Pipeline:
             english = LanguagePolicy(["en"], "en")
             policy = LanguagePolicy(shipped_languages()) if name_or_path else english
             return ChoosingPipeline(policy, layers, threads, senses)
-        load = shipped_annotator if is_model_name(name_or_path) else Annotator.load
-        return Pipeline(load(name_or_path), layers, threads, senses)
+        if is_model_name(name_or_path):
+            return Pipeline(shipped_annotator(str(name_or_path)), layers, threads, senses)
+        return Pipeline(Annotator.load(name_or_path), layers, threads, senses)
 
     @classmethod
     def train(

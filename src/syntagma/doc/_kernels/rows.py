@@ -75,14 +75,14 @@ class Row:
     @cython.cfunc
     def _other(self, index: cython.Py_ssize_t) -> Any:
         kind: type = type(self)
-        row: Row = kind.__new__(kind)  # Cython makes this form a direct call.
+        row: Row = kind.__new__(kind)  # Cython makes this form a direct call.  # type: ignore[call-overload]
         row._columns, row._open, row.index = self._columns, self._open, index
         return row
 
     @cython.cfunc
     def _cell(self, name: str, column: Any) -> Any:
         opened = self._open.get(name, column)
-        return opened.names[opened.code(self.index)]  # type: ignore[index]
+        return opened.names[opened.code(self.index)]
 
     @cython.cfunc
     def _label(self, name: str) -> Any:
