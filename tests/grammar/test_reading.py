@@ -101,6 +101,7 @@ def test_errors_show_the_place_and_a_fix(kind, text, line, column, words):
     assert words in str(caught.value)
 
 
+@pytest.mark.filterwarnings("ignore:.*conditionals group")
 def test_noise_raises_only_our_errors():
     rng = random.Random(0)
     pieces = [
