@@ -111,3 +111,18 @@ def test_a_measure_in_a_subclass_gets_plain_numbers():
     assert finder.score_ngram(Mine.odd, "b", "c", "d") == pytest.approx(-21 * math.log(2))
     assert finder.nbest(Mine.odd, 2) == [("b", "c", "a"), ("b", "c", "d")]
     assert pickle.loads(pickle.dumps(finder)).nbest(Mine.odd, 9)[-1] == ("a", "b", "c")
+
+
+def test_counts_and_scores_above_a_bar_follow_their_definitions():
+    words = "a b a b c a b c c".split()
+    finder = sg.BigramCollocationFinder.from_words(words)
+    assert finder.ngram_fd == {
+        ("a", "b"): 3,
+        ("b", "a"): 1,
+        ("b", "c"): 2,
+        ("c", "a"): 1,
+        ("c", "c"): 1,
+    }
+    frequency = sg.BigramAssocMeasures.raw_freq
+    assert [*finder.above_score(frequency, 1 / 9)] == [("a", "b"), ("b", "c")]
+    assert [*finder.above_score(frequency, 3 / 9)] == []
